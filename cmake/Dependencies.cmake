@@ -1,0 +1,18 @@
+find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19/lib/cmake/llvm)
+find_package(Boost 1.74 REQUIRED COMPONENTS serialization)
+find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+
+# The plugin takes the headers alone: it finds LLVM's symbols in the clang that loads it.
+add_library(llvm_headers INTERFACE)
+target_include_directories(llvm_headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
+add_library(llvm_shared INTERFACE)
+target_link_libraries(llvm_shared INTERFACE llvm_headers LLVM)

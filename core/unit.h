@@ -1,0 +1,178 @@
+// What is known of one compiled file without running it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/hash.h"
+#include "core/type.h"
+
+namespace saber {
+
+struct Parameter {
+  std::string name;  // may be empty
+  TypeId type{};
+  bool isUsed = true;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & name & type & isUsed;
+  }
+};
+
+enum class FunctionKind : std::uint8_t { Free, Method, StaticMethod, Constructor, Destructor, Lambda };
+
+enum class BranchKind : std::uint8_t { True, False, Case, Default };
+
+// One way out of a condition or a switch that the user wrote.
+struct Branch {
+  std::uint32_t line = 0;
+  std::uint32_t column = 0;
+  BranchKind kind = BranchKind::True;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & line & column & kind;
+  }
+};
+
+// The literals that a function compares with, computes with or passes on.
+struct Constants {
+  std::vector<std::int64_t> integers;
+  std::vector<double> reals;
+  std::vector<std::string> strings;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & integers & reals & strings;
+  }
+};
+
+// A function that the user wrote, or that the compiler made for a class of theirs.
+struct Function {
+  std::string symbol;
+  std::string name;       // qualified, without parameters
+  std::string signature;  // as declared, with typedefs and parameter names
+  std::string file;       // absolute, with symbolic links resolved
+  std::uint32_t line = 0;
+  std::uint32_t endLine = 0;
+
+  FunctionKind kind = FunctionKind::Free;
+  TypeId owner{};  // the class of a member function
+  TypeId result{};
+  std::vector<Parameter> parameters;  // without `this`
+  bool isConst = false;
+  bool isPublic = true;
+  bool isInternal = false;  // static, or in an anonymous namespace
+
+  std::string trivial;  // why it is too simple to compare ("only returns a field"), or empty
+  std::string refusal;  // why it cannot be called, or empty if it has a thunk
+
+  std::uint32_t complexity = 1;
+  std::vector<Branch> branches;
+  Hash codeHash =
+      0;  // of its code, and of the library code and constant data that it uses; not of its name or place
+
+  // The user's functions and globals, and the undefined symbols, that it names itself or reaches through
+  // library code, vtables and constant tables.
+  std::vector<std::string> references;
+  std::string forwardsTo;  // the symbol that it merely calls, or empty
+  Constants constants;
+  std::vector<std::string> fieldsUsed;  // of its own class
+
+  bool takesObject() const { return kind != FunctionKind::Free && kind != FunctionKind::StaticMethod; }
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & symbol & name & signature & file & line & endLine & kind & owner & result & parameters &
+        isConst;
+    archive & isPublic & isInternal & trivial & refusal & complexity & branches & codeHash & references;
+    archive & forwardsTo & constants & fieldsUsed;
+  }
+};
+
+enum class GlobalScope : std::uint8_t { Program, File, Function };
+
+// A variable that the user defined with static or thread storage.
+struct Global {
+  std::string symbol;
+  std::string name;
+  TypeId type{};
+  GlobalScope scope = GlobalScope::Program;
+  bool isConstant = false;  // const, or private to the file and never written after initialisation
+  Hash initialHash = 0;
+  std::vector<std::string> references;  // from its initialiser, as in Function
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & symbol & name & type & scope & isConstant & initialHash & references;
+  }
+};
+
+// A name that other files can link to.
+struct Export {
+  std::string symbol;
+  std::string aliasOf;  // the symbol of the definition if this is another name for it, or empty
+  bool isWeak = false;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & symbol & aliasOf & isWeak;
+  }
+};
+
+struct Unit {
+  std::string source;  // absolute
+  Hash digest = 0;     // of its bitcode, which the workspace keeps under this key
+  std::vector<Type> types;
+  std::vector<Function> functions;
+  std::vector<Global> globals;
+  std::vector<Export> exports;
+  std::vector<std::string> imports;
+  std::vector<std::string> linkedInto;  // the programs and libraries known to hold it
+
+  const Type& type(TypeId id) const { return types[static_cast<std::size_t>(id)]; }
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & source & digest & types & functions & globals & exports & imports & linkedInto;
+  }
+};
+
+// A file that could not be indexed.
+struct FailedFile {
+  std::string file;
+  std::string reason;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & file & reason;
+  }
+};
+
+struct CodeBase {
+  std::string name;
+  std::string root;  // absolute; function ids use paths relative to it
+  std::vector<Unit> units;
+  std::vector<FailedFile> failures;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & name & root & units & failures;
+  }
+};
+
+// A type together with the unit that its ids refer to.
+struct TypeRef {
+  const Unit* unit = nullptr;
+  TypeId id{};
+
+  const Type& operator*() const { return unit->type(id); }
+  const Type* operator->() const { return &unit->type(id); }
+  TypeRef sibling(TypeId other) const { return {unit, other}; }
+  TypeRef target() const { return sibling((*this)->target); }
+  auto operator<=>(const TypeRef&) const = default;
+};
+
+}  // namespace saber

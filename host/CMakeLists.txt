@@ -1,0 +1,1 @@
+saber_library(host USES saber_core fmt::fmt Threads::Threads PRIVATELY PkgConfig::xxhash)

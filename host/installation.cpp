@@ -1,0 +1,27 @@
+#include "host/installation.h"
+
+#include <fmt/core.h>
+
+#include "core/error.h"
+
+namespace saber::host {
+namespace {
+
+std::filesystem::path installed(std::string_view folder, std::string_view name) {
+  auto prefix = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  // The parts lie one level deeper than the programs.
+  if (prefix.filename() == "saber") prefix = prefix.parent_path();
+  auto path = prefix.parent_path() / folder / name;
+  if (!std::filesystem::exists(path)) {
+    throw InputError(fmt::format("{} is missing; build or install saber again", path.string()));
+  }
+  return path;
+}
+
+}  // namespace
+
+std::filesystem::path installedProgram(std::string_view name) { return installed("bin", name); }
+
+std::filesystem::path installedPart(std::string_view name) { return installed("lib/saber", name); }
+
+}  // namespace saber::host

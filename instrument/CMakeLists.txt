@@ -1,0 +1,3 @@
+foreach(folder ir plugin index wrapper)
+  saber_add_folder(${folder})
+endforeach()

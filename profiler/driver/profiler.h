@@ -1,0 +1,52 @@
+// Runs a program's functions in a pool of workers. Answers are cached in the workspace, and depend on the
+// seed but not on the number of workers or on what else was asked. A worker that dies or hangs costs only its
+// own job.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/program.h"
+#include "profiler/evidence/comparison.h"
+#include "profiler/evidence/study.h"
+#include "store/workspace.h"
+
+namespace saber::profiler {
+
+struct Options {
+  unsigned jobs = 1;
+  std::uint64_t seed = 0;
+};
+
+using Pair = std::array<FunctionId, 2>;
+
+enum class Effort : std::uint8_t {
+  Usual,
+  Thorough,  // for one pair that the user asked about
+};
+
+class Profiler {
+public:
+  Profiler(const Program& program, store::Workspace& workspace, Options options);
+  ~Profiler();
+
+  // Studies those not studied yet. A refused function gets a Study that says so.
+  void study(std::span<const FunctionId> functions);
+  // Of a function that was studied.
+  const Study& studyOf(FunctionId function) const;
+
+  // Both of each pair must have been analysed. Each witness is confirmed in a fresh worker.
+  std::vector<Comparison> compare(std::span<const Pair> pairs, Effort effort = Effort::Usual);
+
+  // The calls made so far; cached answers count as they did when they were computed.
+  std::uint64_t executions() const;
+
+private:
+  class Driver;
+  std::unique_ptr<Driver> driver_;
+};
+
+}  // namespace saber::profiler

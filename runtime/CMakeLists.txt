@@ -1,0 +1,2 @@
+saber_add_folder(guards)
+saber_add_folder(recorder)

@@ -1,0 +1,112 @@
+// Everything that an object made for the JIT exports to the worker, and every runtime symbol that the pass
+// may emit into it. The guards define these.
+//
+// There is one build for running, observing and tracing. Each probe has a fast path that is a few inline
+// instructions and a slow path that is a call; to observe or trace, the guards make every probe take the slow
+// one.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "core/trace_table.h"
+
+namespace saber::abi {
+
+// All memory that user code may own (its code, globals, stack, heap and inputs) lies in one region at a fixed
+// address, so that addresses are the same in every worker. Each byte has a shadow byte.
+inline constexpr std::uintptr_t kRegionBase = 0x2000'0000'0000;
+inline constexpr std::uintptr_t kRegionSize = 0x7000'0000;
+inline constexpr std::uintptr_t kShadowBase = 0x2001'0000'0000;
+inline constexpr std::uint8_t kReadable = 1;
+inline constexpr std::uint8_t kWritable = 2;
+
+// `arguments[i]` points to the i-th argument, counting `this` first. A reference is passed as the pointer
+// that it is. The result is built at `result`, which is aligned and padded to 16 bytes; so is each argument.
+using Thunk = void (*)(void** arguments, void* result);
+
+struct BranchCounter {
+  std::uint32_t hits;
+  std::uint32_t id;  // set by the loader to the program's number for the branch
+};
+
+// A global of any origin, string literals too. The pass leaves a gap on both sides of each.
+struct DataSpan {
+  void* address;
+  std::uint64_t size;
+  std::uint64_t isConstant;
+};
+
+struct FunctionEntry {
+  void* address;
+  Thunk thunk;              // null if the function was refused
+  BranchCounter* counters;  // one for each of its branches
+};
+
+// The symbol `__saber_unit`. Functions and globals are in the order of the Unit's.
+struct UnitTable {
+  const FunctionEntry* functions;
+  void* const* globals;
+  const DataSpan* spans;
+  std::uint64_t spanCount;
+  void (*const* initialisers)();  // in the order that they must run
+  std::uint64_t initialiserCount;
+};
+inline constexpr const char* kUnitTableSymbol = "__saber_unit";
+
+// Why instrumented code gives up a call by itself.
+enum class Stop : std::uint32_t {
+  SignedOverflow,  // also a shift by the width or more, and a real that does not fit the integer it is cast
+                   // to
+  DivisionByZero,
+  Unreachable,
+  SystemCall,     // in inline assembly
+  ThreadPointer,  // inline assembly that reads the thread's control block
+};
+
+}  // namespace saber::abi
+
+extern "C" {
+
+// Fuel. Each block of a user function, and each entry and loop of a library function, does
+//   if (--__saber_fuel < 0) __saber_block(the block's first node, or null in library code);
+extern std::int64_t __saber_fuel;
+void __saber_block(const saber::TraceNode* first);
+
+// Memory. An access of 1, 2, 4 or 8 bytes goes ahead when `address - kRegionBase < __saber_fast_limit` and
+// every shadow byte has the needed bit. Otherwise, and for other sizes, one of these is called first, and
+// returns only if the access may go ahead. `node` is null in library code.
+extern std::uint64_t __saber_fast_limit;
+void __saber_read(const void* address, std::uint64_t size, const saber::TraceNode* node);
+void __saber_write(void* address, std::uint64_t size, const saber::TraceNode* node);
+// For an integer or vector load that claims an alignment of its size. It may run over the end of the object
+// that it starts in, as the word loads of a real strlen do.
+void __saber_read_word(const void* address, std::uint64_t size, const saber::TraceNode* node);
+// Before an access at a variable offset from a global, which could jump the gap. `size` is 0 for a global of
+// another file. The pass calls it only if it cannot tell inline that `address` is inside.
+void __saber_check_global(const void* global, std::uint64_t size, const void* address);
+
+// Local arrays, variable-length ones too, live on a checked stack of their own, filled with `__saber_fill`.
+// A function takes a mark on entry and releases it on return.
+void* __saber_locals_mark();
+void* __saber_local(std::uint64_t size, std::uint64_t alignment);
+void __saber_locals_release(void* mark);
+// What uninitialised memory holds: one byte, eight times. The user's other locals start with it too, so that
+// a result which depends on one changes when the fill does.
+extern std::uint64_t __saber_fill;
+
+// Branches.  if (counter->hits++ == 0) __saber_first_hit(counter);
+void __saber_first_hit(saber::abi::BranchCounter* counter);
+
+// Comparisons in user functions, a switch's cases too, but none of pointers.  if (__saber_observing) …
+// Integers are extended by sign, unless the comparison is unsigned.
+extern std::uint8_t __saber_observing;
+void __saber_compare(std::int64_t left, std::int64_t right, std::uint32_t bits);
+void __saber_compare_real(double left, double right);
+
+[[noreturn]] void __saber_stop(saber::abi::Stop why);
+
+// The memory intrinsics become calls of these, so that they never reach a memcpy of the user's own.
+void __saber_copy(void* to, const void* from, std::uint64_t size, const saber::TraceNode* node);
+void __saber_set(void* to, int byte, std::uint64_t size, const saber::TraceNode* node);
+}

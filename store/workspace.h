@@ -1,0 +1,53 @@
+// The folder that holds code bases, recorded tests and cached results. Its methods are safe to call from
+// several threads and processes; each change is all or nothing.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/unit.h"
+
+namespace saber::store {
+
+enum class Opening : std::uint8_t { MustExist, CreateIfMissing };
+
+// What can be computed again. The numbers are stored: add at the end.
+enum class CacheKind : std::uint8_t { Object, Study, Comparison, Description, Compilation };
+
+class Workspace {
+public:
+  // Throws InputError, and changes nothing, if the workspace is missing, damaged or of a newer format.
+  Workspace(const std::filesystem::path& folder, Opening opening);
+  ~Workspace();
+
+  const std::filesystem::path& folder() const;
+
+  // In order of name.
+  std::vector<CodeBase> codeBases() const;
+  std::optional<CodeBase> codeBase(std::string_view name) const;
+  // Replaces the code base of that name. The bitcode of its units must have been put first.
+  void put(const CodeBase& codeBase);
+  bool remove(std::string_view codeBaseName);
+
+  void putBitcode(Hash digest, std::string_view bytes);
+  std::string bitcode(Hash digest) const;
+
+  // An entry that is damaged, or that another build of saber wrote, is not there.
+  std::optional<std::string> cached(CacheKind kind, Hash key) const;
+  void cache(CacheKind kind, Hash key, std::string_view bytes);
+
+  // The last result of `detect`, as its writer encoded it.
+  void saveResult(std::string_view bytes);
+  std::optional<std::string> savedResult() const;
+
+private:
+  class Tables;
+  std::unique_ptr<Tables> tables_;
+};
+
+}  // namespace saber::store
