@@ -1,0 +1,1 @@
+saber_library(metamorphic HOT USES saber_core)

@@ -1,0 +1,1 @@
+#include "metamorphic/property.h"

@@ -1,0 +1,1 @@
+saber_library(similarity USES saber_core saber_metamorphic saber_traces PRIVATELY fmt::fmt)

@@ -1,0 +1,220 @@
+// All that a run found. It refers to nothing outside itself, so it can be saved and rendered later.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/unit.h"
+#include "metamorphic/property.h"
+#include "profiler/evidence/comparison.h"
+#include "similarity/settings.h"
+#include "similarity/verdict.h"
+
+namespace saber::similarity {
+
+// An index into `Result::functions`.
+enum class FunctionIndex : std::uint32_t {};
+
+enum class Status : std::uint8_t {
+  Analysed,
+  Trivial,
+  Skipped,
+  Untried,  // only in a listing: nothing is known to keep it from running
+};
+
+struct FunctionEntry {
+  std::string id;
+  std::string name;
+  std::string signature;
+  std::string codeBase;
+  std::string file;  // relative to the code base's root, if it lies below it
+  std::string path;  // absolute
+  std::uint32_t line = 0;
+  std::uint32_t endLine = 0;
+  std::uint32_t complexity = 1;
+
+  Status status = Status::Untried;
+  std::string reason;  // why it is trivial or skipped
+  bool isSubject = false;
+  bool varies = false;  // identical calls gave different results
+  std::uint64_t calls = 0;
+
+  profiler::Coverage coverage;  // of its own branches
+  std::vector<Branch> branches;
+  std::vector<bool> taken;  // for each of `branches`
+  std::vector<metamorphic::Property> properties;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & id & name & signature & codeBase & file & path & line & endLine & complexity & status & reason;
+    archive & isSubject & varies & calls & coverage & branches & taken & properties;
+  }
+};
+
+// One dimension of similarity.
+struct Score {
+  std::optional<double> value;
+  std::string whyNone;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & value & whyNone;
+  }
+};
+
+// One function of a pair works like some lines of the other.
+struct Part {
+  FunctionIndex inside{};  // the larger function
+  std::uint32_t firstLine = 0;
+  std::uint32_t lastLine = 0;
+  double similarity = 0;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & inside & firstLine & lastLine & similarity;
+  }
+};
+
+enum class OnFaulty : std::uint8_t { Same, Differs, Fixes };
+
+// In every array of two, here and in `evidence`, the subject comes first.
+struct Clone {
+  FunctionIndex subject{};
+  FunctionIndex candidate{};
+
+  double score = 0;
+  Score io;
+  Score trace;
+  Score metamorphic;
+  Judgement judgement;  // its domain is the candidate's
+
+  // The mapping, witness, faults, samples and coverage. Empty if `through` is set.
+  profiler::Comparison evidence;
+  // The two were not run side by side: the verdict follows from that on this function, which is equivalent to
+  // one of them on the same domain.
+  std::optional<FunctionIndex> through;
+
+  std::vector<std::string> sharedProperties;              // "shuffle => equal"
+  std::array<std::vector<std::string>, 2> ownProperties;  // those that the other lacks
+  std::optional<Part> part;
+  std::string
+      replacement;  // the call of the candidate to write in place of one of the subject, if there is one
+  std::optional<OnFaulty> onFaulty;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & subject & candidate & score & io & trace & metamorphic & judgement & evidence & through;
+    archive & sharedProperties & ownProperties & part & replacement & onFaulty;
+  }
+};
+
+struct GroupMember {
+  FunctionIndex function{};
+  std::optional<FunctionIndex> merelyCalls;  // another member
+  profiler::Coverage coverage;               // of its own branches, in calls on which it agreed with a member
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & function & merelyCalls & coverage;
+  }
+};
+
+struct Group {
+  std::vector<GroupMember> members;       // in order of index
+  Verdict verdict = Verdict::Equivalent;  // compatible if any two members are only that
+  std::uint64_t agreed = 0;               // inputs, in the comparison that had the fewest
+  std::vector<Clone> caveats;             // comparisons that found a fault or another domain
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & members & verdict & agreed & caveats;
+  }
+};
+
+struct ClassMatch {
+  std::string subject;
+  std::string candidate;
+  std::array<std::string, 2> codeBases;
+  double similarity = 0;
+  double lcom = 0;                                    // the candidate's
+  std::vector<std::array<FunctionIndex, 2>> methods;  // the pairs that are clones
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & subject & candidate & codeBases & similarity & lcom & methods;
+  }
+};
+
+// For the feature use case: a file that holds clones of the subjects.
+struct FeatureSite {
+  std::string codeBase;
+  std::string file;
+  double score =
+      0;  // the mean over all subjects of the best score there, 0 for a subject with no clone there
+  std::vector<std::array<FunctionIndex, 2>> matches;  // each subject that has a clone there, with its best
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & codeBase & file & score & matches;
+  }
+};
+
+struct CodeBaseEntry {
+  std::string name;
+  std::string root;
+  std::vector<FailedFile> failures;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & name & root & failures;
+  }
+};
+
+struct Stats {
+  std::uint64_t executions = 0;
+  std::uint64_t pairs = 0;  // that were compared
+  double seconds = 0;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & executions & pairs & seconds;
+  }
+};
+
+struct Result {
+  UseCase useCase = UseCase::Baseline;
+  Scoring scoring;
+  std::vector<CodeBaseEntry> codeBases;
+  std::vector<FunctionEntry> functions;  // all of the program's, in its order
+
+  std::vector<Group> groups;     // largest first
+  std::vector<Clone> nearTwins;  // each pair once, closest first
+  std::vector<Clone> clones;     // a subject's are consecutive, best first
+  std::vector<ClassMatch> classes;
+  std::vector<FeatureSite> sites;  // best first
+  Stats stats;
+
+  const FunctionEntry& function(FunctionIndex index) const {
+    return functions[static_cast<std::size_t>(index)];
+  }
+  std::size_t count(Status status) const;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & useCase & scoring & codeBases & functions & groups & nearTwins & clones & classes & sites &
+        stats;
+  }
+};
+
+// As JSON and the command line spell them.
+std::string_view nameOf(UseCase useCase);
+std::string_view nameOf(Status status);
+std::string_view nameOf(Verdict verdict);
+std::string_view nameOf(Domain domain);
+std::string_view nameOf(OnFaulty onFaulty);
+
+}  // namespace saber::similarity
