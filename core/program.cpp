@@ -1,0 +1,173 @@
+#include "core/program.h"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+namespace saber {
+namespace {
+
+std::size_t commonPrefix(std::string_view left, std::string_view right) {
+  return std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first - left.begin();
+}
+
+std::string_view relativeTo(std::string_view root, std::string_view path) {
+  return path.starts_with(root) ? path.substr(root.size()) : path;
+}
+
+bool linkedTogether(const Unit& left, const Unit& right) {
+  return std::find_first_of(left.linkedInto.begin(), left.linkedInto.end(), right.linkedInto.begin(),
+                            right.linkedInto.end()) != left.linkedInto.end();
+}
+
+}  // namespace
+
+Program::Program(std::vector<CodeBase> codeBases) : codeBases_(std::move(codeBases)) {
+  for (const CodeBase& codeBase : codeBases_) {
+    const auto first = static_cast<UnitId>(units_.size());
+    linkages_.emplace_back();
+    for (const Unit& unit : codeBase.units) addUnit(unit, codeBase);
+    identifyFunctions(first);
+  }
+}
+
+void Program::addUnit(const Unit& unit, const CodeBase& codeBase) {
+  const auto id = static_cast<UnitId>(units_.size());
+  unitIds_.emplace(&unit, id);
+  UnitEntry& entry = units_.emplace_back(UnitEntry{&unit, &codeBase, linkages_.size() - 1, {}, {}});
+  entry.functions.resize(unit.functions.size());
+  for (std::uint32_t i = 0; i < unit.functions.size(); ++i)
+    entry.symbols[unit.functions[i].symbol] = Definition{id, i};
+  for (std::uint32_t i = 0; i < unit.globals.size(); ++i)
+    entry.symbols[unit.globals[i].symbol] = GlobalId{id, i};
+
+  Linkage& linkage = linkages_.back();
+  for (const Export& symbol : unit.exports) {
+    linkage.exports[symbol.symbol].push_back({id, &symbol});
+    if (const auto aliased = entry.symbols.find(symbol.aliasOf); aliased != entry.symbols.end()) {
+      entry.symbols.emplace(symbol.symbol, Target(aliased->second));
+    }
+  }
+  for (std::uint32_t i = 0; i < unit.types.size(); ++i) {
+    const Type& type = unit.types[i];
+    if ((type.kind == TypeKind::Record || type.kind == TypeKind::Union) && !type.declaredOnly) {
+      linkage.records.emplace(type.name, TypeRef{&unit, static_cast<TypeId>(i)});
+    }
+  }
+}
+
+void Program::identifyFunctions(UnitId first) {
+  std::vector<Definition> definitions;
+  for (std::size_t u = indexOf(first); u < units_.size(); ++u) {
+    for (std::uint32_t i = 0; i < units_[u].functions.size(); ++i)
+      definitions.push_back({static_cast<UnitId>(u), i});
+  }
+  const auto identity = [this](Definition at) {
+    const Function& f = function(at);
+    return std::tuple(std::string_view(f.file), f.line, std::string_view(f.symbol), f.codeHash,
+                      f.branches.size());
+  };
+  // The smallest unit is the quickest to compile: a library's own file, not a test that includes it.
+  std::sort(definitions.begin(), definitions.end(), [&](Definition left, Definition right) {
+    return std::tuple(identity(left), unit(left.unit).functions.size(), left) <
+           std::tuple(identity(right), unit(right.unit).functions.size(), right);
+  });
+
+  const Definition* previous = nullptr;
+  for (const Definition& at : definitions) {
+    if (!previous || identity(*previous) != identity(at)) {
+      const Function& f = function(at);
+      const CodeBase& base = codeBase(at.unit);
+      Hash key = hashText(f.symbol, hashText(relativeTo(base.root, f.file), hashText(base.name)));
+      // One file built in two ways.
+      while (byKey_.contains(key)) key = mix(key, 1);
+      const auto id = static_cast<FunctionId>(functions_.size());
+      byKey_.emplace(key, id);
+      functionIds_.push_back(id);
+      functions_.push_back({at, key, branchCount_});
+      branchCount_ += f.branches.size();
+    }
+    units_[indexOf(at.unit)].functions[at.index] = functionIds_.back();
+    previous = &at;
+  }
+}
+
+std::optional<FunctionId> Program::withKey(Hash key) const {
+  const auto found = byKey_.find(key);
+  return found == byKey_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<UnitId> Program::provider(UnitId from, std::string_view symbol) const {
+  const auto& exports = linkages_[units_[indexOf(from)].linkage].exports;
+  const auto offers = exports.find(symbol);
+  if (offers == exports.end()) return std::nullopt;
+  const Unit& importer = unit(from);
+  const auto merit = [&](const Offer& offer) {
+    const Unit& other = unit(offer.unit);
+    return std::tuple(linkedTogether(importer, other), !offer.symbol->isWeak,
+                      commonPrefix(importer.source, other.source));
+  };
+  return std::max_element(offers->second.begin(), offers->second.end(),
+                          [&](const Offer& left, const Offer& right) { return merit(left) < merit(right); })
+      ->unit;
+}
+
+Program::Target Program::resolve(UnitId from, std::string_view symbol) const {
+  const auto definedIn = [&](UnitId id) {
+    const auto& symbols = units_[indexOf(id)].symbols;
+    const auto found = symbols.find(symbol);
+    return found == symbols.end() ? Target() : found->second;
+  };
+  if (const Target own = definedIn(from); !std::holds_alternative<std::monostate>(own)) return own;
+  const auto other = provider(from, symbol);
+  return other ? definedIn(*other) : Target();
+}
+
+Reach Program::reach(FunctionId id) const {
+  Reach reach;
+  std::set<FunctionId> functions{id};
+  std::set<GlobalId> globals;
+  std::set<std::string_view> external;
+  std::vector<std::pair<UnitId, const std::vector<std::string>*>> queue{
+      {home(id).unit, &function(id).references}};
+  reach.functions.push_back(id);
+  for (std::size_t next = 0; next < queue.size(); ++next) {
+    const auto [from, references] = queue[next];
+    for (const std::string& symbol : *references) {
+      const Target target = resolve(from, symbol);
+      if (const auto* at = std::get_if<Definition>(&target)) {
+        if (!functions.insert(functionAt(*at)).second) continue;
+        reach.functions.push_back(functionAt(*at));
+        queue.emplace_back(at->unit, &function(*at).references);
+      } else if (const auto* variable = std::get_if<GlobalId>(&target)) {
+        if (!globals.insert(*variable).second) continue;
+        reach.globals.push_back(*variable);
+        queue.emplace_back(variable->unit, &global(*variable).references);
+      } else if (external.insert(symbol).second) {
+        reach.external.push_back(symbol);
+      }
+    }
+  }
+  return reach;
+}
+
+Hash Program::reachHash(FunctionId id) const {
+  const Reach reached = reach(id);
+  Hash hash = 0;
+  for (const FunctionId other : reached.functions) hash = mix(hash, function(other).codeHash);
+  for (const GlobalId variable : reached.globals)
+    hash = mix(mix(hash, global(variable).initialHash), global(variable).isConstant);
+  for (const std::string& symbol : reached.external) hash = hashText(symbol, hash);
+  return hash;
+}
+
+TypeRef Program::completed(TypeRef type) const {
+  if (!type->declaredOnly) return type;
+  const auto owner = unitIds_.find(type.unit);
+  if (owner == unitIds_.end()) return type;
+  const auto& records = linkages_[units_[indexOf(owner->second)].linkage].records;
+  const auto found = records.find(type->name);
+  return found == records.end() ? type : found->second;
+}
+
+}  // namespace saber

@@ -1,0 +1,80 @@
+#include "host/files.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include <array>
+#include <cstring>
+
+#include "core/error.h"
+#include "host/descriptor.h"
+
+namespace saber::host {
+namespace {
+
+[[noreturn]] void fail(std::string_view action, const std::filesystem::path& path, int error) {
+  throw InputError(fmt::format("cannot {} {}: {}", action, path.string(), std::strerror(error)));
+}
+
+// Returns errno, or 0.
+int writeWhole(const std::filesystem::path& path, std::string_view bytes) {
+  const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file) return errno;
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(file.get(), bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return errno;
+    if (written > 0) bytes.remove_prefix(written);
+  }
+  return 0;
+}
+
+}  // namespace
+
+std::string readFile(const std::filesystem::path& path) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) fail("read", path, errno);
+  std::string bytes;
+  std::array<char, 1 << 16> chunk;
+  while (const ssize_t got = ::read(file.get(), chunk.data(), chunk.size())) {
+    if (got < 0 && errno != EINTR) fail("read", path, errno);
+    if (got > 0) bytes.append(chunk.data(), got);
+  }
+  return bytes;
+}
+
+void writeFile(const std::filesystem::path& path, std::string_view bytes) {
+  std::error_code ignored;
+  const auto status = std::filesystem::symlink_status(path, ignored);
+  // Renaming would replace a device, a pipe or a link with a plain file.
+  if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) {
+    if (const int error = writeWhole(path, bytes)) fail("write", path, error);
+    return;
+  }
+  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), ignored);
+  const std::filesystem::path partial = fmt::format("{}.{}.partial", path.string(), ::gettid());
+  int error = writeWhole(partial, bytes);
+  if (error == 0 && ::rename(partial.c_str(), path.c_str()) != 0) error = errno;
+  if (error == 0) return;
+  ::unlink(partial.c_str());
+  fail("write", path, error);
+}
+
+Hash digest(std::string_view bytes) {
+  return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+ScratchFolder::ScratchFolder() {
+  const char* parent = std::getenv("TMPDIR");
+  std::string name = fmt::format("{}/saber-XXXXXX", parent && *parent ? parent : "/tmp");
+  if (!::mkdtemp(name.data())) fail("make", name, errno);
+  path_ = std::filesystem::canonical(name);
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+}  // namespace saber::host

@@ -1,0 +1,39 @@
+#include "host/progress.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "core/text.h"
+
+namespace saber::host {
+
+using namespace std::chrono_literals;
+
+Progress::Progress(std::string activity, std::size_t total)
+    : activity_(std::move(activity)), total_(total), onTerminal_(::isatty(STDERR_FILENO) != 0) {}
+
+Progress::~Progress() {
+  if (shown_) std::fputs("\r\x1b[K", stderr);
+}
+
+void Progress::advance() {
+  if (!onTerminal_) return;
+  const std::lock_guard lock(mutex_);
+  ++done_;
+  const auto now = Clock::now();
+  if (now - lastShown_ < 100ms) return;
+  lastShown_ = now;
+  shown_ = true;
+  std::string line = fmt::format("\r{}: {} of {}", activity_, withCommas(done_), withCommas(total_));
+  // An earlier estimate would jump about.
+  if (now - started_ > 2s && done_ < total_) {
+    const double left = std::chrono::duration<double>(now - started_).count() / done_ * (total_ - done_);
+    line += left < 90 ? fmt::format(", about {:.0f} s left", left)
+                      : fmt::format(", about {:.0f} min left", left / 60);
+  }
+  std::fputs((line + "\x1b[K").c_str(), stderr);
+}
+
+}  // namespace saber::host
