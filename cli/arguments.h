@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "host/parallel.h"
+#include "similarity/settings.h"
+
+namespace saber::cli {
+
+enum class Format : std::uint8_t { Text, Json };
+
+// What the user asked for. options.cpp says which option fills which member.
+struct Arguments {
+  std::vector<std::string> operands;
+  std::vector<std::string> afterDashes;  // what follows `--`: compiler flags, or a command
+
+  std::filesystem::path workspace = ".saber";
+  Format format = Format::Text;
+  std::filesystem::path output;  // empty for stdout
+  bool verbose = false;
+  unsigned jobs = host::coreCount();
+  std::uint64_t seed = 0;
+
+  std::string name;                   // of a code base, or empty
+  std::filesystem::path buildFolder;  // that holds compile_commands.json, or empty
+
+  similarity::Settings settings;
+  std::vector<std::string> faultyTests;
+};
+
+}  // namespace saber::cli

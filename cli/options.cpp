@@ -1,0 +1,193 @@
+#include "cli/options.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace saber::cli {
+namespace {
+
+// Each job is a process, so more than this is a slip of the finger.
+constexpr unsigned kMostJobs = 1024;
+
+template <class Number>
+std::optional<Number> parsed(std::string_view text) {
+  Number number{};
+  const char* last = text.data() + text.size();
+  const auto [end, error] = std::from_chars(text.data(), last, number);
+  if (error != std::errc{} || end != last) return std::nullopt;
+  return number;
+}
+
+template <class Number>
+Number whole(std::string_view text, Number least = 0, Number most = std::numeric_limits<Number>::max()) {
+  const auto number = parsed<Number>(text);
+  if (number && *number >= least && *number <= most) return *number;
+  throw InputError(fmt::format("a whole number from {} to {}", least, most));
+}
+
+double fraction(std::string_view text) {
+  const auto number = parsed<double>(text);
+  if (number && *number >= 0 && *number <= 1) return *number;
+  throw InputError("a number from 0 to 1");
+}
+
+similarity::Weights weights(std::string_view text) {
+  constexpr const char* kExpected = "three numbers such as 2,1,1, none negative and not all zero";
+  if (std::ranges::count(text, ',') != 2) throw InputError(kExpected);
+  std::array<double, 3> numbers{};
+  double sum = 0;
+  for (double& number : numbers) {
+    const std::string_view part = text.substr(0, text.find(','));
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+    number = parsed<double>(part).value_or(-1);
+    if (number < 0) throw InputError(kExpected);
+    sum += number;
+  }
+  if (!std::isfinite(sum) || sum == 0) throw InputError(kExpected);
+  return {numbers[0], numbers[1], numbers[2]};
+}
+
+template <class Choice>
+Choice oneOf(std::string_view text, std::initializer_list<std::pair<std::string_view, Choice>> choices) {
+  std::vector<std::string> names;
+  for (const auto& [name, choice] : choices) {
+    if (name == text) return choice;
+    names.emplace_back(name);
+  }
+  throw InputError("one of " + join(names, ", "));
+}
+
+similarity::UseCase useCase(std::string_view text) {
+  using enum similarity::UseCase;
+  return oneOf<similarity::UseCase>(text,
+                                    {{"baseline", Baseline}, {"refactor", Refactor}, {"feature", Feature}});
+}
+
+using Text = std::string_view;
+
+constexpr OptionSpec kOptions[] = {
+    {.id = Option::Workspace,
+     .name = "workspace",
+     .value = "DIR",
+     .help = "where code bases and results are kept (default: .saber)",
+     .store = [](Arguments& to, Text text) { to.workspace = text; }},
+    {.id = Option::Format,
+     .name = "format",
+     .value = "FORMAT",
+     .help = "text (default) or json",
+     .store =
+         [](Arguments& to, Text text) {
+           to.format = oneOf<Format>(text, {{"text", Format::Text}, {"json", Format::Json}});
+         }},
+    {.id = Option::Output,
+     .name = "output",
+     .letter = 'o',
+     .value = "FILE",
+     .help = "write the result there instead of to stdout",
+     .store = [](Arguments& to, Text text) { to.output = text == "-" ? "" : text; }},
+    {.id = Option::Verbose,
+     .name = "verbose",
+     .letter = 'v',
+     .help = "show long lists of the text report in full",
+     .store = [](Arguments& to, Text) { to.verbose = true; }},
+    {.id = Option::Jobs,
+     .name = "jobs",
+     .letter = 'j',
+     .value = "N",
+     .help = "how many cores to use (default: all)",
+     .store = [](Arguments& to, Text text) { to.jobs = whole(text, 1U, kMostJobs); }},
+    {.id = Option::Seed,
+     .name = "seed",
+     .value = "N",
+     .help = "of the generated inputs: the same seed gives the same result (default: 0)",
+     .store = [](Arguments& to, Text text) { to.seed = whole<std::uint64_t>(text); }},
+    {.id = Option::Name,
+     .name = "name",
+     .value = "NAME",
+     .help = "of the code base (default: the folder's name)",
+     .store = [](Arguments& to, Text text) { to.name = text; }},
+    {.id = Option::BuildFolder,
+     .name = "build-dir",
+     .letter = 'p',
+     .value = "DIR",
+     .help = "take files and flags from compile_commands.json there",
+     .store = [](Arguments& to, Text text) { to.buildFolder = text; }},
+    {.id = Option::UseCase,
+     .name = "use-case",
+     .value = "CASE",
+     .help = "baseline (default), refactor or feature",
+     .store = [](Arguments& to, Text text) { to.settings.useCase = useCase(text); }},
+    {.id = Option::Subject,
+     .name = "subject",
+     .value = "GLOB",
+     .repeats = true,
+     .help = "find clones of these functions or classes only",
+     .store = [](Arguments& to, Text text) { to.settings.subjects.emplace_back(text); }},
+    {.id = Option::Weights,
+     .name = "weights",
+     .value = "IO,TRACE,META",
+     .help = "of I/O, trace and metamorphic similarity in the score",
+     .store = [](Arguments& to, Text text) { to.settings.weights = weights(text); }},
+    {.id = Option::Threshold,
+     .name = "threshold",
+     .value = "T",
+     .help = "the least score of a clone, from 0 to 1",
+     .store = [](Arguments& to, Text text) { to.settings.threshold = fraction(text); }},
+    {.id = Option::RelevanceRatio,
+     .name = "relevance-ratio",
+     .value = "R",
+     .help = "0 counts the candidate's inputs as much as the subject's, 1 not at all",
+     .store = [](Arguments& to, Text text) { to.settings.relevanceRatio = fraction(text); }},
+    {.id = Option::Top,
+     .name = "top",
+     .value = "N",
+     .help = "clones for each subject; 0 for all (default: 5)",
+     .store = [](Arguments& to, Text text) { to.settings.top = whole<std::uint32_t>(text); }},
+    {.id = Option::Faulty,
+     .name = "faulty",
+     .value = "SUITE.NAME",
+     .repeats = true,
+     .help = "debug: a test that passes but is known to be wrong",
+     .store = [](Arguments& to, Text text) { to.faultyTests.emplace_back(text); }},
+    {.id = Option::All,
+     .name = "all",
+     .help = "refactor: also offer replacements that are no simpler",
+     .store = [](Arguments& to, Text) { to.settings.showAll = true; }},
+    {.id = Option::Exhaustive,
+     .name = "exhaustive",
+     .help = "compare every pair, not only the likely ones (slow)",
+     .store = [](Arguments& to, Text) { to.settings.exhaustive = true; }},
+};
+
+}  // namespace
+
+std::span<const OptionSpec> optionTable() {
+  return kOptions;
+}
+
+const OptionSpec& specOf(Option option) {
+  return *std::ranges::find(kOptions, option, &OptionSpec::id);
+}
+
+void setOption(Arguments& arguments, Option option, std::string_view value) {
+  const OptionSpec& spec = specOf(option);
+  if (value.empty() && !spec.value.empty()) {
+    throw InputError(fmt::format("{} needs a value: {}", spec.longForm(), spec.value));
+  }
+  try {
+    spec.store(arguments, value);
+  } catch (const InputError& expected) {
+    throw InputError(fmt::format("{} takes {}, not '{}'", spec.longForm(), expected.what(), value));
+  }
+}
+
+}  // namespace saber::cli

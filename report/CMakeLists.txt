@@ -1,0 +1,1 @@
+saber_library(report USES saber_core PRIVATELY fmt::fmt)
