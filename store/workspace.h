@@ -14,6 +14,8 @@
 
 namespace saber::store {
 
+class Database;
+
 enum class Opening : std::uint8_t { MustExist, CreateIfMissing };
 
 // What can be computed again. The numbers are stored: add at the end.
@@ -27,7 +29,12 @@ public:
 
   const std::filesystem::path& folder() const;
 
+  // For tables that other files of store/ keep. A column that `REFERENCES code_bases (name) ON DELETE
+  // CASCADE` survives `put`, and goes with `remove`.
+  Database& database() const;
+
   // In order of name.
+  std::vector<std::string> codeBaseNames() const;
   std::vector<CodeBase> codeBases() const;
   std::optional<CodeBase> codeBase(std::string_view name) const;
   // Replaces the code base of that name. The bitcode of its units must have been put first.
@@ -36,6 +43,8 @@ public:
 
   void putBitcode(Hash digest, std::string_view bytes);
   std::string bitcode(Hash digest) const;
+  // False also if it is damaged.
+  bool hasBitcode(Hash digest) const;
 
   // An entry that is damaged, or that another build of saber wrote, is not there.
   std::optional<std::string> cached(CacheKind kind, Hash key) const;

@@ -1,0 +1,163 @@
+#include "store/database.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sqlite3.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+
+namespace saber::store {
+namespace {
+
+// Another saber writes for a few seconds at most, even on a slow disk.
+constexpr int kBusyMilliseconds = 120'000;
+
+// Keeps other creators out of a folder. The kernel releases it if the process dies.
+class FolderLock {
+public:
+  explicit FolderLock(const std::filesystem::path& folder)
+      : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+    if (descriptor_ < 0) {
+      throw InputError(fmt::format("cannot open {}: {}", folder.string(), std::strerror(errno)));
+    }
+    while (flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) continue;
+  }
+  ~FolderLock() { close(descriptor_); }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+private:
+  int descriptor_;
+};
+
+void removeWithJournals(const std::filesystem::path& file) {
+  std::error_code ignored;
+  for (const char* suffix : {"", "-journal", "-wal", "-shm"}) {
+    std::filesystem::remove(file.string() + suffix, ignored);
+  }
+}
+
+// SQLite takes a null pointer for NULL, not for an empty value.
+const char* startOf(std::string_view bytes) {
+  return bytes.empty() ? "" : bytes.data();
+}
+
+}  // namespace
+
+void Database::create(const std::filesystem::path& file, std::string_view schema) {
+  if (std::filesystem::exists(file)) return;
+  const FolderLock lock(file.parent_path());
+  if (std::filesystem::exists(file)) return;
+
+  const std::filesystem::path draft = file.string() + ".new";
+  removeWithJournals(file);
+  removeWithJournals(draft);
+  const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+  if (descriptor < 0) {
+    throw InputError(fmt::format("cannot create {}: {}", file.string(), std::strerror(errno)));
+  }
+  close(descriptor);
+  Database(draft, Durability::Eventually)
+      .execute(fmt::format("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; BEGIN; {} COMMIT;",
+                           schema));
+  std::filesystem::rename(draft, file);
+}
+
+Database::Database(std::filesystem::path file, Durability durability) : file_(std::move(file)) {
+  try {
+    check(sqlite3_open_v2(file_.c_str(), &connection_, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr));
+    sqlite3_busy_timeout(connection_, kBusyMilliseconds);
+    execute(fmt::format("PRAGMA foreign_keys = ON; PRAGMA synchronous = {};",
+                        durability == Durability::EveryCommit ? "FULL" : "NORMAL"));
+  } catch (...) {
+    sqlite3_close(connection_);
+    throw;
+  }
+}
+
+Database::~Database() {
+  sqlite3_close(connection_);
+}
+
+void Database::execute(std::string_view script) {
+  const std::lock_guard lock(mutex_);
+  check(sqlite3_exec(connection_, std::string(script).c_str(), nullptr, nullptr, nullptr));
+}
+
+void Database::reportDamage(std::string_view what) const {
+  throw Damaged(fmt::format("{} is damaged ({}); restore it from a copy, or remove {} and index again",
+                            file_.string(), what, file_.parent_path().string()));
+}
+
+void Database::check(int status) const {
+  if (status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE) return;
+  const char* cause = sqlite3_errmsg(connection_);
+  if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB) reportDamage(cause);
+  const char* cure = "";
+  if (status == SQLITE_BUSY) cure = "; wait for the other saber that is using it";
+  if (status == SQLITE_FULL || status == SQLITE_IOERR) cure = "; check that the disk has free space";
+  if (status == SQLITE_READONLY || status == SQLITE_CANTOPEN) cure = "; check that you may write there";
+  throw InputError(fmt::format("{}: {}{}", file_.string(), cause, cure));
+}
+
+Statement::Statement(std::string_view sql, Database& database) : database_(database), lock_(database.mutex_) {
+  database_.check(sqlite3_prepare_v2(database_.connection_, sql.data(), static_cast<int>(sql.size()),
+                                     &statement_, nullptr));
+}
+
+Statement::~Statement() {
+  sqlite3_finalize(statement_);
+}
+
+bool Statement::next() {
+  const int status = sqlite3_step(statement_);
+  database_.check(status);
+  return status == SQLITE_ROW;
+}
+
+std::int64_t Statement::finish() {
+  while (next()) continue;
+  return sqlite3_changes64(database_.connection_);
+}
+
+std::int64_t Statement::integer(int column) const {
+  return sqlite3_column_int64(statement_, column);
+}
+
+std::string_view Statement::bytes(int column) const {
+  const auto* start = static_cast<const char*>(sqlite3_column_blob(statement_, column));
+  return {start, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column))};
+}
+
+void Statement::bind(std::int64_t number) {
+  database_.check(sqlite3_bind_int64(statement_, ++bound_, number));
+}
+
+void Statement::bind(std::string_view text) {
+  database_.check(
+      sqlite3_bind_text64(statement_, ++bound_, startOf(text), text.size(), SQLITE_TRANSIENT, SQLITE_UTF8));
+}
+
+void Statement::bind(Blob blob) {
+  database_.check(
+      sqlite3_bind_blob64(statement_, ++bound_, startOf(blob.bytes), blob.bytes.size(), SQLITE_TRANSIENT));
+}
+
+Transaction::Transaction(Database& database) : database_(database), lock_(database.mutex_) {
+  database_.execute("BEGIN IMMEDIATE");
+}
+
+Transaction::~Transaction() {
+  if (sqlite3_get_autocommit(database_.connection_) == 0) {
+    sqlite3_exec(database_.connection_, "ROLLBACK", nullptr, nullptr, nullptr);
+  }
+}
+
+void Transaction::commit() {
+  database_.execute("COMMIT");
+}
+
+}  // namespace saber::store

@@ -1,0 +1,121 @@
+// An SQLite file. A Statement or a Transaction holds the connection while it lives, so threads take turns.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <mutex>
+#include <string>
+#include <string_view>
+
+#include "core/error.h"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace saber::store {
+
+// The file, or something stored in it, is not what saber wrote. Other faults are plain InputErrors.
+class Damaged : public InputError {
+public:
+  using InputError::InputError;
+};
+
+// Bound as a BLOB, where a string is bound as TEXT.
+struct Blob {
+  std::string_view bytes;
+};
+
+enum class Durability : std::uint8_t {
+  EveryCommit,  // survives a power cut
+  Eventually,   // a power cut may undo the last commits, which cost no wait for the disk
+};
+
+class Database {
+public:
+  // Makes the file with `schema` unless it exists. Other processes never see it half made.
+  static void create(const std::filesystem::path& file, std::string_view schema);
+
+  // The file must exist. Opening it changes nothing.
+  Database(std::filesystem::path file, Durability durability);
+  ~Database();
+  Database(const Database&) = delete;
+  Database& operator=(const Database&) = delete;
+
+  const std::filesystem::path& file() const { return file_; }
+
+  // Several statements without parameters, such as a schema.
+  void execute(std::string_view script);
+
+  // One statement with a value for each `?`. Returns the number of rows that it changed.
+  template <class... Values>
+  std::int64_t run(std::string_view sql, const Values&... values);
+
+  // Throws Damaged, naming the file.
+  [[noreturn]] void reportDamage(std::string_view what) const;
+
+private:
+  friend class Statement;
+  friend class Transaction;
+
+  void check(int status) const;
+
+  std::filesystem::path file_;
+  sqlite3* connection_ = nullptr;
+  std::recursive_mutex mutex_;
+};
+
+//   for (Statement rows(database, "SELECT a FROM t WHERE b = ?", b); rows.next();) use(rows.integer(0));
+class Statement {
+public:
+  template <class... Values>
+  Statement(Database& database, std::string_view sql, const Values&... values) : Statement(sql, database) {
+    (bind(values), ...);
+  }
+  ~Statement();
+  Statement(const Statement&) = delete;
+  Statement& operator=(const Statement&) = delete;
+
+  // Moves to the next row. False when there is none.
+  bool next();
+  // Runs to the end, and returns the number of rows changed.
+  std::int64_t finish();
+
+  std::int64_t integer(int column) const;
+  // Of a TEXT or a BLOB. Valid until `next`.
+  std::string_view bytes(int column) const;
+
+private:
+  Statement(std::string_view sql, Database& database);
+
+  // A Hash keeps its bits.
+  void bind(std::int64_t number);
+  void bind(std::string_view text);
+  void bind(Blob blob);
+
+  Database& database_;
+  std::lock_guard<std::recursive_mutex> lock_;
+  sqlite3_stmt* statement_ = nullptr;
+  int bound_ = 0;
+};
+
+// Waits for other writers, and is undone unless committed. Transactions do not nest.
+class Transaction {
+public:
+  explicit Transaction(Database& database);
+  ~Transaction();
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+
+  void commit();
+
+private:
+  Database& database_;
+  std::lock_guard<std::recursive_mutex> lock_;
+};
+
+template <class... Values>
+std::int64_t Database::run(std::string_view sql, const Values&... values) {
+  return Statement(*this, sql, values...).finish();
+}
+
+}  // namespace saber::store
