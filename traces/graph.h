@@ -13,10 +13,11 @@ using Label = std::uint32_t;
 struct Node {
   Label label = 0;
   std::uint32_t line = 0;  // in the traced function: a callee's instructions have the line of the call
+  bool inCallee = false;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & label & line;
+    archive & label & line & inCallee;
   }
 };
 

@@ -10,11 +10,11 @@
 namespace saber::traces {
 
 // A call is cut at whichever limit it meets first. Loops have shown their proportions long before.
-inline constexpr std::size_t kMaxSteps = 20'000;  // instructions run, and accesses of library code
+inline constexpr std::size_t kMaxSteps = 20'000;  // instructions run
 inline constexpr std::size_t kMaxNodes = 512;     // distinct instructions
 
 // All memory is taken by the constructor: events allocate nothing, so they are safe inside a guarded call.
-// That is about a megabyte, so keep one recorder for many calls.
+// That is about two megabytes, so keep one recorder for many calls.
 class Recorder {
 public:
   Recorder();

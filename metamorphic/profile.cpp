@@ -1,0 +1,230 @@
+#include "metamorphic/profile.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "metamorphic/checkers.h"
+#include "metamorphic/plain_values.h"
+#include "metamorphic/transformers.h"
+
+namespace saber::metamorphic {
+namespace {
+
+// The function's own tests bring its rare branches; fresh ones make sure that checkers can tell.
+constexpr std::size_t kOwnTests = 12;
+constexpr std::size_t kFreshTests = 20;
+// A relation that holds by chance every other time passes one trial in thirty.
+constexpr unsigned kMinSupport = 5;
+// All subsets of four inputs. Wider signatures get the whole set and the smallest subsets.
+constexpr std::size_t kMaxJointSubsets = 11;
+constexpr std::size_t kMaxInputs = 12;
+constexpr std::size_t kMaxOutputs = 6;
+constexpr std::size_t kKeptTests = 4;
+
+using Subset = std::vector<std::size_t>;
+
+struct Call {
+  Values inputs;
+  Values outputs;
+  std::vector<Series> series;  // of the outputs
+};
+
+// A checker on an output, while no test has refuted it.
+struct Claim {
+  std::size_t output = 0;
+  const Checker* checker = nullptr;
+  std::vector<std::size_t> support;  // the calls on which it held
+};
+
+std::vector<Subset> jointSubsets(const Subset& inputs) {
+  std::vector<Subset> subsets;
+  if (inputs.size() < 2) return subsets;
+  subsets.push_back(inputs);
+  for (int size = 2; size < std::ssize(inputs); ++size) {
+    for (unsigned mask = 0; mask < 1U << inputs.size(); ++mask) {
+      if (std::popcount(mask) != size) continue;
+      if (subsets.size() == kMaxJointSubsets) return subsets;
+      Subset& subset = subsets.emplace_back();
+      for (std::size_t bit = 0; bit < inputs.size(); ++bit) {
+        if ((mask >> bit & 1U) != 0) subset.push_back(inputs[bit]);
+      }
+    }
+  }
+  return subsets;
+}
+
+class Experiment {
+public:
+  Experiment(std::span<const Member> inputs, std::span<const Member> outputs, std::uint64_t seed, Run run)
+      : inputs_(inputs), outputs_(outputs), random_(seed), run_(run) {}
+
+  Profile conduct(std::span<const Values> tests) {
+    gatherCalls(tests);
+    if (calls_.size() < kMinSupport) return {.whyNone = "too few calls on plain values completed"};
+
+    // Any change to an input that is never used leaves the outputs equal, which says nothing.
+    Subset used;
+    for (std::size_t input = 0; input < std::min(inputs_.size(), kMaxInputs); ++input) {
+      const std::size_t properties = profile_.properties.size();
+      const std::size_t showings = showings_.size();
+      sawEffect_ = false;
+      tryTransformers({input});
+      if (sawEffect_) {
+        used.push_back(input);
+      } else {
+        profile_.properties.resize(properties);
+        showings_.resize(showings);
+      }
+    }
+    for (const Subset& subset : jointSubsets(used)) tryTransformers(subset);
+
+    if (profile_.properties.empty()) profile_.whyNone = "no relation held on all of its tests";
+    while (profile_.tests.size() < kKeptTests && !showings_.empty()) {
+      const auto best = std::ranges::max_element(showings_, {}, &Showing::properties);
+      profile_.tests.push_back(std::move(best->test));
+      showings_.erase(best);
+    }
+    return std::move(profile_);
+  }
+
+private:
+  struct Showing {
+    std::size_t properties = 0;
+    Values test;
+  };
+
+  bool complete(Call& call) {
+    call.outputs.resize(outputs_.size());
+    if (!run_(call.inputs, call.outputs) || call.outputs.size() < outputs_.size()) return false;
+    call.series.resize(std::min(outputs_.size(), kMaxOutputs));
+    for (std::size_t output = 0; output < call.series.size(); ++output) {
+      call.series[output].clear();
+      call.series[output].add(call.outputs[output]);
+    }
+    return std::ranges::all_of(call.series, &Series::isFinite);
+  }
+
+  void addCall(Values test) {
+    Call call{std::move(test)};
+    if (complete(call) && std::ranges::count(calls_, call.inputs, &Call::inputs) == 0) {
+      calls_.push_back(std::move(call));
+    }
+  }
+
+  void gatherCalls(std::span<const Values> tests) {
+    if (tests.empty()) return;
+    for (std::size_t fresh = 0; fresh < kFreshTests; ++fresh) {
+      Values test = tests[fresh % tests.size()];
+      for (std::size_t input = 0; input < inputs_.size(); ++input) {
+        makePlain(test[input], *inputs_[input].shape, random_);
+      }
+      addCall(std::move(test));
+    }
+    std::vector<const Values*> plain;
+    for (const Values& test : tests) {
+      if (std::ranges::all_of(test, isPlain)) plain.push_back(&test);
+    }
+    random_.shuffle(plain);
+    plain.resize(std::min(plain.size(), kOwnTests));
+    for (const Values* test : plain) addCall(*test);
+  }
+
+  // Leaves the call in `changed_`, and its transformed inputs in the two series.
+  bool runTransformed(const Call& call, const Subset& subset, const Transformer& transformer) {
+    changed_.inputs = call.inputs;
+    for (const std::size_t input : subset) {
+      if (!transformer.apply(changed_.inputs[input], *inputs_[input].shape, random_)) return false;
+    }
+    if (!complete(changed_)) return false;
+    before_.clear();
+    after_.clear();
+    for (const std::size_t input : subset) {
+      if (changed_.inputs[input] == call.inputs[input]) return false;
+      before_.add(call.inputs[input]);
+      after_.add(changed_.inputs[input]);
+    }
+    sawEffect_ |= changed_.outputs != call.outputs;
+    return true;
+  }
+
+  bool isConvincing(const Claim& claim) const {
+    const auto outputOf = [&](std::size_t call) -> const Value& {
+      return calls_[call].outputs[claim.output];
+    };
+    return claim.support.size() >= kMinSupport && std::ranges::any_of(claim.support, [&](std::size_t call) {
+             return outputOf(call) != outputOf(claim.support[0]);
+           });
+  }
+
+  void tryTransformers(const Subset& subset) {
+    for (const Transformer& transformer : transformers()) tryTransformer(subset, transformer);
+  }
+
+  void tryTransformer(const Subset& subset, const Transformer& transformer) {
+    std::vector<Claim> claims;
+    for (std::size_t output = 0; output < calls_[0].series.size(); ++output) {
+      for (const Checker& checker : checkers()) claims.push_back({output, &checker});
+    }
+    std::vector<Showing> showings(calls_.size());
+    for (std::size_t index = 0; index < calls_.size() && !claims.empty(); ++index) {
+      const Call& call = calls_[index];
+      if (!runTransformed(call, subset, transformer)) continue;
+      showings[index].test = changed_.inputs;
+      for (Claim& claim : claims) {
+        const std::size_t output = claim.output;
+        const Outcome outcome = claim.checker->check({{before_, after_},
+                                                      {call.series[output], changed_.series[output]},
+                                                      call.outputs[output],
+                                                      changed_.outputs[output]});
+        if (outcome == Outcome::Holds) claim.support.push_back(index);
+        if (outcome == Outcome::Fails) claim.checker = nullptr;
+      }
+      std::erase_if(claims, [](const Claim& claim) { return claim.checker == nullptr; });
+    }
+
+    std::erase_if(claims, [&](const Claim& claim) { return !isConvincing(claim); });
+    for (const Claim& claim : claims) {
+      const auto isStricter = [&](const Claim& other) {
+        return other.output == claim.output && other.checker->name == claim.checker->loosens;
+      };
+      if (std::ranges::any_of(claims, isStricter)) continue;
+      profile_.properties.push_back(propertyOf(subset, transformer, claim));
+      for (const std::size_t call : claim.support) ++showings[call].properties;
+    }
+    // One test for each trial, so that the kept ones vary.
+    if (!claims.empty())
+      showings_.push_back(std::move(*std::ranges::max_element(showings, {}, &Showing::properties)));
+  }
+
+  Property propertyOf(const Subset& subset, const Transformer& transformer, const Claim& claim) const {
+    Property property{{}, std::string(transformer.name), std::string(claim.checker->name)};
+    for (const std::size_t input : subset) property.inputs.push_back(inputs_[input].name);
+    const std::string& output = outputs_[claim.output].name;
+    if (output != "result" && output != "return") property.output = output;
+    return property;
+  }
+
+  std::span<const Member> inputs_;
+  std::span<const Member> outputs_;
+  Random random_;
+  Run run_;
+
+  std::vector<Call> calls_;
+  Call changed_;
+  Series before_;
+  Series after_;
+  bool sawEffect_ = false;
+  std::vector<Showing> showings_;
+  Profile profile_;
+};
+
+}  // namespace
+
+Profile profile(std::span<const Member> inputs, std::span<const Member> outputs,
+                std::span<const Values> tests, std::uint64_t seed, Run run) {
+  if (inputs.empty()) return {.whyNone = "it has no input"};
+  if (outputs.empty()) return {.whyNone = "it has no output"};
+  return Experiment(inputs, outputs, seed, run).conduct(tests);
+}
+
+}  // namespace saber::metamorphic

@@ -1,0 +1,1 @@
+saber_test(metamorphic USES saber_metamorphic)

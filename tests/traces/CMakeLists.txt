@@ -1,0 +1,1 @@
+saber_test(traces USES saber_traces)
