@@ -4,10 +4,11 @@
 #include <fmt/core.h>
 #include <sqlite3.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
+
+#include "host/descriptor.h"
 
 namespace saber::store {
 namespace {
@@ -20,17 +21,14 @@ class FolderLock {
 public:
   explicit FolderLock(const std::filesystem::path& folder)
       : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-    if (descriptor_ < 0) {
+    if (!descriptor_) {
       throw InputError(fmt::format("cannot open {}: {}", folder.string(), std::strerror(errno)));
     }
-    while (flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) continue;
+    while (flock(descriptor_.get(), LOCK_EX) != 0 && errno == EINTR) continue;
   }
-  ~FolderLock() { close(descriptor_); }
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
 
 private:
-  int descriptor_;
+  host::Descriptor descriptor_;
 };
 
 void removeWithJournals(const std::filesystem::path& file) {
@@ -55,11 +53,9 @@ void Database::create(const std::filesystem::path& file, std::string_view schema
   const std::filesystem::path draft = file.string() + ".new";
   removeWithJournals(file);
   removeWithJournals(draft);
-  const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-  if (descriptor < 0) {
+  if (!host::Descriptor(open(draft.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666))) {
     throw InputError(fmt::format("cannot create {}: {}", file.string(), std::strerror(errno)));
   }
-  close(descriptor);
   Database(draft, Durability::Eventually)
       .execute(fmt::format("PRAGMA auto_vacuum = INCREMENTAL; PRAGMA journal_mode = WAL; BEGIN; {} COMMIT;",
                            schema));

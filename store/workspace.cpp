@@ -23,6 +23,8 @@ constexpr std::string_view kSchema = R"(
     code_base TEXT NOT NULL REFERENCES code_bases (name) ON DELETE CASCADE,
     digest INTEGER NOT NULL,
     PRIMARY KEY (code_base, digest)) WITHOUT ROWID;
+  CREATE TABLE build_outputs (
+    code_base TEXT NOT NULL, file TEXT NOT NULL, PRIMARY KEY (code_base, file)) WITHOUT ROWID;
   CREATE TABLE results (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
 )";
 
@@ -157,10 +159,28 @@ bool Workspace::remove(std::string_view codeBaseName) {
       "DELETE FROM bitcode WHERE digest IN (SELECT digest FROM bitcode_users WHERE code_base = ?1 "
       "EXCEPT SELECT digest FROM bitcode_users WHERE code_base != ?1)",
       codeBaseName);
+  database().run("DELETE FROM build_outputs WHERE code_base = ?", codeBaseName);
   const bool existed = database().run("DELETE FROM code_bases WHERE name = ?", codeBaseName) > 0;
   database().execute("PRAGMA incremental_vacuum");
   transaction.commit();
   return existed;
+}
+
+std::vector<std::string> Workspace::buildOutputs(std::string_view codeBaseName) const {
+  std::vector<std::string> files;
+  Statement rows(database(), "SELECT file FROM build_outputs WHERE code_base = ? ORDER BY file",
+                 codeBaseName);
+  while (rows.next()) files.emplace_back(rows.bytes(0));
+  return files;
+}
+
+void Workspace::putBuildOutputs(std::string_view codeBaseName, const std::vector<std::string>& files) {
+  Transaction transaction(database());
+  database().run("DELETE FROM build_outputs WHERE code_base = ?", codeBaseName);
+  for (const std::string& file : files) {
+    database().run("INSERT OR IGNORE INTO build_outputs VALUES (?, ?)", codeBaseName, file);
+  }
+  transaction.commit();
 }
 
 void Workspace::putBitcode(Hash digest, std::string_view bytes) {

@@ -41,6 +41,10 @@ public:
   void put(const CodeBase& codeBase);
   bool remove(std::string_view codeBaseName);
 
+  // The files that `saber build` has seen made for a code base, which need not exist yet.
+  std::vector<std::string> buildOutputs(std::string_view codeBaseName) const;
+  void putBuildOutputs(std::string_view codeBaseName, const std::vector<std::string>& files);
+
   void putBitcode(Hash digest, std::string_view bytes);
   std::string bitcode(Hash digest) const;
   // False also if it is damaged.

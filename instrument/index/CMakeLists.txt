@@ -1,0 +1,3 @@
+add_subdirectory(flags)
+
+saber_library(index USES saber_store saber_compiler_flags PRIVATELY nlohmann_json::nlohmann_json)

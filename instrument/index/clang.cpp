@@ -1,0 +1,165 @@
+#include "instrument/index/clang.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "host/files.h"
+#include "host/process.h"
+#include "instrument/index/diagnostics.h"
+
+namespace saber::instrument {
+namespace {
+
+namespace fs = std::filesystem;
+
+enum class Emitting : std::uint8_t { AllFunctions, UsedFunctions };
+
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value ? value : "";
+}
+
+fs::path findClang() {
+  for (std::string_view rest = variable("PATH"); !rest.empty();) {
+    const std::string_view folder = rest.substr(0, rest.find(':'));
+    rest.remove_prefix(std::min(rest.size(), folder.size() + 1));
+    const fs::path program = fs::path(folder) / kClang;
+    if (access(program.c_str(), X_OK) == 0) return fs::absolute(program);
+  }
+  throw InputError(fmt::format("{0} is not on PATH; install it with `sudo apt install {0}`", kClang));
+}
+
+// From "module: a.c b\ c.h \<newline> d.h".
+std::vector<std::string> prerequisites(std::string_view rule, const fs::path& directory) {
+  std::vector<std::string> files;
+  std::string name;
+  for (std::size_t at = rule.find(':') + 1; at < rule.size(); ++at) {
+    const std::string_view rest = rule.substr(at);
+    if (rest.starts_with("\\ ") || rest.starts_with("\\#") || rest.starts_with("$$")) {
+      name += rule[++at];
+    } else if (rest[0] != ' ' && rest[0] != '\n' && !rest.starts_with("\\\n")) {
+      name += rest[0];
+    } else if (!name.empty()) {
+      files.push_back(directory / std::exchange(name, {}));
+    }
+  }
+  return files;
+}
+
+}  // namespace
+
+// The tries at one file. What one try learns about flags holds for the next.
+class Clang::Attempts {
+public:
+  Attempts(Clang& clang, Compilation compilation, const fs::path& bitcode)
+      : clang_(clang),
+        compilation_(std::move(compilation)),
+        bitcode_(bitcode),
+        dependencies_(bitcode.string() + ".d") {
+    dropFlags([&](const Argument& flag) { return clang_.isUnknown(flag); });
+  }
+
+  Compiled run() {
+    std::optional<Diagnostics> nearest;
+    for (const Words& dialect : compilation_.dialects) {
+      auto failure = tryDialect(dialect);
+      if (!failure) {
+        return {.filesRead = prerequisites(host::readFile(dependencies_), compilation_.directory),
+                .droppedFlags = dropped_};
+      }
+      // The errors of a wrong standard would hide the real one. A missing header ends the count early.
+      const bool isHopeless = failure->lacksHeader() && !mayBeOfAnotherLanguage(dialect);
+      if (!nearest || isHopeless || nearest->lacksHeader() || failure->errorCount() < nearest->errorCount()) {
+        nearest = std::move(failure);
+      }
+      if (isHopeless) break;
+    }
+    return {.error = nearest->firstError(), .lacksHeader = nearest->lacksHeader(), .droppedFlags = dropped_};
+  }
+
+private:
+  bool mayBeOfAnotherLanguage(const Words& dialect) const {
+    return dialect.front() != compilation_.dialects.back().front();
+  }
+
+  std::optional<Diagnostics> tryDialect(const Words& dialect) {
+    for (Emitting emitting = Emitting::AllFunctions;;) {
+      const host::Finished finished =
+          host::run({.arguments = commandLine(dialect, emitting), .directory = compilation_.directory});
+      if (finished.succeeded()) return std::nullopt;
+
+      Diagnostics diagnostics(finished.errors);
+      for (const Argument& flag : compilation_.flags) {
+        if (diagnostics.doesNotKnow(flag)) clang_.rememberUnknown(flag);
+      }
+      if (dropFlags([&](const Argument& flag) { return diagnostics.rejects(flag); })) continue;
+      if (diagnostics.lacksHeader() && !compilation_.spareIncludeFlags.empty() && !usesSpareIncludes_) {
+        usesSpareIncludes_ = true;
+      } else if (emitting == Emitting::AllFunctions && !diagnostics.blamesSource()) {
+        emitting = Emitting::UsedFunctions;
+      } else {
+        return diagnostics;
+      }
+    }
+  }
+
+  template <class Predicate>
+  bool dropFlags(Predicate isBad) {
+    return std::erase_if(compilation_.flags, [&](const Argument& flag) {
+             if (!isBad(flag)) return false;
+             dropped_.push_back(join(flag.words, " "));
+             return true;
+           }) > 0;
+  }
+
+  Words commandLine(const Words& dialect, Emitting emitting) const {
+    // No warning matters here, not even one that is an error by default and that gcc accepts.
+    Words words{clang_.program_, "-Wno-everything"};
+    append(words, dialect);
+    for (const Argument& flag : compilation_.flags) append(words, flag.words);
+    if (usesSpareIncludes_) append(words, compilation_.spareIncludeFlags);
+    append(words, captureFlags());
+    append(words, Diagnostics::flags());
+    if (emitting == Emitting::AllFunctions) words.emplace_back("-femit-all-decls");
+    // A function's code must not depend on the path by which its file was reached.
+    append(words, {"-U__FILE__", "-D__FILE__=__FILE_NAME__"});
+    append(words, {"-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", bitcode_});
+    append(words, {"-MD", "-MT", "module", "-MF", dependencies_, compilation_.source});
+    return words;
+  }
+
+  Clang& clang_;
+  Compilation compilation_;
+  fs::path bitcode_;
+  fs::path dependencies_;
+  Words dropped_;
+  bool usesSpareIncludes_ = false;
+};
+
+Clang::Clang() : program_(findClang()) {
+  identity_ = mix(fs::file_size(program_), fs::last_write_time(program_).time_since_epoch().count());
+  for (const char* name : {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"}) {
+    identity_ = hashText(variable(name), identity_);
+  }
+}
+
+Compiled Clang::compile(Compilation compilation, const fs::path& bitcode) {
+  return Attempts(*this, std::move(compilation), bitcode).run();
+}
+
+bool Clang::isUnknown(const Argument& flag) {
+  const std::lock_guard lock(mutex_);
+  return unknownFlags_.contains(flag.words);
+}
+
+void Clang::rememberUnknown(const Argument& flag) {
+  const std::lock_guard lock(mutex_);
+  unknownFlags_.insert(flag.words);
+}
+
+}  // namespace saber::instrument

@@ -1,0 +1,83 @@
+#include "instrument/index/compile_database.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "host/files.h"
+
+namespace saber::instrument {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The words before the first flag name the compiler and its launchers: ccache g++ -c ...
+bool runsCxxDriver(const Words& words, const fs::path& source) {
+  const auto firstFlag =
+      std::ranges::find_if(words, [](const std::string& word) { return word.starts_with('-'); });
+  return std::any_of(words.begin(), firstFlag, [&](const fs::path& word) {
+    return word.filename() != source.filename() && word.filename().string().find("++") != std::string::npos;
+  });
+}
+
+std::optional<Compilation> compilationOf(const nlohmann::json& entry, const fs::path& databaseFolder) {
+  const fs::path directory = databaseFolder / entry.at("directory").get<std::string>();
+  const fs::path source = directory / entry.at("file").get<std::string>();
+  const Words words = entry.contains("arguments")
+                          ? entry.at("arguments").get<Words>()
+                          : splitWords(entry.at("command").get<std::string>(), Quoting::Shell);
+  const std::vector<Argument> arguments = parseArguments(expandResponseFiles(words, directory));
+
+  const bool statesLanguage = std::ranges::any_of(arguments, [](const Argument& argument) {
+    return argument.role == Role::InputLanguage && argument.value != "none";
+  });
+  auto language = statesLanguage ? statedLanguage(arguments) : languageOfSource(source);
+  if (!language) return std::nullopt;
+  if (!statesLanguage && runsCxxDriver(words, source)) language = Language::Cxx;
+
+  // A build folder that was cleaned away matters only to relative paths.
+  std::error_code ignored;
+  return Compilation{.source = source,
+                     .directory = fs::is_directory(directory, ignored) ? directory : databaseFolder,
+                     .flags = meaningfulFlags(arguments),
+                     .dialects = {statedDialect(*language)}};
+}
+
+}  // namespace
+
+fs::path compileDatabaseAt(const fs::path& location) {
+  const fs::path file = fs::is_directory(location) ? location / "compile_commands.json" : location;
+  if (!fs::exists(file)) {
+    throw InputError(
+        fmt::format("{} does not exist; give -p a build folder that has compile_commands.json, which "
+                    "`cmake -DCMAKE_EXPORT_COMPILE_COMMANDS=ON`, Meson and `bear -- make` write",
+                    file.string()));
+  }
+  return fs::absolute(file);
+}
+
+std::vector<Compilation> readCompileDatabase(const fs::path& file) {
+  const auto malformed = [&](std::string_view why) {
+    return InputError(fmt::format("{} is not a compile database: {}; generate it again", file.string(), why));
+  };
+  std::vector<Compilation> compilations;
+  std::size_t number = 0;
+  try {
+    const auto entries = nlohmann::json::parse(host::readFile(file));
+    if (!entries.is_array()) throw malformed("it is not a list of entries");
+    for (const auto& entry : entries) {
+      ++number;
+      if (auto compilation = compilationOf(entry, file.parent_path()))
+        compilations.push_back(std::move(*compilation));
+    }
+  } catch (const nlohmann::json::exception& error) {
+    std::string_view why = error.what();
+    why.remove_prefix(why.find("] ") + 2);  // the library's code for the error
+    throw malformed(number == 0 ? std::string(why) : fmt::format("in entry {}, {}", number, why));
+  }
+  return compilations;
+}
+
+}  // namespace saber::instrument

@@ -1,0 +1,31 @@
+#include "instrument/index/describe.h"
+
+#include <fmt/core.h>
+
+#include "core/wire.h"
+#include "host/files.h"
+#include "host/installation.h"
+#include "host/process.h"
+
+namespace saber::instrument {
+
+Outcome describe(store::Workspace& workspace, const std::filesystem::path& bitcode, const std::string& source,
+                 std::optional<Hash> digest) {
+  const std::string unitFile = bitcode.string() + ".unit";
+  const std::string prunedFile = bitcode.string() + ".pruned";
+  const host::Finished finished =
+      host::run({.arguments = {host::installedPart("saber-ir"), "describe", bitcode, unitFile, prunedFile}});
+  if (!finished.succeeded()) {
+    std::string error = finished.errors.substr(0, finished.errors.find('\n'));
+    if (error.empty()) error = fmt::format("saber-ir ended with status {}", finished.status);
+    return {.source = source, .error = std::move(error)};
+  }
+  auto unit = wire::decode<Unit>(host::readFile(unitFile));
+  unit.source = source;
+  const std::string pruned = host::readFile(prunedFile);
+  unit.digest = digest ? *digest : host::digest(pruned);
+  workspace.putBitcode(unit.digest, pruned);
+  return {.source = source, .unit = std::move(unit)};
+}
+
+}  // namespace saber::instrument

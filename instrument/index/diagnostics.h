@@ -1,0 +1,41 @@
+// Reads what clang printed when it failed.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "instrument/index/flags/arguments.h"
+
+namespace saber::instrument {
+
+class Diagnostics {
+public:
+  // The flags that make clang print what this class reads.
+  static Words flags();
+
+  explicit Diagnostics(std::string_view printed);
+
+  std::size_t errorCount() const { return errors_.size(); }
+  // "a.c:3:1: error: unknown type name 'foo'"
+  const std::string& firstError() const { return errors_.front().text; }
+
+  bool lacksHeader() const;
+  // False if clang understood the source, and then crashed or could not generate code.
+  bool blamesSource() const;
+  bool rejects(const Argument& flag) const;
+  // Clang rejects it whatever comes with it.
+  bool doesNotKnow(const Argument& flag) const;
+
+private:
+  struct Error {
+    std::string text;
+    std::string category;
+    bool hasPlace = false;
+  };
+
+  std::vector<Error> errors_;  // never empty
+};
+
+}  // namespace saber::instrument

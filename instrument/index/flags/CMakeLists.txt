@@ -1,0 +1,1 @@
+saber_library(compiler_flags USES saber_host)

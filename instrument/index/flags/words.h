@@ -1,0 +1,30 @@
+// Command lines that come as text.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace saber::instrument {
+
+using Words = std::vector<std::string>;
+
+enum class Quoting : std::uint8_t {
+  Shell,         // a backslash is itself in single quotes, and before most characters in double quotes
+  ResponseFile,  // a backslash always escapes
+};
+
+Words splitWords(std::string_view text, Quoting quoting);
+
+// The text of a response file that holds these words.
+std::string responseFileText(const Words& words);
+
+// Replaces each `@file` by its words, to any depth. As in gcc, one that cannot be read stays as it is.
+Words expandResponseFiles(const Words& words, const std::filesystem::path& directory);
+
+inline void append(Words& words, const Words& more) {
+  words.insert(words.end(), more.begin(), more.end());
+}
+
+}  // namespace saber::instrument

@@ -1,0 +1,56 @@
+#include "instrument/index/gather.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace saber::instrument {
+
+std::string codeBaseName(const std::string& name, const std::filesystem::path& root) {
+  if (name.find(':') != std::string::npos) {
+    throw InputError(
+        fmt::format("the name '{}' has a colon, which would make NAME:function ambiguous; "
+                    "choose another",
+                    name));
+  }
+  if (!name.empty()) return name;
+  std::string folder = root.has_filename() ? root.filename() : "root";
+  std::ranges::replace(folder, ':', '-');
+  return folder;
+}
+
+Indexed gather(store::Workspace& workspace, std::string name, const std::filesystem::path& root,
+               std::vector<Outcome> outcomes) {
+  // Variants of one source stay in the order that they came in, which does not depend on the checkout's path.
+  std::vector<Outcome*> ordered;
+  for (Outcome& outcome : outcomes) ordered.push_back(&outcome);
+  std::ranges::sort(ordered, {}, [](const Outcome* outcome) {
+    return std::pair(std::string_view(outcome->source), outcome);
+  });
+
+  Indexed indexed{.codeBase = {.name = std::move(name), .root = root}};
+  std::set<std::pair<std::string_view, Hash>> seen;
+  std::set<std::string> dropped;
+  for (Outcome* outcome : ordered) {
+    dropped.insert(outcome->droppedFlags.begin(), outcome->droppedFlags.end());
+    if (!seen.emplace(outcome->source, outcome->unit ? outcome->unit->digest : 0).second) continue;
+    if (outcome->unit) {
+      indexed.codeBase.units.push_back(std::move(*outcome->unit));
+      indexed.unchanged += outcome->wasCached;
+    } else {
+      indexed.codeBase.failures.push_back({outcome->source, outcome->error});
+    }
+  }
+  if (!dropped.empty()) {
+    indexed.notes.push_back("left out flags that clang does not take: " +
+                            join(std::vector(dropped.begin(), dropped.end()), " "));
+  }
+  if (!indexed.codeBase.units.empty()) workspace.put(indexed.codeBase);
+  return indexed;
+}
+
+}  // namespace saber::instrument

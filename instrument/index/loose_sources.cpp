@@ -1,0 +1,185 @@
+#include "instrument/index/loose_sources.h"
+
+#include <algorithm>
+#include <set>
+
+#include "instrument/index/include_finder.h"
+#include "instrument/index/paths.h"
+
+namespace saber::instrument {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool isHidden(const fs::path& path) {
+  return path.filename().string().starts_with('.');
+}
+
+bool mayHoldHeaders(const fs::path& folder) {
+  return !isHidden(folder) && folder.filename() != "CMakeFiles" && folder.filename() != "meson-private";
+}
+
+// A build folder holds what a build system leaves, without the project's own description beside it.
+bool mayHoldSources(const fs::path& folder) {
+  const auto has = [&](const char* name) {
+    std::error_code ignored;
+    return fs::exists(folder / name, ignored);
+  };
+  return mayHoldHeaders(folder) && !(has("CMakeCache.txt") && !has("CMakeLists.txt")) && !has("meson-info") &&
+         !(has("config.status") && !has("configure"));
+}
+
+// Preprocessed files are what a build left behind, and .i is SWIG's too.
+bool isCode(const fs::path& file) {
+  const bool isSource = languageOfSource(file) && file.extension() != ".i" && file.extension() != ".ii";
+  return !isHidden(file) && (isSource || isHeader(file));
+}
+
+class LooseSources {
+public:
+  LooseSources(std::span<const fs::path> paths, const std::vector<Argument>& flags)
+      : flags_(meaningfulFlags(flags)), statedLanguage_(statedLanguage(flags)) {
+    for (const fs::path& path : paths) {
+      if (!fs::is_directory(path)) {
+        sources_.push_back(resolved(fs::absolute(path).parent_path()) / path.filename());
+        continue;
+      }
+      walk(resolved(path), &mayHoldHeaders, [&](const fs::path& file) { finder_.offer(file); });
+      walk(resolved(path), &mayHoldSources, [&](const fs::path& file) {
+        if (isCode(file)) (isHeader(file) ? headers_ : sources_).push_back(file);
+      });
+    }
+    // A file that is also reached through a link is compiled where its neighbours are.
+    std::vector<fs::path> links;
+    std::ranges::copy_if(sources_, std::back_inserter(links),
+                         [](const fs::path& file) { return fs::is_symlink(file); });
+    std::erase_if(sources_, [](const fs::path& file) { return fs::is_symlink(file); });
+    sources_.insert(sources_.end(), links.begin(), links.end());
+    std::set<fs::path> seen;
+    for (auto* files : {&sources_, &headers_}) {
+      std::erase_if(*files, [&](const fs::path& file) { return !seen.insert(resolved(file)).second; });
+    }
+  }
+
+  std::vector<Outcome> index(SourceIndexer& indexer) {
+    compile(indexer, sources_);
+    std::erase_if(headers_, [&](const fs::path& header) { return isIncluded(header); });
+    if (std::ranges::any_of(headers_, [&](const fs::path& header) { return hasCode(header); })) {
+      compile(indexer, takeOutermostHeaders());
+      std::erase_if(headers_, [&](const fs::path& header) { return isIncluded(header) || !hasCode(header); });
+      compile(indexer, headers_);
+    }
+    // A file that is meant to be included need not compile alone.
+    std::erase_if(outcomes_,
+                  [&](const Outcome& outcome) { return !outcome.unit && isIncluded(outcome.source); });
+    return std::move(outcomes_);
+  }
+
+private:
+  bool isIncluded(const fs::path& file) const { return included_.contains(resolved(file)); }
+  bool hasCode(const fs::path& header) { return finder_.scan(header).hasFunctionBodies; }
+
+  // Those that bring in code and that no other includes: the rest may compile only through them.
+  std::vector<fs::path> takeOutermostHeaders() {
+    const std::set<std::string> wanted(headers_.begin(), headers_.end());
+    const auto bringsCode = [&](const std::string& header) {
+      return wanted.contains(header) && hasCode(header);
+    };
+    std::set<std::string> inner;
+    std::vector<fs::path> outermost;
+    for (const fs::path& header : headers_) {
+      std::set<std::string> reached = finder_.find(header).headers;
+      if (hasCode(header) || std::ranges::any_of(reached, bringsCode)) outermost.push_back(header);
+      inner.merge(reached);
+    }
+    std::erase_if(outermost, [&](const fs::path& header) { return inner.contains(header); });
+    std::erase_if(headers_,
+                  [&](const fs::path& header) { return std::ranges::count(outermost, header) > 0; });
+    return outermost;
+  }
+
+  void compile(SourceIndexer& indexer, const std::vector<fs::path>& files) {
+    std::vector<Compilation> compilations;
+    for (const fs::path& file : files) compilations.push_back(plan(file));
+    for (Outcome& outcome : indexer.index(compilations)) {
+      for (const std::string& file : outcome.filesRead) {
+        if (spellings_.insert(file).second) included_.insert(resolved(file));
+      }
+      outcomes_.push_back(std::move(outcome));
+    }
+  }
+
+  Compilation plan(const fs::path& file) {
+    const IncludeFinder::Found found = finder_.find(file);
+    const std::vector<Language> languages = languagesOf(file, found.headers);
+    Compilation compilation{.source = file,
+                            .directory = flags_.empty() ? file.parent_path() : fs::current_path()};
+    // The standard goes with the dialect: in a folder of both languages, it is meant for one of them.
+    for (const Argument& flag : flags_) {
+      if (flag.role != Role::Standard) compilation.flags.push_back(flag);
+    }
+    for (const Language language : languages) addDialects(compilation, language);
+
+    // The user's own folders go first, and may be all that is wanted.
+    if (flags_.empty()) {
+      compilation.flags = parseArguments(found.flags);
+    } else {
+      compilation.spareIncludeFlags = found.flags;
+    }
+    return compilation;
+  }
+
+  std::vector<Language> languagesOf(const fs::path& file, const std::set<std::string>& headers) {
+    if (statedLanguage_) return {*statedLanguage_};
+    if (const auto language = languageOfSource(file)) return {*language};
+    const auto looksLikeCxx = [&](const fs::path& header) { return finder_.scan(header).looksLikeCxx; };
+    if (file.extension() != ".h") return {Language::Cxx};
+    if (looksLikeCxx(file) || std::ranges::any_of(headers, looksLikeCxx)) return {Language::Cxx, Language::C};
+    return {Language::C, Language::Cxx};
+  }
+
+  void addDialects(Compilation& compilation, Language language) {
+    std::vector<Words> dialects = likelyDialects(language);
+    for (const Argument& flag : flags_) {
+      if (flag.role != Role::Standard || !isStandardOf(flag, language)) continue;
+      dialects = {statedDialect(language)};
+      append(dialects.front(), flag.words);
+    }
+    for (Words& dialect : dialects) {
+      if (isHeader(compilation.source)) {
+        // C emits no code for a plain `inline` function otherwise.
+        if (language == Language::C) dialect.emplace_back("-fgnu89-inline");
+        for (const std::string& macro : finder_.scan(compilation.source).implementationMacros) {
+          dialect.push_back("-D" + macro);
+        }
+      }
+      compilation.dialects.push_back(std::move(dialect));
+    }
+  }
+
+  std::vector<Argument> flags_;
+  std::optional<Language> statedLanguage_;
+  IncludeFinder finder_;
+  std::vector<fs::path> sources_;  // and the headers that the user named
+  std::vector<fs::path> headers_;
+  std::set<std::string> spellings_;  // of the files in `included_`, as clang gave them
+  std::set<std::string> included_;
+  std::vector<Outcome> outcomes_;
+};
+
+}  // namespace
+
+std::vector<Outcome> indexLooseSources(SourceIndexer& indexer, std::span<const fs::path> paths,
+                                       const std::vector<Argument>& flags) {
+  return LooseSources(paths, flags).index(indexer);
+}
+
+bool holdsSources(const fs::path& folder) {
+  bool found = false;
+  walk(
+      folder, [&](const fs::path& inner) { return !found && mayHoldSources(inner); },
+      [&](const fs::path& file) { found = found || isCode(file); });
+  return found;
+}
+
+}  // namespace saber::instrument

@@ -1,0 +1,74 @@
+#include "instrument/index/paths.h"
+
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "host/files.h"
+
+namespace saber::instrument {
+
+namespace fs = std::filesystem;
+
+fs::path resolved(const fs::path& path) {
+  std::error_code error;
+  fs::path result = fs::weakly_canonical(fs::absolute(path), error);
+  if (error) result = fs::absolute(path).lexically_normal();
+  return result.has_filename() ? result : result.parent_path();
+}
+
+std::size_t sharedDepth(const fs::path& a, const fs::path& b) {
+  return std::distance(a.begin(), std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first);
+}
+
+bool isWithin(const fs::path& path, const fs::path& folder) {
+  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
+}
+
+fs::path commonFolder(std::span<const fs::path> folders) {
+  fs::path common = folders.empty() ? fs::current_path() : folders.front();
+  for (const fs::path& folder : folders) {
+    while (common.has_relative_path() && !isWithin(folder, common)) common = common.parent_path();
+  }
+  return common;
+}
+
+bool changedSince(const fs::path& file, fs::file_time_type time) {
+  using namespace std::chrono;
+  // Not the time of modification, which archives and caches set to the past or the future.
+  struct stat status{};
+  if (stat(file.c_str(), &status) != 0) return true;
+  return seconds(status.st_ctim.tv_sec) + nanoseconds(status.st_ctim.tv_nsec) >=
+         file_clock::to_sys(time).time_since_epoch();
+}
+
+void walk(const fs::path& folder, FunctionRef<bool(const fs::path&)> enters,
+          FunctionRef<void(const fs::path&)> visit) {
+  std::vector<fs::directory_entry> entries;
+  std::error_code error;
+  for (fs::directory_iterator next(folder, error), end; !error && next != end; next.increment(error)) {
+    entries.push_back(*next);
+  }
+  std::sort(entries.begin(), entries.end());
+  for (const fs::directory_entry& entry : entries) {
+    if (entry.is_regular_file(error)) {
+      visit(entry.path());
+    } else if (entry.is_directory(error) && !entry.is_symlink(error) && enters(entry.path())) {
+      walk(entry.path(), enters, visit);
+    }
+  }
+}
+
+fs::path cmakeSourceFolder(const fs::path& folder) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(folder / "CMakeCache.txt", ignored)) return {};
+  const std::string cache = host::readFile(folder / "CMakeCache.txt");
+  constexpr std::string_view kKey = "\nCMAKE_HOME_DIRECTORY:INTERNAL=";
+  const std::size_t key = cache.find(kKey);
+  if (key == std::string::npos) return {};
+  const std::size_t start = key + kKey.size();
+  return resolved(cache.substr(start, cache.find_first_of("\r\n", start) - start));
+}
+
+}  // namespace saber::instrument

@@ -1,0 +1,121 @@
+#include "instrument/index/source_indexer.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/error.h"
+#include "core/wire.h"
+#include "host/files.h"
+#include "host/parallel.h"
+#include "host/progress.h"
+#include "instrument/index/paths.h"
+
+namespace saber::instrument {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CachedCompilation {
+  std::vector<std::string> filesRead;
+  std::vector<Hash> digests;
+  Words droppedFlags;
+  Unit unit;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & filesRead & digests & droppedFlags & unit;
+  }
+};
+
+// So that no core is left with a long file at the end.
+std::vector<std::size_t> largestFirst(std::span<const Compilation> compilations) {
+  std::vector<std::uintmax_t> sizes;
+  std::error_code ignored;
+  for (const Compilation& compilation : compilations)
+    sizes.push_back(fs::file_size(compilation.source, ignored));
+  std::vector<std::size_t> order(compilations.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, std::greater(), [&](std::size_t index) { return sizes[index]; });
+  return order;
+}
+
+}  // namespace
+
+std::vector<Outcome> SourceIndexer::index(std::span<const Compilation> compilations) {
+  std::vector<Outcome> outcomes(compilations.size());
+  const std::vector<std::size_t> order = largestFirst(compilations);
+  const host::ScratchFolder scratch;
+  host::Progress progress("Indexing", compilations.size());
+  host::forEach(order.size(), jobs_, [&](std::size_t item, unsigned lane) {
+    const Compilation& compilation = compilations[order[item]];
+    Outcome& outcome = outcomes[order[item]];
+    const Hash key = keyOf(compilation);
+    if (auto known = recall(key)) {
+      outcome = std::move(*known);
+    } else {
+      outcome = compile(compilation, scratch / (std::to_string(lane) + ".bc"));
+      if (outcome.unit) remember(key, outcome);
+    }
+    progress.advance();
+  });
+  return outcomes;
+}
+
+Hash SourceIndexer::keyOf(const Compilation& compilation) const {
+  Words words{compilation.source, resolved(compilation.source), compilation.directory};
+  for (const Argument& flag : compilation.flags) append(words, flag.words);
+  for (const Words& dialect : compilation.dialects) append(words, dialect);
+  append(words, compilation.spareIncludeFlags);
+  return mix(clang_.identity(), host::digest(wire::encode(words)));
+}
+
+std::optional<Outcome> SourceIndexer::recall(Hash key) {
+  const auto bytes = workspace_.cached(store::CacheKind::Compilation, key);
+  if (!bytes) return std::nullopt;
+  auto entry = wire::decode<CachedCompilation>(*bytes);
+  const auto digest = [this](const std::string& file) { return digestOf(file); };
+  if (!std::ranges::equal(entry.filesRead, entry.digests, {}, digest)) return std::nullopt;
+  if (!workspace_.hasBitcode(entry.unit.digest)) return std::nullopt;
+  return Outcome{.source = entry.unit.source,
+                 .unit = std::move(entry.unit),
+                 .wasCached = true,
+                 .filesRead = std::move(entry.filesRead),
+                 .droppedFlags = std::move(entry.droppedFlags)};
+}
+
+void SourceIndexer::remember(Hash key, const Outcome& outcome) {
+  CachedCompilation entry{
+      .filesRead = outcome.filesRead, .droppedFlags = outcome.droppedFlags, .unit = *outcome.unit};
+  for (const std::string& file : entry.filesRead) {
+    entry.digests.push_back(digestOf(file));
+    // Clang may have read other contents than those that were hashed.
+    if (changedSince(file, started_)) return;
+  }
+  workspace_.cache(store::CacheKind::Compilation, key, wire::encode(entry));
+}
+
+Outcome SourceIndexer::compile(const Compilation& compilation, const fs::path& bitcode) {
+  const std::string source = resolved(compilation.source);
+  std::error_code ignored;
+  if (!fs::exists(compilation.source, ignored)) return {.source = source, .error = "the file does not exist"};
+  Compiled compiled = clang_.compile(compilation, bitcode);
+  Outcome outcome = compiled.error.empty() ? describe(workspace_, bitcode, source)
+                                           : Outcome{.source = source, .error = std::move(compiled.error)};
+  outcome.lacksHeader = compiled.lacksHeader;
+  outcome.filesRead = std::move(compiled.filesRead);
+  outcome.droppedFlags = std::move(compiled.droppedFlags);
+  return outcome;
+}
+
+Hash SourceIndexer::digestOf(const std::string& file) {
+  const std::lock_guard lock(mutex_);
+  const auto [entry, isNew] = digests_.try_emplace(file, 0);
+  try {
+    if (isNew) entry->second = host::digest(host::readFile(file));
+  } catch (const InputError&) {
+    // Compiling will say what is wrong, if the file is still needed.
+  }
+  return entry->second;
+}
+
+}  // namespace saber::instrument

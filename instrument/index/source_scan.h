@@ -1,0 +1,24 @@
+// What can be told of a source file without a preprocessor. All of it is a guess, which clang then tests.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace saber::instrument {
+
+struct Inclusion {
+  std::string name;
+  bool isQuoted = false;
+};
+
+struct SourceScan {
+  std::vector<Inclusion> inclusions;              // whatever conditions they are under
+  std::vector<std::string> implementationMacros;  // STB_IMAGE_IMPLEMENTATION: a header's switch for its code
+  bool hasFunctionBodies = false;
+  bool looksLikeCxx = false;
+};
+
+SourceScan scanSource(std::string_view text);
+
+}  // namespace saber::instrument

@@ -1,0 +1,14 @@
+# The entry needs no symbol of LLVM's, so any clang can load it and be told that it is the wrong one.
+add_library(saber-plugin MODULE entry.cpp)
+target_link_libraries(saber-plugin PRIVATE ${CMAKE_DL_LIBS})
+
+file(GLOB passes CONFIGURE_DEPENDS *.cpp)
+list(FILTER passes EXCLUDE REGEX "/entry\\.cpp$")
+add_library(saber-passes MODULE ${passes})
+add_dependencies(saber-plugin saber-passes)
+
+foreach(module saber-plugin saber-passes)
+  target_link_libraries(${module} PRIVATE saber_options llvm_headers)
+  target_compile_options(${module} PRIVATE $<$<CONFIG:Release>:-O1>)
+  set_target_properties(${module} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${SABER_PARTS_DIR})
+endforeach()
