@@ -1,0 +1,1 @@
+saber_library(jit USES saber_core saber_guards PRIVATELY llvm_shared)

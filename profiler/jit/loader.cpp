@@ -1,0 +1,161 @@
+#include "profiler/jit/loader.h"
+
+#include <algorithm>
+#include <span>
+
+#include "core/error.h"
+#include "core/function_ref.h"
+#include "profiler/jit/linker.h"
+#include "runtime/guards/linking.h"
+
+namespace saber::profiler {
+
+class Loader::Session {
+public:
+  Session(const Program& program, Fetch fetch)
+      : program_(program),
+        fetch_(std::move(fetch)),
+        units_(program.unitCount()),
+        linker_(program.unitCount(), [this](UnitId from, const Import& import) {
+          void* address = resolve(from, import.symbol);
+          return address != nullptr || import.isWeak ? address : guards::unresolvedSymbol(import.symbol);
+        }) {}
+
+  const abi::UnitTable& load(UnitId unit) {
+    const State& state = tryToLoad(unit);
+    if (state.stage == Stage::Failed) throw Unsupported(state.failure);
+    return *state.table;
+  }
+
+  void* lookUp(UnitId from, const std::string& symbol) {
+    load(from);
+    // The tables have the unit's private symbols too.
+    const auto own = [&](UnitId unit) { return unit == from ? units_[indexOf(unit)].table : nullptr; };
+    const Program::Target target = program_.resolve(from, symbol);
+    if (const auto* function = std::get_if<Definition>(&target); function && own(function->unit)) {
+      return own(function->unit)->functions[function->index].address;
+    }
+    if (const auto* global = std::get_if<GlobalId>(&target); global && own(global->unit)) {
+      return own(global->unit)->globals[global->index];
+    }
+    if (!units_[indexOf(from)].imports(symbol)) {
+      if (void* address = linker_.find(from, symbol)) return address;
+    }
+    if (const std::optional<UnitId> provider = providerOf(from, symbol)) tryToLoad(*provider);
+    return resolve(from, symbol);
+  }
+
+private:
+  enum class Stage : std::uint8_t { Absent, Fetched, Loaded, Failed };
+
+  struct State {
+    Stage stage = Stage::Absent;
+    std::vector<Import> importList;
+    const abi::UnitTable* table = nullptr;
+    std::string failure;
+
+    bool imports(const std::string& symbol) const {
+      return std::any_of(importList.begin(), importList.end(),
+                         [&](const Import& i) { return i.symbol == symbol; });
+    }
+  };
+
+  const State& tryToLoad(UnitId root) {
+    const State& state = units_[indexOf(root)];
+    if (state.stage == Stage::Loaded || state.stage == Stage::Failed) return state;
+
+    std::vector<bool> seen(units_.size());
+    std::vector<UnitId> providersFirst;
+    fetchWithProviders(root, seen, providersFirst);
+
+    guards::begin({});
+    for (const UnitId unit : providersFirst) attempt(unit, [&] { link(unit); });
+    guards::keepChanges();
+    for (const UnitId unit : providersFirst) initialise(units_[indexOf(unit)]);
+    guards::begin({});
+    return state;
+  }
+
+  void attempt(UnitId unit, FunctionRef<void()> step) {
+    try {
+      step();
+    } catch (const Unsupported& reason) {
+      units_[indexOf(unit)] = {.stage = Stage::Failed, .failure = reason.what()};
+    }
+  }
+
+  // Apart from linking, since what `fetch_` throws must not pass through LLVM.
+  void fetchWithProviders(UnitId unit, std::vector<bool>& seen, std::vector<UnitId>& providersFirst) {
+    if (seen[indexOf(unit)]) return;
+    seen[indexOf(unit)] = true;
+    State& state = units_[indexOf(unit)];
+    if (state.stage == Stage::Absent) {
+      attempt(unit,
+              [&] { state = {.stage = Stage::Fetched, .importList = linker_.add(unit, fetch_(unit))}; });
+    }
+    if (state.stage != Stage::Fetched) return;
+    for (const Import& import : state.importList) {
+      if (const std::optional<UnitId> provider = providerOf(unit, import.symbol)) {
+        fetchWithProviders(*provider, seen, providersFirst);
+      }
+    }
+    providersFirst.push_back(unit);
+  }
+
+  std::optional<UnitId> providerOf(UnitId from, const std::string& symbol) const {
+    const std::optional<UnitId> provider = program_.provider(from, symbol);
+    return provider && provider != from && guards::reservedSymbol(symbol) == nullptr ? provider
+                                                                                     : std::nullopt;
+  }
+
+  void* resolve(UnitId from, const std::string& symbol) {
+    if (void* reserved = guards::reservedSymbol(symbol)) return reserved;
+    // The library's function of the same name is no substitute for one of the user's that failed.
+    if (const std::optional<UnitId> provider = providerOf(from, symbol)) {
+      return units_[indexOf(*provider)].stage != Stage::Failed ? linker_.find(*provider, symbol) : nullptr;
+    }
+    return guards::librarySymbol(symbol);
+  }
+
+  void link(UnitId unit) {
+    const auto* table = static_cast<const abi::UnitTable*>(linker_.require(unit, abi::kUnitTableSymbol));
+    for (const abi::DataSpan& span : std::span(table->spans, table->spanCount)) guards::addGlobal(span);
+    const std::vector<Function>& functions = program_.unit(unit).functions;
+    for (std::uint32_t index = 0; index < functions.size(); ++index) {
+      abi::BranchCounter* counters = table->functions[index].counters;
+      if (counters == nullptr) continue;
+      std::uint32_t id = program_.firstBranch(program_.functionAt({unit, index}));
+      for (abi::BranchCounter& counter : std::span(counters, functions[index].branches.size()))
+        counter.id = id++;
+    }
+    units_[indexOf(unit)].table = table;
+  }
+
+  static void initialise(State& state) {
+    if (state.stage == Stage::Failed) return;
+    for (const auto initialiser : std::span(state.table->initialisers, state.table->initialiserCount)) {
+      guards::runInitialiser(initialiser);
+    }
+    state.stage = Stage::Loaded;
+  }
+
+  const Program& program_;
+  Fetch fetch_;
+  std::vector<State> units_;
+  Linker linker_;
+};
+
+Loader::Loader(const Program& program, Fetch fetch)
+    : session_(std::make_unique<Session>(program, std::move(fetch))) {}
+
+Loader::~Loader() = default;
+
+const abi::UnitTable& Loader::load(UnitId unit) {
+  return session_->load(unit);
+}
+
+void* Loader::lookUp(UnitId from, const std::string& symbol) {
+  return session_->lookUp(from, symbol);
+}
+
+}  // namespace saber::profiler

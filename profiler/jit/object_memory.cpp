@@ -1,0 +1,70 @@
+#include "profiler/jit/object_memory.h"
+
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "core/error.h"
+#include "runtime/guards/region.h"
+
+namespace saber::profiler {
+namespace {
+
+using guards::kPageSize;
+
+// The region belongs to the process, so a second plan gets no shares and goes on where the first left off.
+bool sharesAreTaken = false;
+PerArea<std::size_t> overflowUsed{};
+
+std::span<std::byte> overflowLeft(guards::Area area) {
+  const std::span<std::byte> memory = guards::memoryOf(area);
+  return memory.subspan(memory.size() / 2 + overflowUsed[indexOf(area)]);
+}
+
+}  // namespace
+
+ObjectMemory::ObjectMemory(const PerArea<std::span<std::byte>>& pages) : pages_(pages) {
+  for (const std::span<std::byte> part : pages_) guards::openPages(part);
+}
+
+std::byte* ObjectMemory::allocate(guards::Area area, std::size_t size, std::size_t alignment) {
+  const std::span<std::byte> left = pages_[indexOf(area)].subspan(used_[indexOf(area)]);
+  void* begin = left.data();
+  std::size_t space = left.size();
+  if (std::align(std::max(alignment, guards::kGranule), size, begin, space) == nullptr) return nullptr;
+  used_[indexOf(area)] += left.size() - space + size;
+  return static_cast<std::byte*>(begin);
+}
+
+void ObjectMemory::seal() {
+  for (const guards::Area area : kAreas) guards::sealPages(area, pages_[indexOf(area)]);
+}
+
+MemoryPlan::MemoryPlan(std::size_t unitCount) {
+  if (unitCount == 0 || std::exchange(sharesAreTaken, true)) return;
+  for (const guards::Area area : kAreas) {
+    shares_[indexOf(area)] = guards::alignDown(guards::memoryOf(area).size() / 2 / unitCount, kPageSize);
+  }
+}
+
+ObjectMemory MemoryPlan::reserve(UnitId unit, const PerArea<std::size_t>& sizes) const {
+  PerArea<std::span<std::byte>> pages;
+  PerArea<std::size_t> overflow = overflowUsed;
+  for (const guards::Area area : kAreas) {
+    const std::size_t index = indexOf(area);
+    const std::size_t size = guards::alignUp(sizes[index], kPageSize);
+    if (size <= shares_[index]) {
+      pages[index] = guards::memoryOf(area).subspan(indexOf(unit) * shares_[index], size);
+    } else if (size <= overflowLeft(area).size()) {
+      pages[index] = overflowLeft(area).first(size);
+      overflow[index] += size;
+    } else {
+      throw Unsupported("its file needs " + std::to_string(size / guards::kMebibyte + 1) +
+                        " MiB for code or globals, which is more than there is room for");
+    }
+  }
+  overflowUsed = overflow;
+  return ObjectMemory(pages);
+}
+
+}  // namespace saber::profiler

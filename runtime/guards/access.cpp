@@ -1,0 +1,152 @@
+#include "runtime/guards/access.h"
+
+#include <link.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <vector>
+
+#include "runtime/guards/call.h"
+#include "runtime/guards/linking.h"
+#include "runtime/guards/poison.h"
+#include "runtime/guards/rooms.h"
+
+namespace saber::guards {
+namespace {
+
+// Ranges that do not overlap, found by address.
+class RangeSet {
+public:
+  void add(Range range) { ranges_.insert(firstEndingAfter(range.begin), range); }
+
+  const Range* find(Address address) const {
+    const auto range = firstEndingAfter(address);
+    return range != ranges_.end() && range->holds(address) ? &*range : nullptr;
+  }
+
+private:
+  std::vector<Range>::const_iterator firstEndingAfter(Address address) const {
+    return std::partition_point(ranges_.begin(), ranges_.end(),
+                                [&](const Range& range) { return range.end <= address; });
+  }
+
+  std::vector<Range> ranges_;
+};
+
+RangeSet readableOutside;  // vtables, type information, tables and messages of the libraries
+RangeSet globals;
+Range errnoRange;
+
+std::size_t accessibleBytes(Address address, std::size_t atMost, Access access) {
+  if (kRegion.holds(address)) return permittedBytes(address, atMost, access);
+  const Range* range = errnoRange.holds(address) ? &errnoRange
+                       : access == Access::Read  ? readableOutside.find(address)
+                                                 : nullptr;
+  return range != nullptr ? std::min(atMost, range->end - address) : 0;
+}
+
+[[noreturn]] void refuse(Address address, Access access) {
+  endIfPoisoned(address);
+  const bool reads = access == Access::Read;
+  if (address < kPageSize) {
+    endRun(Ending::BadAccess, reads ? "reads through a null pointer" : "writes through a null pointer");
+  }
+  if (!reads && accessibleBytes(address, 1, Access::Read) == 1 && accessibleBytes(address, 1, access) == 0) {
+    endRun(Ending::BadAccess, "writes to a constant");
+  }
+  endRun(Ending::BadAccess, reads ? "reads out of bounds" : "writes out of bounds");
+}
+
+}  // namespace
+
+void findLibrarySegments() {
+  errnoRange = {addressOf(&errno), addressOf(&errno + 1)};
+  dl_iterate_phdr(
+      [](dl_phdr_info* library, std::size_t, void*) {
+        for (const ElfW(Phdr) & segment : std::span(library->dlpi_phdr, library->dlpi_phnum)) {
+          const Address begin = library->dlpi_addr + segment.p_vaddr;
+          if (segment.p_type == PT_LOAD) readableOutside.add({begin, begin + segment.p_memsz});
+        }
+        return 0;
+      },
+      nullptr);
+}
+
+void addGlobal(const abi::DataSpan& global) {
+  const Address begin = addressOf(global.address);
+  if (!kRegion.holds(begin) || global.size == 0) return;
+  permit(begin, global.size, global.isConstant != 0 ? Access::Read : Access::ReadWrite);
+  globals.add({begin, begin + global.size});
+}
+
+std::size_t readableBytes(const void* address, std::size_t atMost) {
+  if (!call.inUserCode && call.observer == nullptr && kStack.holds(addressOf(address))) return 0;  // dangling
+  return accessibleBytes(addressOf(address), atMost, Access::Read);
+}
+
+void checkRead(const void* address, std::size_t size, const TraceNode* node) {
+  if (size == 0) return;
+  tellObserver(&Observer::read, address, size, node);
+  if (accessibleBytes(addressOf(address), size, Access::Read) < size)
+    refuse(addressOf(address), Access::Read);
+}
+
+void checkWrite(void* address, std::size_t size, const TraceNode* node) {
+  if (size == 0) return;
+  tellObserver(&Observer::write, address, size, node);
+  const Address begin = addressOf(address);
+  if (accessibleBytes(begin, size, Access::Write) < size && !growRoomFor(begin, size)) {
+    refuse(begin, Access::Write);
+  }
+}
+
+void copyChecked(void* to, const void* from, std::size_t size, const TraceNode* node) {
+  checkRead(from, size, node);
+  checkWrite(to, size, node);
+  burnForBytes(size);
+  if (size != 0) std::memmove(to, from, size);
+}
+
+void setChecked(void* to, int byte, std::size_t size, const TraceNode* node) {
+  checkWrite(to, size, node);
+  burnForAllocation(size);
+  if (size != 0) std::memset(to, byte, size);
+}
+
+extern "C" {
+
+void __saber_read(const void* address, std::uint64_t size, const TraceNode* node) {
+  checkRead(address, size, node);
+}
+
+void __saber_write(void* address, std::uint64_t size, const TraceNode* node) {
+  checkWrite(address, size, node);
+}
+
+void __saber_read_word(const void* address, std::uint64_t size, const TraceNode* node) {
+  const bool isAligned = (addressOf(address) & (size - 1)) == 0;
+  const std::size_t inside = isAligned ? accessibleBytes(addressOf(address), size, Access::Read) : 0;
+  checkRead(address, inside != 0 ? inside : size, node);
+}
+
+void __saber_check_global(const void* global, std::uint64_t size, const void* address) {
+  Range extent{addressOf(global), addressOf(global) + size};
+  if (size == 0) {
+    endIfPoisoned(extent.begin);
+    const Range* known = globals.find(extent.begin);
+    if (known == nullptr) return;
+    extent = *known;
+  }
+  if (!extent.holds(addressOf(address))) endRun(Ending::BadAccess, "indexes a global out of bounds");
+}
+
+void __saber_copy(void* to, const void* from, std::uint64_t size, const TraceNode* node) {
+  copyChecked(to, from, size, node);
+}
+
+void __saber_set(void* to, int byte, std::uint64_t size, const TraceNode* node) {
+  setChecked(to, byte, size, node);
+}
+}
+
+}  // namespace saber::guards

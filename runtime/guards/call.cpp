@@ -1,0 +1,144 @@
+#include "runtime/guards/call.h"
+
+#include <cxxabi.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <new>
+#include <stdexcept>
+#include <typeinfo>
+
+#include "runtime/guards/heap.h"
+#include "runtime/guards/linking.h"
+#include "runtime/guards/locals.h"
+#include "runtime/guards/pages.h"
+#include "runtime/guards/rooms.h"
+#include "runtime/guards/stack.h"
+#include "runtime/guards/stand_ins/library_state.h"
+#include "runtime/guards/streams.h"
+
+namespace saber::guards {
+
+constinit Call call;
+
+namespace {
+
+// Frames leave holes in the stack that they use, and the more a call does the larger those may be. Looking
+// further for every unit of fuel keeps the cost of scrubbing a small part of the call's.
+constexpr std::size_t kLeastStackHole = 256;
+constexpr std::size_t kStackHolePerFuel = 16;
+constexpr std::size_t kLargestStackHole = 16 * 1024;
+
+// Enough to sieve or tabulate ten million entries.
+constexpr std::int64_t kInitialiserFuel = 100'000'000;
+
+// The start of the Itanium ABI's __cxa_eh_globals.
+struct ExceptionsInFlight {
+  void* caught;
+  unsigned uncaught;
+};
+
+Outcome outcome;
+std::int64_t observedFuel = 0;
+std::int64_t lastFuelUsed = 0;
+std::size_t stackHole = 0;
+int userErrno = 0;
+
+// The first two differ in sign, in the lowest bit and as truth values.
+std::uint8_t fillFor(std::uint8_t variant) {
+  constexpr std::uint8_t kFills[] = {0xa5, 0x00, 0x5a, 0xff, 0x01, 0x80, 0x37, 0xc8};
+  return kFills[variant % std::size(kFills)];
+}
+
+void runCatching(void* code) {
+  try {
+    (*static_cast<FunctionRef<void()>*>(code))();
+  } catch (const std::bad_alloc&) {
+    outcome = {Ending::OutOfMemory, "throws std::bad_alloc"};
+  } catch (const std::length_error&) {
+    outcome = {Ending::OutOfMemory, "throws std::length_error"};
+  } catch (...) {
+    const std::type_info* type = __cxxabiv1::__cxa_current_exception_type();
+    outcome = {Ending::Threw, type != nullptr ? type->name() : "a foreign exception"};
+  }
+}
+
+void armProbes(Observer* observer) {
+  const bool observing = observer != nullptr;
+  call.observer = observer;
+  call.fuel = observing ? &observedFuel : &__saber_fuel;
+  __saber_fuel = 0;
+  *call.fuel = std::max<std::int64_t>(call.conditions.fuel, 0);
+  __saber_fast_limit = observing ? 0 : kRegion.size();
+  __saber_observing = observing ? 1 : 0;
+}
+
+}  // namespace
+
+void begin(const Conditions& conditions) {
+  call.conditions = conditions;
+  __saber_fill = eightTimes(fillFor(conditions.variant));
+  forgetBranches();
+  restorePages();
+  resetHeaps();
+  resetRooms();
+  resetStreams();
+  scrubStack(stackHole);
+  stackHole = 0;
+  libraryState = {};
+  userErrno = 0;
+}
+
+Outcome run(FunctionRef<void()> code, Observer* observer) {
+  // Both are thread-local, and there is one thread.
+  static auto& exceptions = *reinterpret_cast<ExceptionsInFlight*>(__cxxabiv1::__cxa_get_globals());
+  static int& error = errno;
+
+  const ExceptionsInFlight workersExceptions = exceptions;
+  exceptions = {};
+  error = userErrno;
+  outcome = {};
+  armProbes(observer);
+
+  call.inUserCode = true;
+  enterGuardedStack(runCatching, &code);
+  call.inUserCode = false;
+
+  call.observer = nullptr;
+  userErrno = error;
+  exceptions = workersExceptions;
+  releaseAllLocals();
+  lastFuelUsed = call.conditions.fuel - std::max<std::int64_t>(*call.fuel, 0);
+  const bool isPlain = observer == nullptr && outcome.ending == Ending::Returned;
+  const std::size_t hole = isPlain ? kLeastStackHole + lastFuelUsed * kStackHolePerFuel : kLargestStackHole;
+  stackHole = std::clamp(hole, stackHole, kLargestStackHole);
+  return outcome;
+}
+
+void endRun(Ending ending, std::string_view detail) {
+  if (!call.inUserCode) std::abort();  // instrumented code was called outside `run`
+  outcome = {ending, detail};
+  leaveGuardedStack();
+}
+
+std::int64_t fuelUsed() {
+  return lastFuelUsed;
+}
+
+Outcome runInitialiser(void (*initialiser)()) {
+  begin({.fuel = kInitialiserFuel});
+  call.isInitialising = true;
+  const Outcome result = run([&] { initialiser(); });
+  call.isInitialising = false;
+  keepChanges();
+  return result;
+}
+
+void keepChanges() {
+  forgetBranches();
+  keepPages();
+  keepPermanentHeap();
+}
+
+}  // namespace saber::guards

@@ -1,0 +1,143 @@
+#include "runtime/guards/heap.h"
+
+#include <algorithm>
+
+#include "runtime/guards/bounded_list.h"
+#include "runtime/guards/call.h"
+#include "runtime/guards/rooms.h"
+
+namespace saber::guards {
+namespace {
+
+// On each side of a block. It holds the fill, so that library code which reads there without a probe gives
+// results that change with the variant.
+constexpr std::size_t kLeastMargin = 48;
+
+struct Block {
+  Address begin;
+  std::uint32_t size;
+  bool isLive;
+};
+
+template <Range kZone>
+class Heap {
+public:
+  void startOver(Address origin, std::size_t margin, bool growsDown) {
+    blocks_.clear();
+    used_ = {origin, origin};
+    margin_ = margin;
+    growsDown_ = growsDown;
+  }
+
+  bool isStarted() const { return used_.begin != 0; }
+  Range used() const { return used_; }
+
+  std::byte* allocate(std::size_t size, std::size_t alignment) {
+    if (size > kZone.size() || alignment > kZone.size()) return nullptr;
+    alignment = std::max(alignment, kGranule);
+    const Address begin = growsDown_ ? alignDown(used_.begin - margin_ - size, alignment)
+                                     : alignUp(used_.end + margin_, alignment);
+    const Range taken = growsDown_ ? Range{begin - margin_, used_.begin}
+                                   : Range{used_.end, alignUp(begin + size, kGranule) + margin_};
+    if (taken.begin < kZone.begin || taken.end > kZone.end) return nullptr;
+    used_ = {std::min(used_.begin, taken.begin), std::max(used_.end, taken.end)};
+    blocks_.add({begin, static_cast<std::uint32_t>(size), true});
+    std::memset(pointerTo(taken.begin), static_cast<std::uint8_t>(__saber_fill), taken.size());
+    permit(begin, size, Access::ReadWrite);
+    return pointerTo(begin);
+  }
+
+  // The live block that holds `address` or ends at it.
+  Block* around(Address address) {
+    if (!used_.holds(address)) return nullptr;
+    Block* block = std::partition_point(blocks_.begin(), blocks_.end(), [&](const Block& earlier) {
+      return growsDown_ ? earlier.begin > address : earlier.begin + earlier.size < address;
+    });
+    return block != blocks_.end() && block->isLive && address - block->begin <= block->size ? block : nullptr;
+  }
+
+  static constexpr std::size_t kMostBlocks = kZone.size() / (2 * kLeastMargin);
+
+private:
+  Range used_;
+  std::size_t margin_;
+  bool growsDown_;
+  BoundedList<Block, kMostBlocks> blocks_;
+};
+
+constinit Heap<kArena> arena{};
+constinit Heap<kPermanentHeap> permanentHeap{};
+BoundedList<Block*, Heap<kPermanentHeap>::kMostBlocks> freedPermanentBlocks;
+
+Block* liveBlockAround(Address address) {
+  return kArena.holds(address) ? arena.around(address) : permanentHeap.around(address);
+}
+
+Block& blockToFree(const void* pointer) {
+  Block* block = liveBlockAround(addressOf(pointer));
+  if (block == nullptr || block->begin != addressOf(pointer)) {
+    endRun(Ending::Aborted, "frees memory that is not allocated");
+  }
+  return *block;
+}
+
+}  // namespace
+
+void* allocateForUser(std::size_t size, std::size_t alignment) {
+  requireStackRoom();  // every throw allocates first
+  if (size > kArena.size()) endRun(Ending::OutOfMemory, "allocates too much");
+  burnForAllocation(size);
+  void* block =
+      call.isInitialising ? permanentHeap.allocate(size, alignment) : arena.allocate(size, alignment);
+  if (block == nullptr) endRun(Ending::OutOfMemory, "allocates too much");
+  return block;
+}
+
+void freeForUser(void* pointer) {
+  Block& block = blockToFree(pointer);
+  block.isLive = false;
+  permit(block.begin, block.size, Access::None);
+  if (kPermanentHeap.holds(block.begin)) freedPermanentBlocks.add(&block);
+}
+
+std::size_t sizeOfUserBlock(const void* block) {
+  return blockToFree(block).size;
+}
+
+void resetHeaps() {
+  if (const Range used = arena.used(); used.size() != 0) {
+    std::memset(pointerTo(used.begin), 0, used.size());
+    permit(used.begin, used.size(), Access::None);
+  }
+  // Odd variants lay blocks out in the opposite order, which shows up comparisons of unrelated pointers.
+  const std::size_t variant = call.conditions.variant;
+  const bool growsDown = variant % 2 == 1;
+  const std::size_t inset = kPageSize + variant * 17 * kGranule;
+  arena.startOver(growsDown ? kArena.end - inset : kArena.begin + inset,
+                  kLeastMargin + variant % 4 * kGranule, growsDown);
+
+  if (!permanentHeap.isStarted()) permanentHeap.startOver(kPermanentHeap.begin, kLeastMargin, false);
+  for (Block* block : freedPermanentBlocks) {
+    block->isLive = true;
+    permit(block->begin, block->size, Access::ReadWrite);
+  }
+  freedPermanentBlocks.clear();
+}
+
+void keepPermanentHeap() {
+  freedPermanentBlocks.clear();
+}
+
+std::byte* allocate(std::size_t size, std::size_t alignment) {
+  std::byte* block = arena.allocate(size, alignment);
+  if (block != nullptr) std::memset(block, 0, size);
+  return block;
+}
+
+std::span<std::byte> blockAround(const void* address) {
+  if (kRooms.holds(addressOf(address))) return roomAround(addressOf(address));
+  const Block* block = liveBlockAround(addressOf(address));
+  return block != nullptr ? std::span(pointerTo(block->begin), block->size) : std::span<std::byte>();
+}
+
+}  // namespace saber::guards

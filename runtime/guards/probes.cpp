@@ -1,0 +1,63 @@
+// The probes for fuel, branches, comparisons and undefined behaviour.
+#include "runtime/guards/bounded_list.h"
+#include "runtime/guards/call.h"
+
+namespace saber::guards {
+namespace {
+
+BoundedList<abi::BranchCounter*, kCounters.size() / sizeof(abi::BranchCounter)> hitCounters;
+
+}  // namespace
+
+std::span<abi::BranchCounter* const> branchesHit() {
+  return {hitCounters.begin(), hitCounters.size()};
+}
+
+void forgetBranches() {
+  for (abi::BranchCounter* counter : hitCounters) counter->hits = 0;
+  hitCounters.clear();
+}
+
+extern "C" {
+
+std::int64_t __saber_fuel = 0;
+std::uint64_t __saber_fast_limit = 0;
+std::uint64_t __saber_fill = 0;
+std::uint8_t __saber_observing = 0;
+
+void __saber_block(const TraceNode* first) {
+  __saber_fuel = 0;
+  burn(1);
+  if (first != nullptr) tellObserver(&Observer::block, first);
+}
+
+void __saber_first_hit(abi::BranchCounter* counter) {
+  if (!hitCounters.full()) hitCounters.add(counter);
+}
+
+void __saber_compare(std::int64_t left, std::int64_t right, std::uint32_t bits) {
+  tellObserver(&Observer::compared, left, right, bits);
+}
+
+void __saber_compare_real(double left, double right) {
+  tellObserver(&Observer::comparedReals, left, right);
+}
+
+void __saber_stop(abi::Stop why) {
+  switch (why) {
+    case abi::Stop::SignedOverflow:
+      endRun(Ending::Overflowed, "overflows");
+    case abi::Stop::DivisionByZero:
+      endRun(Ending::Trapped, "divides by zero");
+    case abi::Stop::SystemCall:
+      endRun(Ending::Forbidden, "the kernel from inline assembly");
+    case abi::Stop::ThreadPointer:
+      endRun(Ending::Forbidden, "for the thread pointer in inline assembly");
+    case abi::Stop::Unreachable:
+      break;
+  }
+  endRun(Ending::Trapped, "reaches unreachable code");
+}
+}
+
+}  // namespace saber::guards

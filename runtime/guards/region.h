@@ -1,0 +1,102 @@
+// The map of the region, and its shadow.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+#include "runtime/abi.h"
+
+namespace saber::guards {
+
+using Address = std::uintptr_t;
+
+inline constexpr std::size_t kPageSize = 4096;
+inline constexpr std::size_t kMebibyte = std::size_t{1} << 20U;
+// What malloc promises, and the width of a vector store.
+inline constexpr std::size_t kGranule = 16;
+
+inline Address addressOf(const void* pointer) {
+  return reinterpret_cast<Address>(pointer);
+}
+template <class T = std::byte>
+T* pointerTo(Address address) {
+  return reinterpret_cast<T*>(address);
+}
+constexpr Address alignDown(Address address, std::size_t alignment) {
+  return address & ~(alignment - 1);
+}
+constexpr Address alignUp(Address address, std::size_t alignment) {
+  return alignDown(address + alignment - 1, alignment);
+}
+
+struct Range {
+  Address begin = 0;
+  Address end = 0;
+
+  constexpr std::size_t size() const { return end - begin; }
+  constexpr bool holds(Address address) const { return address - begin < size(); }
+};
+
+constexpr Range zone(std::size_t firstMebibyte, std::size_t mebibytes) {
+  const Address begin = abi::kRegionBase + firstMebibyte * kMebibyte;
+  return {begin, begin + mebibytes * kMebibyte};
+}
+
+inline constexpr Range kRegion{abi::kRegionBase, abi::kRegionBase + abi::kRegionSize};
+// The stack is lowest, so that a frame of any size overflows into nothing.
+inline constexpr Range kStack = zone(16, 4);
+inline constexpr Range kCode = zone(64, 384);
+inline constexpr Range kConstants = zone(448, 192);
+inline constexpr Range kCounters = zone(640, 64);
+inline constexpr Range kData = zone(704, 448);
+inline constexpr Range kPermanentHeap = zone(1152, 128);
+inline constexpr Range kLibraryData = zone(1280, 64);  // the stand-ins' variables and tables
+inline constexpr Range kPoison = zone(1344, 128);      // never mapped: the addresses of missing symbols
+inline constexpr Range kFileHandles = zone(1472, 1);   // never mapped
+inline constexpr Range kArena = zone(1488, 64);
+inline constexpr Range kRooms = zone(1568, 128);
+inline constexpr Range kLocals = zone(1712, 32);
+inline constexpr Range kSignalStack = zone(1760, 1);
+static_assert(kSignalStack.end <= kRegion.end);
+
+// Both throw std::system_error.
+void mapRegion();
+void protect(Range pages, int protection);
+// Address space that costs nothing until it is written.
+std::byte* reserveMemory(std::size_t size);
+
+enum class Access : std::uint8_t {
+  None = 0,
+  Read = abi::kReadable,
+  Write = abi::kWritable,
+  ReadWrite = abi::kReadable | abi::kWritable,
+};
+
+inline std::uint8_t* shadowOf(Address address) {
+  return pointerTo<std::uint8_t>(address - abi::kRegionBase + abi::kShadowBase);
+}
+inline void permit(Address address, std::size_t size, Access access) {
+  std::memset(shadowOf(address), static_cast<int>(access), size);
+}
+
+constexpr std::uint64_t eightTimes(std::uint8_t byte) {
+  return byte * 0x0101'0101'0101'0101U;
+}
+
+// How many bytes from `address`, which is in the region, allow the access. The region ends in bytes that
+// don't.
+inline std::size_t permittedBytes(Address address, std::size_t atMost, Access access) {
+  const std::uint64_t needed = eightTimes(static_cast<std::uint8_t>(access));
+  for (std::size_t done = 0; done < atMost; done += sizeof needed) {
+    std::uint64_t shadow = 0;
+    std::memcpy(&shadow, shadowOf(address + done), sizeof shadow);
+    if (const std::uint64_t missing = needed & ~shadow) {
+      const std::size_t count = done + __builtin_ctzll(missing) / 8;
+      return count < atMost ? count : atMost;
+    }
+  }
+  return atMost;
+}
+
+}  // namespace saber::guards

@@ -1,0 +1,86 @@
+#include "runtime/guards/signals.h"
+
+#include <seccomp.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <system_error>
+
+#include "runtime/guards/call.h"
+#include "runtime/guards/pages.h"
+#include "runtime/guards/poison.h"
+#include "runtime/guards/stack.h"
+
+namespace saber::guards {
+namespace {
+
+std::string_view systemCallName(int number) {
+  static char name[64];
+  call.inUserCode = false;  // libseccomp allocates
+  char* known = seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, number);
+  std::snprintf(name, sizeof name, "%s", known != nullptr ? known : "the kernel");
+  std::free(known);
+  call.inUserCode = true;
+  return name;
+}
+
+[[noreturn]] void endForFault(Address address, Address stackPointer) {
+  if (isStackOverflow(stackPointer)) endRun(Ending::OutOfFuel, "overflows the stack");
+  endIfPoisoned(address);
+  endRun(Ending::BadAccess, "follows a bad pointer");
+}
+
+// A fault of the worker's own. Where it may, it dies of the signal as it would have without the guards.
+[[noreturn]] void die(int number) {
+  if (std::signal(number, SIG_DFL) != SIG_ERR) std::raise(number);
+  _exit(128 + number);
+}
+
+void onSignal(int number, siginfo_t* info, void* context) {
+  greg_t* registers = static_cast<ucontext_t*>(context)->uc_mcontext.gregs;
+  if (number == SIGSEGV && openTrackedPage(addressOf(info->si_addr))) return;
+  if (!call.inUserCode) {
+    if (number != SIGSYS) die(number);
+    registers[REG_RAX] = -EPERM;  // the worker's libraries can do without
+    return;
+  }
+  switch (number) {
+    case SIGSYS:
+      endRun(Ending::Forbidden, systemCallName(info->si_syscall));
+    case SIGFPE:
+      endRun(Ending::Trapped, "divides by zero");
+    case SIGILL:
+    case SIGTRAP:
+      endRun(Ending::Trapped, "executes a trap");
+    case SIGABRT:
+      endRun(Ending::Aborted, "calls abort");
+    default:
+      endForFault(addressOf(info->si_addr), registers[REG_RSP]);
+  }
+}
+
+}  // namespace
+
+void catchSignals() {
+  const stack_t stack{.ss_sp = pointerTo(kSignalStack.begin), .ss_flags = 0, .ss_size = kSignalStack.size()};
+  bool succeeded = sigaltstack(&stack, nullptr) == 0;
+
+  // The handler blocks nothing, so leaving it by a jump needs no system call.
+  struct sigaction action{};
+  action.sa_sigaction = onSignal;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
+  sigset_t caught;
+  sigemptyset(&caught);
+  for (const int number : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGSYS}) {
+    succeeded = succeeded && sigaction(number, &action, nullptr) == 0;
+    sigaddset(&caught, number);
+  }
+  succeeded = succeeded && sigprocmask(SIG_UNBLOCK, &caught, nullptr) == 0;
+  if (!succeeded) throw std::system_error(errno, std::generic_category(), "cannot catch signals");
+}
+
+}  // namespace saber::guards

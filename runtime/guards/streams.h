@@ -1,0 +1,59 @@
+// What stands behind the standard streams and the FILEs of `openFile`.
+#pragma once
+
+#include <cstdio>
+#include <string_view>
+
+namespace saber::guards {
+
+// Reads a text that the worker gave it, and collects what is written.
+class Stream {
+public:
+  void reset(std::string_view input);
+
+  // What is left to read. Looking at it counts as reading.
+  std::string_view unread();
+  void skip(std::size_t count) { position_ += count; }
+  // The next character, or EOF, which sets the indicator.
+  int get();
+  // Only the character that was read last can be put back.
+  int unget(int character);
+  std::size_t position() const { return position_; }
+  std::size_t length() const { return input_.size(); }
+  void seek(std::size_t position);
+
+  void write(std::string_view text);
+  std::string_view written() const { return {output_, writtenSize_}; }
+
+  bool wasRead() const { return wasRead_; }
+  bool isAtEnd() const { return isAtEnd_; }
+  void setAtEnd(bool isAtEnd) { isAtEnd_ = isAtEnd; }
+  bool isClosed() const { return isClosed_; }
+  void close() { isClosed_ = true; }
+
+  // More output than this is taken for endless.
+  static constexpr std::size_t kMostOutput = std::size_t{1} << 20U;
+
+private:
+  std::string_view input_;
+  std::size_t position_;
+  std::size_t writtenSize_;
+  bool wasRead_;
+  bool isAtEnd_;
+  bool isClosed_;
+  char output_[kMostOutput];
+};
+
+// Descriptors 0, 1 and 2.
+inline constexpr int kStandardStreams = 3;
+Stream& standardStream(int descriptor);
+
+// A FILE is only a handle: user code that looks inside faults.
+std::FILE* fileOf(int descriptor);
+// Both end the run if the FILE is not open.
+int descriptorOf(std::FILE* file);
+Stream& streamOf(std::FILE* file);
+
+void resetStreams();
+
+}  // namespace saber::guards

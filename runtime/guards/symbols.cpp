@@ -1,0 +1,119 @@
+// Which of the libraries' symbols user code may have.
+#include "runtime/guards/symbols.h"
+
+#include <dlfcn.h>
+#include <gnu/lib-names.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <unordered_map>
+
+#include "runtime/guards/linking.h"
+#include "runtime/guards/poison.h"
+#include "runtime/guards/stand_ins/stand_ins.h"
+
+namespace saber::guards {
+namespace {
+
+// Most of the C library keeps state, makes system calls or follows pointers unchecked. These do none of that.
+constexpr std::string_view kHarmlessInLibc[] = {
+    "div",        "ldiv",     "lldiv",     "imaxdiv",     "htonl",
+    "htons",      "ntohl",    "ntohs",     "ffs",         "ffsl",
+    "ffsll",      "isascii",  "toascii",   "difftime",    "btowc",
+    "wctob",      "iswalnum", "iswalpha",  "iswblank",    "iswcntrl",
+    "iswdigit",   "iswgraph", "iswlower",  "iswprint",    "iswpunct",
+    "iswspace",   "iswupper", "iswxdigit", "towlower",    "towupper",
+    "wcwidth",    "isinf",    "isinff",    "isinfl",      "isnan",
+    "isnanf",     "isnanl",   "__isinf",   "__isinff",    "__isinfl",
+    "__isnan",    "__isnanf", "__isnanl",  "getpagesize", "__ctype_get_mb_cur_max",
+    "localeconv",
+};
+
+// The other libraries are the other way round. These are prefixes.
+constexpr std::string_view kHarmfulElsewhere[] = {
+    "_ZNSt6thread",
+    "_ZNSt18condition_variable4wait",
+    "_ZNSt28__atomic_futex_unsigned_base",
+    "_ZNSt6locale6global",
+    "_ZNSt3pmr20set_default_resource",
+    "_ZSt4wcin",
+    "_ZSt5wcout",
+    "_ZSt5wcerr",
+    "_ZSt5wclog",
+    "__register_frame",
+    "__deregister_frame",
+    "feenableexcept",
+    "fegetexceptflag",  // the exception flags are those that the worker left
+    "fetestexcept",
+};
+
+// Operators new and delete, in all their forms.
+constexpr std::string_view kAllocationOperators[] = {"_Znwm", "_Znam", "_ZdlPv", "_ZdaPv"};
+
+struct StandIn {
+  void* address;
+  Precedence precedence;
+};
+
+std::unordered_map<std::string_view, StandIn> standIns;
+void* libc = nullptr;
+void* libm = nullptr;
+void* libstdcxx = nullptr;
+void* libgcc = nullptr;
+
+void* open(const char* name) {
+  void* library = dlopen(name, RTLD_NOW);
+  if (library == nullptr) throw std::runtime_error(dlerror());
+  return library;
+}
+
+bool startsWithAny(std::string_view symbol, std::span<const std::string_view> prefixes) {
+  return std::any_of(prefixes.begin(), prefixes.end(),
+                     [&](std::string_view prefix) { return symbol.starts_with(prefix); });
+}
+
+}  // namespace
+
+void addStandIn(std::string_view symbol, void* address, Precedence precedence) {
+  standIns[symbol] = {address, precedence};
+}
+
+void openLibraries() {
+  libc = open(LIBC_SO);
+  libm = open(LIBM_SO);
+  libgcc = open(LIBGCC_S_SO);
+  libstdcxx = open("libstdc++.so.6");
+  for (const auto add : {addRuntime, addControl, addMemoryFunctions, addStringFunctions, addCharacterClasses,
+                         addNumberFunctions, addSorting, addPrinting, addScanning, addFileFunctions,
+                         addIostreams, addClocks, addRandomness, addThreading}) {
+    add();
+  }
+}
+
+void* reservedSymbol(const std::string& symbol) {
+  if (startsWithAny(symbol, kAllocationOperators)) return dlsym(libstdcxx, symbol.c_str());
+  const auto standIn = standIns.find(symbol);
+  const bool isReserved =
+      standIn != standIns.end() && standIn->second.precedence == Precedence::BeforeCodeBase;
+  return isReserved ? standIn->second.address : nullptr;
+}
+
+void* librarySymbol(const std::string& symbol) {
+  if (const auto standIn = standIns.find(symbol); standIn != standIns.end()) return standIn->second.address;
+
+  void* inLibc = dlsym(libc, symbol.c_str());
+  for (void* library : {libm, libgcc, libstdcxx}) {
+    void* address = dlsym(library, symbol.c_str());  // searches the library's dependencies too
+    if (address == nullptr || address == inLibc) continue;
+    return startsWithAny(symbol, kHarmfulElsewhere) ? poisonedAddress(Ending::Forbidden, symbol) : address;
+  }
+  if (inLibc == nullptr) return nullptr;
+  const bool isHarmless = std::count(std::begin(kHarmlessInLibc), std::end(kHarmlessInLibc), symbol) != 0;
+  return isHarmless ? inLibc : poisonedAddress(Ending::Forbidden, symbol);
+}
+
+void* unresolvedSymbol(const std::string& symbol) {
+  return poisonedAddress(Ending::Unresolved, symbol);
+}
+
+}  // namespace saber::guards
