@@ -1,0 +1,109 @@
+// Stops a call at arithmetic whose result the language leaves undefined.
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+#include "instrument/ir/compile/probes.h"
+#include "instrument/ir/compile/steps.h"
+
+namespace saber::ir {
+namespace {
+
+llvm::Value* isSmallest(ProbeBuilder& builder, llvm::Value* value) {
+  return builder.CreateICmpEQ(
+      value, builder.getInt(llvm::APInt::getSignedMinValue(value->getType()->getIntegerBitWidth())));
+}
+
+void checkDivision(llvm::Instruction& division) {
+  ProbeBuilder builder(&division);
+  llvm::Value* divisor = division.getOperand(1);
+  builder.stopIf(builder.CreateIsNull(divisor), abi::Stop::DivisionByZero);
+  if (division.getOpcode() == llvm::Instruction::UDiv || division.getOpcode() == llvm::Instruction::URem)
+    return;
+  llvm::Value* negates = builder.CreateICmpEQ(divisor, llvm::Constant::getAllOnesValue(divisor->getType()));
+  if (negates == builder.getFalse()) return;
+  builder.stopIf(builder.CreateAnd(negates, isSmallest(builder, division.getOperand(0))),
+                 abi::Stop::SignedOverflow);
+}
+
+void checkShift(llvm::Instruction& shift, Overflow overflow) {
+  ProbeBuilder builder(&shift);
+  llvm::Value* amount = shift.getOperand(1);
+  llvm::Value* width = llvm::ConstantInt::get(amount->getType(), amount->getType()->getIntegerBitWidth());
+  if (overflow == Overflow::Wraps) return shift.setOperand(1, builder.CreateURem(amount, width));
+  builder.stopIf(builder.CreateICmpUGE(amount, width), abi::Stop::SignedOverflow);
+}
+
+void checkSigned(llvm::Instruction& operation, llvm::Intrinsic::ID withOverflow) {
+  if (!operation.hasNoSignedWrap()) return;
+  ProbeBuilder builder(&operation);
+  llvm::Value* both = builder.CreateIntrinsic(withOverflow, {operation.getType()},
+                                              {operation.getOperand(0), operation.getOperand(1)});
+  operation.replaceAllUsesWith(builder.CreateExtractValue(both, 0));
+  builder.stopIf(builder.CreateExtractValue(both, 1), abi::Stop::SignedOverflow);
+  operation.eraseFromParent();
+}
+
+void checkTruncation(llvm::Instruction& conversion) {
+  llvm::Value* real = conversion.getOperand(0);
+  const unsigned bits = conversion.getType()->getIntegerBitWidth();
+  const bool isSigned = isa<llvm::FPToSIInst>(conversion);
+  // The nearest real outside the range, on one side of it.
+  const auto bound = [&](const llvm::APInt& outside, llvm::RoundingMode outwards) {
+    llvm::APFloat value(real->getType()->getFltSemantics());
+    value.convertFromAPInt(outside, /*IsSigned=*/true, outwards);
+    return llvm::ConstantFP::get(real->getType(), value);
+  };
+  const llvm::APInt end = llvm::APInt::getOneBitSet(bits + 2, isSigned ? bits - 1 : bits);
+  const llvm::APInt start = isSigned ? -end : llvm::APInt::getZero(bits + 2);
+  ProbeBuilder builder(&conversion);
+  llvm::Value* below = builder.CreateFCmpULE(real, bound(start - 1, llvm::RoundingMode::TowardNegative));
+  llvm::Value* above = builder.CreateFCmpUGE(real, bound(end, llvm::RoundingMode::TowardPositive));
+  builder.stopIf(builder.CreateOr(below, above), abi::Stop::SignedOverflow);
+}
+
+// The second argument of these says that one value of the first is undefined.
+void checkIntrinsic(llvm::IntrinsicInst& call, Overflow overflow) {
+  const llvm::Intrinsic::ID id = call.getIntrinsicID();
+  if (id != llvm::Intrinsic::abs && id != llvm::Intrinsic::ctlz && id != llvm::Intrinsic::cttz) return;
+  ProbeBuilder builder(&call);
+  llvm::Value* value = call.getArgOperand(0);
+  if (overflow == Overflow::Stops && call.getArgOperand(1) == builder.getTrue()) {
+    builder.stopIf(id == llvm::Intrinsic::abs ? isSmallest(builder, value) : builder.CreateIsNull(value),
+                   abi::Stop::SignedOverflow);
+  }
+  call.setArgOperand(1, builder.getFalse());
+}
+
+void check(llvm::Instruction& instruction, Overflow overflow) {
+  if (instruction.isIntDivRem()) return checkDivision(instruction);
+  if (instruction.isShift()) return checkShift(instruction, overflow);
+  if (auto* call = dyn_cast<llvm::IntrinsicInst>(&instruction)) return checkIntrinsic(*call, overflow);
+  if (overflow == Overflow::Wraps) return;
+  switch (instruction.getOpcode()) {
+    case llvm::Instruction::Add:
+      return checkSigned(instruction, llvm::Intrinsic::sadd_with_overflow);
+    case llvm::Instruction::Sub:
+      return checkSigned(instruction, llvm::Intrinsic::ssub_with_overflow);
+    case llvm::Instruction::Mul:
+      return checkSigned(instruction, llvm::Intrinsic::smul_with_overflow);
+    case llvm::Instruction::FPToSI:
+    case llvm::Instruction::FPToUI:
+      return checkTruncation(instruction);
+    default:
+      return;
+  }
+}
+
+}  // namespace
+
+void checkArithmetic(llvm::Function& function, Overflow overflow) {
+  for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
+    if (instruction.getType()->isIntegerTy() && !isProbe(instruction)) check(instruction, overflow);
+  }
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    instruction.dropPoisonGeneratingFlags();
+    if (isa<llvm::FPMathOperator>(instruction)) instruction.copyFastMathFlags(llvm::FastMathFlags());
+  }
+}
+
+}  // namespace saber::ir

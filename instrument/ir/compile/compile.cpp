@@ -1,0 +1,81 @@
+#include "instrument/ir/compile/compile.h"
+
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/Verifier.h>
+
+#include <stdexcept>
+
+#include "instrument/ir/compile/probes.h"
+#include "instrument/ir/compile/steps.h"
+
+namespace saber::ir {
+namespace {
+
+// Nothing here may make a library call out of a loop, or vectorise accesses that were checked one by one.
+constexpr std::string_view kOptimisations =
+    "function(early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,gvn,simplifycfg)";
+
+void verify(const llvm::Module& module) {
+  std::string problem;
+  llvm::raw_string_ostream stream(problem);
+  if (llvm::verifyModule(module, &stream))
+    throw std::runtime_error("the instrumented module is invalid: " + problem);
+}
+
+// All that needs the function as clang left it.
+Subject prepareSubject(llvm::Function& function) {
+  Subject subject{&function, planCall(function), countBranches(function, controlFlowOf(function))};
+  fillLocals(function);
+  return subject;
+}
+
+void addProbes(llvm::Function& function, const Inventory& inventory, Backend& backend) {
+  backend.promoteLocals(function);
+  mergeBlocks(function);
+  if (inventory.holds(&function)) {
+    traceAndBurnFuel(function, inventory);
+    observeComparisons(function);
+    checkArithmetic(function, Overflow::Stops);
+  } else {
+    burnFuelInLoops(function);
+    checkArithmetic(function, Overflow::Wraps);
+  }
+}
+
+auto definitions(llvm::Module& module) {
+  return llvm::make_filter_range(module,
+                                 [](const llvm::Function& function) { return !function.isDeclaration(); });
+}
+
+}  // namespace
+
+std::string compile(llvm::Module& module, Tier tier, Assembly assembly) {
+  Backend backend(tier);
+  const Inventory inventory(module);
+  std::vector<Subject> subjects;
+  for (llvm::Function* function : inventory.functions) subjects.push_back(prepareSubject(*function));
+
+  normaliseSymbols(module);
+  for (llvm::Function& function : definitions(module)) {
+    normaliseBody(function, assembly);
+    addProbes(function, inventory, backend);
+  }
+  llvm::StripDebugInfo(module);
+  if (module.getFunction("llvm.coro.id")) backend.run(module, "coro-early,cgscc(coro-split),coro-cleanup");
+  inlineTinyLibraryFunctions(module, inventory, backend);
+  for (llvm::Function& function : definitions(module)) {
+    if (!inventory.holds(&function)) burnFuelOnEntry(function);
+    moveArraysToCheckedStack(function);
+    checkMemory(function);
+  }
+  const std::vector<llvm::GlobalVariable*> data = addUnitTable(module, subjects, inventory);
+
+  // Only here do the tiers part, with every fault and every drop of fuel already decided.
+  defineHelpers(module, tier);
+  verify(module);
+  if (tier == Tier::Optimised) backend.run(module, kOptimisations);
+  for (llvm::GlobalVariable* global : data) surroundWithGaps(*global);
+  return backend.emit(module);
+}
+
+}  // namespace saber::ir

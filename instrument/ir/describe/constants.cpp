@@ -1,0 +1,68 @@
+// Gathers the literals that are worth trying as inputs.
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+
+#include <cmath>
+
+#include "instrument/ir/describe/body.h"
+
+namespace saber::ir {
+namespace {
+
+// A longer table is a CRC's or a cipher's, whose entries make no better inputs than random ones.
+constexpr std::uint64_t kLongestTable = 64;
+// Of each kind. More would thin out the rest of a generator's choices.
+constexpr std::size_t kMostConstants = 512;
+constexpr std::size_t kLongestString = 256;
+// A table of structs that hold strings.
+constexpr int kDeepestTable = 5;
+
+template <class T>
+void addOnce(std::vector<T>& items, T item) {
+  if (items.size() < kMostConstants && !llvm::is_contained(items, item)) items.push_back(std::move(item));
+}
+
+void addConstant(const llvm::Constant* value, Constants& constants, int depth) {
+  if (!value || depth > kDeepestTable) return;
+  if (const auto* integer = dyn_cast<llvm::ConstantInt>(value)) {
+    if (integer->getBitWidth() > 1)
+      addOnce(constants.integers, integer->getValue().sextOrTrunc(64).getSExtValue());
+  } else if (const auto* real = dyn_cast<llvm::ConstantFP>(value)) {
+    llvm::APFloat number = real->getValue();
+    bool inexact = false;
+    number.convert(llvm::APFloat::IEEEdouble(), llvm::APFloat::rmNearestTiesToEven, &inexact);
+    if (!number.isNaN()) addOnce(constants.reals, number.convertToDouble());
+  } else if (value->getType()->isPointerTy()) {
+    const auto* global = dyn_cast<llvm::GlobalVariable>(llvm::getUnderlyingObject(value));
+    if (!global || !global->hasInitializer() || global->getName().starts_with("_ZT"))
+      return;  // vtables, type_info
+    if (global->isConstant() || global->hasLocalLinkage())
+      addConstant(global->getInitializer(), constants, depth + 1);
+  } else if (!isa<llvm::ConstantAggregateZero, llvm::UndefValue, llvm::ConstantExpr>(value)) {
+    if (const auto* data = dyn_cast<llvm::ConstantDataArray>(value); data && data->isString()) {
+      const llvm::StringRef text = data->getAsString().rtrim('\0');
+      if (text.size() <= kLongestString && !text.contains('\0')) addOnce(constants.strings, text.str());
+      if (data->getAsString().ends_with(llvm::StringRef("", 1)) && !text.contains('\0')) return;
+    }
+    if (value->getAggregateElement(kLongestTable)) return;
+    for (unsigned i = 0; value->getAggregateElement(i); ++i)
+      addConstant(value->getAggregateElement(i), constants, depth + 1);
+  }
+}
+
+}  // namespace
+
+void collectConstants(const llvm::Function& function, Constants& constants) {
+  for (const llvm::Instruction& instruction : llvm::instructions(function)) {
+    if (isa<llvm::AllocaInst>(instruction) || instruction.isLifetimeStartOrEnd() ||
+        isAssertionFailure(instruction))
+      continue;
+    // The indices of an address mostly number fields.
+    const unsigned count = isa<llvm::GetElementPtrInst>(instruction) ? 1 : instruction.getNumOperands();
+    for (unsigned i = 0; i < count; ++i)
+      addConstant(dyn_cast<llvm::Constant>(instruction.getOperand(i)), constants, 0);
+  }
+}
+
+}  // namespace saber::ir

@@ -1,0 +1,176 @@
+#include "instrument/ir/describe/describe.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/InstIterator.h>
+
+#include <stdexcept>
+
+#include "instrument/ir/describe/body.h"
+#include "instrument/ir/describe/code_graph.h"
+#include "instrument/ir/describe/type_table.h"
+#include "instrument/ir/source/call_plan.h"
+#include "instrument/ir/source/decisions.h"
+#include "instrument/ir/source/names.h"
+
+namespace saber::ir {
+namespace {
+
+FunctionKind kindOf(llvm::Function& function) {
+  const llvm::DISubprogram& source = *function.getSubprogram();
+  if (!classOf(source)) return FunctionKind::Free;
+  if (isClosure(source.getScope())) return FunctionKind::Lambda;
+  if (source.getName().starts_with("~")) return FunctionKind::Destructor;
+  if (isConstructorOrDestructor(function.getName())) return FunctionKind::Constructor;
+  return objectSlotOf(function) ? FunctionKind::Method : FunctionKind::StaticMethod;
+}
+
+std::uint32_t endLineOf(const llvm::Function& function) {
+  const llvm::DISubprogram& source = *function.getSubprogram();
+  std::uint32_t last = source.getLine();
+  for (const llvm::Instruction& instruction : llvm::instructions(function)) {
+    const llvm::DILocation* place = instruction.getDebugLoc();
+    if (!place || place->getInlinedAt() || pathOf(place->getFile()) != pathOf(source.getFile())) continue;
+    // A constructor also runs the initialisers of members that are declared after it.
+    if (isa<llvm::ReturnInst>(instruction) && isConstructor(source))
+      return std::max(source.getLine(), place->getLine());
+    last = std::max(last, place->getLine());
+  }
+  return last;
+}
+
+class Describer {
+public:
+  explicit Describer(llvm::Module& module) : module_(module), inventory_(module), graph_(inventory_) {}
+
+  Unit describe() {
+    if (module_.debug_compile_units().empty())
+      throw std::runtime_error("the module has no debug information; compile it with -g");
+    unit_.source = pathOf((*module_.debug_compile_units_begin())->getFile());
+    for (llvm::Function* function : inventory_.functions)
+      unit_.functions.push_back(describeFunction(*function));
+    shareLambdasConstants();
+    findInitialisers();
+    for (llvm::GlobalVariable* global : inventory_.globals) unit_.globals.push_back(describeGlobal(*global));
+    for (const llvm::GlobalValue& value : module_.global_values()) addSymbol(value);
+    unit_.types = types_.finish();
+    return std::move(unit_);
+  }
+
+private:
+  void addSignature(llvm::Function& code, Function& function) {
+    std::vector<std::string> written;
+    for (const Variable& parameter : parametersOf(code)) {
+      const llvm::DIType* type = parameter.source->getType();
+      const std::string name = parameter.source->getName().str();
+      if (parameter.source->isArtificial() && (name == "this" || name == "vtt")) {
+        function.isConst |= bare(cast<llvm::DIDerivedType>(bare(type).type)->getBaseType()).isConst;
+        continue;
+      }
+      function.parameters.push_back({name, types_.add(type), isRead(parameter.storage)});
+      written.push_back(declaration(type, name));
+    }
+    if (code.isVarArg()) written.emplace_back("...");
+    const llvm::DITypeRefArray types = code.getSubprogram()->getType()->getTypeArray();
+    const llvm::DIType* result = types.size() > 0 ? types[0] : nullptr;
+    function.result = types_.add(result);
+    function.signature =
+        function.name + "(" + llvm::join(written, ", ") + (function.isConst ? ") const" : ")");
+    if (function.kind != FunctionKind::Constructor && function.kind != FunctionKind::Destructor) {
+      function.signature = declaration(result, function.signature);
+    }
+  }
+
+  Function describeFunction(llvm::Function& code) {
+    const llvm::DISubprogram& source = *code.getSubprogram();
+    Function function{.symbol = code.getName().str(),
+                      .name = qualified(source.getScope(), source.getName()),
+                      .file = pathOf(source.getFile()),
+                      .line = source.getLine(),
+                      .endLine = endLineOf(code),
+                      .kind = kindOf(code),
+                      .owner = types_.add(classOf(source)),
+                      .isInternal = source.isLocalToUnit(),
+                      .trivial = whyTrivial(code, inventory_),
+                      .refusal = planCall(code).refusal,
+                      .forwardsTo = forwardedSymbol(code),
+                      .fieldsUsed = fieldsUsedBy(code)};
+    addSignature(code, function);
+    if (classOf(source) && source.getDeclaration()) {
+      function.isPublic = isPublic(source.getDeclaration()->getFlags(), *classOf(source));
+    }
+    const ControlFlow flow = controlFlowOf(code);
+    function.complexity = flow.complexity;
+    for (const Decision& decision : flow.decisions) llvm::append_range(function.branches, decision.ways);
+    llvm::GlobalValue* const roots[] = {&code};
+    function.codeHash = graph_.hash(roots);
+    function.references = graph_.references(roots);
+    collectConstants(code, function.constants);
+    return function;
+  }
+
+  void shareLambdasConstants() {
+    llvm::DenseMap<const llvm::DIScope*, Function*> byScope;
+    for (auto [code, function] : llvm::zip(inventory_.functions, unit_.functions))
+      byScope[code->getSubprogram()] = &function;
+    for (const llvm::Function* code : inventory_.functions) {
+      for (const llvm::DIScope* scope = code->getSubprogram()->getScope(); scope; scope = scope->getScope()) {
+        if (Function* outer = byScope.lookup(scope)) collectConstants(*code, outer->constants);
+      }
+    }
+  }
+
+  void findInitialisers() {
+    for (llvm::Function& function : module_) {
+      if (!isStaticInitialiser(function)) continue;
+      for (llvm::Instruction& instruction : llvm::instructions(function)) {
+        if (isa<llvm::LoadInst>(instruction)) continue;
+        for (llvm::Value* operand : instruction.operand_values()) {
+          const llvm::Value* global = operand->stripInBoundsConstantOffsets();
+          if (isa<llvm::GlobalVariable>(global)) initialisers_[global].insert(&function);
+        }
+      }
+    }
+  }
+
+  Global describeGlobal(llvm::GlobalVariable& variable) {
+    const llvm::DIGlobalVariable& source = *variableOf(variable);
+    const llvm::DIDerivedType* member = source.getStaticDataMemberDeclaration();
+    std::vector<llvm::GlobalValue*> roots{&variable};
+    if (!variable.isConstant()) llvm::append_range(roots, initialisers_[&variable]);
+    Global global{.symbol = variable.getName().str(),
+                  .name = qualified(member ? member->getScope() : source.getScope(), source.getName()),
+                  .type = types_.add(source.getType()),
+                  .scope = isa_and_nonnull<llvm::DILocalScope>(source.getScope()) ? GlobalScope::Function
+                           : variable.hasLocalLinkage()                           ? GlobalScope::File
+                                                                                  : GlobalScope::Program,
+                  .isConstant = variable.isConstant() || bare(source.getType()).isConst ||
+                                (variable.hasLocalLinkage() && !mayBeWritten(variable)),
+                  .initialHash = graph_.hash(roots),
+                  .references = graph_.references(roots)};
+    std::erase(global.references, global.symbol);
+    return global;
+  }
+
+  void addSymbol(const llvm::GlobalValue& value) {
+    if (value.hasLocalLinkage() || value.getName().starts_with("llvm.")) return;
+    if (value.isDeclaration()) return unit_.imports.push_back(value.getName().str());
+    const llvm::GlobalObject* original = isa<llvm::GlobalAlias>(value) ? value.getAliaseeObject() : nullptr;
+    unit_.exports.push_back(
+        {value.getName().str(), original ? original->getName().str() : "", value.isWeakForLinker()});
+  }
+
+  llvm::Module& module_;
+  Inventory inventory_;
+  CodeGraph graph_;
+  TypeTable types_;
+  llvm::DenseMap<const llvm::Value*, llvm::SetVector<llvm::Function*>> initialisers_;
+  Unit unit_;
+};
+
+}  // namespace
+
+Unit describe(llvm::Module& module) {
+  return Describer(module).describe();
+}
+
+}  // namespace saber::ir

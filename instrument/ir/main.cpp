@@ -1,0 +1,139 @@
+// saber-ir: all of saber's work on LLVM modules, in a process of its own so that a crash costs only one file.
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/DiagnosticPrinter.h>
+#include <llvm/IR/Module.h>
+#include <llvm/Support/CommandLine.h>
+#include <llvm/Support/MemoryBuffer.h>
+#include <llvm/TargetParser/Triple.h>
+#include <unistd.h>
+
+#include <array>
+#include <csignal>
+#include <stdexcept>
+
+#include "core/wire.h"
+#include "instrument/ir/compile/compile.h"
+#include "instrument/ir/describe/describe.h"
+
+namespace saber::ir {
+namespace {
+
+constexpr const char* kUsage =
+    "usage: saber-ir describe IN.bc OUT.unit OUT.bc | saber-ir compile IN.bc OUT.o [--optimise]";
+
+// Safe in a signal handler.
+[[noreturn]] void fail(llvm::StringRef reason) {
+  const llvm::StringRef line = reason.split('\n').first;
+  std::ignore = write(STDERR_FILENO, line.data(), line.size());
+  std::ignore = write(STDERR_FILENO, "\n", 1);
+  _exit(1);
+}
+
+void reportCrashesAsFailures() {
+  llvm::install_fatal_error_handler([](void*, const char* reason, bool) { fail(reason); });
+  static std::array<char, 1 << 16> spare;  // the crash may be a stack overflow
+  const stack_t stack{.ss_sp = spare.data(), .ss_size = spare.size()};
+  sigaltstack(&stack, nullptr);
+  struct sigaction action{};
+  action.sa_handler = [](int) { fail("LLVM crashed on this module"); };
+  action.sa_flags = SA_ONSTACK;
+  for (const int crash : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTRAP})
+    sigaction(crash, &action, nullptr);
+}
+
+// A module with its context. The process ends without freeing either, which would take a tenth of its time.
+class LoadedModule {
+public:
+  explicit LoadedModule(const std::string& path) {
+    context_.setDiscardValueNames(true);
+    context_.setDiagnosticHandlerCallBack(&LoadedModule::diagnose, this);
+    const auto bytes = llvm::MemoryBuffer::getFile(path);
+    if (!bytes) throw std::runtime_error("cannot read " + path + ": " + bytes.getError().message());
+    auto parsed = llvm::parseBitcodeFile(**bytes, context_);
+    if (!parsed)
+      throw std::runtime_error(path + " is not bitcode of LLVM 19: " + llvm::toString(parsed.takeError()));
+    module_ = std::move(*parsed);
+    module_->setIsNewDbgInfoFormat(true);
+    const llvm::Triple triple(module_->getTargetTriple());
+    if (triple.getArch() != llvm::Triple::x86_64 || triple.isX32() || !triple.isOSBinFormatELF()) {
+      throw std::runtime_error("it is compiled for " + triple.str() +
+                               ", and saber runs only x86-64 Linux code");
+    }
+  }
+
+  llvm::Module& operator*() { return *module_; }
+  const std::string& firstError() const { return firstError_; }
+
+private:
+  static void diagnose(const llvm::DiagnosticInfo* diagnostic, void* self) {
+    std::string& error = static_cast<LoadedModule*>(self)->firstError_;
+    if (diagnostic->getSeverity() != llvm::DS_Error || !error.empty()) return;
+    llvm::raw_string_ostream stream(error);
+    llvm::DiagnosticPrinterRawOStream printer(stream);
+    diagnostic->print(printer);
+  }
+
+  llvm::LLVMContext context_;
+  std::unique_ptr<llvm::Module> module_;
+  std::string firstError_;
+};
+
+void save(const std::string& path, llvm::StringRef bytes) {
+  llvm::Error error = llvm::writeToOutput(path, [&](llvm::raw_ostream& stream) {
+    stream << bytes;
+    return llvm::Error::success();
+  });
+  if (error) throw std::runtime_error("cannot write " + llvm::toString(std::move(error)));
+}
+
+[[noreturn]] void describeCommand(const std::string& input, const std::string& unit,
+                                  const std::string& pruned) {
+  LoadedModule module(input);
+  prune(*module);
+  save(unit, wire::encode(describe(*module)));
+  std::string bitcode;
+  llvm::raw_string_ostream stream(bitcode);
+  llvm::WriteBitcodeToFile(*module, stream);
+  save(pruned, bitcode);
+  _exit(0);
+}
+
+[[noreturn]] void compileCommand(const std::string& input, const std::string& output, Tier tier) {
+  std::string error;
+  // Assembly that does not assemble, say for want of inlining, should cost only the calls that reach it.
+  for (const Assembly assembly : {Assembly::Run, Assembly::Stop}) {
+    LoadedModule module(input);
+    const std::string object = compile(*module, tier, assembly);
+    error = module.firstError();
+    if (!error.empty()) continue;
+    save(output, object);
+    _exit(0);
+  }
+  fail(error);
+}
+
+}  // namespace
+}  // namespace saber::ir
+
+int main(int count, char** words) {
+  using namespace saber::ir;
+  reportCrashesAsFailures();
+  // Otherwise the reader verifies the whole module, most of which is about to be dropped.
+  const std::array options{"saber-ir", "-disable-auto-upgrade-debug-info"};
+  llvm::cl::ParseCommandLineOptions(options.size(), options.data());
+
+  const std::vector<std::string> arguments(words + 1, words + count);
+  try {
+    if (arguments.size() == 4 && arguments[0] == "describe")
+      describeCommand(arguments[1], arguments[2], arguments[3]);
+    const bool optimise = arguments.size() == 4 && arguments[3] == "--optimise";
+    if ((arguments.size() == 3 || optimise) && arguments[0] == "compile") {
+      compileCommand(arguments[1], arguments[2], optimise ? Tier::Optimised : Tier::Quick);
+    }
+  } catch (const std::exception& error) {
+    fail(error.what());
+  }
+  fail(kUsage);
+}

@@ -1,0 +1,90 @@
+#include "instrument/ir/source/inventory.h"
+
+#include <llvm/ADT/StringMap.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DebugProgramInstruction.h>
+#include <llvm/IR/InstIterator.h>
+
+#include "instrument/ir/source/call_plan.h"
+#include "instrument/ir/source/names.h"
+
+namespace saber::ir {
+namespace {
+
+bool standsInSource(const llvm::Function& function) {
+  const llvm::DISubprogram* source = function.getSubprogram();
+  if (function.isDeclaration() || !source || source->getName().empty() || source->isThunk()) return false;
+  if (!isUsersFile(source->getFile())) return false;
+  if (isClosure(source->getScope())) return source->getName().starts_with("operator()");
+  return !source->isArtificial() || classOf(*source);
+}
+
+// The base variant (C2, D2) holds the body. It builds a complete object unless there are virtual bases.
+bool isBetterVariant(llvm::Function& one, llvm::Function& other) {
+  const bool partial = buildsOnlyABase(one);
+  return partial != buildsOnlyABase(other) ? !partial : one.getName() > other.getName();
+}
+
+}  // namespace
+
+Inventory::Inventory(llvm::Module& module) {
+  std::vector<llvm::Function*> found;
+  llvm::StringMap<std::size_t> variants;
+  for (llvm::Function& function : module) {
+    if (!standsInSource(function)) continue;
+    if (isConstructorOrDestructor(function.getName())) {
+      const auto [entry, isNew] = variants.try_emplace(llvm::demangle(function.getName()), found.size());
+      if (!isNew) {
+        if (isBetterVariant(function, *found[entry->second])) found[entry->second] = &function;
+        continue;
+      }
+    }
+    found.push_back(&function);
+  }
+  functions.insert(found.begin(), found.end());
+
+  for (llvm::GlobalVariable& global : module.globals()) {
+    const llvm::DIGlobalVariable* source = variableOf(global);
+    if (!global.isDeclaration() && source && !source->getName().empty() && isUsersFile(source->getFile())) {
+      globals.insert(&global);
+    }
+  }
+}
+
+bool Inventory::holds(llvm::GlobalValue* value) const {
+  if (auto* function = dyn_cast<llvm::Function>(value)) return functions.contains(function);
+  auto* global = dyn_cast<llvm::GlobalVariable>(value);
+  return global && globals.contains(global);
+}
+
+const llvm::DIGlobalVariable* variableOf(const llvm::GlobalVariable& global) {
+  llvm::SmallVector<llvm::DIGlobalVariableExpression*, 1> expressions;
+  global.getDebugInfo(expressions);
+  return expressions.empty() ? nullptr : expressions.front()->getVariable();
+}
+
+std::vector<Variable> variablesOf(llvm::Function& function) {
+  std::vector<Variable> variables;
+  llvm::SmallPtrSet<const llvm::DILocalVariable*, 16> seen;
+  for (llvm::Instruction& instruction : llvm::instructions(function)) {
+    for (llvm::DbgVariableRecord& record : llvm::filterDbgVars(instruction.getDbgRecordRange())) {
+      if (record.isDbgValue() || record.getDebugLoc().getInlinedAt()) continue;
+      llvm::Value* storage = record.isDbgAssign() ? record.getAddress() : record.getVariableLocationOp(0);
+      if (storage && seen.insert(record.getVariable()).second) {
+        variables.push_back({record.getVariable(), storage, record.getExpression()->startsWithDeref()});
+      }
+    }
+  }
+  return variables;
+}
+
+llvm::Function* calleeOf(const llvm::CallBase& call) {
+  return dyn_cast<llvm::Function>(call.getCalledOperand()->stripPointerCastsAndAliases());
+}
+
+bool isAssertionFailure(const llvm::Instruction& instruction) {
+  const auto* call = dyn_cast<llvm::CallBase>(&instruction);
+  return call && call->getCalledOperand()->getName() == "__assert_fail";
+}
+
+}  // namespace saber::ir

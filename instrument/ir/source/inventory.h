@@ -1,0 +1,35 @@
+// Which functions and globals of a module are the user's. Both commands take their order from here.
+#pragma once
+
+#include <llvm/ADT/SetVector.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/InstrTypes.h>
+#include <llvm/IR/Module.h>
+
+namespace saber::ir {
+
+struct Inventory {
+  // One for each function of the source. The other variants of a constructor or destructor count as library
+  // code, as do initialisers and virtual thunks.
+  llvm::SetVector<llvm::Function*> functions;
+  llvm::SetVector<llvm::GlobalVariable*> globals;
+
+  explicit Inventory(llvm::Module& module);
+  bool holds(llvm::GlobalValue* value) const;
+};
+
+const llvm::DIGlobalVariable* variableOf(const llvm::GlobalVariable& global);
+
+// Where a function's named variables and parameters are stored, in order of appearance.
+struct Variable {
+  const llvm::DILocalVariable* source;
+  llvm::Value* storage;
+  bool isIndirect;  // `storage` holds its address
+};
+std::vector<Variable> variablesOf(llvm::Function& function);
+
+// The function that a call names, directly or by an alias; null if the call is indirect.
+llvm::Function* calleeOf(const llvm::CallBase& call);
+bool isAssertionFailure(const llvm::Instruction& instruction);
+
+}  // namespace saber::ir
