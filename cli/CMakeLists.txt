@@ -10,7 +10,7 @@ set_source_files_properties(parse.cpp PROPERTIES COMPILE_OPTIONS -O0)
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 saber_program(saber ${SABER_BIN_DIR} SOURCES main.cpp ${commands} PRIVATELY saber_cli fmt::fmt)
 
-foreach(library IN ITEMS saber_store saber_index saber_recording saber_similarity)
+foreach(library IN ITEMS saber_store saber_index saber_build saber_recording saber_similarity)
   target_link_libraries(saber PRIVATE $<TARGET_NAME_IF_EXISTS:${library}>)
 endforeach()
 

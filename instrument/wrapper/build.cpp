@@ -1,0 +1,152 @@
+#include "instrument/wrapper/build.h"
+
+#include <algorithm>
+#include <condition_variable>
+#include <cstdlib>
+#include <thread>
+
+#include "core/error.h"
+#include "host/files.h"
+#include "host/installation.h"
+#include "host/process.h"
+#include "instrument/index/binary_indexer.h"
+#include "instrument/index/flags/words.h"
+#include "instrument/index/gather.h"
+#include "instrument/index/paths.h"
+#include "instrument/wrapper/build_log.h"
+#include "instrument/wrapper/build_outputs.h"
+
+namespace saber::instrument {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Describes modules while the build goes on, since few builds keep every core busy. It only fills the cache.
+class HeadStart {
+public:
+  HeadStart(store::Workspace& workspace, fs::path log)
+      : workspace_(workspace),
+        log_(std::move(log)),
+        thread_([this](const std::stop_token& stop) { follow(stop); }) {}
+
+private:
+  // Short beside a compilation.
+  static constexpr std::chrono::milliseconds kPause{50};
+
+  void follow(const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any wake;
+    for (std::size_t done = 0; !wake.wait_for(lock, stop, kPause, [&] { return stop.stop_requested(); });) {
+      try {
+        const std::vector<BuildLogEntry> entries = readBuildLog(log_);
+        while (done < entries.size() && !stop.stop_requested()) describe(entries[done++], stop);
+      } catch (const std::exception&) {
+        // The build may be writing or removing the file. What lasts is reported when the build has ended.
+      }
+    }
+  }
+
+  void describe(const BuildLogEntry& entry, const std::stop_token& stop) {
+    const auto binary = entry.event == BuildEvent::Wrote ? readBinary(entry.file) : std::nullopt;
+    if (!binary) return;
+    for (const KeptModule& module : binary->modules) {
+      if (stop.stop_requested() || !seen_.insert(module.header.digest).second) continue;
+      indexModule(workspace_, module, log_.parent_path() / "module.bc");
+    }
+  }
+
+  store::Workspace& workspace_;
+  fs::path log_;
+  std::set<Hash> seen_;
+  std::jthread thread_;
+};
+
+std::string prepended(const std::string& item, const char* variable) {
+  const char* list = std::getenv(variable);
+  return list && *list ? item + ':' + list : item;
+}
+
+// Builds paste CC into shell commands, so a path with odd characters is left for PATH to find.
+std::string compilerSetting(std::string_view name) {
+  const std::string path = host::installedProgram(name);
+  return path.find_first_of(" \t\"'$&;()<>|*?#\\") == std::string::npos ? path : std::string(name);
+}
+
+int runBuild(store::Workspace& workspace, const BuildRequest& request, const fs::path& log) {
+  const host::Command command{
+      .arguments = request.command,
+      .directory = request.directory,
+      .environment = {{"CC", compilerSetting("saber-cc")},
+                      {"CXX", compilerSetting("saber-c++")},
+                      {"PATH", prepended(host::installedProgram("saber-cc").parent_path(), "PATH")},
+                      // Otherwise ccache would restore what an earlier release of the plugin made.
+                      {"CCACHE_EXTRAFILES",
+                       prepended(host::installedPart("saber-passes.so"), "CCACHE_EXTRAFILES")},
+                      {kBuildLogVariable, log}},
+      .output = host::Output::ToStderr};
+  std::optional<HeadStart> headStart;
+  if (request.jobs > 1) headStart.emplace(workspace, log);
+  const host::Finished finished = host::run(command);
+  if (!finished.errors.empty()) throw InputError(finished.errors + "; check the command after `--`");
+  return finished.status;
+}
+
+FileSet freshOutputs(const BuildRequest& request, const std::vector<BuildLogEntry>& entries,
+                     fs::file_time_type started) {
+  FileSet files = objectsWrittenSince(request.directory, started);
+  // As in `cmake --build ../out` and `make -C ../out`.
+  for (const std::string& word : request.command) {
+    std::error_code ignored;
+    const fs::path folder = resolved(request.directory / word);
+    const bool isBuildFolder =
+        fs::exists(folder / "Makefile", ignored) || fs::exists(folder / "build.ninja", ignored);
+    if (isBuildFolder && !isWithin(folder, request.directory))
+      files.merge(objectsWrittenSince(folder, started));
+  }
+  for (const BuildLogEntry& entry : entries) {
+    if (entry.event == BuildEvent::Wrote) files.insert(resolved(entry.file));
+  }
+  return files;
+}
+
+}  // namespace
+
+Built build(store::Workspace& workspace, const BuildRequest& request) {
+  fs::path root = cmakeSourceFolder(request.directory);
+  if (root.empty()) root = resolved(request.directory);
+  const std::string name = codeBaseName(request.name, root);
+
+  const host::ScratchFolder scratch;
+  const fs::path log = scratch / "log";
+  host::writeFile(log, "");
+  // A build that was interrupted leaves its mark, so that the next one finds what both have made.
+  const fs::path mark = workspace.folder() / ("building-" + toHex(hashText(name)));
+  if (!fs::exists(mark)) host::writeFile(mark, "");
+  const fs::file_time_type started = fs::last_write_time(mark);
+  Built built{.status = runBuild(workspace, request, log)};
+
+  const std::vector<BuildLogEntry> entries = readBuildLog(log);
+  const std::vector<std::string> earlier = workspace.buildOutputs(name);
+  std::vector<std::string> notes;
+  const std::vector<Binary> binaries = currentBinaries(FileSet(earlier.begin(), earlier.end()),
+                                                       freshOutputs(request, entries, started), notes);
+  // Even after a failure, since the next build will not make these again.
+  std::vector<std::string> outputs;
+  for (const Binary& binary : binaries) outputs.push_back(binary.file);
+  workspace.putBuildOutputs(name, outputs);
+  fs::remove(mark);
+  if (built.status != 0) return built;
+
+  std::vector<Outcome> outcomes = indexBinaries(workspace, binaries, request.jobs);
+  for (const BuildLogEntry& entry : entries) {
+    if (entry.event != BuildEvent::CompiledPlainly) continue;
+    outcomes.push_back({.source = resolved(entry.file), .error = entry.reason});
+  }
+  built.onlyConfigured = outcomes.empty() && !entries.empty();
+  built.indexed = gather(workspace, name, root, std::move(outcomes));
+  append(built.indexed.notes, notes);
+  return built;
+}
+
+}  // namespace saber::instrument

@@ -1,0 +1,91 @@
+#include "instrument/wrapper/invocation.h"
+
+#include <algorithm>
+
+namespace saber::instrument {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool has(const std::vector<Argument>& arguments, Role role) {
+  return std::ranges::count(arguments, role, &Argument::role) > 0;
+}
+
+bool isStream(std::string_view file) {
+  return file == "-" || file.starts_with("/proc/") ||
+         (file.starts_with("/dev/") && !file.starts_with("/dev/shm/"));
+}
+
+// CMake and Meson run their checks inside these folders, and real compilations outside them.
+bool isProbeFolder(const fs::path& folder) {
+  return std::any_of(folder.begin(), folder.end(),
+                     [](const fs::path& part) { return part == "CMakeFiles" || part == "meson-private"; });
+}
+
+struct Inputs {
+  std::vector<fs::path> all;
+  std::vector<fs::path> sources;
+  bool hasHeader = false;
+};
+
+Inputs inputsOf(const std::vector<Argument>& arguments, const fs::path& directory) {
+  Inputs inputs;
+  std::string language = "none";
+  for (const Argument& argument : arguments) {
+    if (argument.role == Role::InputLanguage) language = argument.value;
+    if (argument.role != Role::Input) continue;
+    const fs::path& file = inputs.all.emplace_back(directory / argument.value);
+    if (language == "none" ? languageOfSource(file) : languageNamed(language)) inputs.sources.push_back(file);
+    if (language == "none" ? isHeader(file) : language.ends_with("-header")) inputs.hasHeader = true;
+  }
+  return inputs;
+}
+
+std::vector<fs::path> outputsOf(const std::vector<Argument>& arguments, const Inputs& inputs,
+                                const fs::path& directory) {
+  const auto named = std::ranges::find(arguments.rbegin(), arguments.rend(), Role::Output, &Argument::role);
+  if (named != arguments.rend()) return {directory / named->value};
+  if (!has(arguments, Role::CompileOnly)) return {directory / "a.out"};
+  std::vector<fs::path> objects;
+  for (const fs::path& source : inputs.sources) {
+    objects.push_back(directory / source.filename().replace_extension(".o"));
+  }
+  return objects;
+}
+
+Purpose purposeOf(const std::vector<Argument>& arguments, const Inputs& inputs, const fs::path& directory) {
+  const auto isAutoconfTest = [](const fs::path& file) { return file.stem() == "conftest"; };
+  if (isProbeFolder(directory) || std::ranges::any_of(inputs.all, isAutoconfTest)) return Purpose::Probe;
+  const auto usesStream = [](const Argument& argument) {
+    return (argument.role == Role::Input || argument.role == Role::Output) && isStream(argument.value);
+  };
+  if (inputs.all.empty() || has(arguments, Role::NoObject) || std::ranges::any_of(arguments, usesStream)) {
+    return Purpose::Other;
+  }
+  if (!inputs.sources.empty()) return Purpose::Compile;
+  return inputs.hasHeader ? Purpose::Precompile : Purpose::Link;
+}
+
+}  // namespace
+
+Invocation classify(const Words& words, const fs::path& directory) {
+  const std::vector<Argument> arguments = parseArguments(expandResponseFiles(words, directory));
+  const Inputs inputs = inputsOf(arguments, directory);
+  Invocation invocation{.purpose = purposeOf(arguments, inputs, directory),
+                        .sources = inputs.sources,
+                        .outputs = outputsOf(arguments, inputs, directory)};
+  for (const Argument& argument : arguments) {
+    if (argument.role == Role::DebugLevel) invocation.wantsDebugInfo = !argument.words.front().ends_with('0');
+    if (argument.role == Role::FilePrefixMap) {
+      invocation.capturingArguments.push_back("-fmacro-prefix-map=" + argument.value);
+    } else if (argument.role != Role::DebugDetail) {
+      append(invocation.capturingArguments, argument.words);
+    }
+  }
+  append(invocation.capturingArguments, captureFlags());
+  // An object for link-time optimisation has no sections yet.
+  if (has(arguments, Role::CompileOnly)) invocation.capturingArguments.emplace_back("-fno-lto");
+  return invocation;
+}
+
+}  // namespace saber::instrument

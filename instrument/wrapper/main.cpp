@@ -1,0 +1,118 @@
+// saber-cc and saber-c++: clang with the plugin. Their output and status are plain clang's, and whatever
+// fails with the plugin is done again without it.
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstring>
+#include <optional>
+
+#include "host/files.h"
+#include "host/installation.h"
+#include "host/process.h"
+#include "instrument/plugin/kept_module.h"
+#include "instrument/wrapper/build_log.h"
+#include "instrument/wrapper/invocation.h"
+
+namespace saber::instrument {
+namespace {
+
+constexpr const char* kCompiler = SABER_WRAPPED_COMPILER;
+constexpr int kCannotRun = 127;  // as a shell gives it
+
+[[noreturn]] void becomeClang(char** arguments) {
+  arguments[0] = const_cast<char*>(kCompiler);
+  execvp(kCompiler, arguments);
+  fmt::print(stderr, "saber-cc: error: cannot run {}: {}; install it with `sudo apt install {}`\n", kCompiler,
+             std::strerror(errno), kClang);
+  std::exit(kCannotRun);
+}
+
+int runPlainly(Words words) {
+  words.insert(words.begin(), kCompiler);
+  const host::Finished finished =
+      host::run({.arguments = std::move(words), .output = host::Output::Inherited});
+  if (!finished.errors.empty()) fmt::print(stderr, "saber-cc: error: {}\n", finished.errors);
+  return finished.status;
+}
+
+bool terminalTakesColour() {
+  const char* terminal = std::getenv("TERM");
+  return isatty(STDERR_FILENO) && terminal && std::string_view(terminal) != "dumb" &&
+         !std::getenv("NO_COLOR");
+}
+
+// Holds back what clang prints, so that a failure can be tried again without saying everything twice.
+host::Finished runCapturing(const Invocation& invocation, bool usesResponseFile) {
+  host::Command command{.arguments = {kCompiler}};
+  if (terminalTakesColour()) command.arguments.emplace_back("-fcolor-diagnostics");
+  command.arguments.emplace_back("-fno-crash-diagnostics");
+  if (invocation.purpose == Purpose::Compile) {
+    command.arguments.push_back("-fpass-plugin=" + host::installedPart("saber-plugin.so").string());
+    if (!invocation.wantsDebugInfo) command.environment.emplace_back(kStripDebugVariable, "1");
+  }
+  std::optional<host::ScratchFolder> scratch;
+  if (usesResponseFile) {
+    const std::filesystem::path file = scratch.emplace() / "arguments";
+    host::writeFile(file, responseFileText(invocation.capturingArguments));
+    command.arguments.push_back("@" + file.string());
+  } else {
+    append(command.arguments, invocation.capturingArguments);
+  }
+  return host::run(command);
+}
+
+std::string whyItFailed(const host::Finished& finished) {
+  const std::size_t error = finished.errors.find("error: ");
+  if (error == std::string::npos) return fmt::format("clang ended with status {}", finished.status);
+  return finished.errors.substr(error, finished.errors.find('\n', error) - error);
+}
+
+void logOutputs(const Invocation& invocation) {
+  if (invocation.purpose == Purpose::Precompile) return;
+  for (const auto& output : invocation.outputs) logBuildEvent({BuildEvent::Wrote, output});
+}
+
+int compile(const Words& words, const Invocation& invocation) {
+  const auto isResponseFile = [](const std::string& word) { return word.starts_with('@'); };
+  const host::Finished captured = runCapturing(invocation, std::ranges::any_of(words, isResponseFile));
+  if (captured.succeeded()) {
+    std::fwrite(captured.output.data(), 1, captured.output.size(), stdout);
+    std::fwrite(captured.errors.data(), 1, captured.errors.size(), stderr);
+    logOutputs(invocation);
+    return EXIT_SUCCESS;
+  }
+  const int status = runPlainly(words);
+  if (status != EXIT_SUCCESS) return status;
+  logOutputs(invocation);
+  for (const auto& source : invocation.sources) {
+    logBuildEvent({BuildEvent::CompiledPlainly, source,
+                   "it compiles only without saber's plugin and -O0: " + whyItFailed(captured)});
+  }
+  return EXIT_SUCCESS;
+}
+
+int wrap(int count, char** arguments) {
+  const Words words(arguments + 1, arguments + count);
+  const Invocation invocation = classify(words, std::filesystem::current_path());
+  if (invocation.purpose == Purpose::Compile || invocation.purpose == Purpose::Precompile) {
+    return compile(words, invocation);
+  }
+  if (invocation.purpose == Purpose::Probe) logBuildEvent({BuildEvent::Probed});
+  // If the link fails, so does the build, or else the file is found to be missing.
+  if (invocation.purpose == Purpose::Link) logOutputs(invocation);
+  becomeClang(arguments);
+}
+
+}  // namespace
+}  // namespace saber::instrument
+
+int main(int count, char** arguments) {
+  try {
+    return saber::instrument::wrap(count, arguments);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "saber-cc: error: {}\n", error.what());
+    return EXIT_FAILURE;
+  }
+}
