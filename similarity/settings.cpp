@@ -11,7 +11,7 @@ namespace saber::similarity {
 namespace {
 
 // Above what unrelated pairs reach: docs/similarity.md has the measurement.
-constexpr double kThreshold = 0.7;
+constexpr double kThreshold = 0.6;
 // A subject's own tests count twice as much as the candidate's.
 constexpr double kRelevanceRatio = 0.5;
 

@@ -1,0 +1,83 @@
+#include "similarity/answer.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "similarity/catalog.h"
+#include "similarity/classes.h"
+#include "similarity/groups.h"
+#include "similarity/scores.h"
+#include "similarity/search.h"
+
+namespace saber::similarity {
+namespace {
+
+// Among hundreds of exact clones, scoring this many for each subject gives choice enough.
+constexpr std::size_t kScoredRelatives = 24;
+// Of a subject's clones, those that get a run of their own when the use case needs one.
+constexpr std::size_t kMaxConfirmed = 10;
+
+// Best first, and not yet cut to the top.
+std::vector<Clone> clonesOf(FunctionId subject, const Query& query, const Ledger& ledger, Policy& policy) {
+  const std::vector<Partner> partners = ledger.partnersOf(subject);
+  std::vector<std::pair<unsigned, std::size_t>> tiers;
+  for (std::size_t index = 0; index < partners.size(); ++index) {
+    if (const auto tier = policy.tier(subject, partners[index])) tiers.emplace_back(*tier, index);
+  }
+  std::ranges::sort(tiers);
+
+  const std::size_t top = query.settings.top;
+  std::size_t relativesLeft = top == 0 ? partners.size() : std::max(top, kScoredRelatives);
+  std::vector<std::pair<unsigned, Clone>> listed;
+  for (const auto& [tier, index] : tiers) {
+    if (partners[index].through) {
+      if (relativesLeft == 0) continue;
+      --relativesLeft;
+    }
+    Clone clone = cloneOf(query.population, subject, partners[index], query.scoring);
+    if (policy.lists(clone)) listed.emplace_back(tier, std::move(clone));
+  }
+  std::ranges::sort(listed, {}, [](const auto& entry) {
+    return std::tuple(entry.first, -entry.second.score, entry.second.candidate);
+  });
+  std::vector<Clone> clones;
+  for (auto& [tier, clone] : listed) clones.push_back(std::move(clone));
+  return clones;
+}
+
+void confirmListed(const Query& query, Ledger& ledger, Policy& policy) {
+  const std::size_t top = query.settings.top;
+  std::vector<Pair> pairs;
+  for (const FunctionId subject : query.population.subjects()) {
+    std::vector<Clone> clones = clonesOf(subject, query, ledger, policy);
+    clones.resize(std::min({clones.size(), top == 0 ? kMaxConfirmed : top, kMaxConfirmed}));
+    for (const Clone& clone : clones) pairs.push_back({subject, idOf(clone.candidate)});
+  }
+  ledger.run(std::move(pairs));
+}
+
+}  // namespace
+
+void answer(const Query& query, Compare compare, Result& result) {
+  Ledger ledger(query.population.idLimit(), compare);
+  search(query.population, query.settings, ledger);
+  const std::unique_ptr<Policy> policy = policyFor(query);
+  if (policy->needsOwnEvidence()) confirmListed(query, ledger, *policy);
+
+  std::vector<Pair> clonePairs;
+  for (const FunctionId subject : query.population.subjects()) {
+    std::vector<Clone> clones = clonesOf(subject, query, ledger, *policy);
+    for (const Clone& clone : clones) {
+      if (!clone.part) clonePairs.push_back({subject, idOf(clone.candidate)});
+    }
+    if (query.settings.top > 0) clones.resize(std::min<std::size_t>(clones.size(), query.settings.top));
+    std::ranges::move(clones, std::back_inserter(result.clones));
+  }
+  result.classes = matchClasses(query.program, clonePairs);
+  result.groups = groupsOf(query.program, query.population, ledger, query.scoring);
+  result.nearTwins = nearTwinsOf(query.population, ledger, query.scoring);
+  result.stats.pairs = ledger.findings().size();
+  policy->finish(result);
+}
+
+}  // namespace saber::similarity

@@ -1,0 +1,174 @@
+#include "similarity/candidates.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "similarity/key_index.h"
+#include "traces/similarity.h"
+
+namespace saber::similarity {
+namespace {
+
+using Keys = KeyIndex::Keys;
+using Measure = KeyIndex::Measure;
+
+// How many of an index's proposals get the closer look that needs no run.
+constexpr std::size_t kShortlist = 16;
+// Labels in a run of instructions: long enough to be rare, short enough to survive an edit nearby.
+constexpr std::size_t kRunLength = 4;
+// Jaro-Winkler rewards a common prefix up to this length.
+constexpr std::size_t kRankedPrefix = 5;
+
+struct Dimension {
+  Keys (*keysOf)(const Traits&);
+  Measure measure;
+  double minOverlap;
+  // Nothing if the two are not worth a run.
+  std::optional<double> (*promise)(const Traits& query, const Traits& other, double overlap);
+  std::size_t partners;
+};
+
+std::optional<double> traceSimilarity(const Traits& first, const Traits& second) {
+  if (first.study->traces.empty() || second.study->traces.empty()) return std::nullopt;
+  return traces::similarity(first.study->traces[0], second.study->traces[0]);
+}
+
+Keys relationKeys(const Traits& traits) {
+  Keys keys;
+  for (const std::string& relation : traits.relations) keys.push_back(hashText(relation));
+  return keys;
+}
+
+Keys runKeys(const Traits& traits) {
+  Keys keys;
+  if (!hasTellingTrace(traits)) return keys;
+  for (const traces::Graph& body : traits.bodies) {
+    for (std::size_t start = 0; start + kRunLength <= body.nodes.size(); ++start) {
+      Hash key = 0;
+      for (const traces::Node& node : std::span(body.nodes).subspan(start, kRunLength))
+        key = mix(key, node.label);
+      keys.push_back(key);
+    }
+  }
+  return keys;
+}
+
+// The runs, each prefix of the ranking, and "has an nth instruction of this label".
+Keys traceKeys(const Traits& traits) {
+  Keys keys = runKeys(traits);
+  if (keys.empty()) return keys;
+  const std::vector<traces::Label>& ranked = traits.study->traces[0].ranked;
+  std::map<traces::Label, std::uint64_t> counts;
+  Hash prefix = 1;
+  for (std::size_t place = 0; place < ranked.size(); ++place) {
+    if (place < kRankedPrefix) keys.push_back(prefix = mix(prefix, ranked[place]));
+    keys.push_back(mix(mix(2, ranked[place]), ++counts[ranked[place]]));
+  }
+  return keys;
+}
+
+// Functions that look constant on the probes all tie, and the other dimensions decide among them.
+constexpr double kTieBreak = 0.05;
+constexpr Dimension kAnswers{
+    [](const Traits& traits) { return traits.study->fingerprint.keys; }, Measure::Overlap, 0.12,
+    [](const Traits& query, const Traits& other, double overlap) -> std::optional<double> {
+      return overlap + kTieBreak * (metamorphicSimilarity(query, other).value_or(0) +
+                                    traceSimilarity(query, other).value_or(0));
+    },
+    5};
+
+constexpr Dimension kProperties{relationKeys, Measure::Overlap, 0.5,
+                                [](const Traits& query, const Traits& other, double overlap) {
+                                  return respondAlike(query, other) ? std::optional(overlap) : std::nullopt;
+                                },
+                                2};
+
+constexpr Dimension kTraces{traceKeys, Measure::Overlap, 0.2,
+                            [](const Traits& query, const Traits& other, double /*overlap*/) {
+                              const std::optional<double> score = traceSimilarity(query, other);
+                              return score >= kTraceLikeness ? score : std::nullopt;
+                            },
+                            2};
+
+constexpr Dimension kParts{runKeys, Measure::Containment, 0.4,
+                           [](const Traits& query, const Traits& other, double /*overlap*/) {
+                             const auto match = findInside(query, other);
+                             return match ? std::optional(match->similarity) : std::nullopt;
+                           },
+                           2};
+
+// Relatives with the same keys are indexed once, by a subject if there is one, or hundreds of clones would
+// crowd out all else.
+std::pair<std::vector<FunctionId>, KeyIndex> indexFor(const Dimension& dimension,
+                                                      const Population& population, const Ledger& ledger) {
+  std::vector<FunctionId> functions;
+  std::vector<Keys> sets;
+  std::set<std::pair<FunctionId, Hash>> seen;
+  for (const auto ids : {population.subjects(), population.members()}) {
+    for (const FunctionId id : ids) {
+      Keys keys = dimension.keysOf(population[id]);
+      Hash all = 0;
+      for (const Hash key : keys) all = mix(all, key);
+      if (keys.empty() || !seen.emplace(ledger.familyOf(id), all).second) continue;
+      functions.push_back(id);
+      sets.push_back(std::move(keys));
+    }
+  }
+  return {std::move(functions), KeyIndex(std::move(sets))};
+}
+
+void propose(const Dimension& dimension, const Population& population, const Ledger& ledger,
+             std::vector<Pair>& pairs) {
+  auto indexed = indexFor(dimension, population, ledger);
+  const std::vector<FunctionId>& functions = indexed.first;
+  for (std::size_t set = 0; set < functions.size(); ++set) {
+    const FunctionId query = functions[set];
+    // Containment looks from the part, and the subject may be the whole.
+    if (!population[query].isSubject && dimension.measure == Measure::Overlap) continue;
+    const auto isWanted = [&](std::size_t other) {
+      const FunctionId id = functions[other];
+      return (population[query].isSubject || population[id].isSubject) &&
+             ledger.familyOf(id) != ledger.familyOf(query);
+    };
+    std::vector<std::pair<double, FunctionId>> promising;
+    for (const auto [other, overlap] : indexed.second.nearest(set, dimension.measure, kShortlist, isWanted)) {
+      const FunctionId id = functions[other];
+      if (overlap < dimension.minOverlap || ledger.knowsToAgree(query, id)) continue;
+      if (const auto promise = dimension.promise(population[query], population[id], overlap)) {
+        promising.emplace_back(-*promise, id);
+      }
+    }
+    std::ranges::sort(promising);
+    std::set<FunctionId> families;
+    for (const auto& [promise, id] : promising) {
+      if (families.size() < dimension.partners && families.insert(ledger.familyOf(id)).second) {
+        pairs.push_back({query, id});
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Pair> pairsByAnswers(const Population& population, const Ledger& ledger) {
+  std::vector<Pair> proposed;
+  propose(kAnswers, population, ledger, proposed);
+  std::vector<Pair> pairs;
+  std::set<Pair> families;
+  for (const auto [one, other] : proposed) {
+    if (ledger.bond(one, other).hasWitness || ledger.has(one, other)) continue;
+    if (families.insert(ordered(ledger.familyOf(one), ledger.familyOf(other))).second)
+      pairs.push_back({one, other});
+  }
+  return pairs;
+}
+
+std::vector<Pair> pairsByLikeness(const Population& population, const Ledger& ledger) {
+  std::vector<Pair> pairs;
+  for (const Dimension& dimension : {kProperties, kTraces, kParts})
+    propose(dimension, population, ledger, pairs);
+  return pairs;
+}
+
+}  // namespace saber::similarity

@@ -1,0 +1,65 @@
+#include "similarity/catalog.h"
+
+#include <algorithm>
+
+namespace saber::similarity {
+namespace {
+
+FunctionEntry describe(const Program& program, FunctionId id) {
+  const Function& function = program.function(id);
+  FunctionEntry entry{.id = toHex(program.key(id)),
+                      .name = function.name,
+                      .signature = function.signature,
+                      .codeBase = program.codeBase(id).name,
+                      .file = shortFile(program, id),
+                      .path = function.file,
+                      .line = function.line,
+                      .endLine = function.endLine,
+                      .complexity = function.complexity,
+                      .coverage = {0, static_cast<std::uint32_t>(function.branches.size())},
+                      .branches = function.branches,
+                      .taken = std::vector<bool>(function.branches.size())};
+  if (!function.trivial.empty()) {
+    entry.status = Status::Trivial;
+    entry.reason = function.trivial;
+  } else if (!function.refusal.empty()) {
+    entry.status = Status::Skipped;
+    entry.reason = function.refusal;
+  }
+  return entry;
+}
+
+}  // namespace
+
+std::string shortFile(const Program& program, FunctionId id) {
+  const std::string& file = program.function(id).file;
+  std::string root = program.codeBase(id).root;
+  if (!root.ends_with('/')) root += '/';
+  return file.starts_with(root) ? file.substr(root.size()) : file;
+}
+
+Result catalog(const Program& program) {
+  Result result;
+  for (const CodeBase& codeBase : program.codeBases()) {
+    result.codeBases.push_back({codeBase.name, codeBase.root, codeBase.failures});
+  }
+  for (const FunctionId id : program.functions()) result.functions.push_back(describe(program, id));
+  return result;
+}
+
+void addStudy(FunctionEntry& entry, const profiler::Study& study) {
+  if (!study.analysed()) {
+    entry.status = Status::Skipped;
+    entry.reason = study.skipped;
+  } else if (entry.status != Status::Trivial) {
+    entry.status = Status::Analysed;
+  }
+  entry.varies = study.varies;
+  entry.calls = study.calls;
+  entry.taken = study.branches;
+  entry.taken.resize(entry.branches.size());
+  entry.coverage.covered = std::count(entry.taken.begin(), entry.taken.end(), true);
+  entry.properties = study.properties;
+}
+
+}  // namespace saber::similarity

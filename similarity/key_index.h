@@ -1,0 +1,44 @@
+// Finds the sets of keys that overlap most with a given one, a rare key counting for more than a common one.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "core/function_ref.h"
+#include "core/hash.h"
+
+namespace saber::similarity {
+
+class KeyIndex {
+public:
+  using Keys = std::vector<Hash>;
+
+  enum class Measure : std::uint8_t {
+    Overlap,      // the shared weight, over the geometric mean of both sets' weights
+    Containment,  // the shared weight, over that of the query
+  };
+
+  struct Neighbour {
+    std::size_t set = 0;
+    double score = 0;
+  };
+
+  explicit KeyIndex(std::vector<Keys> sets);
+
+  // At most `count` other sets, best first. The work does not grow with the number of sets: the commonest
+  // keys are passed over.
+  std::vector<Neighbour> nearest(std::size_t set, Measure measure, std::size_t count,
+                                 FunctionRef<bool(std::size_t)> isWanted);
+
+private:
+  double weightOf(std::size_t holders) const;
+
+  std::vector<Keys> sets_;
+  std::unordered_map<Hash, std::vector<std::uint32_t>> holders_;
+  std::vector<double> weights_;
+  std::vector<double> shared_;  // zero between queries
+};
+
+}  // namespace saber::similarity

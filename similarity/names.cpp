@@ -1,0 +1,184 @@
+#include "similarity/names.h"
+
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <charconv>
+#include <filesystem>
+#include <numeric>
+#include <set>
+
+#include "core/error.h"
+#include "core/function_ref.h"
+#include "core/text.h"
+#include "similarity/catalog.h"
+#include "similarity/detect.h"
+
+namespace saber::similarity {
+namespace {
+
+constexpr std::size_t kNearestNames = 3;
+constexpr std::size_t kShownCandidates = 20;
+// Shorter ones could be names, such as `add` or `facade`.
+constexpr std::size_t kMinIdPrefix = 8;
+
+using Functions = std::vector<FunctionId>;
+
+Functions where(const Functions& functions, FunctionRef<bool(FunctionId)> holds) {
+  Functions found;
+  std::ranges::copy_if(functions, std::back_inserter(found), holds);
+  return found;
+}
+
+// The functions that a name may mean, and the name without its `CODEBASE:`.
+std::pair<Functions, std::string> scopeOf(const Program& program, std::string_view name) {
+  const Functions all(program.functions().begin(), program.functions().end());
+  for (const CodeBase& codeBase : program.codeBases()) {
+    if (!name.starts_with(codeBase.name + ':')) continue;
+    const std::string_view rest = name.substr(codeBase.name.size() + 1);
+    const bool isLine = rest.find_first_not_of("0123456789") == std::string_view::npos;
+    if (rest.starts_with(':') || isLine) continue;
+    return {where(all, [&](FunctionId id) { return &program.codeBase(id) == &codeBase; }), std::string(rest)};
+  }
+  return {all, std::string(name)};
+}
+
+std::string withoutTemplateArguments(std::string_view name) {
+  const std::size_t operatorAt = std::min(name.find("operator"), name.size());
+  std::string plain;
+  int depth = 0;
+  for (const char c : name.substr(0, operatorAt)) {
+    if (c == '<') ++depth;
+    if (depth == 0) plain += c;
+    if (c == '>' && depth > 0) --depth;
+  }
+  return plain.append(name.substr(operatorAt));
+}
+
+// Those that start on the line; failing that, the innermost that hold it.
+Functions atPlace(const Program& program, const Functions& scope, const std::string& place) {
+  const std::size_t colon = place.rfind(':');
+  if (colon == std::string::npos) return {};
+  std::uint32_t line = 0;
+  const char* end = place.data() + place.size();
+  const auto parsed = std::from_chars(place.data() + colon + 1, end, line);
+  if (parsed.ec != std::errc{} || parsed.ptr != end) return {};
+
+  const std::string file = place.substr(0, colon);
+  std::error_code ignored;
+  const std::string absolute = std::filesystem::canonical(file, ignored);
+  Functions inFile = where(scope, [&](FunctionId id) { return program.function(id).file == absolute; });
+  if (inFile.empty()) {
+    inFile =
+        where(scope, [&](FunctionId id) { return ('/' + program.function(id).file).ends_with('/' + file); });
+  }
+  const Functions holding = where(inFile, [&](FunctionId id) {
+    const Function& function = program.function(id);
+    return function.line <= line && line <= std::max(function.line, function.endLine);
+  });
+  return where(holding, [&](FunctionId id) {
+    const Function& outer = program.function(id);
+    return std::ranges::none_of(holding, [&](FunctionId other) {
+      return program.function(other).file == outer.file && program.function(other).line > outer.line;
+    });
+  });
+}
+
+// By the strictest reading that gives any.
+Functions lookUp(const Program& program, const Functions& scope, const std::string& name) {
+  Functions found = where(scope, [&](FunctionId id) { return program.function(id).name == name; });
+  if (found.empty()) found = atPlace(program, scope, name);
+  if (found.empty() && name.size() >= kMinIdPrefix) {
+    found = where(scope, [&](FunctionId id) { return toHex(program.key(id)).starts_with(name); });
+  }
+  if (!found.empty()) return found;
+  const std::string tail = "::" + name;
+  return where(scope, [&](FunctionId id) {
+    const std::string full = "::" + program.function(id).name;
+    return full == name || full.ends_with(tail) || withoutTemplateArguments(full).ends_with(tail);
+  });
+}
+
+// The glob may leave out namespaces and template arguments, and may stop at a class or a namespace.
+bool matches(const std::string& glob, const std::string& name) {
+  const auto fits = [](const std::string& pattern, const std::string& text) {
+    return fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
+  };
+  const auto fitsForm = [&](const std::string& form) {
+    return fits("*::" + glob, "::" + form) || fits("*::" + glob + "::*", "::" + form);
+  };
+  return fitsForm(name) || fitsForm(withoutTemplateArguments(name));
+}
+
+std::size_t editDistance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char c : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t at = 1; at < row.size(); ++at) {
+      const std::size_t replaced = diagonal + (c == to[at - 1] ? 0 : 1);
+      diagonal = row[at];
+      row[at] = std::min({replaced, row[at] + 1, row[at - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+std::string_view lastPart(std::string_view name) {
+  return name.substr(name.rfind(':') + 1);
+}
+
+[[noreturn]] void refuse(const Program& program, const Functions& scope, std::string_view given,
+                         std::string_view name) {
+  std::set<std::pair<std::size_t, std::string>> byDistance;
+  for (const FunctionId id : scope) {
+    const std::string& known = program.function(id).name;
+    byDistance.emplace(std::min(editDistance(name, known), editDistance(lastPart(name), lastPart(known))),
+                       known);
+  }
+  std::vector<std::string> nearest;
+  for (const auto& [distance, known] : byDistance) {
+    if (nearest.size() < kNearestNames) nearest.push_back(known);
+  }
+  const std::string hint = nearest.empty() ? "" : "the nearest names are " + join(nearest, ", ") + "; ";
+  throw InputError(fmt::format("no function matches '{}'; {}`saber list` shows them all", given, hint));
+}
+
+}  // namespace
+
+FunctionId findFunction(const Program& program, std::string_view name) {
+  const auto [scope, rest] = scopeOf(program, name);
+  const Functions found = lookUp(program, scope, rest);
+  if (found.empty()) refuse(program, scope, name, rest);
+  if (found.size() == 1) return found[0];
+
+  std::string message =
+      fmt::format("'{}' is ambiguous; give the id, FILE:LINE or CODEBASE:name of one of these:", name);
+  for (const FunctionId id : std::span(found).first(std::min(found.size(), kShownCandidates))) {
+    const Function& function = program.function(id);
+    message += fmt::format("\n  {}  {}:{}  {}:{}  {}", toHex(program.key(id)), program.codeBase(id).name,
+                           function.name, shortFile(program, id), function.line, function.signature);
+  }
+  if (found.size() > kShownCandidates)
+    message += fmt::format("\n  and {} more", found.size() - kShownCandidates);
+  throw InputError(message);
+}
+
+std::vector<bool> selectSubjects(const Program& program, std::span<const std::string> patterns) {
+  std::vector<bool> selected(program.functions().size(), patterns.empty());
+  for (const std::string& pattern : patterns) {
+    const std::pair<Functions, std::string> scoped = scopeOf(program, pattern);
+    const Functions& scope = scoped.first;
+    const std::string& glob = scoped.second;
+    Functions found = where(scope, [&](FunctionId id) { return program.function(id).name == glob; });
+    if (found.empty())
+      found = where(scope, [&](FunctionId id) { return matches(glob, program.function(id).name); });
+    if (found.empty()) found = lookUp(program, scope, glob);
+    if (found.empty()) refuse(program, scope, pattern, glob);
+    for (const FunctionId id : found) selected[indexOf(id)] = true;
+  }
+  return selected;
+}
+
+}  // namespace saber::similarity

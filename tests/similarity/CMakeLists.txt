@@ -1,0 +1,1 @@
+saber_test(similarity USES saber_similarity)

@@ -1,0 +1,365 @@
+// Detection on made-up studies and comparisons, so that no worker is needed.
+#include <gtest/gtest.h>
+
+#include <deque>
+#include <map>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "similarity/answer.h"
+#include "similarity/catalog.h"
+#include "similarity/classes.h"
+#include "similarity/detect.h"
+#include "similarity/names.h"
+#include "similarity/scores.h"
+#include "traces/rank.h"
+
+namespace saber::similarity {
+namespace {
+
+using Strings = std::vector<std::string>;
+
+// Two fakes agree when they have one behaviour, or when one has kAnyBehaviour.
+constexpr int kAnyBehaviour = -1;
+
+struct Fake {
+  std::string name;
+  int behaviour = 0;
+  int width = 32;  // of its domain
+  std::uint32_t complexity = 1;
+  std::string codeBase = "app";
+  std::string owner;
+  Strings fieldsUsed;
+  std::string forwardsTo;
+  std::optional<int> answersLike;  // the behaviour that it shows on the probes
+  Strings transformers;            // each gives it a property
+  std::vector<traces::Label> trace;
+};
+
+Program programOf(const std::vector<Fake>& fakes) {
+  std::vector<CodeBase> codeBases;
+  std::uint32_t line = 0;
+  for (const Fake& fake : fakes) {
+    const std::string root = "/src/" + fake.codeBase;
+    if (codeBases.empty() || codeBases.back().name != fake.codeBase) {
+      codeBases.push_back({fake.codeBase, root, {{.source = root + "/a.cpp", .types = {{}}}}});
+    }
+    Unit& unit = codeBases.back().units[0];
+    line += 10;
+    Function function{.symbol = fake.name,
+                      .name = fake.name,
+                      .file = unit.source,
+                      .line = line,
+                      .endLine = line + 5,
+                      .complexity = fake.complexity,
+                      .forwardsTo = fake.forwardsTo,
+                      .fieldsUsed = fake.fieldsUsed};
+    if (!fake.forwardsTo.empty()) function.references = {fake.forwardsTo};
+    if (!fake.owner.empty()) {
+      function.kind = FunctionKind::Method;
+      function.owner = static_cast<TypeId>(unit.types.size());
+      unit.types.push_back({.kind = TypeKind::Record, .name = fake.owner, .fields = {{"x"}, {"y"}}});
+    }
+    unit.functions.push_back(function);
+  }
+  return Program(std::move(codeBases));
+}
+
+profiler::Study studyOf(const Fake& fake) {
+  profiler::Study study;
+  const Hash answers = mix(1, fake.answersLike.value_or(fake.behaviour));
+  study.fingerprint.whole = mix(answers, fake.width);
+  for (int probe = 0; probe < fake.width; ++probe) study.fingerprint.keys.push_back(mix(answers, probe));
+  for (const std::string& transformer : fake.transformers)
+    study.properties.push_back({{"n"}, transformer, "equal"});
+  if (fake.trace.empty()) return study;
+  traces::Graph& graph = study.traces.emplace_back();
+  for (std::uint16_t node = 0; node < fake.trace.size(); ++node) {
+    graph.nodes.push_back({fake.trace[node], node + 1U});
+    if (node > 0) graph.edges.push_back({static_cast<std::uint16_t>(node - 1), node, 1});
+  }
+  traces::rank(graph);
+  return study;
+}
+
+Finding findingOf(Pair pair, const Fake& first, const Fake& second) {
+  Finding finding{pair};
+  profiler::Comparison& comparison = finding.comparison;
+  const bool agree = first.behaviour == second.behaviour || first.behaviour == kAnyBehaviour ||
+                     second.behaviour == kAnyBehaviour;
+  const bool isNear =
+      first.answersLike.value_or(first.behaviour) == second.answersLike.value_or(second.behaviour);
+  comparison.agreement = agree ? 1 : isNear ? 0.95 : 0;
+  comparison.distinctOutputs = 10;
+  comparison.inputs = {{first.name, second.name}};
+  const double similaritySum = 28 + 72 * comparison.agreement;
+  comparison.sides = {
+      {{.similaritySum = similaritySum, .profiles = 100, .callInPlaceOfOther = first.name + "()"},
+       {.similaritySum = similaritySum, .profiles = 100, .callInPlaceOfOther = second.name + "()"}}};
+  if (!agree) comparison.witness = {{}, {first.name, second.name}};
+  finding.judgement.verdict = agree ? Verdict::Equivalent : Verdict::Differs;
+  if (first.width != second.width)
+    finding.judgement.domain = second.width > first.width ? Domain::Wider : Domain::Narrower;
+  return finding;
+}
+
+Result run(const std::vector<Fake>& fakes, const Settings& settings = {}) {
+  const Program program = programOf(fakes);
+  const std::vector<bool> subjects = selectSubjects(program, settings.subjects);
+  std::deque<profiler::Study> studies;
+  Population population(fakes.size());
+  for (const FunctionId id : program.functions()) {
+    population.add(id, studies.emplace_back(studyOf(fakes[indexOf(id)])), 0, subjects[indexOf(id)]);
+  }
+  const auto compare = [&](std::span<const Pair> pairs) {
+    std::vector<Finding> findings;
+    for (const Pair pair : pairs) {
+      EXPECT_LT(pair[0], pair[1]);
+      findings.push_back(findingOf(pair, fakes[indexOf(pair[0])], fakes[indexOf(pair[1])]));
+    }
+    return findings;
+  };
+  Result result = catalog(program);
+  answer({program, population, settings, scoringOf(settings)}, compare, result);
+  return result;
+}
+
+Strings groupNames(const Result& result) {
+  Strings groups;
+  for (const Group& group : result.groups) {
+    Strings names;
+    for (const GroupMember& member : group.members) names.push_back(result.function(member.function).name);
+    groups.push_back(join(names, " "));
+  }
+  return groups;
+}
+
+std::vector<Clone> clonesOf(const Result& result, std::string_view subject) {
+  std::vector<Clone> clones = result.clones;
+  std::erase_if(clones, [&](const Clone& clone) { return result.function(clone.subject).name != subject; });
+  return clones;
+}
+
+Strings candidatesOf(const Result& result, std::string_view subject) {
+  Strings names;
+  for (const Clone& clone : clonesOf(result, subject)) names.push_back(result.function(clone.candidate).name);
+  return names;
+}
+
+std::vector<traces::Label> labels(traces::Label first, traces::Label count) {
+  std::vector<traces::Label> made;
+  for (traces::Label label = 0; label < count; ++label) made.push_back(100 + first + label);
+  return made;
+}
+
+template <class Action>
+std::string errorOf(Action action) {
+  try {
+    action();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+TEST(Groups, HoldClonesOfAnyWidthAndFoldAForwarder) {
+  const Result result =
+      run({{"a", 1}, {"b", 2}, {"c", 1, 64}, {.name = "d", .behaviour = 1, .forwardsTo = "a"}});
+  ASSERT_EQ(groupNames(result), Strings{"a c d"});
+  EXPECT_EQ(result.groups[0].members[2].merelyCalls, FunctionIndex{0});
+  ASSERT_EQ(result.groups[0].caveats.size(), 1U);
+  EXPECT_EQ(result.groups[0].caveats[0].judgement.domain, Domain::Wider);
+}
+
+TEST(Groups, OverlapWhereTwoMembersHaveAWitness) {
+  const Result result = run({{.name = "narrow", .behaviour = kAnyBehaviour, .width = 8, .answersLike = 1},
+                             {"a", 1},
+                             {.name = "b", .behaviour = 2, .answersLike = 1}});
+  EXPECT_EQ(groupNames(result), (Strings{"narrow a", "narrow b"}));
+}
+
+TEST(Groups, NeverHoldAWitnessEvenIfEquivalenceSeemedTransitive) {
+  const Result result = run({{"hub", kAnyBehaviour}, {"a", 1}, {"b", 2}}, {.exhaustive = true});
+  EXPECT_EQ(groupNames(result), Strings{"hub a"});
+}
+
+TEST(Search, GrowsWithTheFunctionsWhenHundredsAreClones) {
+  std::vector<Fake> fakes;
+  for (int index = 0; index < 400; ++index) {
+    fakes.push_back({"f" + std::to_string(index), index < 300 ? 0 : index, index % 2 == 0 ? 32 : 64});
+  }
+  const Result result = run(fakes);
+  ASSERT_EQ(result.groups.size(), 1U);
+  EXPECT_EQ(result.groups[0].members.size(), 300U);
+  EXPECT_EQ(result.stats.pairs, 299U);
+  EXPECT_EQ(result.clones.size(), 300U * 5);
+}
+
+TEST(Search, IsBoundedWhenTheProbesTellNothing) {
+  std::vector<Fake> fakes;
+  for (int index = 0; index < 100; ++index) {
+    fakes.push_back({.name = "f" + std::to_string(index), .behaviour = index, .answersLike = 0});
+  }
+  EXPECT_LT(run(fakes).stats.pairs, 100U * 14);
+}
+
+TEST(Search, LetsANamedSubjectMeetEverything) {
+  const std::vector<Fake> fakes{
+      {"a", 1}, {.name = "hidden", .behaviour = 1, .answersLike = 9}, {"c", 2}, {"d", 2}};
+  EXPECT_EQ(groupNames(run(fakes)), Strings{"c d"});
+  EXPECT_EQ(groupNames(run(fakes, {.subjects = {"a"}})), Strings{"a hidden"});
+  EXPECT_EQ(run(fakes, {.exhaustive = true}).stats.pairs, 6U);
+}
+
+TEST(Search, FindsPairsAlikeOnlyInPropertiesOrTrace) {
+  const Strings relations{"add", "shuffle", "reverse"};
+  const Result result = run({{.name = "a", .behaviour = 1, .transformers = relations},
+                             {.name = "b", .behaviour = 2, .transformers = relations},
+                             {.name = "c", .behaviour = 3, .trace = labels(0, 20)},
+                             {.name = "d", .behaviour = 4, .trace = labels(0, 20)},
+                             {.name = "e", .behaviour = 5, .transformers = {"negate"}},
+                             {.name = "f", .behaviour = 6, .transformers = {"negate"}}});
+  EXPECT_EQ(candidatesOf(result, "a"), Strings{"b"});
+  EXPECT_EQ(candidatesOf(result, "c"), Strings{"d"});
+  EXPECT_EQ(candidatesOf(result, "e"), Strings{});
+}
+
+TEST(Search, FindsAFunctionInsideALargerOne) {
+  const Result result = run({{.name = "whole", .behaviour = 1, .trace = labels(0, 60)},
+                             {.name = "loop", .behaviour = 2, .trace = labels(20, 15)}});
+  const std::vector<Clone> clones = clonesOf(result, "loop");
+  ASSERT_EQ(clones.size(), 1U);
+  ASSERT_TRUE(clones[0].part);
+  EXPECT_EQ(clones[0].part->inside, FunctionIndex{0});
+  EXPECT_EQ(clones[0].part->firstLine, 21U);
+  EXPECT_EQ(clones[0].part->lastLine, 35U);
+}
+
+const std::vector<Fake> kTwinAndNearMiss{
+    {.name = "miss", .behaviour = 2, .answersLike = 1, .trace = labels(0, 20)},
+    {.name = "subject", .behaviour = 1, .trace = labels(0, 20)},
+    {.name = "twin", .behaviour = 1, .trace = labels(50, 20)}};
+
+TEST(Baseline, PutsTheTwinBeforeANearMissWithAHigherScore) {
+  const Result result = run(kTwinAndNearMiss);
+  ASSERT_EQ(candidatesOf(result, "subject"), (Strings{"twin", "miss"}));
+  const std::vector<Clone> clones = clonesOf(result, "subject");
+  EXPECT_DOUBLE_EQ(clones[0].score, 0.5);
+  EXPECT_DOUBLE_EQ(clones[1].score, (0.964 + 1) / 2);
+  EXPECT_EQ(clones[1].evidence.witness->outputs, (std::array<std::string, 2>{"subject", "miss"}));
+  EXPECT_EQ(clones[1].evidence.inputs[0], (profiler::Link{"subject", "miss"}));
+  EXPECT_EQ(result.nearTwins.size(), 1U);
+}
+
+TEST(Baseline, FollowsTheUsersWeightsThresholdAndTop) {
+  EXPECT_EQ(candidatesOf(run(kTwinAndNearMiss, {.weights = {{0, 1, 0}}}), "subject"), Strings{"miss"});
+  EXPECT_EQ(candidatesOf(run(kTwinAndNearMiss, {.threshold = 0.9}), "subject"), Strings{"miss"});
+  EXPECT_EQ(candidatesOf(run(kTwinAndNearMiss, {.top = 1}), "subject"), Strings{"twin"});
+}
+
+TEST(Refactor, OffersOnlySafeSimplerClonesSimplestFirst) {
+  const std::vector<Fake> fakes{{"middling", 1, 32, 4},
+                                {"tangled", 1, 32, 9},
+                                {"simple", 1, 64, 2},
+                                {"narrow", 1, 16, 1},
+                                {.name = "wrong", .behaviour = 2, .answersLike = 1},
+                                {.name = "caller", .behaviour = 1, .forwardsTo = "tangled"}};
+  const Result result = run(fakes, {UseCase::Refactor});
+  ASSERT_EQ(candidatesOf(result, "tangled"), (Strings{"simple", "middling"}));
+  EXPECT_EQ(result.function(result.clones[0].subject).name, "tangled");
+  EXPECT_EQ(result.clones[0].replacement, "simple()");
+  EXPECT_EQ(candidatesOf(result, "simple"), Strings{});
+  EXPECT_EQ(candidatesOf(run(fakes, {.useCase = UseCase::Refactor, .showAll = true}), "middling"),
+            (Strings{"caller", "simple", "tangled"}));
+}
+
+TEST(Feature, PutsOtherCodeBasesAndCohesiveClassesFirst) {
+  const Result result = run({{"A::f", 1, 32, 1, "app", "A"},
+                             {"A::g", 2, 32, 1, "app", "A"},
+                             {"copy", 1},
+                             {"Loose::f", 1, 32, 1, "lib", "Loose", {"x"}},
+                             {"Loose::g", 2, 32, 1, "lib", "Loose", {"y"}},
+                             {"Tight::f", 1, 32, 1, "other", "Tight", {"x", "y"}},
+                             {"Tight::h", 3, 32, 1, "other", "Tight", {"x", "y"}}},
+                            {UseCase::Feature, {"A"}});
+  EXPECT_EQ(candidatesOf(result, "A::f"), (Strings{"Loose::f", "Tight::f", "copy"}));
+  ASSERT_EQ(result.classes.size(), 2U);
+  EXPECT_EQ(std::tuple(result.classes[0].candidate, result.classes[0].similarity, result.classes[0].lcom),
+            std::tuple("Tight", 0.25, 0.0));
+  EXPECT_EQ(std::tuple(result.classes[1].candidate, result.classes[1].similarity, result.classes[1].lcom),
+            std::tuple("Loose", 0.5, 1.0));
+  ASSERT_EQ(result.sites.size(), 2U);
+  EXPECT_EQ(std::pair(result.sites[0].codeBase, result.sites[0].score), std::pair(std::string("lib"), 1.0));
+  EXPECT_EQ(result.sites[1].score, 0.5);
+}
+
+TEST(Lcom, GivesValuesWorkedByHand) {
+  // a: {0, 1}, b: {1, 2}, c: {3}. The distances are 2/3, 1 and 1.
+  const std::vector<Strings> methods{{"a"}, {"a", "b"}, {"b"}, {"c"}};
+  EXPECT_DOUBLE_EQ(lcom(Strings{"a", "b", "c"}, methods), 8.0 / 9);
+  EXPECT_EQ(lcom(Strings{"a"}, methods), 0);
+}
+
+TEST(Scores, WeighTheSubjectsTestsByTheRelevanceRatio) {
+  profiler::Comparison comparison;
+  comparison.sides = {{{10, 10}, {2, 20}}};
+  EXPECT_DOUBLE_EQ(*ioScore(comparison, 0, 0.5).value, 22.0 / 40);
+  EXPECT_DOUBLE_EQ(*ioScore(comparison, 1, 0.5).value, 14.0 / 50);
+  EXPECT_DOUBLE_EQ(*ioScore(comparison, 0, 1).value, 1);
+  comparison.whyNoMapping = "no partner for n";
+  EXPECT_FALSE(ioScore(comparison, 0, 0.5).value);
+  EXPECT_EQ(ioScore(comparison, 0, 0.5).whyNone, "no partner for n");
+}
+
+TEST(Scores, RescaleAroundAMissingDimension) {
+  EXPECT_DOUBLE_EQ(totalScore({.trace = {0.8}, .metamorphic = {0.2}}, {0.6, 0.3, 0.1}), 0.65);
+}
+
+TEST(Settings, AreRefusedOutOfRange) {
+  for (const Settings& settings : std::vector<Settings>{{.weights = {{0, 0, 0}}},
+                                                        {.weights = {{2, -1, 0}}},
+                                                        {.threshold = 1.5},
+                                                        {.relevanceRatio = -0.1}}) {
+    EXPECT_THROW(scoringOf(settings), InputError);
+  }
+}
+
+const std::vector<Fake> kNamed{{"ns::Stack<int>::push"},
+                               {"ns::Stack<int>::pop"},
+                               {"parse"},
+                               {"ns::parse"},
+                               {.name = "parse", .codeBase = "lib"}};
+
+TEST(Names, FindAFunctionInEveryForm) {
+  const Program program = programOf(kNamed);
+  const std::map<std::string, std::size_t> expected{{"ns::Stack<int>::push", 0},
+                                                    {"pop", 1},
+                                                    {"Stack::pop", 1},
+                                                    {"app:parse", 2},
+                                                    {"ns::parse", 3},
+                                                    {"a.cpp:22", 1},
+                                                    {"lib/a.cpp:50", 4},
+                                                    {"lib:parse", 4},
+                                                    {toHex(program.key(FunctionId{3})), 3}};
+  for (const auto& [name, index] : expected) EXPECT_EQ(indexOf(findFunction(program, name)), index) << name;
+}
+
+TEST(Names, GetCandidatesOrTheNearest) {
+  const Program program = programOf(kNamed);
+  const std::string ambiguous = errorOf([&] { findFunction(program, "parse"); });
+  EXPECT_NE(ambiguous.find("app:parse  a.cpp:30"), std::string::npos) << ambiguous;
+  EXPECT_NE(ambiguous.find("lib:parse  a.cpp:50"), std::string::npos) << ambiguous;
+  const std::string unknown = errorOf([&] { selectSubjects(program, Strings{"pusj"}); });
+  EXPECT_NE(unknown.find("nearest names are ns::Stack<int>::push"), std::string::npos) << unknown;
+}
+
+TEST(Names, SelectSubjectsByGlobOrClass) {
+  const Program program = programOf(kNamed);
+  EXPECT_EQ(selectSubjects(program, Strings{"Stack"}), (std::vector{true, true, false, false, false}));
+  EXPECT_EQ(selectSubjects(program, Strings{"app:pa*"}), (std::vector{false, false, true, true, false}));
+  EXPECT_EQ(selectSubjects(program, Strings{"lib:*", "a.cpp:10"}),
+            (std::vector{true, false, false, false, true}));
+}
+
+}  // namespace
+}  // namespace saber::similarity
