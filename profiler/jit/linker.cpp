@@ -2,6 +2,7 @@
 
 #include <llvm/ExecutionEngine/Orc/Core.h>
 #include <llvm/ExecutionEngine/Orc/ExecutorProcessControl.h>
+#include <llvm/ExecutionEngine/Orc/ObjectFileInterface.h>
 #include <llvm/ExecutionEngine/Orc/RTDyldObjectLinkingLayer.h>
 #include <llvm/Object/ELFObjectFile.h>
 
@@ -33,14 +34,13 @@ T checked(llvm::Expected<T> value) {
   return std::move(*value);
 }
 
-Area areaOfData(llvm::StringRef section, bool isReadOnly) {
-  if (section.contains("saber_counters")) return Area::Counters;
+Area areaOfData(bool isReadOnly) {
   return isReadOnly ? Area::Constants : Area::Data;
 }
 
 Area areaOf(const object::ELFSectionRef& section) {
   if (section.isText()) return Area::Code;
-  return areaOfData(checked(section.getName()), (section.getFlags() & llvm::ELF::SHF_WRITE) == 0);
+  return areaOfData((section.getFlags() & llvm::ELF::SHF_WRITE) == 0);
 }
 
 bool isLoaded(const object::ELFSectionRef& section) {
@@ -94,8 +94,8 @@ public:
   }
 
   std::uint8_t* allocateDataSection(std::uintptr_t size, unsigned alignment, unsigned /*id*/,
-                                    llvm::StringRef name, bool isReadOnly) override {
-    return reinterpret_cast<std::uint8_t*>(memory_.allocate(areaOfData(name, isReadOnly), size, alignment));
+                                    llvm::StringRef /*name*/, bool isReadOnly) override {
+    return reinterpret_cast<std::uint8_t*>(memory_.allocate(areaOfData(isReadOnly), size, alignment));
   }
 
   void registerEHFrames(std::uint8_t* frames, std::uint64_t /*loadAddress*/, std::size_t /*size*/) override {
@@ -131,14 +131,21 @@ public:
 
   ~Orc() { llvm::consumeError(session_.endSession()); }
 
-  std::vector<Import> add(UnitId unit, const std::string& bytes) {
+  std::vector<Import> add(UnitId unit, const std::string& bytes, std::span<const std::string> borrowed) {
     auto buffer = llvm::MemoryBuffer::getMemBufferCopy(bytes);
     const auto file = checked(object::ObjectFile::createELFObjectFile(*buffer));
     Object& added = objects_[indexOf(unit)];
     added.imports = importsOf(*file);
+    auto interface = checked(orc::getObjectFileInterface(session_, *buffer));
+    // RuntimeDyld treats a weak definition that the object is not responsible for as an import.
+    for (const std::string& symbol : borrowed) {
+      if (interface.SymbolFlags.erase(session_.intern(symbol))) added.imports.push_back({symbol});
+    }
     added.memory = plan_.reserve(unit, sizesOf(*file));
     orc::JITDylib& library = session_.createBareJITDylib(std::to_string(indexOf(unit)));
-    if (llvm::Error error = layer_.add(library, std::move(buffer))) refuse(llvm::toString(std::move(error)));
+    if (llvm::Error error = layer_.add(library, std::move(buffer), std::move(interface))) {
+      refuse(llvm::toString(std::move(error)));
+    }
     added.library = &library;
     units_[&library] = unit;
     return added.imports;
@@ -199,8 +206,9 @@ Linker::Linker(std::size_t unitCount, Resolve resolve)
 
 Linker::~Linker() = default;
 
-std::vector<Import> Linker::add(UnitId unit, const std::string& object) {
-  return orc_->add(unit, object);
+std::vector<Import> Linker::add(UnitId unit, const std::string& object,
+                                std::span<const std::string> borrowed) {
+  return orc_->add(unit, object, borrowed);
 }
 
 void* Linker::find(UnitId unit, const std::string& symbol) {

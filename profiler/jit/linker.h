@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -24,8 +25,9 @@ public:
   Linker(std::size_t unitCount, Resolve resolve);
   ~Linker();
 
-  // Takes the object without linking it yet, and gives what it imports. Throws Unsupported.
-  std::vector<Import> add(UnitId unit, const std::string& object);
+  // Takes the object without linking it yet, and gives what it imports. `borrowed` are weak definitions to
+  // import instead. Throws Unsupported.
+  std::vector<Import> add(UnitId unit, const std::string& object, std::span<const std::string> borrowed);
 
   // Links a unit that was added, if need be. Null if it does not define the symbol or cannot be linked.
   void* find(UnitId unit, const std::string& symbol);

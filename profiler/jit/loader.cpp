@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/function_ref.h"
 #include "profiler/jit/linker.h"
+#include "profiler/jit/shared_variables.h"
 #include "runtime/guards/linking.h"
 
 namespace saber::profiler {
@@ -16,6 +17,7 @@ public:
       : program_(program),
         fetch_(std::move(fetch)),
         units_(program.unitCount()),
+        sharedVariables_(program),
         linker_(program.unitCount(), [this](UnitId from, const Import& import) {
           void* address = resolve(from, import.symbol);
           return address != nullptr || import.isWeak ? address : guards::unresolvedSymbol(import.symbol);
@@ -51,6 +53,7 @@ private:
   struct State {
     Stage stage = Stage::Absent;
     std::vector<Import> importList;
+    std::map<std::string, UnitId> lenders;
     const abi::UnitTable* table = nullptr;
     std::string failure;
 
@@ -90,8 +93,7 @@ private:
     seen[indexOf(unit)] = true;
     State& state = units_[indexOf(unit)];
     if (state.stage == Stage::Absent) {
-      attempt(unit,
-              [&] { state = {.stage = Stage::Fetched, .importList = linker_.add(unit, fetch_(unit))}; });
+      attempt(unit, [&] { fetch(unit); });
     }
     if (state.stage != Stage::Fetched) return;
     for (const Import& import : state.importList) {
@@ -102,7 +104,18 @@ private:
     providersFirst.push_back(unit);
   }
 
+  void fetch(UnitId unit) {
+    State& state = units_[indexOf(unit)];
+    state.lenders = sharedVariables_.borrowedBy(unit);
+    std::vector<std::string> borrowed;
+    for (const auto& [symbol, lender] : state.lenders) borrowed.push_back(symbol);
+    state.importList = linker_.add(unit, fetch_(unit), borrowed);
+    state.stage = Stage::Fetched;
+  }
+
   std::optional<UnitId> providerOf(UnitId from, const std::string& symbol) const {
+    const auto& lenders = units_[indexOf(from)].lenders;
+    if (const auto lender = lenders.find(symbol); lender != lenders.end()) return lender->second;
     const std::optional<UnitId> provider = program_.provider(from, symbol);
     return provider && provider != from && guards::reservedSymbol(symbol) == nullptr ? provider
                                                                                      : std::nullopt;
@@ -142,6 +155,7 @@ private:
   const Program& program_;
   Fetch fetch_;
   std::vector<State> units_;
+  SharedVariables sharedVariables_;
   Linker linker_;
 };
 

@@ -10,8 +10,7 @@
 
 namespace saber::profiler {
 
-inline constexpr std::array kAreas{guards::Area::Code, guards::Area::Constants, guards::Area::Data,
-                                   guards::Area::Counters};
+inline constexpr std::array kAreas{guards::Area::Code, guards::Area::Constants, guards::Area::Data};
 template <class T>
 using PerArea = std::array<T, kAreas.size()>;
 

@@ -8,6 +8,7 @@
 
 #include "runtime/guards/call.h"
 #include "runtime/guards/linking.h"
+#include "runtime/guards/pages.h"
 #include "runtime/guards/poison.h"
 #include "runtime/guards/rooms.h"
 
@@ -77,6 +78,9 @@ void addGlobal(const abi::DataSpan& global) {
   if (!kRegion.holds(begin) || global.size == 0) return;
   permit(begin, global.size, global.isConstant != 0 ? Access::Read : Access::ReadWrite);
   globals.add({begin, begin + global.size});
+  // The pass's gaps as well: the C++ library writes without probes.
+  constexpr std::size_t kGap = 64;
+  restoreOnEveryCall({begin - kGap, begin + global.size + kGap});
 }
 
 std::size_t readableBytes(const void* address, std::size_t atMost) {

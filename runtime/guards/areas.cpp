@@ -13,7 +13,7 @@ Range rangeOf(std::span<std::byte> pages) {
 }  // namespace
 
 std::span<std::byte> memoryOf(Area area) {
-  constexpr Range kZones[] = {kCode, kConstants, kData, kCounters};
+  constexpr Range kZones[] = {kCode, kConstants, kData};
   const Range& zone = kZones[static_cast<std::size_t>(area)];
   return {pointerTo(zone.begin), zone.size()};
 }
@@ -30,8 +30,6 @@ void sealPages(Area area, std::span<std::byte> pages) {
       return protect(rangeOf(pages), PROT_READ);
     case Area::Data:
       return trackPages(rangeOf(pages));
-    case Area::Counters:
-      return;
   }
 }
 

@@ -49,6 +49,7 @@ void install() {
   catchSignals();
   trackPages(kLibraryData);
   trackPages(kPermanentHeap);
+  restoreOnEveryCall(kPermanentHeap);
   isInstalled = true;
   begin({});
 }

@@ -10,6 +10,7 @@
 #include <cstdlib>
 #include <cwchar>
 #include <span>
+#include <utility>
 
 #include "runtime/guards/access.h"
 #include "runtime/guards/call.h"
@@ -133,16 +134,24 @@ Address dynamicEntry(const ElfW(Dyn) * entries, ElfW(Sxword) tag) {
 void patchImports(Address base, const ElfW(Dyn) * dynamic) {
   const auto* symbols = pointerTo<const ElfW(Sym)>(dynamicEntry(dynamic, DT_SYMTAB));
   const auto* names = pointerTo<const char>(dynamicEntry(dynamic, DT_STRTAB));
+  Address openPage = 0;
   for (const auto& [table, size] : {std::pair(DT_JMPREL, DT_PLTRELSZ), std::pair(DT_RELA, DT_RELASZ)}) {
     const std::span relocations(pointerTo<const ElfW(Rela)>(dynamicEntry(dynamic, table)),
                                 dynamicEntry(dynamic, size) / sizeof(ElfW(Rela)));
     for (const ElfW(Rela) & relocation : relocations) {
       const auto type = ELF64_R_TYPE(relocation.r_info);
       if (type != R_X86_64_JUMP_SLOT && type != R_X86_64_GLOB_DAT) continue;
-      void* replacement = replacementFor(names + symbols[ELF64_R_SYM(relocation.r_info)].st_name);
+      const ElfW(Sym)& symbol = symbols[ELF64_R_SYM(relocation.r_info)];
+      // Its calls of its own templates would otherwise reach the worker's instances, which are not patched.
+      const bool isOwnCall = type == R_X86_64_JUMP_SLOT && symbol.st_shndx != SHN_UNDEF &&
+                             ELF64_ST_BIND(symbol.st_info) == STB_WEAK;
+      void* replacement =
+          isOwnCall ? pointerTo(base + symbol.st_value) : replacementFor(names + symbol.st_name);
       if (replacement == nullptr) continue;
       const Address slot = base + relocation.r_offset;
-      protect({alignDown(slot, kPageSize), alignDown(slot, kPageSize) + kPageSize}, PROT_READ | PROT_WRITE);
+      if (const Address page = alignDown(slot, kPageSize); std::exchange(openPage, page) != page) {
+        protect({page, page + kPageSize}, PROT_READ | PROT_WRITE);
+      }
       *pointerTo<void*>(slot) = replacement;
     }
   }

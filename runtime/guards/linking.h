@@ -14,16 +14,15 @@ namespace saber::guards {
 enum class Area : std::uint8_t {
   Code,
   Constants,
-  Data,      // restored by `begin`
-  Counters,  // always writable
+  Data,
 };
 // The part of the region that is set aside for an area. Its pages are inaccessible until they are opened.
 std::span<std::byte> memoryOf(Area area);
 void openPages(std::span<std::byte> pages);
-// Gives opened pages the protection of their area. Data is restored to what it holds now.
+// Gives opened pages the protection of their area.
 void sealPages(Area area, std::span<std::byte> pages);
 
-// Lets user code access a global.
+// Lets user code access a global, and has `begin` restore it. Branch counters beside it are left alone.
 void addGlobal(const abi::DataSpan& global);
 
 // Makes the state of the globals the one that `begin` restores.

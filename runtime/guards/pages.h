@@ -8,6 +8,9 @@
 namespace saber::guards {
 
 void trackPages(Range pages);
+// Only the part of a page that holds such ranges is restored. That spares the branch counters, which are
+// written on every call, and makes a small global cheap. Must come before the first write.
+void restoreOnEveryCall(Range bytes);
 
 // For the signal handler: whether the fault was a first write to a tracked page, which can now go ahead.
 bool openTrackedPage(Address address);

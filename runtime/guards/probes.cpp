@@ -5,7 +5,8 @@
 namespace saber::guards {
 namespace {
 
-BoundedList<abi::BranchCounter*, kCounters.size() / sizeof(abi::BranchCounter)> hitCounters;
+constexpr std::size_t kMostBranchesHit = std::size_t{1} << 22U;  // more than the largest programs have
+BoundedList<abi::BranchCounter*, kMostBranchesHit> hitCounters;
 
 }  // namespace
 

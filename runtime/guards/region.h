@@ -47,8 +47,7 @@ inline constexpr Range kRegion{abi::kRegionBase, abi::kRegionBase + abi::kRegion
 // The stack is lowest, so that a frame of any size overflows into nothing.
 inline constexpr Range kStack = zone(16, 4);
 inline constexpr Range kCode = zone(64, 384);
-inline constexpr Range kConstants = zone(448, 192);
-inline constexpr Range kCounters = zone(640, 64);
+inline constexpr Range kConstants = zone(448, 256);
 inline constexpr Range kData = zone(704, 448);
 inline constexpr Range kPermanentHeap = zone(1152, 128);
 inline constexpr Range kLibraryData = zone(1280, 64);  // the stand-ins' variables and tables

@@ -6,6 +6,7 @@
 
 #include "runtime/guards/access.h"
 #include "runtime/guards/heap.h"
+#include "runtime/guards/pages.h"
 #include "runtime/guards/stand_ins/stand_ins.h"
 
 namespace saber::guards {
@@ -15,6 +16,7 @@ void* allocateLibraryData(std::size_t size, Access access, std::size_t margin) {
   const Address begin = alignUp(next + margin, kGranule);
   next = begin + size + margin;
   permit(begin, size, access);
+  restoreOnEveryCall({begin, begin + size});
   return pointerTo(begin);
 }
 

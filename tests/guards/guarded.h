@@ -1,0 +1,58 @@
+// What the tests of the guards and of the loader share.
+#pragma once
+
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstring>
+
+#include "runtime/guards/guards.h"
+#include "runtime/guards/linking.h"
+
+namespace saber::testing {
+
+class Guarded : public ::testing::Test {
+protected:
+  void SetUp() override {
+    guards::install();
+    guards::begin({});
+  }
+};
+
+inline std::string outcomeOf(FunctionRef<void()> code) {
+  return guards::describe(guards::run(code));
+}
+
+// A block of exactly these bytes.
+inline char* bytesInArena(std::string_view bytes) {
+  auto* block = reinterpret_cast<char*>(guards::allocate(bytes.size()));
+  bytes.copy(block, bytes.size());
+  return block;
+}
+
+inline char* textInArena(const char* text) {
+  return bytesInArena({text, std::strlen(text) + 1});
+}
+
+// Runs part of a test in a child process that can only report on stdout.
+inline void confined(FunctionRef<void()> part) {
+  std::fflush(stdout);
+  const pid_t child = fork();
+  ASSERT_GE(child, 0);
+  if (child == 0) {
+    guards::confine(STDOUT_FILENO);
+    try {
+      part();
+    } catch (const std::exception& error) {
+      ADD_FAILURE() << error.what();
+    }
+    std::fflush(stdout);
+    _exit(::testing::Test::HasFailure() ? 1 : 0);
+  }
+  int status = -1;
+  ASSERT_EQ(waitpid(child, &status, 0), child);
+  EXPECT_EQ(status, 0);
+}
+
+}  // namespace saber::testing

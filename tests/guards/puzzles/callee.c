@@ -1,0 +1,11 @@
+int isEven(int n);
+
+int isOdd(int n) {
+  return n == 0 ? 0 : isEven(n - 1);
+}
+int toupper(int c) {
+  return -c;
+}
+void* malloc(unsigned long size) {
+  return 0;
+}

@@ -1,0 +1,4 @@
+// The test withholds this file's object.
+int tolower(int c) {
+  return c;
+}
