@@ -1,5 +1,5 @@
 saber_library(cli
-  SOURCES command.cpp help.cpp options.cpp output.cpp parse.cpp
+  SOURCES code_base_names.cpp command.cpp help.cpp options.cpp output.cpp parse.cpp
   USES saber_core saber_host saber_report
   PRIVATELY CLI11::CLI11 fmt::fmt)
 set_source_files_properties(help.cpp PROPERTIES COMPILE_DEFINITIONS SABER_VERSION="${PROJECT_VERSION}")
@@ -8,6 +8,13 @@ set_source_files_properties(parse.cpp PROPERTIES COMPILE_OPTIONS -O0)
 
 # Commands register themselves, so they are linked as objects: from a library the linker would drop them.
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
+# The commands that run functions cannot be linked without the profiler's driver and the detector.
+file(GLOB driver CONFIGURE_DEPENDS ../profiler/driver/*.cpp)
+if(driver AND EXISTS ${PROJECT_SOURCE_DIR}/similarity/detect.cpp)
+  target_link_libraries(saber_cli PUBLIC $<TARGET_NAME_IF_EXISTS:saber_driver>)
+else()
+  list(FILTER commands EXCLUDE REGEX "/(compare|detect|list)\\.cpp$")
+endif()
 saber_program(saber ${SABER_BIN_DIR} SOURCES main.cpp ${commands} PRIVATELY saber_cli fmt::fmt)
 
 foreach(library IN ITEMS saber_store saber_index saber_build saber_recording saber_similarity)

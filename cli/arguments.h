@@ -27,6 +27,7 @@ struct Arguments {
   std::string name;                   // of a code base, or empty
   std::filesystem::path buildFolder;  // that holds compile_commands.json, or empty
 
+  bool noRun = false;
   similarity::Settings settings;
   std::vector<std::string> faultyTests;
 };

@@ -19,6 +19,7 @@ enum class Option : std::uint8_t {
   Seed,
   Name,
   BuildFolder,
+  NoRun,
   UseCase,
   Subject,
   Weights,

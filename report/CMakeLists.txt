@@ -1,1 +1,5 @@
-saber_library(report USES saber_core PRIVATELY fmt::fmt)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp text/*.cpp)
+saber_library(report
+  SOURCES ${sources}
+  USES saber_core saber_similarity saber_store
+  PRIVATELY fmt::fmt nlohmann_json::nlohmann_json)

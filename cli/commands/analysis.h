@@ -1,0 +1,22 @@
+// What the commands that run functions, or show what running them found, have in common.
+#pragma once
+
+#include "cli/command.h"
+#include "core/program.h"
+#include "report/text.h"
+#include "store/workspace.h"
+
+namespace saber::cli {
+
+// Throws InputError if the workspace holds no code base.
+Program programOf(const store::Workspace& workspace);
+
+report::TextStyle textStyle(const Arguments& arguments);
+
+// Throws InputError for an option that the chosen format would ignore.
+void checkFormatOptions(const Arguments& arguments);
+
+// Writes a result of `detect`, and gives the status that goes with it.
+ExitStatus present(const similarity::Result& result, const Arguments& arguments);
+
+}  // namespace saber::cli

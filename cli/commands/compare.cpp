@@ -1,0 +1,52 @@
+#include <fmt/core.h>
+
+#include "cli/commands/analysis.h"
+#include "cli/output.h"
+#include "report/json.h"
+#include "similarity/detect.h"
+
+namespace saber::cli {
+namespace {
+
+ExitStatus compare(const Arguments& arguments) {
+  store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
+  const Program program = programOf(workspace);
+  const FunctionId subject = similarity::findFunction(program, arguments.operands[0]);
+  const FunctionId candidate = similarity::findFunction(program, arguments.operands[1]);
+
+  profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed});
+  const similarity::Result result =
+      similarity::compare(program, profiler, subject, candidate, arguments.settings);
+  if (result.clones.empty()) {
+    for (const FunctionId id : {subject, candidate}) {
+      const similarity::FunctionEntry& function = result.functions[indexOf(id)];
+      if (function.status != similarity::Status::Skipped) continue;
+      note(fmt::format("saber: error: {} cannot be run: {}", function.name, function.reason));
+    }
+    return ExitStatus::NothingAnalysed;
+  }
+  const similarity::Clone& clone = result.clones.front();
+  writeOutput(arguments.output, arguments.format == Format::Json
+                                    ? report::pairJson(result, clone)
+                                    : report::pairText(result, clone, textStyle(arguments)));
+  return ExitStatus::Success;
+}
+
+const Registration kCompare({
+    .name = "compare",
+    .stage = Stage::Analysis,
+    .usage = "A B",
+    .summary = "Show all the evidence on one pair of functions.",
+    .details = "A function is named by its qualified name, as CODEBASE:name, as FILE:LINE, or by its id.\n"
+               "The search for a difference is longer than in `detect`.",
+    .examples = {{"saber compare parse_int text::toNumber", "See whether they differ, and on what."},
+                 {"saber compare app:trim vendor:trim", "Compare namesakes from two code bases."},
+                 {"saber compare src/a.c:12 src/b.cpp:40 --format json", "Name them by place."}},
+    .options = {Option::Weights, Option::RelevanceRatio, Option::Workspace, Option::Format, Option::Output,
+                Option::Jobs, Option::Seed},
+    .operands = {2, 2},
+    .run = compare,
+});
+
+}  // namespace
+}  // namespace saber::cli

@@ -1,0 +1,102 @@
+#include "similarity/detect.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/code_base_names.h"
+#include "cli/commands/analysis.h"
+#include "cli/output.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "instrument/index/index.h"
+#include "report/saved.h"
+
+namespace saber::cli {
+namespace {
+
+void checkOptions(const Arguments& arguments) {
+  checkFormatOptions(arguments);
+  const similarity::Settings& settings = arguments.settings;
+  if (!arguments.faultyTests.empty()) throw InputError("--faulty applies only to --use-case debug");
+  if (settings.showAll && settings.useCase != similarity::UseCase::Refactor) {
+    throw InputError(
+        "--all applies only to --use-case refactor; --top 0 gives all the clones of each subject");
+  }
+  if (!arguments.afterDashes.empty() && arguments.operands.empty()) {
+    throw InputError("the flags after `--` are for compiling, but there is no PATH to compile; give one");
+  }
+}
+
+std::vector<instrument::IndexRequest> requestsFor(const Arguments& arguments) {
+  std::vector<instrument::IndexRequest> requests;
+  for (const NamedPath& named : nameCodeBases(arguments.operands)) {
+    requests.push_back(
+        {.name = named.name, .paths = {named.path}, .flags = arguments.afterDashes, .jobs = arguments.jobs});
+    instrument::checkPaths(requests.back());
+  }
+  return requests;
+}
+
+// A path of which nothing compiles is not stored, but the report must show its failures and not its past.
+Program indexedProgram(store::Workspace& workspace, std::span<const instrument::IndexRequest> requests) {
+  std::vector<CodeBase> codeBases;
+  for (const instrument::IndexRequest& request : requests) {
+    instrument::Indexed indexed = instrument::index(workspace, request);
+    for (const std::string& text : indexed.notes) note("saber: note: " + text);
+    codeBases.push_back(std::move(indexed.codeBase));
+  }
+  std::vector<std::string> others;
+  for (CodeBase& stored : workspace.codeBases()) {
+    if (std::ranges::count(codeBases, stored.name, &CodeBase::name) > 0) continue;
+    others.push_back(stored.name);
+    codeBases.push_back(std::move(stored));
+  }
+  if (!others.empty()) {
+    note(fmt::format("saber: note: also searching {}, indexed earlier; `saber forget NAME` removes one",
+                     join(others, ", ")));
+  }
+  std::ranges::sort(codeBases, {}, &CodeBase::name);
+  return Program(std::move(codeBases));
+}
+
+ExitStatus detect(const Arguments& arguments) {
+  checkOptions(arguments);
+  const std::vector<instrument::IndexRequest> requests = requestsFor(arguments);
+  store::Workspace workspace(arguments.workspace,
+                             requests.empty() ? store::Opening::MustExist : store::Opening::CreateIfMissing);
+  const Program program = requests.empty() ? programOf(workspace) : indexedProgram(workspace, requests);
+
+  profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed});
+  const similarity::Result result = similarity::detect(program, profiler, arguments.settings);
+  // First, so that a closed pipe does not lose the work.
+  report::saveResult(workspace, result);
+  return present(result, arguments);
+}
+
+const Registration kDetect({
+    .name = "detect",
+    .stage = Stage::Analysis,
+    .usage = "[PATH...] [-- FLAGS...]",
+    .summary = "Find functions that behave alike.",
+    .details =
+        "Each PATH is first indexed as a code base of its own, with FLAGS for the compiler. Then all the\n"
+        "code bases of the workspace are searched. The use cases ask:\n"
+        "  baseline  What else does what this does?\n"
+        "  refactor  What simpler function can I replace this with?\n"
+        "  feature   Where have these functions, or this class, been built before?",
+    .examples = {{"saber detect src", "Find the clones in a folder."},
+                 {"saber detect --use-case refactor", "Find simpler replacements in what is indexed."},
+                 {"saber detect --use-case feature --subject 'Cache::*' app vendor",
+                  "Look for a class's like elsewhere."},
+                 {"saber detect --format json -o clones.json", "Keep the result for a script."}},
+    .options = {Option::UseCase, Option::Subject, Option::Top, Option::Weights, Option::Threshold,
+                Option::RelevanceRatio, Option::All, Option::Faulty, Option::Exhaustive, Option::Workspace,
+                Option::Format, Option::Output, Option::Verbose, Option::Jobs, Option::Seed},
+    .operands = {0, kAnyNumber},
+    .afterDashes = AfterDashes::Optional,
+    .run = detect,
+});
+
+}  // namespace
+}  // namespace saber::cli

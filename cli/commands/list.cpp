@@ -1,0 +1,40 @@
+#include "cli/commands/analysis.h"
+#include "cli/output.h"
+#include "report/json.h"
+#include "similarity/detect.h"
+
+namespace saber::cli {
+namespace {
+
+similarity::Result survey(const Program& program, store::Workspace& workspace, const Arguments& arguments) {
+  profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed});
+  return similarity::survey(program, profiler);
+}
+
+ExitStatus list(const Arguments& arguments) {
+  checkFormatOptions(arguments);
+  store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
+  const Program program = programOf(workspace);
+  const similarity::Result result =
+      arguments.noRun ? similarity::list(program) : survey(program, workspace, arguments);
+  writeOutput(arguments.output, arguments.format == Format::Json
+                                    ? report::listingJson(result)
+                                    : report::listingText(result, textStyle(arguments)));
+  return ExitStatus::Success;
+}
+
+const Registration kList({
+    .name = "list",
+    .stage = Stage::Analysis,
+    .summary = "List every function with its complexity, and why it cannot be run if it cannot.",
+    .details = "Each function is run on its own, to learn whether it can be and which branches are reached.\n"
+               "`detect` reuses those runs.",
+    .examples = {{"saber list", "See what saber makes of the indexed code."},
+                 {"saber list --no-run --verbose", "Look up a function's id, at once."}},
+    .options = {Option::NoRun, Option::Workspace, Option::Format, Option::Output, Option::Verbose,
+                Option::Jobs, Option::Seed},
+    .run = list,
+});
+
+}  // namespace
+}  // namespace saber::cli

@@ -1,0 +1,228 @@
+#include "report/json.h"
+
+#include <nlohmann/json.hpp>
+
+#include "report/outcome.h"
+#include "report/safe_text.h"
+
+namespace saber::report {
+namespace {
+
+using Json = nlohmann::ordered_json;
+using namespace similarity;
+
+// Rises when a key goes or changes its meaning, not when one is added.
+constexpr int kFormat = 1;
+
+template <class Items, class Convert>
+Json arrayOf(const Items& items, Convert convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
+template <class Value, class Convert>
+Json orNull(const std::optional<Value>& value, Convert convert) {
+  return value ? Json(convert(*value)) : Json();
+}
+
+Json orNull(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
+}
+
+Json bySide(Json subject, Json candidate) {
+  return {{"subject", std::move(subject)}, {"candidate", std::move(candidate)}};
+}
+
+Json coverageJson(profiler::Coverage coverage) {
+  return {{"covered", coverage.covered}, {"total", coverage.total}};
+}
+
+Json scoreJson(const Score& score) {
+  return orNull(score.value, std::identity{});
+}
+
+Json linkJson(const profiler::Link& link) {
+  return bySide(link[0], link[1]);
+}
+
+Json callJson(const profiler::ShownCall& call) {
+  return {{"input", call.inputs[0]},
+          {"subject", call.outputs[0]},
+          {"candidate", call.outputs[1]},
+          {"candidate_input", call.inputs[1]}};
+}
+
+Json likenessJson(profiler::Likeness likeness) {
+  if (likeness == profiler::Likeness::None) return {};
+  return likeness == profiler::Likeness::Truth ? "truth" : "sign";
+}
+
+Json mappingJson(const profiler::Comparison& evidence) {
+  if (!evidence.mapped()) return {};
+  return {{"inputs", arrayOf(evidence.inputs, linkJson)}, {"outputs", arrayOf(evidence.outputs, linkJson)}};
+}
+
+Json functionJson(const FunctionEntry& function) {
+  return {{"id", function.id},
+          {"name", function.name},
+          {"codebase", function.codeBase},
+          {"file", function.file},
+          {"line", function.line},
+          {"complexity", function.complexity},
+          {"status", nameOf(function.status)},
+          {"reason", orNull(function.reason)},
+          {"branches", coverageJson(function.coverage)},
+          {"properties", arrayOf(function.properties, metamorphic::notation)},
+          {"signature", function.signature},
+          {"end_line", function.endLine},
+          {"varies", function.varies}};
+}
+
+Json codeBaseJson(const CodeBaseEntry& codeBase) {
+  const auto failure = [](const FailedFile& failed) {
+    return Json{{"file", failed.file}, {"reason", failed.reason}};
+  };
+  return {{"name", codeBase.name},
+          {"root", codeBase.root},
+          {"failed_files", arrayOf(codeBase.failures, failure)}};
+}
+
+// The parts that refer to functions by id.
+class Writer {
+public:
+  explicit Writer(const Result& result) : result_(result) {}
+
+  Json operator()(FunctionIndex function) const { return result_.function(function).id; }
+
+  Json operator()(const std::array<FunctionIndex, 2>& pair) const {
+    return bySide((*this)(pair[0]), (*this)(pair[1]));
+  }
+
+  Json operator()(const Part& part) const {
+    return {{"inside", (*this)(part.inside)},
+            {"first_line", part.firstLine},
+            {"last_line", part.lastLine},
+            {"similarity", part.similarity}};
+  }
+
+  Json operator()(const Clone& clone) const {
+    const profiler::Comparison& evidence = clone.evidence;
+    Json whyNull = Json::object();
+    if (!clone.io.value) whyNull["io"] = clone.io.whyNone;
+    if (!clone.trace.value) whyNull["trace"] = clone.trace.whyNone;
+    if (!clone.metamorphic.value) whyNull["metamorphic"] = clone.metamorphic.whyNone;
+    return {{"subject", (*this)(clone.subject)},
+            {"candidate", (*this)(clone.candidate)},
+            {"score", clone.score},
+            {"io", scoreJson(clone.io)},
+            {"trace", scoreJson(clone.trace)},
+            {"metamorphic", scoreJson(clone.metamorphic)},
+            {"verdict", nameOf(clone.judgement.verdict)},
+            {"domain", nameOf(clone.judgement.domain)},
+            {"witness", orNull(evidence.witness, callJson)},
+            {"on_faulty", orNull(clone.onFaulty, [](OnFaulty value) { return nameOf(value); })},
+            {"reason", orNull(clone.judgement.reason)},
+            {"why_null", whyNull},
+            {"through", orNull(clone.through, *this)},
+            {"mapping", clone.through ? Json() : mappingJson(evidence)},
+            {"agreed", evidence.agreed},
+            {"faults",
+             bySide(orNull(evidence.sides[0].fault, callJson), orNull(evidence.sides[1].fault, callJson))},
+            {"likeness", likenessJson(evidence.likeness)},
+            {"deeper_witness", orNull(evidence.deeperWitness, callJson)},
+            {"part", orNull(clone.part, *this)},
+            {"replacement", orNull(clone.replacement)}};
+  }
+
+  Json operator()(const Group& group) const {
+    Json forwarders = Json::array();
+    for (const GroupMember& member : group.members) {
+      if (member.merelyCalls) forwarders.push_back((*this)(member.function));
+    }
+    return {{"members",
+             arrayOf(group.members, [&](const GroupMember& member) { return (*this)(member.function); })},
+            {"verdict", nameOf(group.verdict)},
+            {"agreed", group.agreed},
+            {"forwarders", forwarders},
+            {"caveats", arrayOf(group.caveats, *this)}};
+  }
+
+  Json operator()(const ClassMatch& match) const {
+    return {{"subject", match.subject},
+            {"candidate", match.candidate},
+            {"similarity", match.similarity},
+            {"lcom", match.lcom},
+            {"codebases", linkJson(match.codeBases)},
+            {"methods", arrayOf(match.methods, *this)}};
+  }
+
+  Json operator()(const FeatureSite& site) const {
+    return {{"codebase", site.codeBase},
+            {"file", site.file},
+            {"score", site.score},
+            {"matches", arrayOf(site.matches, *this)}};
+  }
+
+private:
+  const Result& result_;
+};
+
+void repairStrings(Json& json) {
+  if (json.is_string()) json = validUtf8(json.get_ref<const std::string&>());
+  if (!json.is_structured()) return;
+  for (Json& child : json) repairStrings(child);
+}
+
+std::string finished(Json json) {
+  repairStrings(json);
+  return json.dump(2) + "\n";
+}
+
+}  // namespace
+
+std::string detectionJson(const Result& result) {
+  const Writer writer(result);
+  const auto& [weights, threshold, relevanceRatio] = result.scoring;
+  const Stats& stats = result.stats;
+  return finished({
+      {"format", kFormat},
+      {"use_case", nameOf(result.useCase)},
+      {"error", orNull(whyNothingAnalysed(result), std::identity{})},
+      {"functions", arrayOf(result.functions, functionJson)},
+      {"groups", arrayOf(result.groups, writer)},
+      {"clones", arrayOf(result.clones, writer)},
+      {"classes", arrayOf(result.classes, writer)},
+      {"near_twins", arrayOf(result.nearTwins, writer)},
+      {"sites", arrayOf(result.sites, writer)},
+      {"codebases", arrayOf(result.codeBases, codeBaseJson)},
+      {"scoring",
+       {{"weights", {{"io", weights.io}, {"trace", weights.trace}, {"metamorphic", weights.metamorphic}}},
+        {"threshold", threshold},
+        {"relevance_ratio", relevanceRatio}}},
+      {"stats", {{"executions", stats.executions}, {"seconds", stats.seconds}, {"pairs", stats.pairs}}},
+  });
+}
+
+std::string listingJson(const Result& result) {
+  return finished({{"format", kFormat}, {"functions", arrayOf(result.functions, functionJson)}});
+}
+
+std::string pairJson(const Result& result, const Clone& clone) {
+  const auto side = [&](std::size_t which, FunctionIndex function) {
+    const profiler::Side& evidence = clone.evidence.sides[which];
+    return Json{{"function", functionJson(result.function(function))},
+                {"agreed_branches", coverageJson(evidence.own)},
+                {"unmatched_inputs", evidence.unmatchedInputs},
+                {"unmatched_outputs", evidence.unmatchedOutputs},
+                {"own_properties", clone.ownProperties[which]}};
+  };
+  Json json = Writer(result)(clone);
+  json["why_no_mapping"] = orNull(clone.evidence.whyNoMapping);
+  json["samples"] = arrayOf(clone.evidence.samples, callJson);
+  json["shared_properties"] = clone.sharedProperties;
+  json["sides"] = bySide(side(0, clone.subject), side(1, clone.candidate));
+  return finished(std::move(json));
+}
+
+}  // namespace saber::report

@@ -1,0 +1,77 @@
+#include "report/outcome.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/text.h"
+
+namespace saber::report {
+namespace {
+
+using namespace similarity;
+
+bool isAnalysed(const FunctionEntry& function) {
+  return function.status == Status::Analysed;
+}
+
+std::string whyNoSubject(const Result& result) {
+  const auto first = std::ranges::find_if(result.functions, &FunctionEntry::isSubject);
+  if (first == result.functions.end()) return "no function is a subject";
+  return fmt::format("no subject can be compared ({} is {}: {})", first->name, nameOf(first->status),
+                     first->reason);
+}
+
+std::string whyNoFunction(const Result& result) {
+  std::vector<std::string> causes;
+  if (const auto failed = failedFileCount(result))
+    causes.push_back(counted(failed, "file") + " could not be indexed");
+  if (const auto reasons = skipReasons(result); !reasons.empty()) {
+    causes.push_back(fmt::format("{} skipped ({}{})",
+                                 counted(result.count(Status::Skipped), "function was", "functions were"),
+                                 reasons.size() > 1 ? "most often: " : "", reasons.front().reason));
+  }
+  if (const auto trivial = result.count(Status::Trivial)) {
+    causes.push_back(counted(trivial, "function is", "functions are") + " too trivial to compare");
+  }
+  return causes.empty() ? "the sources define no function" : join(causes, "; ");
+}
+
+}  // namespace
+
+std::optional<std::string> whyNothingAnalysed(const Result& result) {
+  const auto isAnalysedSubject = [](const FunctionEntry& function) {
+    return function.isSubject && isAnalysed(function);
+  };
+  if (std::ranges::any_of(result.functions, isAnalysedSubject)) return std::nullopt;
+  return "nothing could be analysed: " +
+         (hasChosenSubjects(result) ? whyNoSubject(result) : whyNoFunction(result));
+}
+
+bool hasChosenSubjects(const Result& result) {
+  return std::ranges::any_of(result.functions, [](const FunctionEntry& function) {
+    return isAnalysed(function) && !function.isSubject;
+  });
+}
+
+std::size_t failedFileCount(const Result& result) {
+  std::size_t count = 0;
+  for (const CodeBaseEntry& codeBase : result.codeBases) count += codeBase.failures.size();
+  return count;
+}
+
+std::vector<SkipReason> skipReasons(const Result& result) {
+  std::map<std::string, std::vector<const FunctionEntry*>> byReason;
+  for (const FunctionEntry& function : result.functions) {
+    if (function.status == Status::Skipped) byReason[function.reason].push_back(&function);
+  }
+  std::vector<SkipReason> reasons;
+  for (auto& [reason, functions] : byReason) reasons.push_back({reason, std::move(functions)});
+  std::ranges::sort(reasons, {}, [](const SkipReason& of) {
+    return std::pair(-std::ssize(of.functions), std::string_view(of.reason));
+  });
+  return reasons;
+}
+
+}  // namespace saber::report

@@ -1,0 +1,35 @@
+#include "report/saved.h"
+
+#include <fmt/core.h>
+
+#include "core/error.h"
+#include "store/archive.h"
+
+namespace saber::report {
+namespace {
+
+// Raise the number when a type in Result changes without a new class version. An old result is then refused,
+// which costs little: `detect` makes it again from cached answers.
+constexpr std::string_view kHeader = "saber result 1\n";
+
+}  // namespace
+
+void saveResult(store::Workspace& workspace, const similarity::Result& result) {
+  workspace.saveResult(std::string(kHeader) + store::pack(result));
+}
+
+similarity::Result savedResult(const store::Workspace& workspace) {
+  const std::string folder = workspace.folder().string();
+  const auto bytes = workspace.savedResult();
+  if (!bytes)
+    throw InputError(fmt::format("the workspace {} holds no result; run `saber detect` first", folder));
+  if (bytes->starts_with(kHeader)) {
+    if (auto result = store::unpack<similarity::Result>(std::string_view(*bytes).substr(kHeader.size()))) {
+      return std::move(*result);
+    }
+  }
+  throw InputError(fmt::format(
+      "the result in {} was saved by another version of saber; run `saber detect` again", folder));
+}
+
+}  // namespace saber::report

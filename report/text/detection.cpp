@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "core/text.h"
+#include "report/outcome.h"
+#include "report/text.h"
+#include "report/text/sections.h"
+
+namespace saber::report {
+namespace {
+
+using namespace similarity;
+
+// Its name if a shell and saber would both take that as it is; otherwise its id.
+std::string handleOf(const Result& result, FunctionIndex index) {
+  const FunctionEntry& function = result.function(index);
+  const std::string ending = "::" + function.name;
+  const auto answersToIt = [&](const FunctionEntry& other) {
+    return other.name == function.name || other.name.ends_with(ending);
+  };
+  const auto isPlain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == ':'; };
+  const bool isUsable = std::ranges::all_of(function.name, isPlain) &&
+                        std::ranges::count_if(result.functions, answersToIt) == 1;
+  return isUsable ? function.name : function.id;
+}
+
+std::optional<std::array<FunctionIndex, 2>> pairWorthALook(const Result& result) {
+  if (result.useCase == UseCase::Baseline) {
+    if (!result.nearTwins.empty())
+      return {{result.nearTwins.front().subject, result.nearTwins.front().candidate}};
+    for (const Group& group : result.groups) {
+      const auto members = implementationsIn(group);
+      if (members.size() >= 2) return {{members[0].function, members[1].function}};
+    }
+  }
+  if (result.clones.empty()) return std::nullopt;
+  return {{result.clones.front().subject, result.clones.front().candidate}};
+}
+
+std::string findingsText(const Result& result) {
+  if (result.useCase == UseCase::Refactor) {
+    return result.clones.empty() ? "no replacements" : counted(result.clones.size(), "replacement");
+  }
+  std::vector<std::string> findings;
+  const auto add = [&](std::size_t count, std::string_view singular, std::string_view plural = {}) {
+    if (count > 0) findings.push_back(counted(count, singular, plural));
+  };
+  if (result.useCase == UseCase::Feature) {
+    add(result.clones.size(), "clone");
+    add(result.sites.size(), "file with clones", "files with clones");
+  } else {
+    add(std::ranges::count_if(result.groups,
+                              [](const Group& group) { return implementationsIn(group).size() >= 2; }),
+        "group");
+    add(result.nearTwins.size(), "pair of near twins", "pairs of near twins");
+    add(otherSimilarPairs(result).size(), "similar pair");
+  }
+  add(result.classes.size(), "pair of similar classes", "pairs of similar classes");
+  return findings.empty() ? "no clones" : join(findings, ", ");
+}
+
+void writeFindings(Page& page, const Result& result) {
+  if (result.useCase == UseCase::Refactor) {
+    writeReplacements(page, result);
+  } else if (result.useCase == UseCase::Feature) {
+    writeSites(page, result);
+    writeClasses(page, result);
+    writeRankings(page, result);
+  } else {
+    writeGroups(page, result);
+    writeNearTwins(page, result);
+    (hasChosenSubjects(result) ? writeRankings : writeSimilarPairs)(page, result);
+    writeClasses(page, result);
+  }
+}
+
+void suggest(Page& page, std::string_view words, const char* purpose) {
+  page.line(
+      0, {"Next: ", {page.command(words), Tone::Strong}, "  ", {fmt::format("# {}", purpose), Tone::Faint}});
+}
+
+void writeSummary(Page& page, const Result& result) {
+  page.line(
+      0, {{"Found " + findingsText(result), Tone::Strong},
+          fmt::format(" ({} in {:.1f} s).", counted(result.stats.executions, "call"), result.stats.seconds)});
+  if (const auto pair = pairWorthALook(result)) {
+    suggest(page, fmt::format("compare {} {}", handleOf(result, (*pair)[0]), handleOf(result, (*pair)[1])),
+            "all the evidence on one pair");
+  } else if (result.useCase == UseCase::Refactor) {
+    suggest(page, "detect --use-case refactor --all", "also those that are no simpler");
+  } else {
+    suggest(page, "list", "what was analysed, and how fully");
+  }
+}
+
+}  // namespace
+
+std::string detectionText(const Result& result, const TextStyle& style) {
+  Page page(style);
+  writeFindings(page, result);
+  writeSkipped(page, result);
+  writeFailedFiles(page, result);
+  page.gap();
+  writeCensus(page, result);
+  if (!whyNothingAnalysed(result)) {
+    writeSummary(page, result);
+  } else {
+    page.line(0, {{"Nothing could be analysed, so nothing is known about clones.", Tone::Bad}});
+    if (failedFileCount(result) > 0) {
+      suggest(page, "index -p BUILD_DIR", "compile with the project's own flags");
+    } else {
+      suggest(page, "list", "the reason for each function");
+    }
+  }
+  return std::move(page).finish();
+}
+
+}  // namespace saber::report

@@ -1,0 +1,72 @@
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "report/outcome.h"
+#include "report/text/sections.h"
+#include "report/text/wording.h"
+
+namespace saber::report {
+namespace {
+
+using namespace similarity;
+
+// What was left out must not push the findings off the screen.
+constexpr std::size_t kReasonsShown = 8;
+constexpr std::size_t kExamplesShown = 3;
+constexpr std::size_t kFailuresShown = 8;
+
+// A compiler's message has several lines.
+void writeLines(Page& page, unsigned depth, std::string_view text) {
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    page.line(depth, {std::string(line)});
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+}
+
+}  // namespace
+
+void writeSkipped(Page& page, const Result& result) {
+  const std::vector<SkipReason> reasons = skipReasons(result);
+  if (reasons.empty()) return;
+  page.heading("Skipped functions");
+  for (const auto& [reason, functions] : page.firstOf(reasons, kReasonsShown)) {
+    page.line(1, {{reason, Tone::Doubtful}, fmt::format(" ({})", withCommas(functions.size()))});
+    std::vector<Row> rows;
+    for (const FunctionEntry* function : page.firstOf(functions, kExamplesShown)) {
+      rows.push_back({placeOf(page, *function), function->name});
+    }
+    page.table(2, rows);
+    page.more(2, functions.size(), kExamplesShown);
+  }
+  page.more(1, reasons.size(), kReasonsShown);
+}
+
+void writeFailedFiles(Page& page, const Result& result) {
+  std::vector<FailedFile> failures;
+  for (const CodeBaseEntry& codeBase : result.codeBases) {
+    for (const FailedFile& failure : codeBase.failures) {
+      failures.push_back({page.path(std::filesystem::path(codeBase.root) / failure.file), failure.reason});
+    }
+  }
+  if (failures.empty()) return;
+  page.heading("Files that could not be indexed");
+  for (const FailedFile& failure : page.firstOf(failures, kFailuresShown)) {
+    page.line(1, {{failure.file, Tone::Doubtful}});
+    writeLines(page, 2, failure.reason);
+  }
+  page.more(1, failures.size(), kFailuresShown);
+}
+
+void writeCensus(Page& page, const Result& result) {
+  std::vector<std::string> counts;
+  for (const Status status : {Status::Analysed, Status::Untried, Status::Trivial, Status::Skipped}) {
+    if (const auto count = result.count(status))
+      counts.push_back(fmt::format("{} {}", withCommas(count), nameOf(status)));
+  }
+  const std::size_t failed = failedFileCount(result);
+  page.line(0, {counted(result.functions.size(), "function"), counts.empty() ? "" : ": ", join(counts, ", "),
+                ".", failed == 0 ? "" : fmt::format(" {} could not be indexed.", counted(failed, "file"))});
+}
+
+}  // namespace saber::report

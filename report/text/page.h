@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "report/text.h"
+
+namespace saber::report {
+
+enum class Tone : std::uint8_t { Plain, Strong, Faint, Good, Doubtful, Bad };
+
+struct Phrase {
+  Phrase(std::string words, Tone colour = Tone::Plain) : text(std::move(words)), tone(colour) {}
+  Phrase(const char* words, Tone colour = Tone::Plain) : text(words), tone(colour) {}
+
+  std::string text;
+  Tone tone;
+};
+
+using Row = std::vector<Phrase>;
+
+// Lays out text. All that is added is made harmless here, so no caller can forget to.
+class Page {
+public:
+  explicit Page(TextStyle style) : style_(std::move(style)) {}
+
+  const TextStyle& style() const { return style_; }
+
+  // One empty line, however often it is asked for.
+  void gap();
+  void heading(std::string title);
+  void line(unsigned depth, const Row& phrases);
+  // Each phrase of a row is a column.
+  void table(unsigned depth, std::span<const Row> rows);
+
+  // The first `most` items, or all on a verbose page. Follow them with `more`.
+  template <class Item>
+  std::span<const Item> firstOf(const std::vector<Item>& items, std::size_t most) const {
+    return std::span(items).first(style_.verbose ? items.size() : std::min(most, items.size()));
+  }
+  // Says how many `firstOf` left out, if any.
+  void more(unsigned depth, std::size_t total, std::size_t most);
+
+  std::string path(const std::filesystem::path& file) const;
+  // A command line of saber's that works where this one did.
+  std::string command(std::string_view words) const;
+
+  std::string finish() && { return std::move(text_); }
+
+private:
+  void add(const Phrase& phrase);
+
+  TextStyle style_;
+  std::string text_;
+};
+
+}  // namespace saber::report

@@ -1,0 +1,172 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "report/text/sections.h"
+#include "report/text/wording.h"
+
+namespace saber::report {
+namespace {
+
+using namespace similarity;
+
+// Each is about a screen.
+constexpr std::size_t kSimilarPairsShown = 10;
+constexpr std::size_t kSitesShown = 10;
+constexpr std::size_t kClassesShown = 10;
+
+std::vector<std::span<const Clone>> bySubject(const std::vector<Clone>& clones) {
+  std::vector<std::span<const Clone>> runs;
+  for (auto first = clones.begin(); first != clones.end();) {
+    const auto last = std::find_if(first, clones.end(),
+                                   [&](const Clone& clone) { return clone.subject != first->subject; });
+    runs.emplace_back(first, last);
+    first = last;
+  }
+  return runs;
+}
+
+std::string dimensionsText(const Clone& clone) {
+  return fmt::format("I/O {}, trace {}, metamorphic {}", scoreText(clone.io.value),
+                     scoreText(clone.trace.value), scoreText(clone.metamorphic.value));
+}
+
+void writeMatches(Page& page, const Result& result, std::span<const std::array<FunctionIndex, 2>> matches) {
+  std::vector<Row> rows;
+  for (const auto& [subject, candidate] : matches) {
+    const FunctionEntry& found = result.function(candidate);
+    rows.push_back({result.function(subject).name, {"↔", Tone::Faint}, found.name, placeOf(page, found)});
+  }
+  page.table(2, rows);
+}
+
+void writeReplacement(Page& page, const Result& result, const Clone& clone) {
+  const FunctionEntry& candidate = result.function(clone.candidate);
+  const std::string call = clone.replacement.empty() ? candidate.signature : clone.replacement;
+  page.line(2, {"use ",
+                {call, Tone::Good},
+                fmt::format(", complexity {}, at ", candidate.complexity),
+                placeOf(page, candidate)});
+
+  std::vector<Phrase> evidence{phraseOf(clone.judgement.verdict)};
+  if (clone.through) {
+    evidence.emplace_back(" by way of " + result.function(*clone.through).name);
+  } else {
+    evidence.emplace_back(": " + agreementText(clone.evidence.agreed, clone.evidence.sides[0].own));
+  }
+  if (clone.trace.value) evidence.emplace_back("; trace similarity " + scoreText(clone.trace.value));
+  page.line(3, evidence);
+  PairWording(page, result, clone).writeDomain(3);
+}
+
+}  // namespace
+
+std::vector<const Clone*> otherSimilarPairs(const Result& result) {
+  std::vector<std::vector<const Group*>> groupsOf(result.functions.size());
+  const auto groups = [&](FunctionIndex function) -> auto& {
+    return groupsOf[static_cast<std::size_t>(function)];
+  };
+  for (const Group& group : result.groups) {
+    for (const GroupMember& member : group.members) groups(member.function).push_back(&group);
+  }
+  std::set<std::pair<FunctionIndex, FunctionIndex>> shown;
+  for (const Clone& twins : result.nearTwins) shown.insert(std::minmax(twins.subject, twins.candidate));
+
+  std::vector<const Clone*> ranked;
+  for (const Clone& clone : result.clones) ranked.push_back(&clone);
+  std::ranges::sort(ranked, {}, [](const Clone* clone) { return std::pair(-clone->score, clone); });
+
+  std::vector<const Clone*> others;
+  for (const Clone* clone : ranked) {
+    const auto& own = groups(clone->subject);
+    const bool grouped = std::ranges::find_first_of(own, groups(clone->candidate)) != own.end();
+    if (!grouped && shown.insert(std::minmax(clone->subject, clone->candidate)).second)
+      others.push_back(clone);
+  }
+  return others;
+}
+
+void writeSimilarPairs(Page& page, const Result& result) {
+  const std::vector<const Clone*> pairs = otherSimilarPairs(result);
+  if (pairs.empty()) return;
+  page.heading("Similar functions");
+  for (const Clone* clone : page.firstOf(pairs, kSimilarPairsShown)) {
+    const PairWording pair(page, result, *clone);
+    page.gap();
+    page.line(1, {phraseOf(clone->judgement.verdict),
+                  fmt::format(": score {} ({})", scoreText(clone->score), dimensionsText(*clone))});
+    pair.writeFunctions(2);
+    pair.writePart(2);
+  }
+  page.gap();
+  page.more(1, pairs.size(), kSimilarPairsShown);
+}
+
+void writeRankings(Page& page, const Result& result) {
+  if (result.clones.empty()) return;
+  page.heading("Clones of each subject, best first");
+  for (const std::span<const Clone> clones : bySubject(result.clones)) {
+    const FunctionEntry& subject = result.function(clones.front().subject);
+    page.gap();
+    page.line(1, {placeOf(page, subject), "  ", {subject.signature, Tone::Strong}});
+    std::vector<Row> rows(1);
+    for (const char* title : {"score", "I/O", "trace", "meta", "verdict"})
+      rows.front().emplace_back(title, Tone::Faint);
+    for (const Clone& clone : clones) {
+      const FunctionEntry& candidate = result.function(clone.candidate);
+      rows.push_back({scoreText(clone.score), scoreText(clone.io.value), scoreText(clone.trace.value),
+                      scoreText(clone.metamorphic.value), phraseOf(clone.judgement.verdict),
+                      placeOf(page, candidate), candidate.signature});
+    }
+    page.table(2, rows);
+    for (const Clone& clone : clones) PairWording(page, result, clone).writePart(2);
+  }
+}
+
+void writeReplacements(Page& page, const Result& result) {
+  if (result.clones.empty()) return;
+  page.heading("Replacements, the greatest gain first");
+  for (const std::span<const Clone> clones : bySubject(result.clones)) {
+    const FunctionEntry& subject = result.function(clones.front().subject);
+    page.gap();
+    page.line(1, {placeOf(page, subject),
+                  "  ",
+                  {subject.signature, Tone::Strong},
+                  fmt::format(", complexity {}", subject.complexity)});
+    for (const Clone& clone : clones) writeReplacement(page, result, clone);
+  }
+}
+
+void writeSites(Page& page, const Result& result) {
+  if (result.sites.empty()) return;
+  page.heading("Where this has been built before");
+  for (const FeatureSite& site : page.firstOf(result.sites, kSitesShown)) {
+    page.gap();
+    page.line(1, {{fmt::format("{} in {}", site.file, site.codeBase), Tone::Strong},
+                  ": score ",
+                  scoreText(site.score)});
+    writeMatches(page, result, site.matches);
+  }
+  page.gap();
+  page.more(1, result.sites.size(), kSitesShown);
+}
+
+void writeClasses(Page& page, const Result& result) {
+  if (result.classes.empty()) return;
+  page.heading("Similar classes");
+  for (const ClassMatch& match : page.firstOf(result.classes, kClassesShown)) {
+    const auto named = [&](std::size_t side, const std::string& name) {
+      return match.codeBases[0] == match.codeBases[1] ? name : match.codeBases[side] + ":" + name;
+    };
+    page.gap();
+    page.line(1,
+              {{fmt::format("{} and {}", named(0, match.subject), named(1, match.candidate)), Tone::Strong},
+               fmt::format(": similarity {}, LCOM {}", scoreText(match.similarity), scoreText(match.lcom))});
+    writeMatches(page, result, match.methods);
+  }
+  page.gap();
+  page.more(1, result.classes.size(), kClassesShown);
+}
+
+}  // namespace saber::report
