@@ -36,14 +36,35 @@ Graph subgraph(const Graph& graph, FunctionRef<bool(std::size_t)> keeps) {
   return result;
 }
 
-double histogramDistance(std::span<const Node> first, std::span<const Node> second) {
-  std::map<Label, double> differences;
-  for (const Node& node : first) differences[node.label] += 1 / static_cast<double>(first.size());
-  for (const Node& node : second) differences[node.label] -= 1 / static_cast<double>(second.size());
-  double squares = 0;
-  for (const auto& [label, difference] : differences) squares += difference * difference;
-  return std::sqrt(squares / 2);
-}
+// The label histogram of a window that only moves forward, beside that of the part.
+class Histograms {
+public:
+  Histograms(std::span<const Node> part, std::span<const Node> whole) : whole_(whole) {
+    for (const Node& node : part) bins_[node.label].partShare += 1 / static_cast<double>(part.size());
+  }
+
+  double distanceAt(std::size_t begin, std::size_t end) {
+    for (; end_ < end; ++end_) ++bins_[whole_[end_].label].inWindow;
+    for (; begin_ < begin; ++begin_) --bins_[whole_[begin_].label].inWindow;
+    double squares = 0;
+    for (const auto& [label, bin] : bins_) {
+      const double difference = bin.partShare - bin.inWindow / static_cast<double>(end - begin);
+      squares += difference * difference;
+    }
+    return std::sqrt(squares / 2);
+  }
+
+private:
+  struct Bin {
+    double partShare = 0;
+    int inWindow = 0;
+  };
+
+  std::span<const Node> whole_;
+  std::map<Label, Bin> bins_;
+  std::size_t begin_ = 0;
+  std::size_t end_ = 0;
+};
 
 bool liesInCallees(std::span<const Node> nodes) {
   return 2 * static_cast<std::size_t>(std::ranges::count(nodes, true, &Node::inCallee)) > nodes.size();
@@ -74,6 +95,7 @@ std::optional<PartMatch> findPart(const Graph& part, const Graph& whole) {
   if (static_cast<double>(whole.nodes.size()) < kMinSizeRatio * size) return std::nullopt;
 
   std::optional<PartMatch> best;
+  Histograms histograms(part.nodes, whole.nodes);
   const std::size_t before = part.centroid;
   for (std::size_t centre = 0; centre < whole.nodes.size(); ++centre) {
     if (whole.nodes[centre].label != part.nodes[part.centroid].label) continue;
@@ -81,7 +103,7 @@ std::optional<PartMatch> findPart(const Graph& part, const Graph& whole) {
     const std::size_t end = std::min(whole.nodes.size(), centre + part.nodes.size() - before);
     const auto window = std::span(whole.nodes).subspan(begin, end - begin);
     if (static_cast<double>(window.size()) < kMinWindowShare * size || liesInCallees(window)) continue;
-    if (histogramDistance(part.nodes, window) >= kMaxHistogramDistance) continue;
+    if (histograms.distanceAt(begin, end) >= kMaxHistogramDistance) continue;
     const double score =
         similarity(part, subgraph(whole, [&](std::size_t node) { return node >= begin && node < end; }));
     if (!best || score > best->similarity) best = matchAt(window, score);
