@@ -1,7 +1,9 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +32,10 @@ struct Arguments {
   bool noRun = false;
   similarity::Settings settings;
   std::vector<std::string> faultyTests;
+
+  std::optional<std::chrono::seconds> timeLimit;  // for a test command
+  std::vector<std::string> lessRelevantTests;     // globs
+  std::vector<std::string> relevantTests;
 };
 
 }  // namespace saber::cli

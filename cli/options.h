@@ -29,6 +29,9 @@ enum class Option : std::uint8_t {
   Faulty,
   All,
   Exhaustive,
+  Timeout,
+  LessRelevant,
+  Relevant,
 };
 
 struct OptionSpec {

@@ -1,3 +1,3 @@
-foreach(folder evidence layout jit generation execution study pairs protocol worker driver)
+foreach(folder evidence layout jit generation recording execution study pairs protocol worker driver)
   saber_add_folder(${folder})
 endforeach()

@@ -4,7 +4,11 @@ target_link_libraries(saber-plugin PRIVATE ${CMAKE_DL_LIBS})
 
 file(GLOB passes CONFIGURE_DEPENDS *.cpp)
 list(FILTER passes EXCLUDE REGEX "/entry\\.cpp$")
-add_library(saber-passes MODULE ${passes})
+# The probes must choose the same functions and parameters as saber-ir, so they share its code for that.
+file(GLOB probes CONFIGURE_DEPENDS probes/*.cpp ../ir/source/call_plan.cpp ../ir/source/inventory.cpp ../ir/source/names.cpp)
+add_library(saber-passes MODULE ${passes} ${probes})
+set_target_properties(saber-passes PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+set_source_files_properties(recording_probes.cpp ${probes} PROPERTIES UNITY_GROUP probes)
 add_dependencies(saber-plugin saber-passes)
 
 foreach(module saber-plugin saber-passes)

@@ -8,6 +8,7 @@
 
 #include "instrument/plugin/keep_module.h"
 #include "instrument/plugin/kept_module.h"
+#include "instrument/plugin/recording_probes.h"
 
 namespace saber::instrument {
 namespace {
@@ -18,7 +19,7 @@ struct SaberPass : llvm::PassInfoMixin<SaberPass> {
   llvm::PreservedAnalyses run(llvm::Module& module, llvm::ModuleAnalysisManager& /*analyses*/) {
     // The plugin may be named twice, or be given its own output.
     if (isKept(module)) return llvm::PreservedAnalyses::all();
-    keepModule(module);
+    addRecordingProbes(module, keepModule(module));
     if (std::getenv(kStripDebugVariable)) llvm::StripDebugInfo(module);
     return llvm::PreservedAnalyses::none();
   }

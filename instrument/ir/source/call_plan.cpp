@@ -1,5 +1,6 @@
 #include "instrument/ir/source/call_plan.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/TargetParser/Host.h>

@@ -1,0 +1,1 @@
+saber_library(recording USES saber_core saber_host saber_store)

@@ -1,0 +1,147 @@
+#include "profiler/recording/record.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <memory>
+
+#include "core/error.h"
+#include "profiler/recording/planner.h"
+#include "profiler/recording/watched_run.h"
+
+namespace saber::recording {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int kDidNotStart = 127;
+
+// A workspace and its exports get passed around. A later run takes such variables from saber's own.
+bool mayBeSecret(std::string name, std::string_view value) {
+  constexpr std::array<std::string_view, 7> kWords{"TOKEN",      "SECRET", "PASS",  "KEY",
+                                                   "CREDENTIAL", "AUTH",   "COOKIE"};
+  for (char& c : name) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  const bool isAddressWithUser =
+      value.find("://") != std::string_view::npos && value.find('@') != std::string_view::npos;
+  return isAddressWithUser || std::any_of(kWords.begin(), kWords.end(), [&](std::string_view word) {
+           return name.find(word) != std::string::npos;
+         });
+}
+
+TestCommand commandFor(const RecordRequest& request) {
+  TestCommand command{
+      request.command,
+      fs::weakly_canonical(request.directory.empty() ? fs::current_path() : fs::path(request.directory))};
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    const std::string_view text = *variable;
+    const std::size_t equals = text.find('=');
+    if (equals == std::string_view::npos) continue;
+    const std::string name(text.substr(0, equals));
+    if (!mayBeSecret(name, text.substr(equals + 1)))
+      command.environment.emplace_back(name, text.substr(equals + 1));
+  }
+  std::sort(command.environment.begin(), command.environment.end());
+  return command;
+}
+
+void checkThatItRan(const RecordRequest& request, const host::Finished& finished, const Logs& logs) {
+  if (logs.indexedFiles > 0) return;
+  const std::string& program = request.command[0];
+  if (logs.filesOfOtherVersions > 0) {
+    throw InputError("the tests were built by another version of saber; clean, and run `saber build` again");
+  }
+  if (logs.unindexedFiles > 0) {
+    throw InputError(
+        fmt::format("`{}` ran none of the files indexed as '{}': they have changed since, or belong to "
+                    "another code base; run "
+                    "`saber build` again, or choose with --name",
+                    program, request.codeBase));
+  }
+  if (finished.status == kDidNotStart && !finished.errors.empty()) {
+    throw InputError(finished.errors.substr(0, finished.errors.find('\n')));
+  }
+  throw InputError(fmt::format(
+      "`{}` ended with status {} and ran nothing that was built with saber's plugin and linked dynamically; "
+      "clean the project, build it with `saber build -- COMMAND`, and record again",
+      program, finished.status));
+}
+
+// A runner knows of programs that are meant to fail, and of helpers that a test expects an error from.
+void deferToRunner(const TestCommand& command, Logs& logs) {
+  const std::string runner = fs::path(command.arguments[0]).filename();
+  if (runner != "ctest" && runner != "make" && runner != "ninja" && runner != "meson") return;
+  for (auto& [key, logged] : logs.tests) {
+    if (logged.test.framework == Framework::WholeProgram && logged.test.failed())
+      logged.test.outcome = TestOutcome::Passed;
+  }
+}
+
+// The result holds the logs that the tests now refer to.
+std::unique_ptr<WatchedRun> watchFailuresClosely(const TestCommand& command, std::string_view plan,
+                                                 Logs& logs) {
+  std::vector<RecordedTest> tests;
+  recorder::Orders orders;
+  for (const auto& [key, logged] : logs.tests) {
+    if (!logged.test.failed() || !logged.missedCalls) continue;
+    tests.push_back(logged.test);
+    orders.closeTests.push_back(key);
+  }
+  if (tests.empty()) return nullptr;
+
+  auto run = std::make_unique<WatchedRun>(narrowed(command, tests), plan, orders, host::Output::Captured,
+                                          rerunLimit(command));
+  for (const Hash key : orders.closeTests) {
+    const auto again = run->logs().tests.find(key);
+    LoggedTest& first = logs.tests.at(key);
+    // One that fails only among the others keeps the calls of the run in which it did.
+    if (again != run->logs().tests.end() && again->second.test.outcome == first.test.outcome)
+      first = again->second;
+  }
+  return run;
+}
+
+}  // namespace
+
+Recorded record(const Program& program, const RecordRequest& request) {
+  Recorded recorded{{request.codeBase, commandFor(request)}};
+  TestCommand& command = recorded.recording.command;
+  const std::string plan = makePlan(program, request.codeBase);
+
+  const auto started = std::chrono::steady_clock::now();
+  WatchedRun run(command, plan, {}, request.showsOutput ? host::Output::ToStderr : host::Output::Captured,
+                 request.timeLimit);
+  command.milliseconds =
+      std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - started)
+          .count();
+  Logs& logs = run.logs();
+  checkThatItRan(request, run.finished(), logs);
+
+  if (run.finished().succeeded()) deferToRunner(command, logs);
+  const auto closeRun = run.finished().timedOut ? nullptr : watchFailuresClosely(command, plan, logs);
+  recorded.recording.tests = testsOf(logs);
+  recorded.recording.calls = sampleOf(logs);
+
+  const auto& tests = recorded.recording.tests;
+  if (run.finished().timedOut) {
+    recorded.warnings.emplace_back(
+        "the time limit ended the command; a test that was running counts as crashed");
+  } else if (!run.finished().succeeded() &&
+             std::none_of(tests.begin(), tests.end(), std::mem_fn(&RecordedTest::failed))) {
+    recorded.warnings.push_back(
+        fmt::format("the command ended with status {}, but no test program failed; if a script judges a "
+                    "test's output, name "
+                    "that test with `saber detect --faulty`",
+                    run.finished().status));
+  }
+  if (logs.unindexedFiles + logs.filesOfOtherVersions > 0) {
+    recorded.warnings.emplace_back(
+        "some files that ran were built after the code base was indexed, and their own functions were not "
+        "recorded; to include them, run `saber build` again");
+  }
+  return recorded;
+}
+
+}  // namespace saber::recording

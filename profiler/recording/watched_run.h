@@ -1,0 +1,39 @@
+// Runs a test command with the recorder loaded into its programs.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "core/recording.h"
+#include "host/files.h"
+#include "host/process.h"
+#include "profiler/recording/logs.h"
+#include "runtime/recorder/exchange.h"
+
+namespace saber::recording {
+
+class WatchedRun {
+public:
+  // Fills in the orders' directory.
+  WatchedRun(const TestCommand& command, std::string_view plan, recorder::Orders orders, host::Output output,
+             std::optional<std::chrono::milliseconds> timeLimit);
+
+  const host::Finished& finished() const { return finished_; }
+  // Its calls can be read while this object lives.
+  Logs& logs() { return logs_; }
+
+private:
+  host::ScratchFolder folder_;
+  host::Finished finished_;
+  Logs logs_;
+};
+
+// The command, changed to run only these tests as far as their framework allows.
+TestCommand narrowed(TestCommand command, std::span<const RecordedTest> tests);
+
+// For running a command again: generous, since the machine may be busier than it was.
+std::chrono::milliseconds rerunLimit(const TestCommand& command);
+
+}  // namespace saber::recording

@@ -1,0 +1,72 @@
+// How saber and the recorder talk: through a folder that an environment variable names. saber puts the plan
+// and the orders there, and each instrumented process leaves a log.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/recording.h"
+
+namespace saber::recorder {
+
+inline constexpr const char* kFolderVariable = "SABER_RECORDING";
+inline constexpr const char* kPlanFile = "plan";
+inline constexpr const char* kOrdersFile = "orders";
+inline constexpr const char* kLogPrefix = "log-";
+
+// Outputs for the calls of one test that have certain arguments.
+struct Patch {
+  Hash test = 0;
+  Hash arguments = 0;         // hashReachable of them
+  std::uint64_t ordinal = 0;  // decides between patches for the same arguments
+  bool skipsCall = false;
+  // A root's block is written over the result, or over what the argument points to. So is a global's.
+  Image outputs;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & test & arguments & ordinal & skipsCall & outputs;
+  }
+};
+
+struct Orders {
+  std::string directory;         // that programs are named from
+  std::vector<Hash> closeTests;  // if any: record only these tests, and every call of theirs up to a limit
+  Hash onlyFunction = 0;         // if not 0: watch no other
+  std::vector<Patch> patches;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & directory & closeTests & onlyFunction & patches;
+  }
+};
+
+// How many calls of one function are recorded from a test that is watched closely.
+inline constexpr std::uint64_t kCloseCalls = 256;
+
+// A log is a series of entries, each a header and then `size` bytes. It ends at a header of zeros.
+enum class Event : std::uint32_t {
+  End,
+  Started,     // the bytes are a RecordedTest for the whole program; `number` is 1 in a child of a test
+  TestBegan,   // the bytes are a RecordedTest; `number` is 1 in a child that inherits it
+  TestEnded,   // `number` is 1 if it failed
+  Exited,      // `number` is the status
+  Attached,    // `number` is an Attachment
+  Entered,     // the bytes are an Image; `number` is the ordinal
+  Left,        // the bytes are an Image, or none if it was too large
+  PassedOver,  // a call that is not recorded, and perhaps more; `number` is 1 if it could have been
+  Patched,
+};
+
+enum class Attachment : std::uint8_t { Indexed, NotIndexed, OtherVersion };
+
+struct EntryHeader {
+  Event event = Event::End;
+  std::uint32_t size = 0;
+  std::uint64_t number = 0;
+  Hash function = 0;
+  std::uint64_t ticket = 0;  // the same for a call's Entered and Left
+};
+
+}  // namespace saber::recorder

@@ -1,0 +1,139 @@
+// What saber tells the recorder of the indexed code: where the numbers and the pointers of each type lie.
+// It is flat, so that each test process maps it rather than parses it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "core/hash.h"
+
+namespace saber::recorder {
+
+using FormId = std::uint32_t;
+inline constexpr FormId kBytesForm = 0;  // what `void*` points to
+inline constexpr FormId kNoForm = ~0U;
+
+enum class StepKind : std::uint32_t {
+  Bytes,      // `count` of them
+  Bits,       // one byte, of which `count` is the mask
+  Array,      // `count` items of `form`
+  Pointer,    // to one or more of `form`
+  Reference,  // to one of `form`
+  Blank,      // a pointer to one of `form` that holds nothing yet, or any more
+  Node,       // a pointer to one of `form` if it points to the start of a heap block, and otherwise a Link
+  Link,       // a pointer to something that other steps reach, or to nothing that can be recorded
+  Code,       // a pointer to a function or into a vtable
+  String,     // a std::basic_string of characters `count` bytes wide
+  Vector,     // a std::vector of `form`
+  Optional,   // one of `form`, if the byte `count` bytes further on is not zero
+};
+
+struct Step {
+  StepKind kind;
+  std::uint32_t offset;
+  FormId form;
+  std::uint32_t count;
+};
+
+enum class FormKind : std::uint32_t {
+  Numbers,  // nothing but them, and no padding
+  Character,
+  Mixed,
+  Polymorphic,  // starts with a vtable pointer
+};
+
+// A part of one of the plan's tables.
+struct Range {
+  std::uint32_t first;
+  std::uint32_t count;
+};
+
+struct Form {
+  FormKind kind;
+  std::uint32_t size;
+  Range steps;
+};
+
+struct FunctionPlan {
+  Hash symbol;
+  Hash key;
+  std::uint32_t isSampled;  // otherwise tests only note that they called it
+  FormId result;
+  Range before;   // in `numbers`: the forms of its arguments on entry
+  Range after;    // and on return
+  Range globals;  // in `numbers`: indexes of `globals`
+};
+
+struct GlobalPlan {
+  Hash symbol;
+  Range name;  // in `text`
+  Range file;
+  FormId form;
+  std::uint32_t unused = 0;
+};
+
+struct UnitPlan {
+  Hash digest;
+  Range functions;  // sorted by symbol
+  Range globals;
+};
+
+// The same for a class's name in debug information and in a demangled symbol.
+inline Hash hashClassName(std::string_view name) {
+  constexpr std::string_view kUnnamed = "(anonymous namespace)::";
+  Hash hash = 0;
+  while (!name.empty()) {
+    const bool isUnnamed = name.starts_with(kUnnamed);
+    if (!isUnnamed && name[0] != ' ') hash = mix(hash, static_cast<unsigned char>(name[0]));
+    name.remove_prefix(isUnnamed ? kUnnamed.size() : 1);
+  }
+  return hash;
+}
+
+struct ClassPlan {
+  Hash name;
+  std::uint64_t form;
+};
+
+// The file holds the size in bytes of each table, as a 64-bit word, and then the tables, in this order.
+template <template <class> class Table>
+struct PlanTables {
+  Table<UnitPlan> units;  // sorted by digest
+  Table<FunctionPlan> functions;
+  Table<GlobalPlan> globals;
+  Table<ClassPlan> classes;  // those with a vtable, sorted by name
+  Table<Form> forms;
+  Table<Step> steps;
+  Table<std::uint32_t> numbers;
+  Table<char> text;
+
+  static constexpr std::size_t kTableCount = 8;
+  template <class Visit>
+  void forEachTable(Visit visit) {
+    visit(units), visit(functions), visit(globals), visit(classes);
+    visit(forms), visit(steps), visit(numbers), visit(text);
+  }
+};
+
+template <class Item>
+using MappedTable = std::span<const Item>;
+using Plan = PlanTables<MappedTable>;
+
+template <class Item>
+std::span<const Item> part(std::span<const Item> table, Range range) {
+  return table.subspan(range.first, range.count);
+}
+
+inline Plan viewPlan(std::string_view file) {
+  Plan plan;
+  const auto* size = reinterpret_cast<const std::uint64_t*>(file.data());
+  const char* next = file.data() + Plan::kTableCount * sizeof *size;
+  plan.forEachTable([&]<class Item>(std::span<const Item>& table) {
+    table = {reinterpret_cast<const Item*>(next), *size / sizeof(Item)};
+    next += *size++;
+  });
+  return plan;
+}
+
+}  // namespace saber::recorder

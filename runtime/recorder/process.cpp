@@ -1,0 +1,227 @@
+#include "runtime/recorder/process.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "core/wire.h"
+#include "runtime/recorder/patching.h"
+
+namespace saber::recorder {
+namespace {
+
+template <class Item>
+const Item* findSorted(std::span<const Item> items, Hash Item::* member, Hash wanted) {
+  const auto found = std::partition_point(items.begin(), items.end(),
+                                          [&](const Item& item) { return item.*member < wanted; });
+  return found != items.end() && (*found).*member == wanted ? &*found : nullptr;
+}
+
+// The arguments after the program's name, each after a space.
+std::string commandLineTail() {
+  std::string line(PATH_MAX, '\0');
+  const int descriptor = open("/proc/self/cmdline", O_RDONLY | O_CLOEXEC);
+  line.resize(std::max<ssize_t>(read(descriptor, line.data(), line.size()), 0));
+  close(descriptor);
+  if (line.ends_with('\0')) line.pop_back();
+  line.erase(0, line.find('\0'));
+  std::replace(line.begin(), line.end(), '\0', ' ');
+  return line;
+}
+
+RecordedTest wholeProgram(const std::string& directory) {
+  std::string path(PATH_MAX, '\0');
+  path.resize(std::max<ssize_t>(readlink("/proc/self/exe", path.data(), path.size()), 0));
+  if (path.starts_with(directory + '/')) path.erase(0, directory.size() + 1);
+  return {.name = path.substr(path.rfind('/') + 1) + commandLineTail(), .program = path};
+}
+
+}  // namespace
+
+Process* Process::start(const std::string& folder) {
+  const std::string_view plan = mapFile(folder + '/' + kPlanFile);
+  const std::string_view orders = mapFile(folder + '/' + kOrdersFile);
+  if (plan.empty() || orders.empty()) return nullptr;
+  return new Process(folder, viewPlan(plan), wire::decode<Orders>(orders));
+}
+
+Process::Process(std::string folder, Plan plan, Orders orders)
+    : folder_(std::move(folder)),
+      around_{.plan = plan},
+      orders_(std::move(orders)),
+      program_(wholeProgram(orders_.directory)),
+      globals_(plan.globals.size()) {
+  // GoogleTest starts its program again to run a statement that is meant to die.
+  isChild_ = program_.name.find("--gtest_internal_run_death_test") != std::string::npos;
+  openLog();
+  watchAfresh();
+  heap::track();
+}
+
+void Process::openLog() {
+  processId_ = getpid();
+  log_.open(folder_);
+  log_.append({.event = Event::Started, .number = isChild_}, wire::encode(program_));
+}
+
+void Process::forked() {
+  isChild_ = true;
+  open_.clear();
+  openLog();
+  if (test_) log_.append({.event = Event::TestBegan, .number = 1}, wire::encode(*test_));
+}
+
+void Process::exited(int status) {
+  // The child of a vfork shares this object with its parent.
+  if (getpid() == processId_)
+    log_.append({.event = Event::Exited, .number = static_cast<std::uint8_t>(status)});
+}
+
+bool Process::attach(Module& module) {
+  const auto report = [&](Attachment how) {
+    log_.append({.event = Event::Attached, .number = static_cast<std::uint64_t>(how)});
+  };
+  if (module.version != kHooksVersion) {
+    report(Attachment::OtherVersion);
+    return false;
+  }
+  const Plan& plan = around_.plan;
+  const UnitPlan* unit = findSorted(plan.units, &UnitPlan::digest, module.digest);
+  report(unit != nullptr ? Attachment::Indexed : Attachment::NotIndexed);
+  around_.statics.refresh();
+
+  for (const ProbedVariable& probed : std::span(module.variables, module.variableCount)) {
+    Variable variable{{addressOf(probed.address), addressOf(probed.address) + probed.size}};
+    if (unit != nullptr)
+      variable.plan = findSorted(part(plan.globals, unit->globals), &GlobalPlan::symbol, probed.symbol);
+    if (variable.plan != nullptr) globals_[variable.plan - plan.globals.data()] = variable;
+    around_.statics.add(variable);
+  }
+  if (unit == nullptr) return true;
+
+  std::vector<Watched*>& watched = modules_[&module];
+  for (const ProbedFunction& probed : std::span(module.functions, module.functionCount)) {
+    const FunctionPlan* function =
+        findSorted(part(plan.functions, unit->functions), &FunctionPlan::symbol, probed.symbol);
+    const bool isWanted = function != nullptr &&
+                          (orders_.onlyFunction == 0 || orders_.onlyFunction == function->key) &&
+                          (function->isSampled == 0 || function->before.count == probed.argumentCount);
+    watched.push_back(isWanted ? &functions_.try_emplace(function->key, Watched{function, {}}).first->second
+                               : nullptr);
+  }
+  arm(module, watched);
+  return true;
+}
+
+void Process::detach(Module& module) {
+  modules_.erase(&module);
+  for (const ProbedVariable& probed : std::span(module.variables, module.variableCount)) {
+    const Variable* variable = around_.statics.variableAround(addressOf(probed.address));
+    if (variable != nullptr && variable->plan != nullptr)
+      globals_[variable->plan - around_.plan.globals.data()] = {};
+    around_.statics.remove(addressOf(probed.address));
+  }
+}
+
+void Process::arm(Module& module, const std::vector<Watched*>& functions) const {
+  for (std::size_t i = 0; i < functions.size(); ++i)
+    module.countdowns[i] = isWatching_ && functions[i] != nullptr;
+}
+
+void Process::watchAfresh() {
+  const auto& close = orders_.closeTests;
+  isWatching_ = close.empty() || std::find(close.begin(), close.end(), currentTest()) != close.end();
+  for (auto& [key, function] : functions_) function.sampler.beginTest();
+  for (auto& [module, functions] : modules_) arm(*module, functions);
+}
+
+void Process::beginTest(const void* fixture, Framework framework, std::string name) {
+  if (test_ && test_->name == name) return;
+  fixture_ = fixture;
+  test_ = {.name = std::move(name), .program = program_.program, .framework = framework};
+  const bool isDeathTest = isChild_ && framework == Framework::GoogleTest;
+  log_.append({.event = Event::TestBegan, .number = isDeathTest}, wire::encode(*test_));
+  watchAfresh();
+}
+
+void Process::endTest(const void* fixture, bool failed) {
+  if (!test_ || fixture != fixture_) return;
+  test_.reset();
+  log_.append({.event = Event::TestEnded, .number = failed});
+  watchAfresh();
+}
+
+std::optional<Image> Process::capture(Watched& function, Range forms, void** arguments, void* result,
+                                      Region liveStack) {
+  const Plan& plan = around_.plan;
+  Capture capture(around_, liveStack);
+  for (std::uint32_t i = 0; i < forms.count; ++i)
+    capture.addRoot(i, arguments[i], plan.numbers[forms.first + i]);
+  capture.addRoot(forms.count, result, function.plan->result);
+  for (const std::uint32_t global : part(plan.numbers, function.plan->globals)) {
+    if (globals_[global].plan != nullptr) capture.addGlobal(globals_[global]);
+  }
+  std::optional<Image> image = capture.finish();
+  function.sampler.charge(capture.cost());
+  return image;
+}
+
+std::uint64_t Process::enter(Module& module, std::uint64_t index, void** arguments, void* result,
+                             Region liveStack) {
+  const auto attached = modules_.find(&module);
+  if (attached == modules_.end() || attached->second[index] == nullptr || !isWatching_) return kNotWatched;
+  Watched& function = *attached->second[index];
+  const Hash key = function.plan->key;
+  if (function.plan->isSampled == 0) {
+    log_.append({.event = Event::PassedOver, .function = key});
+    return kNotWatched;
+  }
+
+  const Sampler::Choice choice = function.sampler.choose(!orders_.closeTests.empty());
+  module.countdowns[index] = choice.countdown;
+  if (choice.isFirstMissed) log_.append({.event = Event::PassedOver, .number = 1, .function = key});
+  if (!choice.isTaken) return kNotWatched;
+
+  const std::optional<Image> before = capture(function, function.plan->before, arguments, nullptr, liveStack);
+  if (!before) {
+    log_.append({.event = Event::PassedOver, .function = key});
+    return kNotWatched;
+  }
+  const Patch* found = findPatch(orders_.patches, currentTest(), choice.ordinal, *before);
+  if (found != nullptr && found->skipsCall) {
+    patch(*found, *function.plan, arguments, result);
+    return kSkipCall;
+  }
+  const std::uint64_t ticket = ++lastTicket_;
+  open_[ticket] = {&function, found};
+  if (found == nullptr) {
+    log_.append({.event = Event::Entered, .number = choice.ordinal, .function = key, .ticket = ticket},
+                wire::encode(*before));
+  }
+  return ticket;
+}
+
+void Process::leave(std::uint64_t ticket, void** arguments, void* result, Region liveStack) {
+  const auto call = open_.extract(ticket);
+  if (call.empty()) return;
+  Watched& function = *call.mapped().function;
+  if (call.mapped().patch != nullptr) return patch(*call.mapped().patch, *function.plan, arguments, result);
+  const std::optional<Image> after = capture(function, function.plan->after, arguments, result, liveStack);
+  log_.append({.event = Event::Left, .ticket = ticket}, after ? wire::encode(*after) : "");
+}
+
+void Process::patch(const Patch& patch, const FunctionPlan& function, void** arguments, void* result) {
+  applyPatch(patch, {arguments, function.before.count}, result, [&](const Symbol& symbol) -> void* {
+    for (const std::uint32_t index : part(around_.plan.numbers, function.globals)) {
+      const Variable& global = globals_[index];
+      if (global.plan != nullptr && global.plan->symbol == hashText(symbol.name))
+        return bytesAt(global.region.low);
+    }
+    return nullptr;
+  });
+  log_.append({.event = Event::Patched, .function = function.key});
+}
+
+}  // namespace saber::recorder

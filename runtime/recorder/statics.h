@@ -1,0 +1,58 @@
+// The code and static data of the process: its ELF files and their symbols, and the variables that the
+// instrumented files list.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "core/image.h"
+#include "runtime/recorder/plan.h"
+#include "runtime/recorder/region.h"
+
+namespace saber::recorder {
+
+struct Variable {
+  Region region;
+  const GlobalPlan* plan = nullptr;  // null for a constant, or if its file is not indexed
+};
+
+struct PlacedSymbol {
+  Symbol symbol;
+  Region region;
+};
+
+class Statics {
+public:
+  // Looks for libraries that were loaded or unloaded.
+  void refresh();
+
+  void add(const Variable& variable) { variables_[variable.region.low] = variable; }
+  void remove(Address variable) { variables_.erase(variable); }
+
+  Region segmentAround(Address address) const;
+  const Variable* variableAround(Address address) const;
+  const PlacedSymbol* symbolAround(Address address);
+
+private:
+  struct Segment {
+    Region region;
+    Address bias;
+    std::string path;
+  };
+  const Segment* find(Address address) const;
+
+  std::uint64_t loads_ = 0;
+  std::vector<Segment> segments_;  // sorted
+  std::map<Address, Variable> variables_;
+  std::map<std::string, std::string_view> files_;
+  std::unordered_map<Address, std::optional<PlacedSymbol>> symbols_;
+};
+
+// Maps a file for good. Empty if it cannot be read.
+std::string_view mapFile(const std::string& path);
+
+}  // namespace saber::recorder
