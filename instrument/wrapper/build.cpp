@@ -143,7 +143,8 @@ Built build(store::Workspace& workspace, const BuildRequest& request) {
     if (entry.event != BuildEvent::CompiledPlainly) continue;
     outcomes.push_back({.source = resolved(entry.file), .error = entry.reason});
   }
-  built.onlyConfigured = outcomes.empty() && !entries.empty();
+  built.onlyConfigured =
+      outcomes.empty() && std::ranges::count(entries, BuildEvent::Probed, &BuildLogEntry::event) > 0;
   built.indexed = gather(workspace, name, root, std::move(outcomes));
   append(built.indexed.notes, notes);
   return built;

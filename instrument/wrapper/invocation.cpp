@@ -83,6 +83,7 @@ Invocation classify(const Words& words, const fs::path& directory) {
     }
   }
   append(invocation.capturingArguments, captureFlags());
+  if (!invocation.wantsDebugInfo) invocation.capturingArguments.emplace_back("-gno-split-dwarf");
   // An object for link-time optimisation has no sections yet.
   if (has(arguments, Role::CompileOnly)) invocation.capturingArguments.emplace_back("-fno-lto");
   return invocation;

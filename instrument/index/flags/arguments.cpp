@@ -33,7 +33,7 @@ constexpr Rule kRules[] = {
     {Standard, Prefix, "-std= --std= "},
     {Standard, Separate, "--std "},
     {DebugLevel, Alone,
-     "-g -g0 -g1 -g2 -g3 -gline-tables-only -gmlt -gfull -glldb -gsplit-dwarf "
+     "-g -g0 -g1 -g2 -g3 -gline-tables-only -gmlt -gfull -glldb "
      "--coverage -coverage -ftest-coverage -fprofile-arcs "},
     {DebugLevel, Prefix, "-ggdb -gdwarf "},
     {DebugDetail, Prefix,
@@ -74,7 +74,9 @@ std::optional<Argument> match(const Rule& rule, std::span<const std::string> wor
   for (std::string_view rest = rule.spellings; !rest.empty();) {
     const std::string_view spelling = rest.substr(0, rest.find(' '));
     rest.remove_prefix(spelling.size() + 1);
-    if (word == spelling && (rule.form == Separate || rule.form == Either) && words.size() > 1) {
+    if (word == spelling && (rule.form == Separate || rule.form == Either)) {
+      // Clang will complain, and nothing may be put after it, to be taken for its value.
+      if (words.size() == 1) return Argument{NoObject, {word}};
       return Argument{rule.role, {word, words[1]}, words[1]};
     }
     if (word == spelling || ((rule.form == Prefix || rule.form == Either) && word.starts_with(spelling))) {

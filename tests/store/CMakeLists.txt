@@ -1,0 +1,1 @@
+saber_test(store USES saber_store saber_test_support)

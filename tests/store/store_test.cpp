@@ -1,0 +1,219 @@
+#include <gmock/gmock.h>
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "core/wire.h"
+#include "host/files.h"
+#include "host/parallel.h"
+#include "store/archive.h"
+#include "store/cache.h"
+#include "store/database.h"
+#include "store/workspace.h"
+#include "tests/support/source_tree.h"
+
+namespace saber::store {
+namespace {
+
+namespace fs = std::filesystem;
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::ThrowsMessage;
+
+CodeBase codeBaseNamed(std::string name, Hash digest = ~Hash{0}) {
+  const Function function{
+      .symbol = "f", .name = "ns::f", .line = 3, .constants = {.integers = {-1}, .reals = {0.5}}};
+  return {.name = std::move(name),
+          .root = "/project",
+          .units = {{.source = "/project/a.c",
+                     .digest = digest,
+                     .types = {{.name = "void"}},
+                     .functions = {function}}},
+          .failures = {{"/project/b.c", "caf\xE9"}}};
+}
+
+class Store : public ::testing::Test {
+protected:
+  Workspace open() const { return {folder_, Opening::CreateIfMissing}; }
+  fs::path file() const { return folder_ / "workspace.db"; }
+
+  host::ScratchFolder scratch_;
+  fs::path folder_ = scratch_ / "work space";
+};
+
+TEST_F(Store, KeepsCodeBasesInOrderOfName) {
+  open().put(codeBaseNamed("b"));
+  open().put(codeBaseNamed("a'; DROP TABLE code_bases; --", 1));
+  open().put(codeBaseNamed("b", 2));
+  EXPECT_EQ(
+      wire::encode(open().codeBases()),
+      wire::encode(std::vector{codeBaseNamed("a'; DROP TABLE code_bases; --", 1), codeBaseNamed("b", 2)}));
+  EXPECT_FALSE(open().codeBase("c"));
+}
+
+TEST_F(Store, RemovingACodeBaseFreesOnlyItsOwnBitcode) {
+  Workspace workspace = open();
+  workspace.putBitcode(~Hash{0}, std::string("a\0b", 3));
+  workspace.put(codeBaseNamed("a"));
+  workspace.put(codeBaseNamed("b"));
+  workspace.putBuildOutputs("a", {"/a.o"});
+  EXPECT_TRUE(workspace.remove("a"));
+  EXPECT_FALSE(workspace.remove("a"));
+  EXPECT_THAT(workspace.buildOutputs("a"), IsEmpty());
+  EXPECT_EQ(workspace.bitcode(~Hash{0}), std::string("a\0b", 3));
+  workspace.remove("b");
+  EXPECT_FALSE(workspace.hasBitcode(~Hash{0}));
+}
+
+TEST_F(Store, DropsUnusedBitcodeOnlyOnceItIsOld) {
+  Workspace workspace = open();
+  workspace.putBitcode(1, "used");
+  workspace.putBitcode(2, "old");
+  workspace.database().run("UPDATE bitcode SET stored_at = 0");
+  workspace.putBitcode(3, "being indexed");
+  workspace.put(codeBaseNamed("a", 1));
+  EXPECT_TRUE(workspace.hasBitcode(1));
+  EXPECT_FALSE(workspace.hasBitcode(2));
+  EXPECT_TRUE(workspace.hasBitcode(3));
+}
+
+TEST_F(Store, KeepsTheLastResult) {
+  EXPECT_FALSE(open().savedResult());
+  open().saveResult("first");
+  open().saveResult("");
+  EXPECT_EQ(open().savedResult(), "");
+}
+
+TEST_F(Store, AMissingWorkspaceIsNotMade) {
+  EXPECT_THAT([&] { Workspace(folder_, Opening::MustExist); },
+              ThrowsMessage<InputError>(HasSubstr("saber index")));
+  EXPECT_FALSE(fs::exists(folder_));
+}
+
+TEST_F(Store, RefusesANewerFormatUntouched) {
+  open().database().execute("PRAGMA user_version = 2");
+  const std::string before = host::readFile(file());
+  EXPECT_THAT([&] { open(); }, ThrowsMessage<InputError>(AllOf(HasSubstr(file()), HasSubstr("format 2"))));
+  EXPECT_EQ(host::readFile(file()), before);
+}
+
+TEST_F(Store, RefusesADamagedFileUntouched) {
+  open().put(codeBaseNamed("a"));
+  const std::string whole = host::readFile(file());
+  for (const std::string& bytes :
+       {std::string(), std::string(5000, 'x'), whole.substr(0, whole.size() / 2)}) {
+    host::writeFile(file(), bytes);
+    EXPECT_THAT([&] { open(); }, ThrowsMessage<Damaged>(HasSubstr(file())));
+    EXPECT_EQ(host::readFile(file()), bytes);
+  }
+}
+
+TEST_F(Store, NoticesAChangedByte) {
+  open().put(codeBaseNamed("a"));
+  open().putBitcode(1, "bitcode ns::f");
+  open().saveResult("result ns::f");
+  std::string bytes = host::readFile(file());
+  for (std::size_t at = 0; (at = bytes.find("ns::f", at)) != std::string::npos;) bytes[at] = 'N';
+  host::writeFile(file(), bytes);
+  EXPECT_THAT([&] { open().codeBases(); }, ThrowsMessage<Damaged>(HasSubstr("code base 'a'")));
+  EXPECT_THROW(open().bitcode(1), Damaged);
+  EXPECT_THROW(open().savedResult(), Damaged);
+
+  open().put(codeBaseNamed("a"));
+  EXPECT_TRUE(open().codeBase("a"));
+}
+
+TEST_F(Store, OpensAWorkspaceOfFormatOne) {
+  fs::create_directories(folder_);
+  Database::create(file(), host::readFile(testing::sourceTree() / "tests/store/format-1.sql"));
+  EXPECT_EQ(wire::encode(open().codeBases()), wire::encode(std::vector{codeBaseNamed("a", 1)}));
+  EXPECT_EQ(open().bitcode(1), "bitcode");
+}
+
+TEST_F(Store, SeveralConnectionsMayMakeAndFillOneWorkspace) {
+  host::forEach(4, 4, [&](std::size_t item, unsigned) {
+    Workspace workspace = open();
+    for (Hash key = 0; key < 50; ++key) workspace.cache(CacheKind::Study, key * 4 + item, "study");
+    workspace.putBitcode(item, "bitcode");
+    workspace.put(codeBaseNamed(std::to_string(item), item));
+  });
+  const Workspace workspace = open();
+  EXPECT_THAT(workspace.codeBaseNames(), ElementsAre("0", "1", "2", "3"));
+  for (Hash key = 0; key < 200; ++key) EXPECT_EQ(workspace.cached(CacheKind::Study, key), "study");
+}
+
+TEST_F(Store, AFullDiskLosesNothing) {
+  open().put(codeBaseNamed("a", 1));
+  CodeBase large = codeBaseNamed("a", 2);
+  large.root.assign(2 << 20, 'x');
+  {
+    Workspace workspace = open();
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit small{1 << 20, usual.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &small);
+    EXPECT_THAT([&] { workspace.put(large); }, ThrowsMessage<InputError>(HasSubstr("free space")));
+    EXPECT_NO_THROW(workspace.cache(CacheKind::Object, 1, large.root));
+    setrlimit(RLIMIT_FSIZE, &usual);
+    std::signal(SIGXFSZ, handler);
+  }
+  EXPECT_EQ(open().codeBase("a")->units.at(0).digest, 1U);
+}
+
+TEST_F(Store, ATransactionIsUndoneUnlessCommitted) {
+  Workspace workspace = open();
+  workspace.put(codeBaseNamed("a"));
+  {
+    const Transaction transaction(workspace.database());
+    EXPECT_EQ(workspace.database().run("DELETE FROM code_bases"), 1);
+  }
+  EXPECT_THAT(workspace.codeBaseNames(), ElementsAre("a"));
+}
+
+TEST_F(Store, CacheEntriesBelongToAKindAndABuild) {
+  const fs::path cache = scratch_ / "cache.db";
+  Cache(cache, 1).put(CacheKind::Study, 7, "study");
+  EXPECT_EQ(Cache(cache, 1).find(CacheKind::Study, 7), "study");
+  EXPECT_FALSE(Cache(cache, 1).find(CacheKind::Object, 7));
+  EXPECT_FALSE(Cache(cache, 2).find(CacheKind::Study, 7));
+  EXPECT_FALSE(Cache(cache, 1).find(CacheKind::Study, 7)) << "the other build should have dropped it";
+}
+
+TEST_F(Store, ADamagedCacheIsAMissAndMendsItself) {
+  open().cache(CacheKind::Study, 7, "a study");
+  std::string changed = host::readFile(folder_ / "cache.db");
+  changed.at(changed.find("a study")) = 'A';
+  for (const std::string& bytes : {changed, std::string(), std::string(5000, 'x')}) {
+    host::writeFile(folder_ / "cache.db", bytes);
+    Workspace workspace = open();
+    EXPECT_FALSE(workspace.cached(CacheKind::Study, 7));
+    workspace.cache(CacheKind::Study, 7, "again");
+    EXPECT_EQ(workspace.cached(CacheKind::Study, 7), "again");
+  }
+}
+
+struct Mixture {
+  std::vector<std::optional<int>> optionals;
+  std::vector<std::variant<std::monostate, int, std::string>> variants;
+  std::array<double, 2> reals{};
+
+  bool operator==(const Mixture&) const = default;
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & optionals & variants & reals;
+  }
+};
+
+TEST(Archive, RoundTripsAndRefusesAnyCut) {
+  const Mixture mixture{{std::nullopt, 0}, {std::monostate(), 4, "text"}, {0.5, -1}};
+  const std::string packed = pack(mixture);
+  EXPECT_EQ(unpack<Mixture>(packed), mixture);
+  for (std::size_t size = 0; size < packed.size(); ++size)
+    EXPECT_FALSE(unpack<Mixture>(packed.substr(0, size)));
+}
+
+}  // namespace
+}  // namespace saber::store
