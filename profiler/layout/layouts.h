@@ -9,7 +9,7 @@
 
 namespace saber::layout {
 
-// Makes and owns the layouts of a program's types.
+// Makes and owns the layouts of a program's types. It is for one thread; the layouts are for any.
 class Layouts {
 public:
   explicit Layouts(const Program& program);
@@ -18,6 +18,7 @@ public:
   // Every type has one. What is not understood has an OpaqueShape, is built as zeros and reads as Unknown.
   // A pointer has a MaybeShape: of a C string for characters, of one value for anything else. A pointer to
   // the node of a linked list is the sequence of the nodes' contents instead, and null is the empty one.
+  // A pointer to void, a function or an undefined type is opaque. A reference has the shape of its target.
   const Layout& of(TypeRef type);
 
   // Why an object of this type cannot be built from a value without perhaps breaking its invariants, or

@@ -1,0 +1,187 @@
+#include "profiler/layout/language/pointers.h"
+
+#include <algorithm>
+#include <memory>
+
+#include "profiler/layout/language/anatomy.h"
+#include "profiler/layout/language/linked_lists.h"
+#include "profiler/layout/sequence_layout.h"
+
+namespace saber::layout {
+namespace {
+
+// The control block of a shared_ptr. A layout cannot run the destructor of what is owned, so the last owner
+// leaves it, and this block, to the Memory that they came from.
+class SharedOwner final : public std::_Sp_counted_base<> {
+  void _M_dispose() noexcept override {}
+  void _M_destroy() noexcept override {}
+  void* _M_get_deleter(const std::type_info&) noexcept override { return nullptr; }
+};
+
+// What lies at a `char*` that is not null.
+class CString final : public SequenceLayout {
+public:
+  explicit CString(const TypeLayout& character) { hold(character).zeroFree = true; }
+
+  bool build(const Value& value, std::byte* at, Memory& memory) const override {
+    store(at, buildArray(value.items, value.items.size() + 1, memory));
+    return loadPointer(at) != nullptr;
+  }
+
+  void read(const std::byte* at, Value& value, Reading& reading) const override {
+    // Most strings are short, and the cost of a check grows with its extent.
+    constexpr std::size_t kStep = 64;
+    const std::byte* first = loadPointer(at);
+    const std::size_t width = element().size;
+    for (std::size_t count = 0; count <= reading.valuesLeft;) {
+      const std::size_t readable = reading.memory.readableBytes(first + count * width, kStep * width) / width;
+      for (const std::size_t end = count + readable; count < end; ++count) {
+        if (isZero(first + count * width, width)) return readArray(first, count, value, reading);
+      }
+      if (readable < kStep) return markBroken(value, reading);
+    }
+    markCut(value, reading);
+  }
+
+private:
+  static bool isZero(const std::byte* at, std::size_t width) {
+    return std::all_of(at, at + width, [](std::byte byte) { return byte == std::byte{}; });
+  }
+};
+
+// What lies at any other pointer that is not null, or at a reference.
+class Pointee final : public TypeLayout {
+public:
+  Pointee(Catalog& catalog, TypeRef type, const Pointer& pointer)
+      : TypeLayout(catalog, type), pointer_(pointer) {
+    connect(catalog);
+    shapedLike = target_;
+  }
+  Pointee(Catalog& catalog, const Pointer& pointer) : pointer_(pointer) {
+    connect(catalog);
+    mayBeArray_ = pointer.ownership == Ownership::Raw && linksOf(catalog, pointer.pointee).forward.empty();
+  }
+
+  const TypeLayout& target() const { return *target_; }
+
+  bool build(const Value& value, std::byte* at, Memory& memory) const override {
+    std::byte* block = memory.allocate(target_->size, target_->alignment);
+    return block != nullptr && target_->build(value, block, memory) && pointer_.point(at, block, memory);
+  }
+
+  void read(const std::byte* at, Value& value, Reading& reading) const override {
+    const std::byte* address = loadPointer(at);
+    if (!isReadable(address, target_->size, reading)) return markBroken(value, reading);
+    if (const Descent descent{value, 1, reading}) target_->read(address, value, reading);
+    if (!mayBeArray_) return;
+    // The first item of an array must not pass for all of it.
+    const std::span<std::byte> block = reading.memory.blockAround(address);
+    if (block.data() == address && block.size() >= 2 * target_->size) reading.cut = true;
+  }
+
+private:
+  void connect(Catalog& catalog) {
+    target_ = &catalog.of(pointer_.pointee);
+    parts.push_back(target_);
+    // The object may be of a derived class.
+    hidesState = flatten(catalog, pointer_.pointee).hasVtable;
+  }
+
+  Pointer pointer_;
+  const TypeLayout* target_ = nullptr;
+  bool mayBeArray_ = false;
+};
+
+class PointerLayout final : public TypeLayout {
+public:
+  PointerLayout(Catalog& catalog, TypeRef type, const Pointer& pointer) : TypeLayout(catalog, type) {
+    if (pointer.ownership == Ownership::Raw && pointer.pointee->kind == TypeKind::Character) {
+      present_ = &catalog.make<CString>(catalog.of(pointer.pointee));
+      shape.form = MaybeShape{&present_->shape};
+    } else {
+      const Pointee& pointee = catalog.make<Pointee>(catalog, pointer);
+      present_ = &pointee;
+      shape.form = MaybeShape{&pointee.target().shape};
+    }
+    parts.push_back(present_);
+  }
+
+  bool build(const Value& value, std::byte* at, Memory& memory) const override {
+    return isAbsent(value) || present_->build(value, at, memory);
+  }
+
+  void read(const std::byte* at, Value& value, Reading& reading) const override {
+    loadPointer(at) == nullptr ? value.set(ValueKind::Nothing) : present_->read(at, value, reading);
+  }
+
+private:
+  const TypeLayout* present_;
+};
+
+const TypeLayout& anyPointer(Catalog& catalog, TypeRef type) {
+  const std::optional<Pointer> pointer = asPointer(catalog, type);
+  if (!pointer) return catalog.refuse(type);
+  if (!canBePointedTo(*pointer->pointee))
+    return catalog.leaveZero(type, "points to something that is not known");
+  TypeLayout* layout = linkedListLayout(catalog, type, *pointer);
+  if (layout == nullptr) layout = &catalog.make<PointerLayout>(catalog, type, *pointer);
+  if (pointer->ownership == Ownership::Unique &&
+      catalog.argument(type, 1)->templateName != "std::default_delete") {
+    layout->refusal = type->name + " has a deleter that is not known";
+  }
+  return *layout;
+}
+
+// Whether a `type` cannot exist without a `reference`. Null pointers and empty containers end a value.
+bool needs(Catalog& catalog, TypeRef type, TypeRef reference, std::vector<TypeRef>& seen) {
+  type = catalog.completed(type);
+  if (type == reference) return true;
+  if (std::find(seen.begin(), seen.end(), type) != seen.end()) return false;
+  seen.push_back(type);
+  if (type->kind == TypeKind::Array || type->kind == TypeKind::Reference) {
+    return needs(catalog, type.target(), reference, seen);
+  }
+  return std::any_of(type->fields.begin(), type->fields.end(), [&](const Field& field) {
+    return needs(catalog, type.sibling(field.type), reference, seen);
+  });
+}
+
+const TypeLayout& reference(Catalog& catalog, TypeRef type) {
+  const TypeRef target = catalog.completed(type.target());
+  if (!canBePointedTo(*target)) return catalog.refuse(type, "refers to something that is not known");
+  std::vector<TypeRef> seen;
+  if (needs(catalog, target, type, seen)) return catalog.refuse(type, "refers to an object that holds it");
+  return catalog.make<Pointee>(catalog, type, Pointer{target});
+}
+
+const Recogniser kRaw{{TypeKind::Pointer}, anyPointer};
+const Recogniser kSmart{{"std::unique_ptr", "std::shared_ptr"}, anyPointer};
+const Recogniser kReference{{TypeKind::Reference}, reference};
+
+}  // namespace
+
+bool Pointer::point(std::byte* at, std::byte* target, Memory& memory) const {
+  store(at, target);
+  if (ownership != Ownership::Shared) return true;
+  std::byte* owner = memory.allocate(sizeof(SharedOwner), alignof(SharedOwner));
+  if (owner != nullptr) store(at + kWord, new (owner) SharedOwner);
+  return owner != nullptr;
+}
+
+std::optional<Pointer> asPointer(Catalog& catalog, TypeRef type) {
+  if (type->kind == TypeKind::Pointer) return Pointer{catalog.completed(type.target())};
+  if (type->templateName == "std::unique_ptr" && type->size == kWord) {
+    return Pointer{catalog.argument(type, 0), Ownership::Unique};
+  }
+  if (type->templateName == "std::shared_ptr" && type->size == 2 * kWord) {
+    return Pointer{catalog.argument(type, 0), Ownership::Shared};
+  }
+  return std::nullopt;
+}
+
+bool canBePointedTo(const Type& type) {
+  const bool isFile = type.templateName == "_IO_FILE";
+  return type.size > 0 && !type.declaredOnly && type.kind != TypeKind::Function && !isFile;
+}
+
+}  // namespace saber::layout

@@ -1,0 +1,18 @@
+// A std::bitset of one word is an unsigned number.
+#include "profiler/layout/language/numbers.h"
+
+namespace saber::layout {
+namespace {
+
+const TypeLayout& bitset(Catalog& catalog, TypeRef type) {
+  if (type->size != kWord || type->valueArguments.empty())
+    return catalog.refuse(type, "is not of 1 to 64 bits");
+  TypeLayout& layout = bitFieldLayout(catalog, {.kind = TypeKind::Integer}, 0, type->valueArguments[0]);
+  layout.size = layout.alignment = kWord;
+  return layout;
+}
+
+const Recogniser kBitset{{"std::bitset"}, bitset};
+
+}  // namespace
+}  // namespace saber::layout

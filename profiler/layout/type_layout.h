@@ -1,0 +1,120 @@
+// What every layout of this folder has, beyond what its users see.
+#pragma once
+
+#include <compare>
+#include <cstring>
+#include <string>
+#include <vector>
+
+#include "core/unit.h"
+#include "profiler/layout/layout.h"
+
+namespace saber::layout {
+
+class Catalog;
+
+// What libstdc++ does with the std::hash of a key.
+enum class Hashing : std::uint8_t { Unknown, Recomputed, Cached };
+
+class TypeLayout : public Layout {
+public:
+  // For a part of an object that has no type of its own, such as a bit field.
+  TypeLayout() = default;
+  // Enters the catalog at once, so that the parts of a recursive type find it. While a layout is being
+  // constructed it may therefore use only the address, size and alignment of another.
+  TypeLayout(Catalog& catalog, TypeRef type);
+
+  // Called once all the layouts that this one reaches are constructed.
+  virtual void finish() {}
+
+  // Whether `compare` is what the type's operator< does.
+  virtual bool isOrdered() const { return false; }
+  virtual std::weak_ordering compare(const Value& left, const Value& right) const {
+    return order(left, right);
+  }
+
+  virtual Hashing hashing() const { return Hashing::Unknown; }
+  virtual std::size_t hash(const std::byte* /*at*/) const { return 0; }
+
+  // If set, `shape` becomes a copy of that layout's as soon as that is complete.
+  const TypeLayout* shapedLike = nullptr;
+
+  // These describe the layout itself. Layouts sums them over all that `parts` reaches.
+  std::vector<const TypeLayout*> parts;
+  std::string refusal;  // why it cannot be built, or empty
+  bool hidesState = false;
+  bool mayStayZero = false;  // the refusal does not count within a plain struct
+  enum class Kind : std::uint8_t { Other, PlainStruct, Class } kind = Kind::Other;
+};
+
+constexpr std::size_t kWord = sizeof(void*);
+
+constexpr std::size_t roundUp(std::size_t size, std::size_t alignment) {
+  return (size + alignment - 1) / alignment * alignment;
+}
+
+// Of any two addresses; huge if `to` comes first.
+inline std::size_t bytesBetween(const std::byte* from, const std::byte* to) {
+  return std::bit_cast<std::uintptr_t>(to) - std::bit_cast<std::uintptr_t>(from);
+}
+
+// Packed structs and garbage pointers may be misaligned.
+template <class T>
+T load(const std::byte* at) {
+  T value;
+  std::memcpy(&value, at, sizeof value);
+  return value;
+}
+inline std::byte* loadPointer(const std::byte* at) {
+  return load<std::byte*>(at);
+}
+template <class T>
+void store(std::byte* at, const T& value) {
+  std::memcpy(at, &value, sizeof value);
+}
+
+// An item that a value lacks is built from Nothing, which leaves a valid, empty object.
+const Value& itemOrNothing(const Value& value, std::size_t index);
+
+inline bool isAbsent(const Value& value) {
+  return value.kind == ValueKind::Nothing || value.kind == ValueKind::Unknown;
+}
+
+// The ways for a read to fail. Each leaves Unknown.
+inline void markBroken(Value& value, Reading& reading) {
+  reading.broken = true;
+  value.set(ValueKind::Unknown);
+}
+inline void markCut(Value& value, Reading& reading) {
+  reading.cut = true;
+  value.set(ValueKind::Unknown);
+}
+
+inline bool isReadable(const std::byte* at, std::size_t size, Reading& reading) {
+  return at != nullptr && reading.memory.readableBytes(at, size) >= size;
+}
+
+// One level of nesting, which holds `count` values. It is false, and `value` is Unknown, at a limit.
+class Descent {
+public:
+  Descent(Value& value, std::size_t count, Reading& reading) : reading_(reading) {
+    // Only a cycle goes this deep, and following its other branches would be a waste.
+    if (++reading.depth > Reading::kMaxDepth) reading.valuesLeft = 0;
+    allowed_ = count <= reading.valuesLeft;
+    if (allowed_) {
+      reading.valuesLeft -= count;
+    } else {
+      markCut(value, reading);
+    }
+  }
+  ~Descent() { --reading_.depth; }
+  Descent(const Descent&) = delete;
+
+  explicit operator bool() const { return allowed_; }
+
+private:
+  Reading& reading_;
+  bool allowed_;
+};
+
+}  // namespace saber::layout
