@@ -1,0 +1,1 @@
+saber_test(cli USES saber_cli)
