@@ -39,7 +39,9 @@ struct ExceptionsInFlight {
   unsigned uncaught;
 };
 
-Outcome outcome;
+// Not an Outcome: copying one with its padding stalls the processor for a quarter of a small call.
+Ending lastEnding = Ending::Returned;
+std::string_view lastDetail;
 std::int64_t observedFuel = 0;
 std::int64_t lastFuelUsed = 0;
 std::size_t stackHole = 0;
@@ -51,16 +53,21 @@ std::uint8_t fillFor(std::uint8_t variant) {
   return kFills[variant % std::size(kFills)];
 }
 
+void setOutcome(Ending ending, std::string_view detail) {
+  lastEnding = ending;
+  lastDetail = detail;
+}
+
 void runCatching(void* code) {
   try {
     (*static_cast<FunctionRef<void()>*>(code))();
   } catch (const std::bad_alloc&) {
-    outcome = {Ending::OutOfMemory, "throws std::bad_alloc"};
+    setOutcome(Ending::OutOfMemory, "throws std::bad_alloc");
   } catch (const std::length_error&) {
-    outcome = {Ending::OutOfMemory, "throws std::length_error"};
+    setOutcome(Ending::OutOfMemory, "throws std::length_error");
   } catch (...) {
     const std::type_info* type = __cxxabiv1::__cxa_current_exception_type();
-    outcome = {Ending::Threw, type != nullptr ? type->name() : "a foreign exception"};
+    setOutcome(Ending::Threw, type != nullptr ? type->name() : "a foreign exception");
   }
 }
 
@@ -98,7 +105,7 @@ Outcome run(FunctionRef<void()> code, Observer* observer) {
   const ExceptionsInFlight workersExceptions = exceptions;
   exceptions = {};
   error = userErrno;
-  outcome = {};
+  setOutcome(Ending::Returned, {});
   armProbes(observer);
 
   call.inUserCode = true;
@@ -110,15 +117,15 @@ Outcome run(FunctionRef<void()> code, Observer* observer) {
   exceptions = workersExceptions;
   releaseAllLocals();
   lastFuelUsed = call.conditions.fuel - std::max<std::int64_t>(*call.fuel, 0);
-  const bool isPlain = observer == nullptr && outcome.ending == Ending::Returned;
+  const bool isPlain = observer == nullptr && lastEnding == Ending::Returned;
   const std::size_t hole = isPlain ? kLeastStackHole + lastFuelUsed * kStackHolePerFuel : kLargestStackHole;
   stackHole = std::clamp(hole, stackHole, kLargestStackHole);
-  return outcome;
+  return {lastEnding, lastDetail};
 }
 
 void endRun(Ending ending, std::string_view detail) {
   if (!call.inUserCode) std::abort();  // instrumented code was called outside `run`
-  outcome = {ending, detail};
+  setOutcome(ending, detail);
   leaveGuardedStack();
 }
 

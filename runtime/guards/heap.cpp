@@ -42,8 +42,8 @@ public:
     if (taken.begin < kZone.begin || taken.end > kZone.end) return nullptr;
     used_ = {std::min(used_.begin, taken.begin), std::max(used_.end, taken.end)};
     blocks_.add({begin, static_cast<std::uint32_t>(size), true});
-    std::memset(pointerTo(taken.begin), static_cast<std::uint8_t>(__saber_fill), taken.size());
-    permit(begin, size, Access::ReadWrite);
+    fillGranules(pointerTo(taken.begin), static_cast<std::uint8_t>(__saber_fill), taken.size());
+    permitBlock(begin, size);
     return pointerTo(begin);
   }
 
@@ -96,7 +96,7 @@ void* allocateForUser(std::size_t size, std::size_t alignment) {
 void freeForUser(void* pointer) {
   Block& block = blockToFree(pointer);
   block.isLive = false;
-  permit(block.begin, block.size, Access::None);
+  forbid({block.begin, alignUp(block.begin + block.size, kGranule)});
   if (kPermanentHeap.holds(block.begin)) freedPermanentBlocks.add(&block);
 }
 
@@ -106,8 +106,8 @@ std::size_t sizeOfUserBlock(const void* block) {
 
 void resetHeaps() {
   if (const Range used = arena.used(); used.size() != 0) {
-    std::memset(pointerTo(used.begin), 0, used.size());
-    permit(used.begin, used.size(), Access::None);
+    fillGranules(pointerTo(used.begin), 0, used.size());
+    forbid(used);
   }
   // Odd variants lay blocks out in the opposite order, which shows up comparisons of unrelated pointers.
   const std::size_t variant = call.conditions.variant;
@@ -119,7 +119,7 @@ void resetHeaps() {
   if (!permanentHeap.isStarted()) permanentHeap.startOver(kPermanentHeap.begin, kLeastMargin, false);
   for (Block* block : freedPermanentBlocks) {
     block->isLive = true;
-    permit(block->begin, block->size, Access::ReadWrite);
+    permitBlock(block->begin, block->size);
   }
   freedPermanentBlocks.clear();
 }
@@ -130,7 +130,11 @@ void keepPermanentHeap() {
 
 std::byte* allocate(std::size_t size, std::size_t alignment) {
   std::byte* block = arena.allocate(size, alignment);
-  if (block != nullptr) std::memset(block, 0, size);
+  if (block == nullptr) return nullptr;
+  // The rest of the last granule keeps the fill, for word loads that run over.
+  const std::size_t whole = alignDown(size, kGranule);
+  fillGranules(block, 0, whole);
+  *reinterpret_cast<__m128i*>(block + whole) &= ~firstBytes(size - whole);
   return block;
 }
 

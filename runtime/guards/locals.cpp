@@ -13,8 +13,8 @@ constexpr std::size_t kLeastMargin = 32;
 Address top = kLocals.begin;
 
 void releaseDownTo(Address mark) {
-  if (mark < kLocals.begin || mark >= top) return;
-  permit(mark, top - mark, Access::None);
+  if (mark < kLocals.begin || mark >= top || mark % kGranule != 0) return;
+  forbid({mark, top});
   top = mark;
 }
 
@@ -36,8 +36,8 @@ void* __saber_local(std::uint64_t size, std::uint64_t alignment) {
   const Address end = alignUp(begin + size, kGranule) + margin;
   if (size > kLocals.size() || end > kLocals.end) endRun(Ending::OutOfFuel, "overflows the stack");
   burnForAllocation(size);
-  std::memset(pointerTo(top), static_cast<std::uint8_t>(__saber_fill), end - top);
-  permit(begin, size, Access::ReadWrite);
+  fillGranules(pointerTo(top), static_cast<std::uint8_t>(__saber_fill), end - top);
+  permitBlock(begin, size);
   top = end;
   return pointerTo(begin);
 }

@@ -1,6 +1,8 @@
 // The map of the region, and its shadow.
 #pragma once
 
+#include <emmintrin.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -77,6 +79,38 @@ inline std::uint8_t* shadowOf(Address address) {
 }
 inline void permit(Address address, std::size_t size, Access access) {
   std::memset(shadowOf(address), static_cast<int>(access), size);
+}
+
+// memset for whole, aligned granules. Most blocks are so small that calling it would cost more than the
+// stores.
+inline void fillGranules(void* to, std::uint8_t byte, std::size_t size) {
+  constexpr std::size_t kWorthACall = 512;
+  if (size > kWorthACall) {
+    std::memset(to, byte, size);
+    return;
+  }
+  const __m128i bytes = _mm_set1_epi8(static_cast<char>(byte));
+  auto* granules = static_cast<volatile __m128i*>(to);  // or the compiler would make a call of it again
+  for (std::size_t index = 0; index < size / kGranule; ++index) granules[index] = bytes;
+}
+
+// A mask for the start of a granule.
+inline __m128i firstBytes(std::size_t count) {
+  const __m128i indexes = _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+  return _mm_cmplt_epi8(indexes, _mm_set1_epi8(static_cast<char>(count)));
+}
+
+// Opens a block that starts a granule, and closes the rest of its last granule.
+inline void permitBlock(Address begin, std::size_t size) {
+  constexpr auto kOpen = static_cast<std::uint8_t>(Access::ReadWrite);
+  const std::size_t whole = alignDown(size, kGranule);
+  fillGranules(shadowOf(begin), kOpen, whole);
+  *reinterpret_cast<__m128i*>(shadowOf(begin + whole)) = firstBytes(size - whole) & _mm_set1_epi8(kOpen);
+}
+
+// For whole, aligned granules.
+inline void forbid(Range granules) {
+  fillGranules(shadowOf(granules.begin), 0, granules.size());
 }
 
 constexpr std::uint64_t eightTimes(std::uint8_t byte) {

@@ -62,6 +62,7 @@ void Stream::seek(std::size_t position) {
 void Stream::write(std::string_view text) {
   burnForBytes(text.size());
   if (text.size() > kMostOutput - writtenSize_) endRun(Ending::OutOfFuel, "prints too much");
+  if (output_ == nullptr) output_ = reinterpret_cast<char*>(reserveMemory(kMostOutput));
   writtenSize_ += text.copy(output_ + writtenSize_, text.size());
 }
 

@@ -41,7 +41,7 @@ private:
   bool wasRead_;
   bool isAtEnd_;
   bool isClosed_;
-  char output_[kMostOutput];
+  char* output_;  // reserved at the first write
 };
 
 // Descriptors 0, 1 and 2.

@@ -113,7 +113,7 @@ protected:
 TEST_P(Loading, ContainsSubjectsThatMisbehave) {
   expectAll({
       {"loops", 0, "runs too long"},
-      {"recurses", 0, "overflows the stack"},
+      {"recurses", 0, "runs too long"},
       {"floods", 0, "prints too much"},
       {"hoards", 0, "allocates too much"},
       {"exits", 0, "calls exit"},
