@@ -11,9 +11,8 @@
 namespace saber::ir {
 namespace {
 
-// Nothing here may make a library call out of a loop, or vectorise accesses that were checked one by one.
-constexpr std::string_view kOptimisations =
-    "function(early-cse<memssa>,simplifycfg,instcombine<no-verify-fixpoint>,gvn,simplifycfg)";
+// With a probe on every access, GVN and InstCombine find nothing more that shows in the run time.
+constexpr std::string_view kOptimisations = "function(early-cse,simplifycfg)";
 
 void verify(const llvm::Module& module) {
   std::string problem;

@@ -110,7 +110,10 @@ llvm::Value* takeMark(llvm::Instruction* before) {
 
 void fillLocals(llvm::Function& function) {
   llvm::SmallPtrSet<const llvm::Value*, 8> parameters;
+  llvm::Argument* returnedInPlace = nullptr;  // a plain struct that clang keeps in the caller's memory
   for (const Variable& variable : variablesOf(function)) {
+    auto* argument = dyn_cast<llvm::Argument>(variable.storage);
+    if (argument && argument->hasStructRetAttr()) returnedInPlace = argument;
     auto* local = dyn_cast<llvm::AllocaInst>(variable.storage);
     if (variable.source->isParameter()) parameters.insert(variable.storage);
     if (local && !variable.isIndirect && holdsArray(variable.source->getType())) {
@@ -126,6 +129,11 @@ void fillLocals(llvm::Function& function) {
   for (auto at = entry.begin(); isa<llvm::AllocaInst>(at); ++at) {
     auto& local = cast<llvm::AllocaInst>(*at);
     if (sizeOf(local) > 0 && !parameters.contains(&local)) fill(builder, local, word);
+  }
+  if (returnedInPlace) {
+    const std::uint64_t size =
+        function.getDataLayout().getTypeAllocSize(returnedInPlace->getParamStructRetType());
+    builder.CreateMemSet(returnedInPlace, builder.CreateTrunc(word, builder.getInt8Ty()), size, {});
   }
 }
 

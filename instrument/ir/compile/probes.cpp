@@ -2,7 +2,6 @@
 
 #include <llvm/AsmParser/Parser.h>
 #include <llvm/IR/InstIterator.h>
-#include <llvm/IR/MDBuilder.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Support/FormatVariadic.h>
 #include <llvm/Support/SourceMgr.h>
@@ -157,26 +156,6 @@ std::string helperText() {
   return text;
 }
 
-// Tells the optimiser that the user's accesses and the helpers' never meet, so that fuel can stay in a
-// register.
-void separateAccesses(llvm::Module& module) {
-  llvm::MDBuilder metadata(module.getContext());
-  llvm::MDNode* root = metadata.createTBAARoot("saber");
-  for (llvm::Function& function : module) {
-    const llvm::StringRef name = function.getName();
-    const bool countsSomething = name == "saber.fuel" || name == "saber.branch";
-    llvm::MDNode* type = metadata.createTBAAScalarTypeNode(countsSomething                ? name
-                                                           : name.starts_with(kOurPrefix) ? "shadow"
-                                                                                          : "user",
-                                                           root);
-    llvm::MDNode* tag = metadata.createTBAAStructTagNode(type, type, 0);
-    for (llvm::Instruction& instruction : llvm::instructions(function)) {
-      if (isa<llvm::LoadInst, llvm::StoreInst>(instruction))
-        instruction.setMetadata(llvm::LLVMContext::MD_tbaa, tag);
-    }
-  }
-}
-
 bool isHelper(const llvm::Function* function) {
   return function && function->getName().starts_with(kOurPrefix);
 }
@@ -249,7 +228,6 @@ void defineHelpers(llvm::Module& module, Tier tier) {
     throw std::runtime_error("the module defines a symbol of saber's runtime");
   }
   if (tier == Tier::Optimised) {
-    separateAccesses(module);
     for (llvm::Function& function : module) inlineHelpers(function);
   }
   for (llvm::Function& function : llvm::make_early_inc_range(module)) {

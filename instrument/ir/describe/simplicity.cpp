@@ -43,7 +43,7 @@ struct Moves {
   bool add(llvm::Instruction& instruction) {
     if (const auto* load = dyn_cast<llvm::LoadInst>(&instruction)) {
       read(load->getPointerOperand());
-      returnsArgument |= isLocal(load->getPointerOperand());
+      returnsArgument |= isLocal(load->getPointerOperand()) && !load->use_empty();
     } else if (const auto* store = dyn_cast<llvm::StoreInst>(&instruction)) {
       if (store->getDebugLoc()) write(store->getPointerOperand());  // the prologue's have no place
     } else if (auto* memory = dyn_cast<llvm::MemIntrinsic>(&instruction);

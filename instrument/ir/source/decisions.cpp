@@ -22,6 +22,13 @@ llvm::PHINode* asLogicalValue(llvm::Value* value) {
   return shortCircuits ? phi : nullptr;
 }
 
+// All of a macro's expansion has the line and column of its name.
+bool inOneMacro(const llvm::Instruction& one, const llvm::Instruction& other) {
+  const llvm::DebugLoc& here = one.getDebugLoc();
+  const llvm::DebugLoc& there = other.getDebugLoc();
+  return here && there && here.getLine() == there.getLine() && here.getCol() == there.getCol();
+}
+
 class DecisionFinder {
 public:
   explicit DecisionFinder(llvm::Function& function)
@@ -30,7 +37,7 @@ public:
     for (llvm::Instruction& instruction : llvm::instructions(function)) {
       if (!isAssertionFailure(instruction)) continue;
       for (llvm::BasicBlock* from : llvm::predecessors(instruction.getParent())) {
-        if (from->getTerminator()->getDebugLoc() == instruction.getDebugLoc()) markAssertion(*from);
+        if (inOneMacro(*from->getTerminator(), instruction)) markAssertion(*from);
       }
     }
   }
@@ -61,7 +68,7 @@ private:
     if (!branch || !assertions_.insert(&block).second) return;
     const bool joinsOperands = isa<llvm::PHINode>(block.front());
     for (llvm::BasicBlock* from : llvm::predecessors(&block)) {
-      if (from->getTerminator()->getDebugLoc() != branch->getDebugLoc() && !joinsOperands) continue;
+      if (!inOneMacro(*from->getTerminator(), *branch) && !joinsOperands) continue;
       const bool sharesAWay = llvm::any_of(llvm::successors(from), [&](llvm::BasicBlock* to) {
         return llvm::is_contained(llvm::successors(&block), to);
       });
