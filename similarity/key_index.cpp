@@ -6,7 +6,8 @@
 namespace saber::similarity {
 namespace {
 
-// Entries read for one query: about 50 µs, and all of them in a code base of a few hundred functions.
+// Entries read for one query: far cheaper than one run of a pair, and all of them in a code base of a few
+// hundred functions.
 constexpr std::size_t kMaxVisits = 30'000;
 
 }  // namespace

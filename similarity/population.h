@@ -39,7 +39,7 @@ private:
   std::vector<FunctionId> subjects_;
 };
 
-// Likeness that needs no run. Each bound lies above what nearly all unrelated pairs reach.
+// Likeness that needs no run. Jaro-Winkler is generous to any two lists of few labels, so its bound is high.
 inline constexpr double kTraceLikeness = 0.9;
 inline constexpr double kPropertyLikeness = 0.7;
 // One or two relations, such as "add => additive", are shared by chance.

@@ -57,7 +57,7 @@ protected:
   const Query& query() const { return query_; }
 
 private:
-  // Unrelated traces score about 0.7, so a total can be high with nothing behind it when a dimension is
+  // Even unrelated traces score well, so a total can be high with nothing behind it when a dimension is
   // missing.
   bool standsOut(const Clone& clone) const {
     const Weights& weights = query_.scoring.weights;
