@@ -12,7 +12,8 @@ target_compile_options(saber_options INTERFACE
   -Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${SABER_WERROR}>:-Werror>)
 
 function(saber_add_folder folder)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+  file(GLOB present CONFIGURE_DEPENDS ${folder}/CMakeLists.txt)
+  if(present)
     add_subdirectory(${folder})
   endif()
 endfunction()

@@ -1,3 +1,9 @@
-foreach(folder evidence layout jit generation recording execution study pairs protocol worker driver)
+foreach(folder layout jit generation recording)
+  saber_add_folder(${folder})
+endforeach()
+
+# clang 19 warns of a deprecated call inside libstdc++ 12's own std::stable_sort.
+add_compile_options(-Wno-deprecated-declarations)
+foreach(folder evidence execution conversion study pairs protocol worker driver)
   saber_add_folder(${folder})
 endforeach()

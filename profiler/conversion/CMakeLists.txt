@@ -1,0 +1,1 @@
+saber_library(conversion HOT USES saber_execution)

@@ -1,0 +1,163 @@
+#include "profiler/conversion/outputs.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "core/print.h"
+#include "core/text.h"
+
+namespace saber::profiler {
+namespace {
+
+constexpr std::size_t kMostViews = 8;
+
+const Shape kAnyNumber{NumberShape{NumberKind::Real, 64}};
+
+const Shape& withoutMaybe(const Shape& shape) {
+  const auto* maybe = shape.as<MaybeShape>();
+  return maybe ? *maybe->inner : shape;
+}
+
+bool isNumberOf(NumberKind kind, const Leaf& port) {
+  const auto* number = port.shape->as<NumberShape>();
+  return number && number->kind == kind;
+}
+
+void parseNumber(const Value& printed, Value& number) {
+  std::string text = printed.asText();
+  if (text.ends_with('\n')) text.pop_back();
+  const auto parses = [&](auto& value) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    return error == std::errc() && end == text.data() + text.size();
+  };
+  if (std::int64_t integer = 0; parses(integer)) return number.setInteger(integer);
+  if (std::uint64_t natural = 0; parses(natural)) return number.setNatural(natural);
+  if (double real = 0; parses(real)) number.setReal(real);
+}
+
+}  // namespace
+
+OutputPorts::OutputPorts(const Subject& subject, const InputPorts& inputs) : subject_(subject) {
+  // The result comes first, as a reader expects.
+  for (const bool results : {true, false}) {
+    for (std::uint32_t i = 0; i < subject.slots().size(); ++i) {
+      const Slot& slot = subject.slots()[i];
+      if (!slot.isOutput || (slot.role == SlotRole::Result) != results) continue;
+      for (Leaf& leaf : leavesOf(slot.name, heldShape(slot, *slot.state), i)) {
+        OutputPort port{std::move(leaf), View::Plain, {ports_.size()}, std::nullopt, slot.isPrinted};
+        for (std::size_t input = 0; input < inputs.size(); ++input) {
+          const PortKind kind = inputs[input].kind;
+          if (inputs[input].path == port.path && (kind == PortKind::Plain || kind == PortKind::Member))
+            port.ownInput = input;
+        }
+        ports_.push_back(std::move(port));
+      }
+    }
+  }
+  plainCount_ = ports_.size();
+  addViews();
+}
+
+void OutputPorts::addView(View view, std::string name, const Shape* shape, std::vector<std::size_t> covers) {
+  if (ports_.size() == plainCount_ + kMostViews) return;
+  const Path path = ports_[covers[0]].path;
+  ports_.push_back({{std::move(name), shape, path}, view, std::move(covers)});
+}
+
+void OutputPorts::addViews() {
+  const auto roleOf = [&](std::size_t port) { return subject_.slots()[ports_[port].path.slot].role; };
+  const auto isWholeResult = [&](std::size_t port) {
+    return roleOf(port) == SlotRole::Result && ports_[port].path.members.empty();
+  };
+  for (std::size_t i = 0; i < plainCount_; ++i) {
+    const OutputPort port = ports_[i];
+    if (port.isPrinted) {
+      addView(View::Line, port.name + " without its newline", port.shape, {i});
+      addView(View::Parsed, "the number in " + port.name, &kAnyNumber, {i});
+      continue;
+    }
+    std::vector<std::size_t> texts{i};
+    for (std::size_t other = 0; other < plainCount_; ++other) {
+      if (other == i || ports_[other].isPrinted) continue;
+      if (isText(*ports_[other].shape) && roleOf(other) == SlotRole::Argument) texts.push_back(other);
+      if (withoutMaybe(*port.shape).as<SequenceShape>() && isNumberOf(NumberKind::Integer, ports_[other])) {
+        addView(View::Prefix, port.name + "[0 .. " + ports_[other].name + ")", port.shape, {i, other});
+      }
+      if (isWholeResult(other) && isNumberOf(NumberKind::Boolean, ports_[other]) &&
+          roleOf(i) == SlotRole::Argument) {
+        addView(View::Guarded, port.name + " if the result is true", subject_.context().maybe(port.shape),
+                {i, other});
+      }
+    }
+    if (isWholeResult(i) && port.shape->as<MaybeShape>() && isText(withoutMaybe(*port.shape))) {
+      addView(View::TextAt, "the string at the result", port.shape, std::move(texts));
+    }
+  }
+}
+
+void OutputPorts::computeView(const OutputPort& port, const Input& input, const Call& call,
+                              Value& view) const {
+  const Value& main = port.path.in(call.after);
+  const Value& second = ports_[port.covers.back()].path.in(call.after);
+  view.set(ValueKind::Unknown);
+  const auto takeItems = [&](auto first, auto last) {
+    view.kind = ValueKind::List;
+    view.items.assign(first, last);
+  };
+  switch (port.view) {
+    case View::Prefix:
+      if (second.isWhole() && second.bits <= main.items.size())
+        takeItems(main.items.begin(), main.items.begin() + second.bits);
+      break;
+    case View::Guarded:
+      view = second.bits != 0 ? main : Value{};
+      break;
+    case View::TextAt:
+      if (main.kind == ValueKind::Place) {
+        const auto& text = (subject_.slots()[main.tag].isOutput ? call.after : input).items[main.tag].items;
+        const auto first = text.begin() + std::min<std::size_t>(main.bits, text.size());
+        takeItems(first, std::find_if(first, text.end(), [](const Value& item) { return item.bits == 0; }));
+      } else if (main.isNothing()) {
+        view = main;
+      }
+      break;
+    case View::Line:
+      if (!main.items.empty() && main.items.back().bits == '\n')
+        takeItems(main.items.begin(), main.items.end() - 1);
+      break;
+    case View::Parsed:
+      if (!main.items.empty()) parseNumber(main, view);
+      break;
+    case View::Plain:
+      break;
+  }
+}
+
+void OutputPorts::extract(const Input& input, const Call& call, OutputValues& outputs) const {
+  outputs.values.resize(ports_.size());
+  outputs.views.resize(ports_.size() - plainCount_);
+  for (std::size_t i = 0; i < plainCount_; ++i) outputs.values[i] = &ports_[i].path.in(call.after);
+  for (std::size_t i = plainCount_; i < ports_.size(); ++i) {
+    computeView(ports_[i], input, call, outputs.views[i - plainCount_]);
+    outputs.values[i] = &outputs.views[i - plainCount_];
+  }
+}
+
+std::string OutputPorts::show(const OutputValues& outputs, FunctionRef<bool(std::size_t port)> wanted) const {
+  std::vector<std::string> parts;
+  std::string bare;
+  for (std::size_t i = 0; i < plainCount_; ++i) {
+    if (!wanted(i)) continue;
+    const Value& value = outputs[i];
+    std::string text = print(value, ports_[i].shape);
+    if (value.kind == ValueKind::Place) {
+      text = subject_.slots()[value.tag].name + (value.bits == 0 ? "" : " + " + counted(value.bits, "byte"));
+    }
+    if (ports_[i].name == "result") bare = text;
+    parts.push_back(ports_[i].name + " = " + text);
+  }
+  if (parts.empty()) return "returns";
+  return parts.size() == 1 && !bare.empty() ? bare : join(parts, ", ");
+}
+
+}  // namespace saber::profiler

@@ -1,0 +1,37 @@
+#include "profiler/driver/pool.h"
+
+#include "host/parallel.h"
+#include "host/progress.h"
+
+namespace saber::profiler {
+
+Pool::Pool(const Program& program, store::Workspace& workspace, unsigned jobs)
+    : program_(program), jobs_(std::max(1U, jobs)), objects_(program, workspace) {}
+
+void Pool::share(std::deque<Worker>& workers, std::string activity, std::size_t count,
+                 FunctionRef<void(std::size_t, Worker&)> work) {
+  if (count == 0) return;
+  if (codeBases_.empty()) codeBases_ = wire::encode(program_.codeBases());
+  while (workers.size() < std::min<std::size_t>(jobs_, count)) workers.emplace_back(codeBases_, objects_);
+  // Started here, on the thread that lasts. One that a lane had to start again died with that lane's thread,
+  // which its next job finds out.
+  for (Worker& worker : workers) worker.start();
+  host::Progress progress(std::move(activity), count);
+  host::forEach(count, jobs_, [&](std::size_t item, unsigned lane) {
+    work(item, workers[lane]);
+    progress.advance();
+  });
+}
+
+void Pool::forEach(std::string activity, std::size_t count,
+                   FunctionRef<void(std::size_t item, Worker&)> work) {
+  share(workers_, std::move(activity), count, work);
+}
+
+void Pool::forEachFresh(std::string activity, std::size_t count,
+                        FunctionRef<void(std::size_t item, Worker&)> work) {
+  std::deque<Worker> fresh;
+  share(fresh, std::move(activity), count, work);
+}
+
+}  // namespace saber::profiler

@@ -1,0 +1,166 @@
+#include "profiler/driver/profiler.h"
+
+#include <algorithm>
+#include <map>
+
+#include "profiler/driver/pool.h"
+#include "profiler/evidence/claim.h"
+#include "profiler/evidence/operations.h"
+
+namespace saber::profiler {
+namespace {
+
+constexpr int kThoroughEffort = 4;
+
+// What a study shows of a function besides its behaviour: names, types and lines.
+Hash appearanceOf(const Program& program, FunctionId id) {
+  const Function& function = program.function(id);
+  Hash hash = mix(hashText(function.signature, program.key(id)), function.line);
+  for (const Branch& branch : function.branches) hash = mix(hash, branch.line);
+  for (const GlobalId global : program.reach(id).globals) hash = hashText(program.global(global).name, hash);
+  return hash;
+}
+
+}  // namespace
+
+class Profiler::Driver {
+public:
+  Driver(const Program& program, store::Workspace& workspace, Options options)
+      : program_(program),
+        workspace_(workspace),
+        options_(options),
+        operations_(program),
+        pool_(program, workspace, options.jobs) {}
+
+  void study(std::span<const FunctionId> functions) {
+    std::vector<FunctionId> missing;
+    for (const FunctionId id : functions) {
+      const auto [entry, isNew] = studies_.try_emplace(id);
+      if (!isNew) continue;
+      Known& known = entry->second;
+      known.key = mix(mix(mix(appearanceOf(program_, id), program_.reachHash(id)), operations_.hashFor(id)),
+                      options_.seed);
+      known.study.branches.resize(program_.function(id).branches.size());
+      known.study.skipped = program_.function(id).refusal;
+      if (known.study.analysed() && !recall(store::CacheKind::Study, known.key, known.study))
+        missing.push_back(id);
+      executions_ += known.study.calls;
+    }
+    // In their own order, all workers would wait for the same file to be compiled.
+    const std::vector<FunctionId> order = interleaved(missing);
+    pool_.forEach("Studying functions", order.size(), [&](std::size_t item, Worker& worker) {
+      Known& known = studies_.at(order[item]);
+      auto answer = ask<Study>(worker, StudyJob{order[item], options_.seed});
+      if (const auto* failed = std::get_if<Failed>(&answer)) {
+        known.study.skipped = failed->reason;
+        return;
+      }
+      known.study = std::move(std::get<Study>(answer));
+      workspace_.cache(store::CacheKind::Study, known.key, wire::encode(known.study));
+    });
+    for (const FunctionId id : missing) executions_ += studyOf(id).calls;
+  }
+
+  const Study& studyOf(FunctionId function) const { return studies_.at(function).study; }
+
+  std::vector<Comparison> compare(std::span<const Pair> pairs, Effort effort) {
+    const auto keyOf = [&](const Pair& pair) {
+      return mix(mix(studies_.at(pair[0]).key, studies_.at(pair[1]).key), static_cast<Hash>(effort));
+    };
+    std::vector<Comparison> comparisons(pairs.size());
+    std::vector<std::size_t> missing;
+    for (std::size_t i = 0; i < pairs.size(); ++i) {
+      if (!recall(store::CacheKind::Comparison, keyOf(pairs[i]), comparisons[i])) missing.push_back(i);
+    }
+    const auto remember = [&](std::size_t i) {
+      workspace_.cache(store::CacheKind::Comparison, keyOf(pairs[i]), wire::encode(comparisons[i]));
+    };
+
+    std::vector<std::string> claims(pairs.size());
+    pool_.forEach("Comparing pairs", missing.size(), [&](std::size_t item, Worker& worker) {
+      const std::size_t i = missing[item];
+      auto answer = ask<Compared>(worker, CompareJob{withNotes(pairs[i]), options_.seed,
+                                                     effort == Effort::Thorough ? kThoroughEffort : 1});
+      if (const auto* failed = std::get_if<Failed>(&answer)) {
+        comparisons[i].whyNoMapping = "they cannot be run together: " + failed->reason;
+        return;
+      }
+      comparisons[i] = std::move(std::get<Compared>(answer).comparison);
+      claims[i] = std::move(std::get<Compared>(answer).claim);
+      if (claims[i].empty()) remember(i);
+    });
+
+    std::erase_if(missing, [&](std::size_t i) { return claims[i].empty(); });
+    pool_.forEachFresh("Confirming witnesses", missing.size(), [&](std::size_t item, Worker& worker) {
+      const std::size_t i = missing[item];
+      const auto answer = ask<bool>(worker, ConfirmJob{withNotes(pairs[i]), claims[i]});
+      if (const bool* confirmed = std::get_if<bool>(&answer); !confirmed || !*confirmed) {
+        comparisons[i].witness = comparisons[i].deeperWitness = std::nullopt;
+        comparisons[i].unstable = true;
+      }
+      remember(i);
+    });
+    for (const Comparison& comparison : comparisons) executions_ += comparison.calls;
+    return comparisons;
+  }
+
+  std::uint64_t executions() const { return executions_; }
+
+private:
+  struct Known {
+    Hash key = 0;
+    Study study;
+  };
+
+  template <class Answer>
+  bool recall(store::CacheKind kind, Hash key, Answer& answer) const {
+    const auto bytes = workspace_.cached(kind, key);
+    if (bytes) answer = wire::decode<Answer>(*bytes);
+    return bytes.has_value();
+  }
+
+  std::array<Studied, 2> withNotes(const Pair& pair) const {
+    return {Studied{pair[0], studyOf(pair[0]).notes}, Studied{pair[1], studyOf(pair[1]).notes}};
+  }
+
+  // The first function of each file, then the second of each, and so on.
+  std::vector<FunctionId> interleaved(std::vector<FunctionId> functions) const {
+    std::map<UnitId, std::size_t> seen;
+    std::map<FunctionId, std::size_t> turn;
+    for (const FunctionId id : functions) turn[id] = seen[program_.home(id).unit]++;
+    std::stable_sort(functions.begin(), functions.end(),
+                     [&](FunctionId left, FunctionId right) { return turn[left] < turn[right]; });
+    return functions;
+  }
+
+  const Program& program_;
+  store::Workspace& workspace_;
+  Options options_;
+  OperationIndex operations_;
+  Pool pool_;
+  std::map<FunctionId, Known> studies_;
+  std::uint64_t executions_ = 0;
+};
+
+Profiler::Profiler(const Program& program, store::Workspace& workspace, Options options)
+    : driver_(std::make_unique<Driver>(program, workspace, options)) {}
+
+Profiler::~Profiler() = default;
+
+void Profiler::study(std::span<const FunctionId> functions) {
+  driver_->study(functions);
+}
+
+const Study& Profiler::studyOf(FunctionId function) const {
+  return driver_->studyOf(function);
+}
+
+std::vector<Comparison> Profiler::compare(std::span<const Pair> pairs, Effort effort) {
+  return driver_->compare(pairs, effort);
+}
+
+std::uint64_t Profiler::executions() const {
+  return driver_->executions();
+}
+
+}  // namespace saber::profiler

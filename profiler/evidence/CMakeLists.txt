@@ -1,0 +1,1 @@
+saber_library(evidence USES saber_core saber_metamorphic saber_traces)

@@ -1,0 +1,123 @@
+#include "profiler/execution/arguments.h"
+
+#include <limits>
+#include <map>
+
+#include "core/error.h"
+#include "profiler/execution/slots.h"
+
+namespace saber::profiler {
+namespace {
+
+using Tied = extent::Tied;
+
+std::uint64_t countLimit(Context& context, FunctionId function, const Tied* tie) {
+  if (!tie || tie->by == Tied::By::EndPointer) return std::numeric_limits<std::uint64_t>::max();
+  const TypeRef count =
+      context.program.type(function, context.program.function(function).parameters[tie->parameter].type);
+  return std::numeric_limits<std::uint64_t>::max() >>
+         (64 - 8 * std::min<std::size_t>(count->size, 8) + count->isSigned);
+}
+
+std::unique_ptr<Slot> slotFor(Context& context, FunctionId id, std::size_t parameter, const Passed& passed,
+                              const PointerUse& use, unsigned nesting) {
+  const Function& function = context.program.function(id);
+  const bool isUsed = function.parameters[parameter].isUsed;
+  switch (passed.how) {
+    case Passing::ByValue:
+    case Passing::Nodes:
+      return valueSlot(context, passed);
+    case Passing::Referent:
+    case Passing::Buffer:
+      if (!std::holds_alternative<extent::Single>(use.extent)) {
+        return bufferSlot(context, passed, use, function.takesObject(),
+                          countLimit(context, id, std::get_if<Tied>(&use.extent)));
+      }
+      if (passed.isWritable && isCharacterPointer(passed.target))
+        return cursorSlot(context, passed, use.nullable);
+      return referentSlot(context, passed, use.nullable);
+    case Passing::Object:
+      return objectSlot(context, passed, use.nullable, nesting);
+    case Passing::Stream:
+      if (passed.isIndirect) return streamSlot(context, passed);
+      throw Unsupported("takes a stream by value");
+    case Passing::Callback:
+      return isUsed || !passed.isIndirect ? callbackSlot(context, passed) : unusedSlot(passed.type);
+    case Passing::Unbuildable:
+      break;
+  }
+  if (!isUsed && passed.isIndirect) return unusedSlot(passed.type);
+  throw Unsupported("cannot make `" + parameterName(function, parameter) + "`: " + passed.whyUnbuildable);
+}
+
+}  // namespace
+
+std::string parameterName(const Function& function, std::size_t parameter) {
+  const std::string& name = function.parameters[parameter].name;
+  return name.empty() ? "#" + std::to_string(parameter + 1) : name;
+}
+
+Slot& SlotList::add(std::unique_ptr<Slot> slot, std::string name, SlotRole role, std::size_t argument) {
+  slot->name = std::move(name);
+  slot->role = role;
+  slot->index = slots_.size();
+  slot->argument = argument;
+  return *slots_.emplace_back(std::move(slot));
+}
+
+void SlotList::addParameters(Context& context, FunctionId id, const Plan& plan, std::size_t first,
+                             unsigned nesting) {
+  const Function& function = context.program.function(id);
+  const std::size_t count = function.parameters.size();
+  if (count > kMaxParameters)
+    throw Unsupported("has more than " + std::to_string(kMaxParameters) + " parameters");
+  std::vector<bool> isTied(count);
+  for (std::size_t i = first; i < count; ++i) {
+    if (const auto* tie = std::get_if<Tied>(&plan.parameters[i].extent)) {
+      isTied[tie->parameter] = true;
+      if (tie->by == Tied::By::RowsAndColumns) isTied[tie->columns] = true;
+    }
+  }
+  std::map<std::uint32_t, std::size_t> leaders;
+  for (std::size_t i = first; i < count; ++i) {
+    if (isTied[i]) continue;
+    const Passed passed = classify(context, context.program.type(id, function.parameters[i].type), nesting);
+    Slot& slot = add(slotFor(context, id, i, passed, plan.parameters[i], nesting), parameterName(function, i),
+                     SlotRole::Argument, i + function.takesObject());
+    slot.acceptsNull = slot.isNullable || (passed.mayBeNull() && !slot.input->as<MaybeShape>());
+    if (const auto* tie = std::get_if<Tied>(&plan.parameters[i].extent)) {
+      const auto [leader, isFirst] = leaders.emplace(tie->parameter, slot.index);
+      if (!isFirst) sharedLengths_.push_back({leader->second, slot.index});
+    }
+  }
+}
+
+std::vector<Member> SlotList::inputs() const {
+  std::vector<Member> members;
+  for (const auto& slot : slots_) members.push_back({slot->name, slot->input});
+  return members;
+}
+
+bool SlotList::tieLengths(std::span<Value> values) const {
+  bool held = true;
+  const auto match = [&](Value& list, std::size_t length, const Shape& shape) {
+    if (list.items.size() == length) return;
+    held = false;
+    const Value filler =
+        list.items.empty() ? simplestValue(*shape.as<SequenceShape>()->element) : list.items.back();
+    list.kind = ValueKind::List;
+    list.items.resize(length, filler);
+  };
+  for (const auto& [leader, follower] : sharedLengths_) {
+    const Slot& slot = *slots_[follower];
+    const Shape& shape = slot.isNullable ? *slot.input->as<MaybeShape>()->inner : *slot.input;
+    const auto& rows = values[leader].items;
+    match(values[follower], rows.size(), shape);
+    if (const auto& sequence = *shape.as<SequenceShape>(); sequence.rectangular) {
+      for (Value& row : values[follower].items) match(row, rows.front().items.size(), *sequence.element);
+    }
+  }
+  return held;
+}
+
+}  // namespace saber::profiler

@@ -1,0 +1,189 @@
+// Slots that pass a pointer to a run of items.
+#include <algorithm>
+
+#include "profiler/execution/slots.h"
+#include "runtime/guards/guards.h"
+
+namespace saber::profiler {
+namespace {
+
+// In items. A call that writes more is no evidence; reading more back would cost more than it tells.
+constexpr std::size_t kRoomCapacity = 2048;
+
+using Tied = extent::Tied;
+using RoomFor = extent::Room::For;
+
+void readItems(const std::byte* at, std::size_t count, const layout::Layout& item, Value& list,
+               layout::Reading& reading) {
+  list.setItems(ValueKind::List, count);
+  item.readMany(at, list.items, reading);
+}
+
+class StringSlot final : public Slot {
+public:
+  explicit StringSlot(const layout::Layout& character) : character_(character) {}
+
+  bool build(const Value& value, Frame& frame) const override {
+    if (!value.isNothing() && !buildString(value, character_, isOutput, region(frame))) return false;
+    frame.pass(argument, region(frame).data);
+    return true;
+  }
+
+  void read(Frame& frame, Value& value, layout::Reading& reading) const override {
+    readString(region(frame), character_, value, reading);
+  }
+
+private:
+  const layout::Layout& character_;
+};
+
+class ArraySlot final : public Slot {
+public:
+  ArraySlot(const layout::Layout& item, std::optional<Tied> tie, std::uint64_t countLimit)
+      : item_(item), tie_(tie), countLimit_(countLimit) {}
+
+  bool build(const Value& value, Frame& frame) const override {
+    const std::size_t rows = value.items.size();
+    const std::size_t columns = !isGrid() ? 1 : rows == 0 ? 0 : value.items[0].items.size();
+    if (std::max(rows, columns) > countLimit_) return false;
+    Region& memory = region(frame);
+    if (!value.isNothing()) {
+      memory.size = rows * columns * item_.size;
+      memory.data = guards::allocate(memory.size, item_.alignment);
+      if (!memory.data || !fill(value, memory.data)) return false;
+    }
+    memory.extra = const_cast<Value*>(&value);
+    frame.pass(argument, memory.data);
+    if (!tie_) return true;
+    if (tie_->by == Tied::By::EndPointer) {
+      frame.pass(tie_->parameter, memory.data + memory.size);
+    } else {
+      frame.pass(tie_->parameter, rows);
+    }
+    if (isGrid()) frame.pass(tie_->columns, columns);
+    return true;
+  }
+
+  void read(Frame& frame, Value& value, layout::Reading& reading) const override {
+    const Region& memory = region(frame);
+    if (!memory.data || guards::readableBytes(memory.data, memory.size) < memory.size)
+      return value.set(ValueKind::Nothing);
+    const auto& given = static_cast<const Value*>(memory.extra)->items;
+    if (!isGrid()) return readItems(memory.data, given.size(), item_, value, reading);
+    value.setItems(ValueKind::List, given.size());
+    for (std::size_t row = 0; row < given.size(); ++row) {
+      const std::size_t columns = given[row].items.size();
+      readItems(memory.data + row * columns * item_.size, columns, item_, value.items[row], reading);
+    }
+  }
+
+private:
+  bool isGrid() const { return tie_ && tie_->by == Tied::By::RowsAndColumns; }
+
+  bool fill(const Value& value, std::byte* at) const {
+    if (!isGrid()) return item_.buildMany(value.items, at, arena());
+    return std::all_of(value.items.begin(), value.items.end(), [&](const Value& row) {
+      return item_.buildMany(row.items, std::exchange(at, at + row.items.size() * item_.size), arena());
+    });
+  }
+
+  const layout::Layout& item_;
+  std::optional<Tied> tie_;  // with the numbers of arguments, not of parameters
+  std::uint64_t countLimit_;
+};
+
+class RoomSlot final : public Slot {
+public:
+  RoomSlot(const layout::Layout& item, RoomFor holds) : item_(item), holds_(holds) {}
+
+  bool build(const Value& value, Frame& frame) const override {
+    Region& memory = region(frame);
+    if (!value.isNothing()) {
+      memory.size = (holds_ == RoomFor::OneNumber ? 1 : kRoomCapacity) * item_.size;
+      memory.data = guards::allocateRoom(0, memory.size);
+      if (!memory.data) return false;
+    }
+    frame.pass(argument, memory.data);
+    return true;
+  }
+
+  void read(Frame& frame, Value& value, layout::Reading& reading) const override {
+    const std::byte* room = region(frame).data;
+    const std::size_t count = room ? guards::roomSize(room) / item_.size : 0;
+    if (!room || (count == 0 && holds_ != RoomFor::Items)) return value.set(ValueKind::Nothing);
+    if (holds_ == RoomFor::OneNumber) return item_.read(room, value, reading);
+    readItems(room, count, item_, value, reading);
+    if (holds_ != RoomFor::Text) return;
+    // Text that lacks its terminator must not equal text that has one.
+    value.items.back().bits == 0 ? value.items.pop_back() : value.items.push_back({});
+  }
+
+private:
+  const layout::Layout& item_;
+  RoomFor holds_;
+};
+
+std::unique_ptr<Slot> roomSlot(Context& context, const layout::Layout& item, RoomFor holds, bool nullable) {
+  auto slot = std::make_unique<RoomSlot>(item, holds);
+  // Its only input is whether it is there.
+  if (nullable) slot->input = context.maybe(context.keep(RecordShape{}));
+  slot->isNullable = nullable;
+  slot->state =
+      holds == RoomFor::OneNumber ? &item.shape : context.keep(SequenceShape{.element = &item.shape});
+  slot->isOutput = true;
+  return slot;
+}
+
+}  // namespace
+
+std::byte* buildString(const Value& text, const layout::Layout& character, bool writable, Region& region) {
+  const std::size_t size = (text.items.size() + 1) * character.size;
+  region.size = writable ? size + kRoomCapacity * character.size : size;
+  region.data = writable ? guards::allocateRoom(size, region.size) : guards::allocate(size);
+  return region.data && character.buildMany(text.items, region.data, arena()) ? region.data : nullptr;
+}
+
+void readString(const Region& region, const layout::Layout& character, Value& text,
+                layout::Reading& reading) {
+  const std::size_t count =
+      region.data ? guards::readableBytes(region.data, region.size) / character.size : 0;
+  if (count == 0) return text.set(ValueKind::Nothing);
+  readItems(region.data, count, character, text, reading);
+  const auto from = text.items.begin() + std::min(count - 1, region.furthest / character.size);
+  const auto end = std::find_if(from, text.items.end(), [](const Value& item) { return item.bits == 0; });
+  end == text.items.end() ? text.items.push_back({}) : void(text.items.erase(end, text.items.end()));
+}
+
+std::unique_ptr<Slot> bufferSlot(Context& context, const Passed& passed, const PointerUse& use,
+                                 std::size_t firstArgument, std::uint64_t countLimit) {
+  const bool isVoid = passed.target->kind == TypeKind::Void;
+  const layout::Layout& item = isVoid ? context.bytes() : context.layouts.of(passed.target);
+  if (const auto* room = std::get_if<extent::Room>(&use.extent))
+    return roomSlot(context, item, room->holds, use.nullable);
+
+  SequenceShape sequence{.element = &item.shape};
+  std::optional<Tied> tie;
+  if (const auto* fixed = std::get_if<extent::Fixed>(&use.extent)) sequence.length = fixed->count;
+  if (const auto* tied = std::get_if<Tied>(&use.extent)) {
+    tie = *tied;
+    tie->parameter += firstArgument;
+    tie->columns += firstArgument;
+    if (tie->by == Tied::By::RowsAndColumns)
+      sequence = {.element = context.keep(sequence), .rectangular = true};
+  }
+  sequence.zeroFree = std::holds_alternative<extent::Terminated>(use.extent);
+
+  std::unique_ptr<Slot> slot;
+  if (sequence.zeroFree) {
+    slot = std::make_unique<StringSlot>(item);
+  } else {
+    slot = std::make_unique<ArraySlot>(item, tie, countLimit);
+  }
+  slot->isNullable = use.nullable;
+  slot->input = use.nullable ? context.maybe(context.keep(sequence)) : context.keep(sequence);
+  slot->isOutput = passed.isWritable;
+  if (slot->isOutput) slot->state = slot->input;
+  return slot;
+}
+
+}  // namespace saber::profiler

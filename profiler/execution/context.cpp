@@ -1,0 +1,40 @@
+#include "profiler/execution/context.h"
+
+#include "profiler/execution/objects.h"
+#include "runtime/guards/guards.h"
+
+namespace saber::profiler {
+namespace {
+
+class Arena final : public layout::Memory {
+public:
+  std::byte* allocate(std::size_t size, std::size_t alignment) override {
+    return guards::allocate(size, alignment);
+  }
+  std::size_t readableBytes(const void* address, std::size_t atMost) override {
+    return guards::readableBytes(address, atMost);
+  }
+  std::span<std::byte> blockAround(const void* address) override { return guards::blockAround(address); }
+};
+
+Arena theArena;
+
+}  // namespace
+
+layout::Memory& arena() {
+  return theArena;
+}
+
+Context::Context(const Program& theProgram, Loader& theLoader)
+    : program(theProgram),
+      loader(theLoader),
+      layouts(theProgram),
+      objects_(std::make_unique<Objects>(*this)) {
+  builtIn_.types = {Type{}, Type{.kind = TypeKind::Character, .name = "unsigned char", .size = 1}};
+  bytes_ = &layouts.of({&builtIn_, TypeId{1}});
+  text_ = keep(SequenceShape{.element = &bytes_->shape});
+}
+
+Context::~Context() = default;
+
+}  // namespace saber::profiler

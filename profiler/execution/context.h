@@ -1,0 +1,47 @@
+// What all the calls of one worker share.
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "core/program.h"
+#include "profiler/jit/loader.h"
+#include "profiler/layout/layouts.h"
+
+namespace saber::profiler {
+
+class Objects;
+
+// The guards' arena.
+layout::Memory& arena();
+
+class Context {
+public:
+  Context(const Program& theProgram, Loader& theLoader);
+  ~Context();
+
+  // These shapes live as long as the context.
+  template <class Form>
+  const Shape* keep(Form form) {
+    return &shapes_.emplace_back(Shape{std::move(form)});
+  }
+  const Shape* maybe(const Shape* inner) { return keep(MaybeShape{inner}); }
+  const Shape* text() const { return text_; }
+  // What a `void*` points to.
+  const layout::Layout& bytes() const { return *bytes_; }
+
+  Objects& objects() { return *objects_; }
+
+  const Program& program;
+  Loader& loader;
+  layout::Layouts layouts;
+
+private:
+  Unit builtIn_;
+  const layout::Layout* bytes_;
+  std::deque<Shape> shapes_;
+  const Shape* text_;
+  std::unique_ptr<Objects> objects_;
+};
+
+}  // namespace saber::profiler

@@ -1,0 +1,189 @@
+#include "profiler/execution/objects.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "profiler/execution/passing.h"
+#include "profiler/generation/generator.h"
+#include "runtime/guards/guards.h"
+
+namespace saber::profiler {
+namespace {
+
+// An argument of a maker may be an object, and so may one of that object's makers; then it stops.
+constexpr unsigned kMaxNesting = 2;
+constexpr std::size_t kMaxMakers = 16;
+constexpr std::size_t kMaxSteps = 24;
+constexpr int kTrials = 12;
+
+// Numbers, and lists and trees of them: data for which any value is as good as another.
+bool isPlainData(const Shape& shape, int depth = 0) {
+  if (shape.as<NumberShape>() || isText(shape) || depth > 4) return true;
+  if (const auto* sequence = shape.as<SequenceShape>())
+    return sequence->length && isPlainData(*sequence->element, depth + 1);
+  if (const auto* maybe = shape.as<MaybeShape>()) return isPlainData(*maybe->inner, depth + 1);
+  const auto* record = shape.as<RecordShape>();
+  constexpr std::size_t kMostPlainMembers = 5;
+  if (!record) return false;
+  const auto isNumber = [](const Member& member) { return member.shape->as<NumberShape>() != nullptr; };
+  const auto& members = record->members;
+  return std::all_of(members.begin(), members.end(), isNumber) ||
+         (members.size() <= kMostPlainMembers &&
+          std::all_of(members.begin(), members.end(),
+                      [&](const Member& member) { return isPlainData(*member.shape, depth + 1); }));
+}
+
+bool isListNode(TypeRef type) {
+  return type->fields.size() <= 4 &&
+         std::any_of(type->fields.begin(), type->fields.end(), [&](const Field& field) {
+           const TypeRef held = type.sibling(field.type);
+           return held->kind == TypeKind::Pointer && held->target == type.id;
+         });
+}
+
+std::string_view lastPart(std::string_view name) {
+  const std::size_t colons = name.substr(0, name.find('<')).rfind("::");
+  return colons == std::string_view::npos ? name : name.substr(colons + 2);
+}
+
+}  // namespace
+
+struct ObjectClass::Callable {
+  Hash key = 0;
+  abi::Thunk thunk = nullptr;
+  SlotList slots;
+  Making making{};
+  std::size_t offset = 0;  // of the base class within the derived one
+  std::size_t objectSize = 0;
+  std::size_t resultSize = 0;
+
+  // Returns where the result is, or null.
+  std::byte* call(const Value& call, std::byte* object) const {
+    Frame frame;
+    if (call.items.size() != slots.size() || !slots.build(call.items, frame)) return nullptr;
+    if (object) frame.pass(0, object);
+    std::byte* result = guards::allocate((resultSize + 16) / 16 * 16);
+    const bool returned = result && guards::run([&] { thunk(frame.arguments.data(), result); }).ending ==
+                                        guards::Ending::Returned;
+    return returned ? result : nullptr;
+  }
+};
+
+ObjectClass::ObjectClass(Context& context, TypeRef type, const Operations& operations, unsigned nesting)
+    : type_(type) {
+  shape_.form = ObjectShape{.name = type->name};
+  for (const Related& maker : operations.makers) {
+    if (makers_.size() < kMaxMakers && adopt(context, maker, true, nesting))
+      isPolymorphic_ |= maker.isOfRelative;
+  }
+  isPolymorphic_ |= type->isAbstract;
+  if (makers_.empty() || nesting + 1 >= kMaxNesting) return;
+  for (const Related& step : operations.steps) {
+    if (steps_.size() < kMaxSteps) adopt(context, step, false, nesting);
+  }
+}
+
+ObjectClass::~ObjectClass() = default;
+
+bool ObjectClass::canBeMade() const {
+  return !makers_.empty() || !shape_.as<ObjectShape>()->snapshots.empty();
+}
+
+bool ObjectClass::adopt(Context& context, const Related& related, bool isMaker, unsigned nesting) {
+  const Program& program = context.program;
+  const Function& function = program.function(related.function);
+  Callable callable{.key = program.key(related.function), .making = related.making, .offset = related.offset};
+  callable.objectSize = program.completed(program.type(related.function, function.owner))->size;
+  callable.resultSize = program.completed(program.type(related.function, function.result))->size;
+  try {
+    const std::size_t first = !isMaker && !function.takesObject() ? 1 : 0;
+    callable.slots.addParameters(context, related.function, guessPlan(context, related.function, nesting + 1),
+                                 first, nesting + 1);
+    callable.thunk = context.loader.function(program.home(related.function)).thunk;
+  } catch (const Unsupported&) {
+    return false;
+  }
+  const bool isFactory = isMaker && related.making != Making::Constructs;
+  const Operation operation{callable.key, isFactory ? function.name : std::string(lastPart(function.name)),
+                            callable.slots.inputs()};
+  auto& callables = isMaker ? makers_ : steps_;
+  callables.push_back(std::move(callable));
+  if (!callables.back().thunk || !sometimesSucceeds(operation, isMaker)) {
+    callables.pop_back();
+    return false;
+  }
+  auto& object = std::get<ObjectShape>(shape_.form);
+  (isMaker ? object.makers : object.steps).push_back(operation);
+  return true;
+}
+
+bool ObjectClass::sometimesSucceeds(const Operation& operation, bool isMaker) const {
+  generation::Generator generator(0, {});
+  for (int trial = 0; trial < kTrials; ++trial) {
+    const auto taste = trial % 2 == 0 ? generation::Taste::Plain : generation::Taste::Any;
+    Value calls{ValueKind::Calls};
+    if (!isMaker)
+      generator.makeCall(calls.items.emplace_back(),
+                         generator.random().pick(shape_.as<ObjectShape>()->makers), taste, 0);
+    generator.makeCall(calls.items.emplace_back(), operation, taste, 0);
+    guards::begin({});
+    if (make(calls)) return true;
+  }
+  return false;
+}
+
+std::byte* ObjectClass::start(const Callable& maker, const Value& call) const {
+  std::byte* object = nullptr;
+  if (maker.making == Making::Constructs) {
+    object = guards::allocate((maker.objectSize + 15) / 16 * 16, type_->alignment);
+    if (!object || !maker.call(call, object)) return nullptr;
+  } else {
+    object = maker.call(call, nullptr);
+    if (object && maker.making == Making::ReturnsPointer) object = *reinterpret_cast<std::byte**>(object);
+  }
+  return object ? object + maker.offset : nullptr;
+}
+
+std::byte* ObjectClass::make(const Value& calls) const {
+  std::byte* object = nullptr;
+  for (const Value& call : calls.items) {
+    const auto& callables = object ? steps_ : makers_;
+    const auto callable = std::find_if(callables.begin(), callables.end(),
+                                       [&](const Callable& c) { return c.key == call.bits; });
+    if (callable == callables.end()) return nullptr;
+    if (!object) {
+      object = start(*callable, call);
+    } else if (!callable->call(call, object + callable->offset)) {
+      return nullptr;
+    }
+    if (!object || guards::readableBytes(object, type_->size) < type_->size) return nullptr;
+  }
+  return object;
+}
+
+bool Objects::needsMaking(TypeRef type, const Operations& operations) {
+  if (context_.layouts.whyNotBuildable(type)) return true;
+  const Shape& shape = context_.layouts.of(type).shape;
+  if (shape.as<SequenceShape>() && type->fields.size() == 2) return false;
+  const bool hasSecrets = std::any_of(type->fields.begin(), type->fields.end(),
+                                      [](const Field& field) { return !field.isPublic; });
+  const bool constructs =
+      std::any_of(operations.makers.begin(), operations.makers.end(),
+                  [](const Related& maker) { return maker.making == Making::Constructs; });
+  return constructs ? hasSecrets : !isPlainData(shape) && !isListNode(type);
+}
+
+const ObjectClass* Objects::find(TypeRef type, unsigned nesting) {
+  if (type->kind != TypeKind::Record || type->name.starts_with("std::") || nesting >= kMaxNesting)
+    return nullptr;
+  const auto [entry, isNew] =
+      classes_.try_emplace({index_.codeBaseOf(type), index_.identity(type), type->size, nesting});
+  if (isNew) {
+    const Operations operations = index_.on(type);
+    if (needsMaking(type, operations))
+      entry->second = std::make_unique<ObjectClass>(context_, type, operations, nesting);
+  }
+  return entry->second && entry->second->canBeMade() ? entry->second.get() : nullptr;
+}
+
+}  // namespace saber::profiler

@@ -1,0 +1,155 @@
+// Slots in which a function leaves a pointer: its result, and a `char**`.
+#include "profiler/execution/slots.h"
+#include "runtime/guards/guards.h"
+
+namespace saber::profiler {
+namespace {
+
+const std::byte* pointerAt(const void* at) {
+  const std::byte* pointer = nullptr;
+  std::memcpy(&pointer, at, sizeof pointer);
+  return pointer;
+}
+
+bool findPlace(const std::byte* pointer, Frame& frame, Value& place) {
+  for (std::size_t slot = 0; pointer && slot < frame.slotCount; ++slot) {
+    Region& region = frame.regions[slot];
+    if (!region.data || pointer < region.data || pointer > region.data + region.size) continue;
+    place.set(ValueKind::Place, pointer - region.data);
+    place.tag = slot;
+    region.furthest = std::max<std::size_t>(region.furthest, place.bits);
+    return true;
+  }
+  return false;
+}
+
+// Tells a pointer into an input from a pointer to something new.
+class PointerReader {
+public:
+  PointerReader(Context& context, TypeRef type)
+      : pointer_(context.layouts.of(type)), shape_(&pointer_.shape) {
+    const TypeRef target = context.program.completed(type.target());
+    // A reference to what cannot be changed through it is just a way to return a value.
+    mayBePlace_ =
+        type->kind == TypeKind::Pointer || (!type->targetIsConst && target->kind == TypeKind::Record);
+    if (type->kind != TypeKind::Pointer) return;
+    if (target->kind == TypeKind::Void) item_ = &context.bytes();
+    if (target->kind == TypeKind::Integer || target->kind == TypeKind::Real)
+      item_ = &context.layouts.of(target);
+    if (item_) shape_ = context.maybe(context.keep(SequenceShape{.element = &item_->shape}));
+  }
+
+  const Shape* shape() const { return shape_; }
+
+  void read(const std::byte* at, Frame& frame, Value& value, layout::Reading& reading) const {
+    const std::byte* pointer = pointerAt(at);
+    if (mayBePlace_ && findPlace(pointer, frame, value)) return;
+    if (!item_ || !pointer) return item_ ? value.set(ValueKind::Nothing) : pointer_.read(at, value, reading);
+    // An array that it allocated is as long as its block.
+    const std::span<std::byte> block = guards::blockAround(pointer);
+    const std::size_t count = block.data() == pointer ? block.size() / item_->size : 1;
+    if (count > reading.valuesLeft ||
+        guards::readableBytes(pointer, count * item_->size) < count * item_->size) {
+      reading.cut = true;
+      return value.set(ValueKind::Unknown);
+    }
+    value.setItems(ValueKind::List, count);
+    item_->readMany(pointer, value.items, reading);
+  }
+
+private:
+  const layout::Layout& pointer_;
+  const layout::Layout* item_ = nullptr;
+  const Shape* shape_;
+  bool mayBePlace_ = false;
+};
+
+class ResultSlot final : public Slot {
+public:
+  ResultSlot(Context& context, TypeRef type)
+      : layout_(context.layouts.of(type)), inCell_(type->kind != TypeKind::Record && type->size <= 16) {
+    if (type->kind == TypeKind::Pointer || type->kind == TypeKind::Reference) pointer_.emplace(context, type);
+    state = pointer_ ? pointer_->shape() : &layout_.shape;
+    isOutput = true;
+    findsPlaces = true;
+    hidesState =
+        !pointer_ || type.target()->kind != TypeKind::Void ? context.layouts.hidesState(type) : false;
+  }
+
+  bool build(const Value& /*value*/, Frame& frame) const override {
+    frame.cells.back() = {};
+    frame.result = inCell_ ? frame.cells.back().bytes.data()
+                           : guards::allocate((layout_.size + 15) / 16 * 16, layout_.alignment);
+    return frame.result != nullptr;
+  }
+
+  void read(Frame& frame, Value& value, layout::Reading& reading) const override {
+    const auto* at = static_cast<const std::byte*>(frame.result);
+    pointer_ ? pointer_->read(at, frame, value, reading) : layout_.read(at, value, reading);
+  }
+
+private:
+  const layout::Layout& layout_;
+  bool inCell_;
+  std::optional<PointerReader> pointer_;
+};
+
+// Its values are {where it points, the string that it pointed to}.
+class CursorSlot final : public Slot {
+public:
+  CursorSlot(Context& context, TypeRef pointer)
+      : character_(context.layouts.of(pointer.target())),
+        pointer_(context, pointer),
+        writable_(!pointer->targetIsConst) {
+    const Shape* string =
+        context.maybe(context.keep(SequenceShape{.element = &character_.shape, .zeroFree = true}));
+    input = context.keep(RecordShape{.members = {{"*", &kNoValue}, {"", string}}});
+    state = context.keep(RecordShape{.members = {{"*", pointer_.shape()}, {"", string}}});
+    isOutput = true;
+    findsPlaces = true;
+  }
+
+  bool build(const Value& value, Frame& frame) const override {
+    Region& memory = region(frame);
+    if (!value.isNothing()) {
+      const Value& text = value.items[1];
+      memory.extra = guards::allocate(sizeof(void*));
+      if (!memory.extra || (!text.isNothing() && !buildString(text, character_, writable_, memory)))
+        return false;
+      std::memcpy(memory.extra, &memory.data, sizeof(void*));
+    }
+    frame.pass(argument, memory.extra);
+    return true;
+  }
+
+  void read(Frame& frame, Value& value, layout::Reading& reading) const override {
+    Region& memory = region(frame);
+    if (!memory.extra) return value.set(ValueKind::Nothing);
+    value.setItems(ValueKind::Record, 2);
+    pointer_.read(static_cast<const std::byte*>(memory.extra), frame, value.items[0], reading);
+    readString(memory, character_, value.items[1], reading);
+  }
+
+private:
+  const layout::Layout& character_;
+  PointerReader pointer_;
+  bool writable_;
+};
+
+}  // namespace
+
+std::unique_ptr<Slot> resultSlot(Context& context, TypeRef type) {
+  return std::make_unique<ResultSlot>(context, context.program.completed(withoutIterator(type)));
+}
+
+std::unique_ptr<Slot> cursorSlot(Context& context, const Passed& passed, bool nullable) {
+  auto slot = std::make_unique<CursorSlot>(context, passed.target);
+  slot->isNullable = nullable;
+  if (nullable) {
+    slot->input = context.maybe(slot->input);
+    slot->state = context.maybe(slot->state);
+  }
+  return slot;
+}
+
+}  // namespace saber::profiler

@@ -1,0 +1,171 @@
+#include "profiler/execution/subject.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "profiler/execution/slots.h"
+
+namespace saber::profiler {
+namespace {
+
+// What a call costs besides its fuel, and what each value that is built or read does, in units of fuel.
+constexpr std::int64_t kWorkPerCall = 60;
+constexpr std::int64_t kWorkPerValue = 3;
+
+}  // namespace
+
+Hash Call::hash() const {
+  if (returned()) return hashValue(after);
+  return hashText(ending == guards::Ending::Threw ? std::string_view(detail) : "",
+                  mix(static_cast<Hash>(ending), static_cast<Hash>(trouble)));
+}
+
+std::string Call::describeEnding() const {
+  if (trouble == Trouble::NotBuilt) return "gets no object from its constructors and factories";
+  if (trouble == Trouble::Unreadable) return "leaves an output that is broken, cyclic or too large";
+  return guards::describe(outcome());
+}
+
+Subject::Subject(Context& context, FunctionId id, Plan plan)
+    : context_(context), id_(id), plan_(std::move(plan)) {
+  if (!function().refusal.empty()) throw Unsupported(function().refusal);
+  if (function().takesObject()) addThis();
+  slots_.addParameters(context, id, plan_, 0, 0);
+  addState();
+  thunk_ = context.loader.function(context.program.home(id)).thunk;
+  if (!thunk_) throw Unsupported("its arguments cannot be passed");
+
+  shape_.form = RecordShape{.members = slots_.inputs()};
+  simplest_ = simplestValue(shape_);
+  guards::begin({});
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    const Slot& slot = slots_[i];
+    if (slot.object) objects_.push_back(&slot);
+    if (slot.isOutput) outputs_.push_back(&slot);
+    if (slot.isNullable) simplest_.items[i] = simplestValue(*slot.input->as<MaybeShape>()->inner);
+    if (slot.role == SlotRole::Global && slot.input != &Slot::kNoValue) {
+      layout::Reading reading{arena()};
+      Value initial;
+      slot.read(frame_, initial, reading);
+      if (!reading.cut && !reading.broken) simplest_.items[i] = std::move(initial);
+    }
+  }
+  std::stable_partition(outputs_.begin(), outputs_.end(), [](const Slot* slot) { return slot->findsPlaces; });
+}
+
+void Subject::addThis() {
+  const TypeRef owner = context_.program.completed(context_.program.type(id_, function().owner));
+  std::unique_ptr<Slot> slot;
+  if (function().kind == FunctionKind::Constructor) {
+    if (owner->isAbstract) throw Unsupported("constructs an abstract class");
+    slot = constructedSlot(context_, owner);
+  } else {
+    Passed passed = classifyTarget(context_, owner, 0);
+    passed.isIndirect = true;
+    passed.isWritable = !function().isConst;
+    if (passed.how == Passing::Object) {
+      slot = objectSlot(context_, passed, false, 0);
+    } else if (passed.how == Passing::ByValue) {
+      slot = referentSlot(context_, passed, false);
+    } else {
+      throw Unsupported("no constructor or factory gives a " + owner->name);
+    }
+  }
+  slots_.add(std::move(slot), "this", SlotRole::This);
+}
+
+void Subject::addState() {
+  const Program& program = context_.program;
+  if (!plan_.globals.empty()) {
+    const std::vector<GlobalId> reached = program.reach(id_).globals;
+    for (const GlobalUse& use : plan_.globals) {
+      const GlobalId global = reached.at(use.index);
+      slots_.add(globalSlot(context_, global, use), program.global(global).name, SlotRole::Global);
+    }
+  }
+  if (plan_.readsStandardInput) slots_.add(standardInputSlot(context_), "stdin", SlotRole::Stream);
+  slots_.add(standardOutputSlot(context_), "stdout", SlotRole::Stream);
+  if (function().result == TypeId::Void) return;
+
+  const TypeRef result = program.type(id_, function().result);
+  slots_.add(resultSlot(context_, result), "result", SlotRole::Result);
+  // A function that takes nodes and returns them has consumed its argument: what that still points to is an
+  // accident.
+  for (std::size_t i = 0; result->kind == TypeKind::Pointer && i < function().parameters.size(); ++i) {
+    const TypeRef taken = program.type(id_, function().parameters[i].type);
+    if (taken->kind == TypeKind::Pointer && taken->target == result->target &&
+        classify(context_, taken, 0).how == Passing::Nodes) {
+      slots_[slotOf(i)->index].isOutput = false;
+    }
+  }
+}
+
+const Slot* Subject::slotOf(std::size_t parameter) const {
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    if (slots_[i].role == SlotRole::Argument && slots_[i].argument == parameter + function().takesObject())
+      return &slots_[i];
+  }
+  return nullptr;
+}
+
+void Subject::run(const Input& input, Call& call, Watch watch) {
+  ++calls_;
+  guards::begin({plan_.fuel, watch.variant});
+  call.branches.clear();
+  call.work = kWorkPerCall + kWorkPerValue * static_cast<std::int64_t>(weight(input));
+  call.trouble = slots_.build(input.items, frame_) ? Call::Trouble::None : Call::Trouble::NotBuilt;
+  if (!objects_.empty()) {
+    call.work += kWorkPerCall * objects_.size() + guards::fuelUsed();
+    call.before.setItems(ValueKind::Record, slots_.size());
+    layout::Reading reading{arena()};
+    for (std::size_t i = 0; i < objects_.size() && call.trouble == Call::Trouble::None; ++i) {
+      objects_[i]->read(frame_, call.before.items[objects_[i]->index], reading);
+    }
+    guards::forgetBranches();
+  }
+  if (call.trouble != Call::Trouble::None) return;
+
+  const guards::Outcome outcome =
+      guards::run([this] { thunk_(frame_.arguments.data(), frame_.result); }, watch.observer);
+  call.ending = outcome.ending;
+  call.work += guards::fuelUsed();
+  for (const abi::BranchCounter* counter : guards::branchesHit())
+    call.branches.push_back({counter->id, counter->hits});
+  if (outcome.ending == guards::Ending::Returned) {
+    readOutputs(call);
+  } else {
+    call.detail = outcome.detail;
+  }
+}
+
+void Subject::readOutputs(Call& call) {
+  call.after.setItems(ValueKind::Record, slots_.size());
+  layout::Reading reading{arena()};
+  for (const Slot* slot : outputs_) {
+    Value& state = call.after.items[slot->index];
+    slot->read(frame_, state, reading);
+    call.work += kWorkPerValue * static_cast<std::int64_t>(state.items.size());
+  }
+  call.work += kWorkPerValue * static_cast<std::int64_t>(layout::Reading::kMaxValues - reading.valuesLeft);
+  if (reading.cut) call.trouble = Call::Trouble::Unreadable;
+}
+
+Constants constantsOf(const Program& program, FunctionId function) {
+  constexpr std::size_t kMostFunctions = 24;  // the constants of far callees only dilute those that matter
+  const std::vector<FunctionId> reached = program.reach(function).functions;
+  Constants all;
+  const auto addNew = [](auto& known, const auto& more) {
+    for (const auto& constant : more) {
+      if (std::find(known.begin(), known.end(), constant) == known.end()) known.push_back(constant);
+    }
+  };
+  for (std::size_t i = 0; i < std::min(reached.size(), kMostFunctions); ++i) {
+    const Constants& own = program.function(reached[i]).constants;
+    addNew(all.integers, own.integers);
+    addNew(all.reals, own.reals);
+    addNew(all.strings, own.strings);
+  }
+  return all;
+}
+
+}  // namespace saber::profiler

@@ -1,0 +1,1 @@
+saber_library(generation HOT USES saber_core)

@@ -1,0 +1,129 @@
+#include "profiler/generation/shrink.h"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+
+#include "profiler/generation/conform.h"
+#include "profiler/generation/numbers.h"
+
+namespace saber::generation {
+namespace {
+
+constexpr int kMaxTries = 3000;
+
+using Offer = FunctionRef<bool(Value)>;  // true if the replacement was taken
+
+// Lower is plainer: small before large, positive before negative, letters before other characters.
+double oddness(const Value& number, const NumberShape& shape) {
+  const double real = number.asReal();
+  if (!std::isfinite(real)) return 1e300;
+  if (shape.kind == NumberKind::Character)
+    return real >= 'a' && real <= 'z' ? real - 'a' : real > ' ' && real <= '~' ? real : 256 + real;
+  return std::abs(real) * 2 + (real < 0 ? 1 : 0) +
+         (real == std::trunc(real) ? 0 : 1000 + (real * 8 == std::trunc(real * 8) ? 0 : 1000));
+}
+
+bool shrinkNumber(const Value& number, const NumberShape& shape, Offer offer) {
+  std::vector<Value> candidates;
+  if (shape.kind == NumberKind::Character) {
+    for (const char c : {'a', 'b', 'c', '0', '1', 'A', ' '}) candidates.push_back(Value::integer(c));
+  } else {
+    for (const std::int64_t small : {0, 1, -1, 2, 3}) candidates.push_back(Value::integer(small));
+    if (number.isWhole()) {
+      const __int128 whole = number.asWide();
+      if (whole < 0) candidates.push_back(Value::natural(static_cast<std::uint64_t>(-whole)));
+      // Steps towards zero that halve, which finds the edge of a range.
+      for (__int128 step = whole / 2; step != 0; step /= 2) {
+        const __int128 nearer = whole - step;
+        candidates.push_back(nearer < 0 ? Value::integer(static_cast<std::int64_t>(nearer))
+                                        : Value::natural(static_cast<std::uint64_t>(nearer)));
+      }
+    } else {
+      const double real = number.asReal();
+      for (const double plainer : {std::trunc(real), std::trunc(real / 2), 0.5, std::trunc(real * 8) / 8}) {
+        candidates.push_back(Value::real(plainer));
+      }
+    }
+  }
+  return std::any_of(candidates.begin(), candidates.end(), [&](const Value& candidate) {
+    Value fitted;
+    return convertNumber(candidate, shape, fitted) && oddness(fitted, shape) < oddness(number, shape) &&
+           offer(fitted);
+  });
+}
+
+bool dropItems(const Value& holder, std::size_t keptAtFront, Offer offer) {
+  const std::size_t size = holder.items.size();
+  for (std::size_t count = size - std::min(size, keptAtFront); count > 0; count /= 2) {
+    for (std::size_t first = keptAtFront; first + count <= size; first += count) {
+      Value shorter = holder;
+      shorter.items.erase(shorter.items.begin() + first, shorter.items.begin() + first + count);
+      if (offer(std::move(shorter))) return true;
+    }
+  }
+  return false;
+}
+
+// Long lists read best as 1, 2, 3, …
+bool renumber(const Value& list, const SequenceShape& shape, Offer offer) {
+  const auto* number = shape.element->as<NumberShape>();
+  if (!number || list.items.size() < 8) return false;
+  Value counting = list;
+  for (std::size_t i = 0; i < list.items.size(); ++i) {
+    setCast(counting.items[i], *number,
+            number->kind == NumberKind::Character ? 'a' : static_cast<std::int64_t>(i));
+  }
+  return counting != list && offer(counting);
+}
+
+bool shrinkPart(const Value& part, const Shape& shape, Offer offer) {
+  if (const auto* number = shape.as<NumberShape>()) return shrinkNumber(part, *number, offer);
+  if (const auto* sequence = shape.as<SequenceShape>()) {
+    return (!sequence->length && dropItems(part, 0, offer)) || renumber(part, *sequence, offer);
+  }
+  if (shape.as<ObjectShape>()) return dropItems(part, 1, offer);
+  const auto* maybe = shape.as<MaybeShape>();
+  const auto* node = maybe && !part.isNothing() ? maybe->inner->as<RecordShape>() : nullptr;
+  // A tree gives way to a subtree. A lone pointer stays: null would seldom be the plainer input.
+  for (std::size_t i = 0; node && i < node->members.size(); ++i) {
+    const auto* link = node->members[i].shape->as<MaybeShape>();
+    if (link && link->inner == maybe->inner && offer(part.items[i])) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void shrink(Value& input, const Shape& shape, FunctionRef<bool(Value&)> stillShows) {
+  int triesLeft = kMaxTries;
+  // Parts are found again by their position after each change, since a change may move them all.
+  const auto shrinkAt = [&](std::size_t position, bool& exists) {
+    Value working = input;
+    Value* part = nullptr;
+    const Shape* partShape = nullptr;
+    std::size_t at = 0;
+    forEachPart(working, shape, [&](Value& value, const Shape& valueShape) {
+      if (at++ == position) std::tie(part, partShape) = std::pair(&value, &valueShape);
+    });
+    exists = part != nullptr;
+    return part && shrinkPart(Value(*part), *partShape, [&](Value replacement) {
+             if (--triesLeft < 0) return false;
+             *part = std::move(replacement);
+             Value candidate = working;
+             repair(candidate, shape);
+             if (!stillShows(candidate) || candidate == input) return false;
+             input = std::move(candidate);
+             return true;
+           });
+  };
+  for (bool changed = true; changed && triesLeft > 0;) {
+    changed = false;
+    bool exists = true;
+    for (std::size_t position = 0; exists && triesLeft > 0; ++position) {
+      while (shrinkAt(position, exists)) changed = true;
+    }
+  }
+}
+
+}  // namespace saber::generation

@@ -1,0 +1,1 @@
+saber_library(pairs HOT USES saber_study)

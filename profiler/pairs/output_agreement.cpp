@@ -1,0 +1,81 @@
+#include "profiler/pairs/output_agreement.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "profiler/generation/conform.h"
+
+namespace saber::profiler {
+namespace {
+
+std::uint8_t leastRealBits(const Shape& shape, int depth, std::uint8_t least) {
+  if (const auto* number = shape.as<NumberShape>(); number && number->kind == NumberKind::Real) {
+    return least == 0 ? number->bits : std::min(least, number->bits);
+  }
+  if (depth == 0) return least;
+  if (const auto* maybe = shape.as<MaybeShape>()) return leastRealBits(*maybe->inner, depth - 1, least);
+  if (const auto* sequence = shape.as<SequenceShape>())
+    return leastRealBits(*sequence->element, depth - 1, least);
+  if (const auto* record = shape.as<RecordShape>()) {
+    for (const Member& member : record->members) least = leastRealBits(*member.shape, depth - 1, least);
+  }
+  return least;
+}
+
+double largestNumber(const Value& value) {
+  double largest = value.isNumber() && std::isfinite(value.asReal()) ? std::abs(value.asReal()) : 0;
+  for (const Value& item : value.items) largest = std::max(largest, largestNumber(item));
+  return largest;
+}
+
+bool isUnordered(const Shape& shape) {
+  if (const auto* maybe = shape.as<MaybeShape>()) return isUnordered(*maybe->inner);
+  const auto* sequence = shape.as<SequenceShape>();
+  return sequence && sequence->arrangement == Arrangement::Unordered;
+}
+
+}  // namespace
+
+bool canBeJoined(const OutputPort& first, const OutputPort& second) {
+  if (first.view != View::Plain && second.view != View::Plain)
+    return first.view == View::Prefix && second.view == View::Prefix;
+  if (first.view != View::Plain || second.view != View::Plain) {
+    // A view bridges two idioms. Between two uses of one idiom it would only hide a difference.
+    const OutputPort& view = first.view == View::Plain ? second : first;
+    const OutputPort& plain = first.view == View::Plain ? first : second;
+    if (plain.isPrinted && view.view >= View::Line) return false;
+    if (view.view == View::Guarded && !plain.shape->as<MaybeShape>()) return false;
+  } else if (first.shape->as<MaybeShape>() && second.shape->as<MaybeShape>()) {
+    return true;  // pointers of any types may be the same Place
+  }
+  return generation::convertible(*first.shape, *second.shape);
+}
+
+OutputAgreement::OutputAgreement(const OutputPort& first, const OutputPort& second)
+    : ignoresOrder_(isUnordered(*first.shape) || isUnordered(*second.shape)),
+      realBits_(leastRealBits(*first.shape, 4, leastRealBits(*second.shape, 4, 0))) {}
+
+bool OutputAgreement::operator()(const Value& first, const Value& second, const Input& input,
+                                 Likeness likeness) const {
+  if (agree(first, second, {0})) return true;
+  if (likeness != Likeness::None && first.isWhole() && second.isWhole()) {
+    return first.bits != 0 && second.bits != 0 &&
+           (likeness == Likeness::Truth || (first.asWide() < 0) == (second.asWide() < 0));
+  }
+  Tolerance tolerance{0};
+  if (realBits_ != 0) {
+    // Sums cancel to within the precision of their terms, and sums of products to within that of the
+    // products.
+    const double largest = largestNumber(input);
+    const bool single = realBits_ == 32;
+    tolerance = {single ? 1e-5 : 1e-11, std::max(largest, largest * largest * (single ? 1e-2 : 1e-4))};
+  }
+  if (!ignoresOrder_) return realBits_ != 0 && agree(first, second, tolerance);
+  Value left = first;
+  Value right = second;
+  sortItems(left);
+  sortItems(right);
+  return agree(left, right, tolerance);
+}
+
+}  // namespace saber::profiler

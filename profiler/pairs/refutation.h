@@ -1,0 +1,57 @@
+// The search for a difference, guided by the coverage and the comparisons of both functions.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <unordered_set>
+
+#include "profiler/pairs/duel.h"
+#include "profiler/study/search.h"
+
+namespace saber::profiler {
+
+struct Finding {
+  Encounter encounter;
+  SidedInput input;
+};
+
+class Refutation {
+public:
+  // `effort` multiplies the work that it may do.
+  Refutation(Duel& duel, std::uint64_t seed, Likeness likeness, int effort);
+
+  // Ends at the first difference that repeats or output that awakes; a fault is noted, and the search goes
+  // on.
+  std::optional<Finding> run();
+
+  // Adds what the calls so far have shown of agreement, coverage and domains.
+  void report(Comparison& comparison) const;
+  const std::optional<SidedInput>& fault(SideIndex side) const { return faults_[side]; }
+
+private:
+  class Front;
+
+  Novelty attempt(SideIndex from, const Input& input);
+  void noteAgreement(const Input& input);
+  void extendDeadline();
+  bool isOver() const { return finding_ || work_ >= deadline_; }
+
+  Duel& duel_;
+  std::uint64_t seed_;
+  Likeness likeness_;
+  int effort_;
+  std::array<Features, 2> reached_;
+  std::array<Features, 2> alone_;  // in calls that it completed
+  std::array<Features, 2> together_;
+  std::array<bool, 2> handlesMore_{};
+  std::array<std::optional<SidedInput>, 2> faults_;
+  std::optional<Finding> finding_;
+  std::unordered_set<Hash> inputs_;
+  std::unordered_set<Hash> outputs_;
+  std::uint64_t agreed_ = 0;
+  bool unstable_ = false;
+  std::int64_t work_ = 0;
+  std::int64_t deadline_ = 0;
+};
+
+}  // namespace saber::profiler

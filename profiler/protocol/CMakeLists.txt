@@ -1,0 +1,1 @@
+saber_library(protocol USES saber_evidence)

@@ -1,0 +1,108 @@
+// What saber and a worker say to each other.
+//
+//   saber:  the code bases, once
+//   saber:  a Job
+//   worker: any number of NeedObject, each answered by an ObjectFile; then one Done or Failed
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <variant>
+
+#include "core/program.h"
+
+namespace saber::profiler {
+
+// The worker's only descriptor. The number is unusual, so that user code does not hit on it.
+inline constexpr int kWorkerChannel = 971;
+
+// Gives a Study.
+struct StudyJob {
+  FunctionId function{};
+  std::uint64_t seed = 0;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & function & seed;
+  }
+};
+
+// A function with the notes of its Study.
+struct Studied {
+  FunctionId function{};
+  std::string notes;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & function & notes;
+  }
+};
+
+// Gives a Compared.
+struct CompareJob {
+  std::array<Studied, 2> pair;
+  std::uint64_t seed = 0;
+  int effort = 1;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & pair & seed & effort;
+  }
+};
+
+// Gives a bool.
+struct ConfirmJob {
+  std::array<Studied, 2> pair;
+  std::string claim;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & pair & claim;
+  }
+};
+
+// Runs the generation loop for at least a number of calls, and gives how many it made.
+struct MeasureJob {
+  Studied subject;
+  std::uint64_t calls = 0;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & subject & calls;
+  }
+};
+
+using Job = std::variant<StudyJob, CompareJob, ConfirmJob, MeasureJob>;
+
+struct NeedObject {
+  UnitId unit{};
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & unit;
+  }
+};
+
+struct Done {
+  std::string answer;  // encoded, as the job says
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & answer;
+  }
+};
+
+struct Failed {
+  std::string reason;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & reason;
+  }
+};
+
+using Reply = std::variant<NeedObject, Done, Failed>;
+using ObjectFile = std::variant<Done, Failed>;
+
+}  // namespace saber::profiler

@@ -1,0 +1,1 @@
+saber_library(study HOT USES saber_conversion)

@@ -1,0 +1,205 @@
+#include "profiler/study/fingerprint.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "profiler/study/shared_probes.h"
+
+namespace saber::profiler {
+namespace {
+
+constexpr std::size_t kProbes = 24;
+// A function of one number is often a predicate on characters, which takes all of them to tell from the
+// others.
+constexpr std::size_t kLoneNumberKeys = 32;
+constexpr std::size_t kNumbersPerKey = 4;
+constexpr std::size_t kMostOrders = 24;
+constexpr std::size_t kProbesPerSignKey = 8;
+
+using Assignment = std::vector<std::size_t>;           // the choice of value for each port
+using Groups = std::vector<std::vector<std::size_t>>;  // positions of the ports of each structure
+
+// A set of assignments that is the same however the ports of each group are ordered: all permutations if
+// those are few, and otherwise one or two ports that differ from all the rest.
+std::vector<Assignment> assignmentsFor(const Groups& groups, std::size_t ports) {
+  std::size_t orders = 1;
+  for (const auto& group : groups) {
+    for (std::size_t i = 2; i <= group.size() && orders <= kMostOrders; ++i) orders *= i;
+  }
+  std::vector<Assignment> all{Assignment(ports)};
+  if (orders > kMostOrders) {
+    for (std::size_t i = 0; i < ports; ++i) {
+      for (std::size_t j = ports > 12 ? i : 0; j <= i; ++j) {
+        all.emplace_back(ports);
+        all.back()[i] = all.back()[j] = 1;
+      }
+    }
+    return all;
+  }
+  for (const auto& group : groups) {
+    std::vector<Assignment> longer;
+    Assignment order(group.size());
+    std::iota(order.begin(), order.end(), 0);
+    do {
+      for (Assignment assignment : all) {
+        for (std::size_t i = 0; i < group.size(); ++i) assignment[group[i]] = order[i];
+        longer.push_back(std::move(assignment));
+      }
+    } while (std::next_permutation(order.begin(), order.end()));
+    all = std::move(longer);
+  }
+  return all;
+}
+
+class Fingerprinter {
+public:
+  Fingerprinter(Specimen& specimen, std::vector<std::size_t> ports)
+      : specimen_(specimen), ports_(std::move(ports)) {
+    std::map<Hash, std::vector<std::size_t>> byStructure;
+    for (std::size_t i = 0; i < ports_.size(); ++i) byStructure[structureOf(shapeOf(i))].push_back(i);
+    Groups groups;
+    for (const auto& [structure, group] : byStructure) {
+      kind_ = mix(mix(kind_, structure), group.size());
+      groups.push_back(group);
+    }
+    assignments_ = assignmentsFor(groups, ports_.size());
+    for (std::size_t i = 0; i < specimen.outputs.size(); ++i) {
+      if (specimen.notes.outputs[i].role >= OutputRole::Echo) outputs_.push_back(i);
+    }
+    // A function that only checks its input answers by how it ends.
+    answers_.resize(std::max<std::size_t>(1, outputs_.size()));
+    signs_.resize(answers_.size());
+    wholes_.resize(answers_.size());
+  }
+
+  void addTo(Fingerprint& fingerprint) {
+    const bool isLoneNumber = ports_.size() == 1 && shapeOf(0).as<NumberShape>();
+    for (std::size_t probe = 0; probe < kProbes + (isLoneNumber ? kLoneNumberKeys : 0); ++probe) {
+      std::fill(answers_.begin(), answers_.end(), 0);
+      isAnswered_ = false;
+      probe < kProbes ? askProbe(probe) : askNumbers((probe - kProbes) * kNumbersPerKey);
+      for (std::size_t i = 0; i < answers_.size(); ++i) {
+        if (isAnswered_) fingerprint.keys.push_back(mix(mix(kind_, probe), answers_[i]));
+        // Only the probes that fit every type can be asked of all twins.
+        if (probe % 8 < 5 || probe >= kProbes) wholes_[i] = mix(wholes_[i], answers_[i]);
+        if ((probe + 1) % kProbesPerSignKey == 0 && signs_[i] != 0)
+          fingerprint.keys.push_back(mix(~kind_, std::exchange(signs_[i], 0)));
+      }
+    }
+    if (fingerprint.keys.empty()) return;
+    fingerprint.whole = kind_;
+    for (std::size_t i = 0; i < answers_.size(); ++i) {
+      if (outputs_.empty() || specimen_.outputs[outputs_[i]].view == View::Plain)
+        fingerprint.whole += wholes_[i];
+    }
+  }
+
+private:
+  const Shape& shapeOf(std::size_t position) const { return *specimen_.inputs[ports_[position]].shape; }
+
+  void askNumbers(std::size_t first) {
+    PortValues values(specimen_.inputs.size());
+    for (std::size_t number = first; number < first + kNumbersPerKey; ++number) {
+      const Value value = Value::natural(number);
+      values[ports_[0]] = &value;
+      ask(values, number + kProbes);
+    }
+  }
+
+  void askProbe(std::size_t probe) {
+    std::vector<std::map<std::size_t, Value>> choices(ports_.size());
+    PortValues values(specimen_.inputs.size());
+    for (const Assignment& assignment : assignments_) {
+      for (std::size_t i = 0; i < ports_.size(); ++i) {
+        const auto [choice, isNew] = choices[i].try_emplace(assignment[i]);
+        if (isNew) choice->second = sharedProbe(shapeOf(i), probe, assignment[i]);
+        values[ports_[i]] = &choice->second;
+      }
+      const Hash answer = ask(values, probe);
+      const auto odd = std::find(assignment.begin(), assignment.end(), 1);
+      if (assignments_[0] == Assignment(ports_.size()) &&
+          std::count(assignment.begin(), assignment.end(), 1) == 1 && probe % 8 < 5) {
+        specimen_.notes.inputs[ports_[odd - assignment.begin()]].signature += mix(probe, answer);
+      }
+    }
+  }
+
+  // Sums, so that the order of the assignments and of the outputs does not matter.
+  Hash ask(const PortValues& values, std::size_t question) {
+    if (!specimen_.runOn(values, specimen_.primary(), run_) || !run_.call.completed()) return 0;
+    isAnswered_ = true;
+    Hash all = 0;
+    for (std::size_t i = 0; i < answers_.size(); ++i) {
+      if (!run_.call.returned() || outputs_.empty()) {
+        answers_[i] += run_.call.returned() ? 1 : run_.call.hash();
+        continue;
+      }
+      const Value& value = run_.outputs[outputs_[i]];
+      const Hash answer = mix(question, hashRoughly(value));
+      answers_[i] += answer;
+      if (specimen_.outputs[outputs_[i]].view == View::Plain) all += answer;
+      if (value.isWhole() && value.bits != 0) signs_[i] += mix(question, value.asWide() < 0);
+    }
+    return all;
+  }
+
+  // Reals that differ by rounding nearly always hash alike.
+  static Hash hashRoughly(const Value& value) {
+    if (value.kind == ValueKind::Real && !(std::abs(value.asReal()) >= 0x1p20)) {
+      return hashValue(Value::real(std::round(value.asReal() * 256) / 256));
+    }
+    if (value.items.empty()) return hashValue(value);
+    Hash hash = value.items.size();
+    for (const Value& item : value.items) hash = mix(hash, hashRoughly(item));
+    return hash;
+  }
+
+  Specimen& specimen_;
+  std::vector<std::size_t> ports_;
+  std::vector<std::size_t> outputs_;
+  std::vector<Assignment> assignments_;
+  Hash kind_ = 0;
+  std::vector<Hash> answers_;
+  std::vector<Hash> signs_;
+  std::vector<Hash> wholes_;
+  bool isAnswered_ = false;
+  Run run_;
+};
+
+// Objects are asked by their members where all that matter can be set, and otherwise whole.
+std::vector<std::size_t> portsToAsk(const Specimen& specimen, Influence least, bool wholeObjects) {
+  std::vector<std::size_t> ports;
+  for (std::size_t i = 0; i < specimen.inputs.size(); ++i) {
+    const InputPort& port = specimen.inputs[i];
+    if (specimen.notes.inputs[i].influence < least ||
+        port.kind == (wholeObjects ? PortKind::Member : PortKind::Object))
+      continue;
+    if (!port.isSettable) return {};
+    ports.push_back(i);
+  }
+  return ports;
+}
+
+}  // namespace
+
+Fingerprint takeFingerprint(Specimen& specimen) {
+  Fingerprint fingerprint;
+  std::vector<std::vector<std::size_t>> asked;
+  // An input that seldom matters must not hide a function from those that lack it.
+  for (const auto& [least, wholeObjects] :
+       {std::pair(Influence::Rare, true), {Influence::Usual, false}, {Influence::Rare, false}}) {
+    const std::vector<std::size_t> ports = portsToAsk(specimen, least, wholeObjects);
+    if (ports.empty() || std::find(asked.begin(), asked.end(), ports) != asked.end()) continue;
+    asked.push_back(ports);
+    for (InputNote& note : specimen.notes.inputs) note.signature = 0;
+    Fingerprinter(specimen, ports).addTo(fingerprint);
+  }
+  std::sort(fingerprint.keys.begin(), fingerprint.keys.end());
+  fingerprint.keys.erase(std::unique(fingerprint.keys.begin(), fingerprint.keys.end()),
+                         fingerprint.keys.end());
+  return fingerprint;
+}
+
+}  // namespace saber::profiler

@@ -1,0 +1,1 @@
+saber_program(saber-worker ${SABER_PARTS_DIR} PRIVATELY saber_pairs saber_protocol)

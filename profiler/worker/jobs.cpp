@@ -1,0 +1,43 @@
+#include "profiler/worker/jobs.h"
+
+#include "core/wire.h"
+#include "profiler/pairs/comparing.h"
+#include "profiler/study/exploration.h"
+#include "profiler/study/studying.h"
+
+namespace saber::profiler {
+namespace {
+
+Specimen specimenOf(Context& context, const Studied& studied) {
+  return {context, studied.function, wire::decode<Notes>(studied.notes)};
+}
+
+Study answer(Context& context, const StudyJob& job) {
+  return study(context, job.function, job.seed);
+}
+
+Compared answer(Context& context, const CompareJob& job) {
+  Specimen first = specimenOf(context, job.pair[0]);
+  Specimen second = specimenOf(context, job.pair[1]);
+  return compare(first, second, job.seed, job.effort);
+}
+
+bool answer(Context& context, const ConfirmJob& job) {
+  Specimen first = specimenOf(context, job.pair[0]);
+  Specimen second = specimenOf(context, job.pair[1]);
+  return confirm(first, second, job.claim);
+}
+
+std::uint64_t answer(Context& context, const MeasureJob& job) {
+  Specimen specimen = specimenOf(context, job.subject);
+  Exploration(specimen.subject, 0).runFor(job.calls);
+  return specimen.subject.calls();
+}
+
+}  // namespace
+
+std::string perform(Context& context, const Job& job) {
+  return std::visit([&](const auto& held) { return wire::encode(answer(context, held)); }, job);
+}
+
+}  // namespace saber::profiler

@@ -1,0 +1,62 @@
+// The process in which user code runs. It does jobs until saber closes the channel.
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "core/error.h"
+#include "core/wire.h"
+#include "profiler/protocol/channel.h"
+#include "profiler/worker/jobs.h"
+#include "runtime/guards/guards.h"
+
+namespace saber::profiler {
+namespace {
+
+template <class Message>
+Message receive() {
+  const auto message = receiveMessage(kWorkerChannel);
+  if (!message) ::_exit(0);
+  return wire::decode<Message>(*message);
+}
+
+void send(const Reply& reply) {
+  if (!sendMessage(kWorkerChannel, wire::encode(reply))) ::_exit(0);
+}
+
+std::string fetchObject(UnitId unit) {
+  send(NeedObject{unit});
+  auto object = receive<ObjectFile>();
+  if (const auto* failed = std::get_if<Failed>(&object)) throw Unsupported(failed->reason);
+  return std::move(std::get<Done>(object).answer);
+}
+
+[[noreturn]] void serve() {
+  guards::install();
+  const Program program(receive<std::vector<CodeBase>>());
+  Loader loader(program, fetchObject);
+  guards::confine(kWorkerChannel);
+  Context context(program, loader);
+  while (true) {
+    const Job job = receive<Job>();
+    try {
+      send(Done{perform(context, job)});
+    } catch (const std::exception& error) {
+      send(Failed{error.what()});
+    }
+  }
+}
+
+}  // namespace
+}  // namespace saber::profiler
+
+int main() {
+  if (::write(saber::profiler::kWorkerChannel, "", 0) != 0) {
+    std::fputs("saber-worker is started by saber, not by hand\n", stderr);
+    return 2;
+  }
+  // A worker in a long call would otherwise outlive a saber that was killed.
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  saber::profiler::serve();
+}
