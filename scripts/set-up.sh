@@ -1,4 +1,5 @@
-# Sourced by the other scripts: installs what is missing and builds. All that it prints goes to stderr.
+# Sourced by the other scripts, under `set -euo pipefail`: installs what is missing and builds.
+# All that it prints goes to stderr.
 # shellcheck shell=bash
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
@@ -54,7 +55,7 @@ set_up() {
     install_missing_packages
     configure
     ninja -C "$build_dir" -j "$(job_count)" "$@" 9>&- |
-      sed -u -e '/^ninja: Entering/d' -e '/^ninja: no work/d' -e '/Re-checking globbed/d'
-    ((PIPESTATUS[0] == 0)) || fail "the build failed."
+      sed -u -e '/^ninja: Entering/d' -e '/^ninja: no work/d' -e '/Re-checking globbed/d' ||
+      fail "the build failed."
   ) 9>"$build_dir/.lock" </dev/null >&2
 }
