@@ -63,7 +63,8 @@ TEST(Usage, EveryCommandHasHelpAndIsInTheReferenceWithItsOptions) {
   const Project project;
   const std::string reference = host::readFile(sourceTree() / "docs/commands.md");
   EXPECT_THAT(project.output({"--version"}), StartsWith("saber "));
-  for (const std::string command : {"index", "build", "forget", "list", "detect", "compare", "report"}) {
+  for (const std::string command :
+       {"index", "build", "record", "forget", "list", "detect", "compare", "report"}) {
     EXPECT_THAT(project.output({"--help"}), HasSubstr("\n  " + command + " "));
     EXPECT_THAT(reference, HasSubstr("`saber " + command));
     const std::string help = project.output({command, "--help"});
