@@ -57,7 +57,10 @@ IncludeFinder::Found IncludeFinder::find(const fs::path& source) {
     for (const Inclusion& inclusion : scan(waiting.front()).inclusions) {
       const bool isBeside = inclusion.isQuoted && isFile(here / inclusion.name);
       const auto folder = isBeside ? here : folderFor(inclusion, here);
-      if (!folder) continue;
+      if (!folder) {
+        found.unfound.insert(inclusion.name);
+        continue;
+      }
       if (!isBeside) {
         const char* flag = flagFor(*folder, inclusion);
         if (given.emplace(flag, *folder).second) append(found.flags, {flag, *folder});

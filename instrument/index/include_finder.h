@@ -21,6 +21,7 @@ public:
   struct Found {
     Words flags;
     std::set<std::string> headers;  // the project's own that the source reaches
+    std::set<std::string> unfound;  // as they are spelled; the system's are among them
   };
   // Of two headers with one name, the source gets the nearer.
   Found find(const std::filesystem::path& source);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "instrument/index/binary_indexer.h"
 #include "instrument/index/compile_database.h"
 #include "instrument/index/gather.h"
@@ -149,17 +150,27 @@ Indexed index(store::Workspace& workspace, const IndexRequest& request) {
   const Work work = workFor(request);
   std::string name = codeBaseName(request.name, work.root);
 
+  const fs::path standIn = workspace.folder() / "stand-ins/config.h";
   std::vector<Outcome> outcomes = indexBinaries(workspace, work.binaries, request.jobs);
   if (!work.compilations.empty() || !work.loosePaths.empty()) {
     SourceIndexer indexer(workspace, request.jobs);
     std::vector<Outcome> compiled = work.loosePaths.empty()
                                         ? indexer.index(work.compilations)
-                                        : indexLooseSources(indexer, work.loosePaths, work.flags);
+                                        : indexLooseSources(indexer, work.loosePaths, work.flags, standIn);
     std::ranges::move(compiled, std::back_inserter(outcomes));
   }
 
   const bool lacksHeaders = std::ranges::any_of(outcomes, &Outcome::lacksHeader);
+  const auto unconfigured = std::ranges::count_if(outcomes, [&](const Outcome& outcome) {
+    return std::ranges::count(outcome.filesRead, standIn.native()) > 0;
+  });
   Indexed indexed = gather(workspace, std::move(name), work.root, std::move(outcomes));
+  if (unconfigured > 0) {
+    indexed.notes.push_back(
+        fmt::format("config.h is missing, so {} compiled with an empty one; configure the project "
+                    "first to index it as it is built",
+                    counted(unconfigured, "file was", "files were")));
+  }
   if (lacksHeaders) {
     indexed.notes.push_back(work.compilations.empty()
                                 ? cureForMissingHeaders(work.root)

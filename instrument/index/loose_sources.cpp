@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "host/files.h"
 #include "instrument/index/include_finder.h"
 #include "instrument/index/paths.h"
 
@@ -37,8 +38,8 @@ bool isCode(const fs::path& file) {
 
 class LooseSources {
 public:
-  LooseSources(std::span<const fs::path> paths, const std::vector<Argument>& flags)
-      : flags_(meaningfulFlags(flags)), statedLanguage_(statedLanguage(flags)) {
+  LooseSources(std::span<const fs::path> paths, const std::vector<Argument>& flags, fs::path standIn)
+      : flags_(meaningfulFlags(flags)), statedLanguage_(statedLanguage(flags)), standIn_(std::move(standIn)) {
     for (const fs::path& path : paths) {
       if (!fs::is_directory(path)) {
         sources_.push_back(resolved(fs::absolute(path).parent_path()) / path.filename());
@@ -63,10 +64,11 @@ public:
 
   std::vector<Outcome> index(SourceIndexer& indexer) {
     compile(indexer, sources_);
-    std::erase_if(headers_, [&](const fs::path& header) { return isIncluded(header); });
+    std::erase_if(headers_, [&](const fs::path& header) { return isAccountedFor(header); });
     if (std::ranges::any_of(headers_, [&](const fs::path& header) { return hasCode(header); })) {
       compile(indexer, takeOutermostHeaders());
-      std::erase_if(headers_, [&](const fs::path& header) { return isIncluded(header) || !hasCode(header); });
+      std::erase_if(headers_,
+                    [&](const fs::path& header) { return isAccountedFor(header) || !hasCode(header); });
       compile(indexer, headers_);
     }
     // A file that is meant to be included need not compile alone.
@@ -77,6 +79,7 @@ public:
 
 private:
   bool isIncluded(const fs::path& file) const { return included_.contains(resolved(file)); }
+  bool isAccountedFor(const fs::path& header) const { return isIncluded(header) || named_.contains(header); }
   bool hasCode(const fs::path& header) { return finder_.scan(header).hasFunctionBodies; }
 
   // Those that bring in code and that no other includes: the rest may compile only through them.
@@ -101,7 +104,10 @@ private:
   void compile(SourceIndexer& indexer, const std::vector<fs::path>& files) {
     std::vector<Compilation> compilations;
     for (const fs::path& file : files) compilations.push_back(plan(file));
+    auto next = files.begin();
     for (Outcome& outcome : indexer.index(compilations)) {
+      // What a file names but does not read is for another platform or configuration.
+      if (const fs::path& file = *next++; outcome.unit) named_.merge(finder_.find(file).headers);
       for (const std::string& file : outcome.filesRead) {
         if (spellings_.insert(file).second) included_.insert(resolved(file));
       }
@@ -118,13 +124,18 @@ private:
     for (const Argument& flag : flags_) {
       if (flag.role != Role::Standard) compilation.flags.push_back(flag);
     }
-    for (const Language language : languages) addDialects(compilation, language);
+    for (const Language language : languages)
+      addDialects(compilation, language, language == languages.front());
 
     // The user's own folders go first, and may be all that is wanted.
     if (flags_.empty()) {
       compilation.flags = parseArguments(found.flags);
     } else {
       compilation.spareIncludeFlags = found.flags;
+    }
+    if (found.unfound.contains(standIn_.filename())) {
+      if (!fs::exists(standIn_)) host::writeFile(standIn_, "");
+      append(compilation.spareIncludeFlags, {"-idirafter", standIn_.parent_path()});
     }
     return compilation;
   }
@@ -138,8 +149,9 @@ private:
     return {Language::C, Language::Cxx};
   }
 
-  void addDialects(Compilation& compilation, Language language) {
+  void addDialects(Compilation& compilation, Language language, bool isLikeliest) {
     std::vector<Words> dialects = likelyDialects(language);
+    if (!isLikeliest) dialects.resize(1);
     for (const Argument& flag : flags_) {
       if (flag.role != Role::Standard || !isStandardOf(flag, language)) continue;
       dialects = {statedDialect(language)};
@@ -159,19 +171,21 @@ private:
 
   std::vector<Argument> flags_;
   std::optional<Language> statedLanguage_;
+  fs::path standIn_;
   IncludeFinder finder_;
   std::vector<fs::path> sources_;  // and the headers that the user named
   std::vector<fs::path> headers_;
   std::set<std::string> spellings_;  // of the files in `included_`, as clang gave them
   std::set<std::string> included_;
+  std::set<std::string> named_;  // by an #include in a file that compiled
   std::vector<Outcome> outcomes_;
 };
 
 }  // namespace
 
 std::vector<Outcome> indexLooseSources(SourceIndexer& indexer, std::span<const fs::path> paths,
-                                       const std::vector<Argument>& flags) {
-  return LooseSources(paths, flags).index(indexer);
+                                       const std::vector<Argument>& flags, const fs::path& standIn) {
+  return LooseSources(paths, flags, standIn).index(indexer);
 }
 
 bool holdsSources(const fs::path& folder) {

@@ -24,9 +24,11 @@ namespace fs = std::filesystem;
 // Describes modules while the build goes on, since few builds keep every core busy. It only fills the cache.
 class HeadStart {
 public:
-  HeadStart(store::Workspace& workspace, fs::path log)
+  // Until it is destroyed, it adds to `described` the modules that the workspace did not know.
+  HeadStart(store::Workspace& workspace, fs::path log, std::set<Hash>& described)
       : workspace_(workspace),
         log_(std::move(log)),
+        described_(described),
         thread_([this](const std::stop_token& stop) { follow(stop); }) {}
 
 private:
@@ -52,12 +54,14 @@ private:
     if (!binary) return;
     for (const KeptModule& module : binary->modules) {
       if (stop.stop_requested() || !seen_.insert(module.header.digest).second) continue;
-      indexModule(workspace_, module, log_.parent_path() / "module.bc");
+      const Outcome outcome = indexModule(workspace_, module, log_.parent_path() / "module.bc");
+      if (!outcome.wasCached) described_.insert(module.header.digest);
     }
   }
 
   store::Workspace& workspace_;
   fs::path log_;
+  std::set<Hash>& described_;
   std::set<Hash> seen_;
   std::jthread thread_;
 };
@@ -73,7 +77,8 @@ std::string compilerSetting(std::string_view name) {
   return path.find_first_of(" \t\"'$&;()<>|*?#\\") == std::string::npos ? path : std::string(name);
 }
 
-int runBuild(store::Workspace& workspace, const BuildRequest& request, const fs::path& log) {
+int runBuild(store::Workspace& workspace, const BuildRequest& request, const fs::path& log,
+             std::set<Hash>& described) {
   const host::Command command{
       .arguments = request.command,
       .directory = request.directory,
@@ -86,7 +91,7 @@ int runBuild(store::Workspace& workspace, const BuildRequest& request, const fs:
                       {kBuildLogVariable, log}},
       .output = host::Output::ToStderr};
   std::optional<HeadStart> headStart;
-  if (request.jobs > 1) headStart.emplace(workspace, log);
+  if (request.jobs > 1) headStart.emplace(workspace, log, described);
   const host::Finished finished = host::run(command);
   if (!finished.errors.empty()) throw InputError(finished.errors + "; check the command after `--`");
   return finished.status;
@@ -124,7 +129,8 @@ Built build(store::Workspace& workspace, const BuildRequest& request) {
   const fs::path mark = workspace.folder() / ("building-" + toHex(hashText(name)));
   if (!fs::exists(mark)) host::writeFile(mark, "");
   const fs::file_time_type started = fs::last_write_time(mark);
-  Built built{.status = runBuild(workspace, request, log)};
+  std::set<Hash> described;
+  Built built{.status = runBuild(workspace, request, log, described)};
 
   const std::vector<BuildLogEntry> entries = readBuildLog(log);
   const std::vector<std::string> earlier = workspace.buildOutputs(name);
@@ -139,6 +145,9 @@ Built build(store::Workspace& workspace, const BuildRequest& request) {
   if (built.status != 0) return built;
 
   std::vector<Outcome> outcomes = indexBinaries(workspace, binaries, request.jobs);
+  for (Outcome& outcome : outcomes) {
+    if (outcome.unit && described.contains(outcome.unit->digest)) outcome.wasCached = false;
+  }
   for (const BuildLogEntry& entry : entries) {
     if (entry.event != BuildEvent::CompiledPlainly) continue;
     outcomes.push_back({.source = resolved(entry.file), .error = entry.reason});

@@ -120,6 +120,21 @@ TEST_F(Index, AFolderOfHeadersWorks) {
                                                         "plain.h:plain", "single.h:single"));
 }
 
+TEST_F(Index, LeavesAloneAHeaderForAnotherPlatform) {
+  write({{"a.c", "#ifdef __arm__\n#include \"arm.h\"\n#endif\nint a(int x) { return x; }"},
+         {"arm.h", "static word arm(word x) { return x; }"}});
+  EXPECT_THAT(functions(folder()), ElementsAre("a.c:a"));
+}
+
+TEST_F(Index, AnUnconfiguredProjectGetsAnEmptyConfigurationUntilItHasItsOwn) {
+  write({{"src/a.c", "#include <config.h>\nint NAME(int x) { return x; }"}});
+  const Indexed indexed = folder();
+  EXPECT_THAT(functions(indexed), ElementsAre("src/a.c:NAME"));
+  EXPECT_THAT(indexed.notes, ElementsAre(HasSubstr("config.h is missing")));
+  write({{"config.h", "#define NAME configured\n"}});
+  EXPECT_THAT(functions(folder()), ElementsAre("src/a.c:configured"));
+}
+
 TEST_F(Index, AFileIsIndexedOnceHoweverItIsReached) {
   write(
       {{"real/a.c", "typedef int T;\n#include \"part.c\"\n"}, {"real/part.c", "T part(T x) { return x; }"}});

@@ -152,8 +152,9 @@ protected:
 };
 
 TEST_F(Make, AnIncrementalBuildLosesNothingAndKeepsNothingStale) {
-  EXPECT_EQ(built("make -j4"), both_);
-  EXPECT_EQ(built("make"), both_);
+  EXPECT_EQ(shell("saber build -j2 -- make -j4").output, "Indexed project: 2 functions in 2 files.\n");
+  EXPECT_EQ(shell("saber build -j2 -- make").output,
+            "Indexed project: 2 functions in 2 files (2 unchanged).\n");
   write({{"lib.c", "int edited(int x) { return x; }"}});
   EXPECT_THAT(built("make -B lib.o"), ElementsAre("lib.c:edited", "main.c:main"));
   EXPECT_THAT(built("rm lib.c"), ElementsAre("main.c:main"));
@@ -178,7 +179,8 @@ TEST_F(Make, AFailingBuildEndsWithItsStatusAndKeepsWhatWasIndexed) {
 }
 
 TEST_F(Make, ABuildThatWasKilledIsNotLost) {
-  EXPECT_EQ(shell("mkdir tmp; TMPDIR=$PWD/tmp saber build -- sh -c 'make lib.a; kill -9 $PPID'").status, 137);
+  EXPECT_EQ(shell("mkdir tmp; TMPDIR=$PWD/tmp saber build -j1 -- sh -c 'make lib.a; kill -9 $PPID'").status,
+            137);
   EXPECT_THAT(built("make lib.a"), ElementsAre("lib.c:lib"));
 }
 
