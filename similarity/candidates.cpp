@@ -15,6 +15,8 @@ using Measure = KeyIndex::Measure;
 
 // How many of an index's proposals get the closer look that needs no run.
 constexpr std::size_t kShortlist = 16;
+// Of a family, those that each meet a function with its properties. A larger one fills their lists itself.
+constexpr std::size_t kMaxRelatives = 5;
 // Labels in a run of instructions: long enough to be rare, short enough to survive an edit nearby.
 constexpr std::size_t kRunLength = 4;
 // Jaro-Winkler rewards a common prefix up to this length.
@@ -166,8 +168,17 @@ std::vector<Pair> pairsByAnswers(const Population& population, const Ledger& led
 
 std::vector<Pair> pairsByLikeness(const Population& population, const Ledger& ledger) {
   std::vector<Pair> pairs;
-  for (const Dimension& dimension : {kProperties, kTraces, kParts})
-    propose(dimension, population, ledger, pairs);
+  propose(kProperties, population, ledger, pairs);
+  // Relatives share their properties but not their witnesses, so each needs its own run to list the match.
+  for (const auto [query, found] : std::vector(pairs)) {
+    for (const auto [one, other] : {Pair{query, found}, Pair{found, query}}) {
+      const auto relatives = ledger.members(ledger.familyOf(one));
+      for (const FunctionId relative : relatives.first(std::min(relatives.size(), kMaxRelatives))) {
+        if (population[relative].isSubject) pairs.push_back({relative, other});
+      }
+    }
+  }
+  for (const Dimension& dimension : {kTraces, kParts}) propose(dimension, population, ledger, pairs);
   return pairs;
 }
 

@@ -10,7 +10,7 @@
 namespace saber::similarity {
 namespace {
 
-// Low enough for a pair that is alike in properties and trace but never agrees, which Φ gives 0.28.
+// Above what 99% of unrelated pairs reach: docs/similarity.md has the figures.
 constexpr double kThreshold = 0.6;
 // A subject's own tests count twice as much as the candidate's.
 constexpr double kRelevanceRatio = 0.5;

@@ -224,6 +224,14 @@ TEST(Search, FindsPairsAlikeOnlyInPropertiesOrTrace) {
   EXPECT_EQ(candidatesOf(result, "e"), Strings{});
 }
 
+TEST(Search, ListsAMatchByPropertiesForEachRelative) {
+  const Strings relations{"add", "shuffle", "reverse"};
+  const Result result = run({{.name = "a", .behaviour = 1, .transformers = relations},
+                             {.name = "twin", .behaviour = 1, .transformers = relations},
+                             {.name = "b", .behaviour = 2, .transformers = relations}});
+  EXPECT_EQ(candidatesOf(result, "twin"), (Strings{"a", "b"}));
+}
+
 TEST(Search, FindsAFunctionInsideALargerOne) {
   const Result result = run({{.name = "whole", .behaviour = 1, .trace = labels(0, 60)},
                              {.name = "loop", .behaviour = 2, .trace = labels(20, 15)}});
