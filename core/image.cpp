@@ -6,6 +6,25 @@
 namespace saber {
 namespace {
 
+// Numbers things in the order that they are met.
+class Renumbering {
+public:
+  explicit Renumbering(std::size_t count) : numbers_(count) {}
+
+  std::uint32_t of(std::uint32_t old) {
+    if (numbers_[old] == 0) {
+      order.push_back(old);
+      numbers_[old] = order.size();
+    }
+    return numbers_[old] - 1;
+  }
+
+  std::vector<std::uint32_t> order;
+
+private:
+  std::vector<std::uint32_t> numbers_;
+};
+
 bool fits(std::uint64_t offset, std::uint64_t size, const ImageBlock& block) {
   return offset + size <= block.size;
 }
@@ -36,6 +55,13 @@ const ImageRoot* Image::root(std::uint32_t position) const {
   return nullptr;
 }
 
+const ImageLink* Image::linkAt(const ImageRoot& root) const {
+  for (const ImageLink& link : blocks[root.block].links) {
+    if (link.offset == root.offset && link.aim == Aim::Block) return &link;
+  }
+  return nullptr;
+}
+
 bool isSound(const Image& image) {
   for (const ImageBlock& block : image.blocks) {
     for (const ByteRun& run : block.runs) {
@@ -49,43 +75,34 @@ bool isSound(const Image& image) {
                      [&](const ImageRoot& root) { return pointsInto(image, root.block, root.offset); });
 }
 
-std::vector<std::uint32_t> reachableBlocks(const Image& image, std::span<const std::uint32_t> from) {
-  std::vector<std::uint32_t> found;
-  std::vector<bool> seen(image.blocks.size());
-  const auto add = [&](std::uint32_t block) {
-    if (!seen[block]) found.push_back(block);
-    seen[block] = true;
-  };
-  for (const std::uint32_t block : from) add(block);
-  for (std::size_t next = 0; next < found.size(); ++next) {
-    for (const ImageLink& link : image.blocks[found[next]].links) {
-      if (link.aim == Aim::Block) add(link.target);
+Image extractObject(const Image& image, std::uint32_t block, std::uint32_t offset) {
+  Image object{.roots = {{0, 0, offset}}};
+  Renumbering blocks(image.blocks.size());
+  Renumbering symbols(image.symbols.size());
+  blocks.of(block);
+  while (object.blocks.size() < blocks.order.size()) {
+    for (ImageLink& link :
+         object.blocks.emplace_back(image.blocks[blocks.order[object.blocks.size()]]).links) {
+      if (link.aim == Aim::Block) link.target = blocks.of(link.target);
+      if (link.aim == Aim::Symbol) link.target = symbols.of(link.target);
     }
   }
-  return found;
+  for (const std::uint32_t symbol : symbols.order) object.symbols.push_back(image.symbols[symbol]);
+  return object;
 }
 
 Hash hashReachable(const Image& image, std::span<const ImageRoot> roots) {
-  std::vector<std::uint32_t> found;
-  std::vector<std::size_t> numbers(image.blocks.size());
-  const auto number = [&](std::uint32_t block) {
-    if (numbers[block] == 0) {
-      found.push_back(block);
-      numbers[block] = found.size();
-    }
-    return numbers[block];
-  };
-
+  Renumbering blocks(image.blocks.size());
   Hash hash = 0;
-  for (const ImageRoot& root : roots) hash = mix(mix(hash, number(root.block)), root.offset);
-  for (std::size_t next = 0; next < found.size(); ++next) {
-    const ImageBlock& block = image.blocks[found[next]];
+  for (const ImageRoot& root : roots) hash = mix(mix(hash, blocks.of(root.block)), root.offset);
+  for (std::size_t next = 0; next < blocks.order.size(); ++next) {
+    const ImageBlock& block = image.blocks[blocks.order[next]];
     hash = hashText(block.global.name, mix(hash, block.size));
     if (block.isGlobal()) continue;
     for (const ByteRun& run : block.runs) hash = hashText(run.bytes, mix(hash, run.offset));
     for (const ImageLink& link : block.links) {
       hash = mix(mix(hash, link.offset), link.addend);
-      if (link.aim == Aim::Block) hash = mix(hash, number(link.target));
+      if (link.aim == Aim::Block) hash = mix(hash, blocks.of(link.target));
       if (link.aim == Aim::Symbol) hash = hashText(image.symbols[link.target].name, hash);
     }
   }

@@ -95,6 +95,8 @@ struct Image {
   std::vector<Symbol> symbols;
 
   const ImageRoot* root(std::uint32_t position) const;
+  // Of a root that is a pointer. Null unless it points into a block.
+  const ImageLink* linkAt(const ImageRoot& root) const;
 
   bool operator==(const Image&) const = default;
   template <class Archive>
@@ -106,8 +108,8 @@ struct Image {
 // Whether all of an image's offsets and numbers are in range. The functions below rely on it.
 bool isSound(const Image& image);
 
-// The blocks that can be reached from these, in order of discovery and starting with them.
-std::vector<std::uint32_t> reachableBlocks(const Image& image, std::span<const std::uint32_t> from);
+// An image of all that can be reached from one place, which is its only root.
+Image extractObject(const Image& image, std::uint32_t block, std::uint32_t offset);
 
 // Of all that can be reached from these roots, but for the contents of globals.
 Hash hashReachable(const Image& image, std::span<const ImageRoot> roots);

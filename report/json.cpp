@@ -76,7 +76,8 @@ Json functionJson(const FunctionEntry& function) {
           {"properties", arrayOf(function.properties, metamorphic::notation)},
           {"signature", function.signature},
           {"end_line", function.endLine},
-          {"varies", function.varies}};
+          {"varies", function.varies},
+          {"recorded", {{"replayed", function.replayed}, {"dropped", function.dropped}}}};
 }
 
 Json codeBaseJson(const CodeBaseEntry& codeBase) {

@@ -55,6 +55,8 @@ void addStudy(FunctionEntry& entry, const profiler::Study& study) {
     entry.status = Status::Analysed;
   }
   entry.varies = study.varies;
+  entry.replayed = study.replayed;
+  entry.dropped = study.dropped;
   entry.calls = study.calls;
   entry.taken = study.branches;
   entry.taken.resize(entry.branches.size());

@@ -42,6 +42,8 @@ struct FunctionEntry {
   bool isSubject = false;
   bool varies = false;  // identical calls gave different results
   std::uint64_t calls = 0;
+  std::uint32_t replayed = 0;  // recorded calls that gave their recorded outputs again
+  std::uint32_t dropped = 0;   // and those that did not
 
   profiler::Coverage coverage;  // of its own branches
   std::vector<Branch> branches;
@@ -51,7 +53,7 @@ struct FunctionEntry {
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     archive & id & name & signature & codeBase & file & path & line & endLine & complexity & status & reason;
-    archive & isSubject & varies & calls & coverage & branches & taken & properties;
+    archive & isSubject & varies & calls & coverage & branches & taken & properties & replayed & dropped;
   }
 };
 

@@ -61,9 +61,11 @@ Score ioScore(const Comparison& comparison, std::size_t subjectSide, double rele
   const profiler::Side& alpha = comparison.sides[subjectSide];
   const profiler::Side& beta = comparison.sides[1 - subjectSide];
   const double betaWeight = 1 - relevanceRatio;
-  const double profiles = alpha.profiles + betaWeight * beta.profiles;
+  const double betaProfiles = beta.profiles + beta.lessRelevantProfiles + alpha.lessRelevantProfiles;
+  const double betaSum = beta.similaritySum + beta.lessRelevantSum + alpha.lessRelevantSum;
+  const double profiles = alpha.profiles + betaWeight * betaProfiles;
   if (profiles == 0) return {std::nullopt, "no test completed on both functions"};
-  return {std::min(1.0, (alpha.similaritySum + betaWeight * beta.similaritySum) / profiles)};
+  return {std::min(1.0, (alpha.similaritySum + betaWeight * betaSum) / profiles)};
 }
 
 double totalScore(const Clone& clone, const Weights& weights) {

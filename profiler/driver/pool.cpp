@@ -5,14 +5,15 @@
 
 namespace saber::profiler {
 
-Pool::Pool(const Program& program, store::Workspace& workspace, unsigned jobs)
-    : program_(program), jobs_(std::max(1U, jobs)), objects_(program, workspace) {}
+Pool::Pool(const Program& program, store::Workspace& workspace, Testimony& testimony, unsigned jobs)
+    : program_(program), testimony_(testimony), jobs_(std::max(1U, jobs)), objects_(program, workspace) {}
 
 void Pool::share(std::deque<Worker>& workers, std::string activity, std::size_t count,
                  FunctionRef<void(std::size_t, Worker&)> work) {
   if (count == 0) return;
   if (codeBases_.empty()) codeBases_ = wire::encode(program_.codeBases());
-  while (workers.size() < std::min<std::size_t>(jobs_, count)) workers.emplace_back(codeBases_, objects_);
+  while (workers.size() < std::min<std::size_t>(jobs_, count))
+    workers.emplace_back(codeBases_, objects_, testimony_);
   // Started here, on the thread that lasts. One that a lane had to start again died with that lane's thread,
   // which its next job finds out.
   for (Worker& worker : workers) worker.start();

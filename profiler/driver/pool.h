@@ -13,7 +13,7 @@ namespace saber::profiler {
 
 class Pool {
 public:
-  Pool(const Program& program, store::Workspace& workspace, unsigned jobs);
+  Pool(const Program& program, store::Workspace& workspace, Testimony& testimony, unsigned jobs);
 
   // Calls `work` for each item below `count` with a worker to itself, and shows progress.
   void forEach(std::string activity, std::size_t count, FunctionRef<void(std::size_t item, Worker&)> work);
@@ -26,6 +26,7 @@ private:
              FunctionRef<void(std::size_t, Worker&)> work);
 
   const Program& program_;
+  Testimony& testimony_;
   unsigned jobs_;
   std::string codeBases_;
   ObjectFiles objects_;

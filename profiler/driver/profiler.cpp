@@ -6,6 +6,7 @@
 #include "profiler/driver/pool.h"
 #include "profiler/evidence/claim.h"
 #include "profiler/evidence/operations.h"
+#include "profiler/recording/stored_testimony.h"
 
 namespace saber::profiler {
 namespace {
@@ -30,7 +31,8 @@ public:
         workspace_(workspace),
         options_(options),
         operations_(program),
-        pool_(program, workspace, options.jobs) {}
+        testimony_(program, operations_, store::Recordings(workspace)),
+        pool_(program, workspace, testimony_, options.jobs) {}
 
   void study(std::span<const FunctionId> functions) {
     std::vector<FunctionId> missing;
@@ -40,6 +42,7 @@ public:
       Known& known = entry->second;
       known.key = mix(mix(mix(appearanceOf(program_, id), program_.reachHash(id)), operations_.hashFor(id)),
                       options_.seed);
+      known.key = mix(known.key, testimony_.hashFor(id));
       known.study.branches.resize(program_.function(id).branches.size());
       known.study.skipped = program_.function(id).refusal;
       if (known.study.analysed() && !recall(store::CacheKind::Study, known.key, known.study))
@@ -137,6 +140,7 @@ private:
   store::Workspace& workspace_;
   Options options_;
   OperationIndex operations_;
+  recording::StoredTestimony testimony_;
   Pool pool_;
   std::map<FunctionId, Known> studies_;
   std::uint64_t executions_ = 0;

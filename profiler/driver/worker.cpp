@@ -54,6 +54,15 @@ void Worker::stop() {
   process_ = 0;
 }
 
+std::string Worker::supply(const Reply& need) {
+  if (const auto* calls = std::get_if<NeedCalls>(&need))
+    return wire::encode(testimony_.callsOf(calls->function));
+  if (const auto* instances = std::get_if<NeedInstances>(&need)) {
+    return wire::encode(testimony_.objectsOf(instances->codeBase, instances->identity));
+  }
+  return wire::encode(objects_.of(std::get<NeedObject>(need).unit));
+}
+
 std::optional<std::variant<Done, Failed>> Worker::converse(const std::string& job) {
   if (!std::exchange(isBriefed_, true) && !sendMessage(channel_.get(), codeBases_)) return std::nullopt;
   if (!sendMessage(channel_.get(), job)) return std::nullopt;
@@ -62,7 +71,7 @@ std::optional<std::variant<Done, Failed>> Worker::converse(const std::string& jo
       auto reply = wire::decode<Reply>(*message);
       if (auto* done = std::get_if<Done>(&reply)) return std::move(*done);
       if (auto* failed = std::get_if<Failed>(&reply)) return std::move(*failed);
-      if (!sendMessage(channel_.get(), wire::encode(objects_.of(std::get<NeedObject>(reply).unit)))) break;
+      if (!sendMessage(channel_.get(), supply(reply))) break;
     }
   } catch (const wire::Malformed&) {
     return std::nullopt;

@@ -8,13 +8,15 @@
 
 #include "host/descriptor.h"
 #include "profiler/driver/object_files.h"
+#include "profiler/evidence/testimony.h"
 
 namespace saber::profiler {
 
 class Worker {
 public:
   // `codeBases` is the first message to each process.
-  Worker(const std::string& codeBases, ObjectFiles& objects) : codeBases_(codeBases), objects_(objects) {}
+  Worker(const std::string& codeBases, ObjectFiles& objects, Testimony& testimony)
+      : codeBases_(codeBases), objects_(objects), testimony_(testimony) {}
   ~Worker() { stop(); }
   Worker(const Worker&) = delete;
 
@@ -29,9 +31,11 @@ public:
 
 private:
   std::optional<std::variant<Done, Failed>> converse(const std::string& job);
+  std::string supply(const Reply& need);
 
   const std::string& codeBases_;
   ObjectFiles& objects_;
+  Testimony& testimony_;
   pid_t process_ = 0;
   bool isBriefed_ = false;
   host::Descriptor channel_;

@@ -33,6 +33,9 @@ struct Side {
   // The sum of Φ over this function's own tests, run on both, and how many there were.
   double similaritySum = 0;
   std::uint32_t profiles = 0;
+  // The same over its tests that the user marked as less relevant, which those leave out.
+  double lessRelevantSum = 0;
+  std::uint32_t lessRelevantProfiles = 0;
 
   // Branches through callees: those taken in calls on which the two agreed, of those that its own tests take.
   Coverage shared;
@@ -51,7 +54,7 @@ struct Side {
   void serialize(Archive& archive, unsigned /*version*/) {
     archive & similaritySum & profiles & shared & own & handlesMore & fault & unmatchedInputs &
         unmatchedOutputs;
-    archive & callInPlaceOfOther;
+    archive & callInPlaceOfOther & lessRelevantSum & lessRelevantProfiles;
   }
 };
 

@@ -1,6 +1,7 @@
 #include "profiler/execution/context.h"
 
 #include "profiler/execution/objects.h"
+#include "profiler/replay/snapshots.h"
 #include "runtime/guards/guards.h"
 
 namespace saber::profiler {
@@ -25,10 +26,12 @@ layout::Memory& arena() {
   return theArena;
 }
 
-Context::Context(const Program& theProgram, Loader& theLoader)
+Context::Context(const Program& theProgram, Loader& theLoader, Testimony& theTestimony)
     : program(theProgram),
       loader(theLoader),
+      testimony(theTestimony),
       layouts(theProgram),
+      snapshots_(std::make_unique<Snapshots>(theProgram, theLoader)),
       objects_(std::make_unique<Objects>(*this)) {
   builtIn_.types = {Type{}, Type{.kind = TypeKind::Character, .name = "unsigned char", .size = 1}};
   bytes_ = &layouts.of({&builtIn_, TypeId{1}});

@@ -11,13 +11,15 @@
 namespace saber::profiler {
 
 class Objects;
+class Snapshots;
+class Testimony;
 
 // The guards' arena.
 layout::Memory& arena();
 
 class Context {
 public:
-  Context(const Program& theProgram, Loader& theLoader);
+  Context(const Program& theProgram, Loader& theLoader, Testimony& theTestimony);
   ~Context();
 
   // These shapes live as long as the context.
@@ -31,9 +33,11 @@ public:
   const layout::Layout& bytes() const { return *bytes_; }
 
   Objects& objects() { return *objects_; }
+  Snapshots& snapshots() { return *snapshots_; }
 
   const Program& program;
   Loader& loader;
+  Testimony& testimony;
   layout::Layouts layouts;
 
 private:
@@ -41,6 +45,7 @@ private:
   const layout::Layout* bytes_;
   std::deque<Shape> shapes_;
   const Shape* text_;
+  std::unique_ptr<Snapshots> snapshots_;
   std::unique_ptr<Objects> objects_;
 };
 

@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "profiler/execution/passing.h"
 #include "profiler/generation/generator.h"
+#include "profiler/replay/snapshots.h"
 #include "runtime/guards/guards.h"
 
 namespace saber::profiler {
@@ -69,9 +70,15 @@ struct ObjectClass::Callable {
   }
 };
 
-ObjectClass::ObjectClass(Context& context, TypeRef type, const Operations& operations, unsigned nesting)
-    : type_(type) {
+ObjectClass::ObjectClass(Context& context, TypeRef type, const Operations& operations,
+                         std::vector<RecordedObject> recorded, unsigned nesting)
+    : snapshots_(context.snapshots()), type_(type) {
   shape_.form = ObjectShape{.name = type->name};
+  for (RecordedObject& object : recorded) {
+    // It may be of a derived class.
+    isPolymorphic_ |= !object.image.symbols.empty() && object.image.blocks[0].size > type->size;
+    std::get<ObjectShape>(shape_.form).snapshots.push_back(snapshots_.add(std::move(object)));
+  }
   for (const Related& maker : operations.makers) {
     if (makers_.size() < kMaxMakers && adopt(context, maker, true, nesting))
       isPolymorphic_ |= maker.isOfRelative;
@@ -145,6 +152,7 @@ std::byte* ObjectClass::start(const Callable& maker, const Value& call) const {
 }
 
 std::byte* ObjectClass::make(const Value& calls) const {
+  if (calls.kind == ValueKind::Snapshot) return snapshots_.restore(calls);
   std::byte* object = nullptr;
   for (const Value& call : calls.items) {
     const auto& callables = object ? steps_ : makers_;
@@ -180,8 +188,12 @@ const ObjectClass* Objects::find(TypeRef type, unsigned nesting) {
       classes_.try_emplace({index_.codeBaseOf(type), index_.identity(type), type->size, nesting});
   if (isNew) {
     const Operations operations = index_.on(type);
-    if (needsMaking(type, operations))
-      entry->second = std::make_unique<ObjectClass>(context_, type, operations, nesting);
+    if (needsMaking(type, operations)) {
+      const CodeBase* codeBase = index_.codeBaseOf(type);
+      auto recorded = codeBase ? context_.testimony.objectsOf(codeBase->name, index_.identity(type))
+                               : std::vector<RecordedObject>();
+      entry->second = std::make_unique<ObjectClass>(context_, type, operations, std::move(recorded), nesting);
+    }
   }
   return entry->second && entry->second->canBeMade() ? entry->second.get() : nullptr;
 }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "profiler/evidence/operations.h"
+#include "profiler/evidence/testimony.h"
 #include "profiler/execution/arguments.h"
 
 namespace saber::profiler {
@@ -16,7 +17,8 @@ namespace saber::profiler {
 class ObjectClass {
 public:
   // Keeps the operations that can be called and that sometimes succeed.
-  ObjectClass(Context& context, TypeRef type, const Operations& operations, unsigned nesting);
+  ObjectClass(Context& context, TypeRef type, const Operations& operations,
+              std::vector<RecordedObject> recorded, unsigned nesting);
   ~ObjectClass();
 
   const Shape& shape() const { return shape_; }
@@ -25,7 +27,8 @@ public:
   // Some of its objects are of derived classes, whose own members cannot be read through this one.
   bool isPolymorphic() const { return isPolymorphic_; }
 
-  // Runs the calls under the guards. Null if one of them does not return, or the object does not survive it.
+  // Restores a snapshot, or runs the calls under the guards. Null if one of them does not return, or the
+  // object does not survive it.
   std::byte* make(const Value& calls) const;
 
 private:
@@ -35,6 +38,7 @@ private:
   std::byte* start(const Callable& maker, const Value& call) const;
   bool sometimesSucceeds(const Operation& operation, bool isMaker) const;
 
+  Snapshots& snapshots_;
   TypeRef type_;
   Shape shape_;
   bool isPolymorphic_ = false;

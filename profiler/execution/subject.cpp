@@ -11,6 +11,7 @@ namespace {
 // What a call costs besides its fuel, and what each value that is built or read does, in units of fuel.
 constexpr std::int64_t kWorkPerCall = 60;
 constexpr std::int64_t kWorkPerValue = 3;
+constexpr std::int64_t kSnapshotBytesPerWork = 16;
 
 }  // namespace
 
@@ -116,6 +117,7 @@ void Subject::run(const Input& input, Call& call, Watch watch) {
   call.trouble = slots_.build(input.items, frame_) ? Call::Trouble::None : Call::Trouble::NotBuilt;
   if (!objects_.empty()) {
     call.work += kWorkPerCall * objects_.size() + guards::fuelUsed();
+    for (const Slot* slot : objects_) call.work += input.items[slot->index].tag / kSnapshotBytesPerWork;
     call.before.setItems(ValueKind::Record, slots_.size());
     layout::Reading reading{arena()};
     for (std::size_t i = 0; i < objects_.size() && call.trouble == Call::Trouble::None; ++i) {

@@ -71,8 +71,12 @@ public:
         const bool bothReturned = duel_.run(0).call.returned() && duel_.run(1).call.returned();
         const double outputs =
             bothReturned ? outputJaccard(duel_, unmatchedOutputs_) : encounter.meeting == Meeting::Agreed;
-        comparison_.sides[side].similaritySum += profileSimilarity(inputJaccard_, outputs);
-        ++comparison_.sides[side].profiles;
+        const Notes& notes = duel_[side].notes;
+        const bool countsLess = std::count(notes.lessRelevantTests.begin(), notes.lessRelevantTests.end(),
+                                           &test - notes.tests.data()) > 0;
+        Side& own = comparison_.sides[side];
+        (countsLess ? own.lessRelevantSum : own.similaritySum) += profileSimilarity(inputJaccard_, outputs);
+        ++(countsLess ? own.lessRelevantProfiles : own.profiles);
         if (encounter.meeting == Meeting::Agreed) addSample();
         if (isCompared && traced_ < kCallsTraced * (side + 1)) addTraces();
       }

@@ -2,7 +2,8 @@
 //
 //   saber:  the code bases, once
 //   saber:  a Job
-//   worker: any number of NeedObject, each answered by an ObjectFile; then one Done or Failed
+//   worker: any number of NeedObject, NeedCalls and NeedInstances, each answered as it says;
+//           then one Done or Failed
 #pragma once
 
 #include <array>
@@ -75,6 +76,28 @@ struct MeasureJob {
 
 using Job = std::variant<StudyJob, CompareJob, ConfirmJob, MeasureJob>;
 
+// Answered by a vector of Testified.
+struct NeedCalls {
+  FunctionId function{};
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & function;
+  }
+};
+
+// Answered by a vector of RecordedObject.
+struct NeedInstances {
+  std::string codeBase;
+  std::string identity;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & codeBase & identity;
+  }
+};
+
+// Answered by an ObjectFile.
 struct NeedObject {
   UnitId unit{};
 
@@ -102,7 +125,7 @@ struct Failed {
   }
 };
 
-using Reply = std::variant<NeedObject, Done, Failed>;
+using Reply = std::variant<NeedObject, NeedCalls, NeedInstances, Done, Failed>;
 using ObjectFile = std::variant<Done, Failed>;
 
 }  // namespace saber::profiler

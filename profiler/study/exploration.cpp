@@ -93,7 +93,11 @@ void Exploration::observe(const Input& input, OperandLog& log) {
 }
 
 void Exploration::start(std::span<const Input> seeds) {
+  // Recorded inputs may be slow, and must not use up the time for generated ones.
+  const std::int64_t deadline = deadline_;
   for (const Input& seed : seeds) search_.seed(seed);
+  work_ = 0;
+  deadline_ = deadline;
   std::vector<Hash> outputs;
   std::vector<Input> repeats;
   for (std::size_t i = 0; i < 4 * kPlainTests && plain_.size() < kPlainTests; ++i) {

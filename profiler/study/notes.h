@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "profiler/evidence/testimony.h"
 #include "profiler/execution/plan.h"
 #include "profiler/execution/slot.h"
 
@@ -46,13 +47,15 @@ struct Notes {
   Plan plan;
   std::vector<Input> tests;  // the plain ones first
   std::uint32_t plainTests = 0;
-  std::vector<InputNote> inputs;    // by port
-  std::vector<OutputNote> outputs;  // by port
+  std::vector<std::uint32_t> lessRelevantTests;  // among `tests`
+  std::vector<RecordedObject> objects;           // that Snapshots in `tests` name
+  std::vector<InputNote> inputs;                 // by port
+  std::vector<OutputNote> outputs;               // by port
   std::string unseenOutput;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & plan & tests & plainTests & inputs & outputs & unseenOutput;
+    archive & plan & tests & plainTests & lessRelevantTests & objects & inputs & outputs & unseenOutput;
   }
 };
 

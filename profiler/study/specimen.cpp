@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "profiler/replay/snapshots.h"
+
 namespace saber::profiler {
 
 Specimen::Specimen(Context& context, FunctionId function, Notes theNotes)
@@ -9,6 +11,7 @@ Specimen::Specimen(Context& context, FunctionId function, Notes theNotes)
       subject(context, function, notes.plan),
       inputs(subject),
       outputs(subject, inputs) {
+  for (const RecordedObject& object : notes.objects) context.snapshots().add(object);
   notes.inputs.resize(inputs.size());
   notes.outputs.resize(outputs.size());
   choosePrimary();

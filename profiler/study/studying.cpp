@@ -8,6 +8,7 @@
 #include "profiler/study/exploration.h"
 #include "profiler/study/extents.h"
 #include "profiler/study/fingerprint.h"
+#include "profiler/study/recorded_tests.h"
 #include "profiler/study/roles.h"
 #include "profiler/study/state.h"
 
@@ -30,18 +31,21 @@ Plan withObviousState(Context& context, FunctionId function, const Plan& plan) {
 }
 
 // Explores under plans that grow, until one finds no more state.
-Notes explore(Context& context, FunctionId function, std::uint64_t seed, Study& study) {
+Notes explore(Context& context, FunctionId function, std::uint64_t seed, Rehearsal& rehearsal, Study& study) {
   Notes notes{withObviousState(context, function, learnPointers(context, function))};
+  notes.plan.fuel = std::clamp(2 * rehearsal.usualFuel(), notes.plan.fuel, kAmpleFuel);
   for (int round = 1;; ++round) {
     Subject subject(context, function, notes.plan);
     Exploration exploration(subject, seed);
-    exploration.run({});
+    const std::vector<RecordedInput> recorded = rehearsal.inputsFor(subject);
+    exploration.run(seedsFrom(recorded));
     notes.tests = exploration.plainTests();
     notes.plainTests = notes.tests.size();
     for (Input& test : exploration.tests()) {
       if (std::find(notes.tests.begin(), notes.tests.end(), test) == notes.tests.end())
         notes.tests.push_back(std::move(test));
     }
+    addRecordedTests(subject, recorded, notes);
     const bool needsFuel = exploration.mostlyRanOutOfFuel() && notes.plan.fuel < kAmpleFuel;
 
     std::vector<Input> watched = notes.tests;
@@ -62,6 +66,24 @@ Notes explore(Context& context, FunctionId function, std::uint64_t seed, Study& 
   }
 }
 
+// What replays show stands even if the function's inputs cannot be held as values.
+Notes exploreWithTestimony(Context& context, FunctionId function, std::uint64_t seed, Study& study) {
+  Rehearsal rehearsal(context, function);
+  Notes notes;
+  try {
+    notes = explore(context, function, seed, rehearsal, study);
+  } catch (const Unsupported& reason) {
+    study.skipped = reason.what();
+  }
+  study.replayed = rehearsal.replayed();
+  study.dropped = rehearsal.dropped();
+  for (const std::uint32_t branch : rehearsal.branches()) {
+    const std::uint32_t own = branch - context.program.firstBranch(function);
+    if (own < study.branches.size()) study.branches[own] = true;
+  }
+  return notes;
+}
+
 bool varies(Subject& subject, const std::vector<Input>& tests) {
   Call first;
   Call second;
@@ -78,7 +100,7 @@ Study study(Context& context, FunctionId function, std::uint64_t seed) {
   Study study;
   study.branches.resize(context.program.function(function).branches.size());
   try {
-    Notes notes = explore(context, function, seed, study);
+    Notes notes = exploreWithTestimony(context, function, seed, study);
     if (!study.analysed()) return study;
     Specimen specimen(context, function, std::move(notes));
     generation::Generator generator(seed, constantsOf(context.program, function));

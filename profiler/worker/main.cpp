@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/wire.h"
+#include "profiler/evidence/testimony.h"
 #include "profiler/protocol/channel.h"
 #include "profiler/worker/jobs.h"
 #include "runtime/guards/guards.h"
@@ -32,12 +33,26 @@ std::string fetchObject(UnitId unit) {
   return std::move(std::get<Done>(object).answer);
 }
 
+class FetchedTestimony final : public Testimony {
+public:
+  std::vector<Testified> callsOf(FunctionId function) override {
+    send(NeedCalls{function});
+    return receive<std::vector<Testified>>();
+  }
+
+  std::vector<RecordedObject> objectsOf(const std::string& codeBase, const std::string& identity) override {
+    send(NeedInstances{codeBase, identity});
+    return receive<std::vector<RecordedObject>>();
+  }
+};
+
 [[noreturn]] void serve() {
   guards::install();
   const Program program(receive<std::vector<CodeBase>>());
   Loader loader(program, fetchObject);
   guards::confine(kWorkerChannel);
-  Context context(program, loader);
+  FetchedTestimony testimony;
+  Context context(program, loader, testimony);
   while (true) {
     const Job job = receive<Job>();
     try {

@@ -81,7 +81,20 @@ void suggest(Page& page, std::string_view words, const char* purpose) {
       0, {"Next: ", {page.command(words), Tone::Strong}, "  ", {fmt::format("# {}", purpose), Tone::Faint}});
 }
 
+void writeReplays(Page& page, const Result& result) {
+  std::uint64_t replayed = 0;
+  std::uint64_t dropped = 0;
+  for (const auto& function : result.functions) {
+    replayed += function.replayed;
+    dropped += function.dropped;
+  }
+  if (replayed + dropped == 0) return;
+  page.line(0, {fmt::format("Replayed {}; dropped {} that did not give the recorded outputs.",
+                            counted(replayed, "recorded call"), withCommas(dropped))});
+}
+
 void writeSummary(Page& page, const Result& result) {
+  writeReplays(page, result);
   page.line(
       0, {{"Found " + findingsText(result), Tone::Strong},
           fmt::format(" ({} in {:.1f} s).", counted(result.stats.executions, "call"), result.stats.seconds)});

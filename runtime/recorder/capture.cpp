@@ -63,9 +63,7 @@ std::optional<Image> Capture::finish() {
 Capture::Location Capture::locate(Address address, const Form& pointee) {
   if (stack_.holds(address)) {
     const Region local = stack::localAround(address, stack_);
-    // Just past a local may lie a temporary, unless this is the end of a range whose start was seen.
-    const bool isInLocal = local.holds(address) || (local && endsAnExtent(address));
-    return isInLocal ? Location{Storage::Variable, local} : Location{Storage::Open, stack_};
+    return local ? Location{Storage::Variable, local} : Location{Storage::Open, stack_};
   }
   if (const Region block = heap::blockAround(address)) return {Storage::Heap, block};
   if (const Variable* variable = around_.statics.variableAround(address)) {
@@ -86,11 +84,6 @@ bool Capture::isAddress(std::uint64_t word) const {
   constexpr Address kDeadFrames = 8 << 20;
   return Region{stack_.low - kDeadFrames, stack_.high}.holds(word) || heap::blockAround(word) ||
          around_.statics.segmentAround(word);
-}
-
-bool Capture::endsAnExtent(Address address) const {
-  return std::any_of(findings_.extents.begin() + findings_.roots.size(), findings_.extents.end(),
-                     [&](const Findings::Extent& extent) { return extent.region.high == address; });
 }
 
 void Capture::walk(Address address, FormId id, std::uint64_t count) {

@@ -59,7 +59,6 @@ private:
 
   Location locate(Address address, const Form& pointee);
   bool isAddress(std::uint64_t word) const;
-  bool endsAnExtent(Address address) const;
 
   void walk(Address address, FormId form, std::uint64_t count);
   void take(const Step& step, Address at);

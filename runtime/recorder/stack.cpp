@@ -88,15 +88,13 @@ Region liveFrom(const void* innermost) {
 }
 
 Region localAround(Address address, Region live) {
-  Region endingThere;
   for (std::size_t i = depth; i-- > 0;) {
     const Local& local = locals[i];
     if (!local.region.holdsOrEndsAt(address)) continue;
     if (!live.holds(addressOf(local.returnSlot)) || *local.returnSlot != local.returnAddress) continue;
-    if (local.region.holds(address)) return local.region;
-    endingThere = local.region;
+    return local.region;
   }
-  return endingThere;
+  return {};
 }
 
 }  // namespace saber::recorder::stack

@@ -15,7 +15,7 @@ void forgetLocals(std::uint64_t mark);
 // From `innermost` to the top. Empty on a stack that is not the thread's own, such as a coroutine's.
 Region liveFrom(const void* innermost);
 
-// The local that holds `address`, or else one that ends at it.
+// The local that holds `address` or ends at it. The plugin leaves a byte free after each.
 Region localAround(Address address, Region live);
 
 }  // namespace saber::recorder::stack

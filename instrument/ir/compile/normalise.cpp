@@ -153,6 +153,11 @@ void normaliseSymbols(llvm::Module& module) {
       const bool isCode = value.getValueType()->isFunctionTy();
       value.setLinkage(isCode ? llvm::GlobalValue::ExternalLinkage : llvm::GlobalValue::WeakAnyLinkage);
     }
+    // A recorded object may point to these, and is restored by their names.
+    if (value.hasInternalLinkage() && value.hasName() &&
+        (function ? function->hasAddressTaken() : value.getName().starts_with("_ZTV"))) {
+      value.setLinkage(llvm::GlobalValue::ExternalLinkage);
+    }
     value.setDSOLocal(!value.isDeclaration() && !value.isWeakForLinker());
   }
 }

@@ -49,10 +49,9 @@ llvm::SmallVector<llvm::AllocaInst*> localsToNote(llvm::Function& function) {
 std::uint32_t setApart(llvm::AllocaInst& local) {
   // Locals with separate lifetimes could share their memory.
   for (llvm::Instruction* mark : lifetimeMarksOf(local)) mark->eraseFromParent();
-  // With a byte to spare, the end of one array is not the start of the next.
+  // With a byte to spare, the end of one local is not the start of anything else.
   llvm::Type* type = local.getAllocatedType();
-  if (type->isArrayTy())
-    local.setAllocatedType(llvm::StructType::get(type, llvm::Type::getInt8Ty(local.getContext())));
+  local.setAllocatedType(llvm::StructType::get(type, llvm::Type::getInt8Ty(local.getContext())));
   return local.getDataLayout().getTypeAllocSize(type).getFixedValue();
 }
 

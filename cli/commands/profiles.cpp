@@ -1,0 +1,66 @@
+#include <fmt/core.h>
+
+#include "cli/command.h"
+#include "cli/output.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "host/files.h"
+#include "profiler/recording/subjects.h"
+#include "similarity/detect.h"
+#include "store/recordings.h"
+
+namespace saber::cli {
+namespace {
+
+std::string amountOf(const std::vector<Recording>& recordings) {
+  std::size_t calls = 0;
+  std::size_t tests = 0;
+  for (const Recording& recording : recordings) {
+    calls += recording.calls.size();
+    tests += recording.tests.size();
+  }
+  return fmt::format("{} of {}", counted(calls, "call"), counted(tests, "test"));
+}
+
+ExitStatus profiles(const Arguments& arguments) {
+  const std::string& direction = arguments.operands[0];
+  const std::string& file = arguments.operands[1];
+  if (direction != "export" && direction != "import") {
+    throw InputError(fmt::format("`saber profiles` takes export or import, not '{}'", direction));
+  }
+  const store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
+  store::Recordings stored(workspace);
+  const Program program(workspace.codeBases());
+  recording::Subjects subjects(
+      program, [&](const std::string& name) { return similarity::findFunction(program, name); });
+
+  if (direction == "import") {
+    const std::vector<Recording> recordings = store::fromXml(host::readFile(file), file, subjects);
+    stored.put(recordings);
+    writeOutput({}, fmt::format("Imported {}.\n", amountOf(recordings)));
+    return ExitStatus::Success;
+  }
+  const std::vector<Recording> recordings = stored.all();
+  if (recordings.empty()) warn("no tests are recorded; run `saber record -- COMMAND` first");
+  writeOutput(file == "-" ? "" : file, store::toXml(recordings, subjects));
+  if (file != "-") writeOutput({}, fmt::format("Exported {}.\n", amountOf(recordings)));
+  return ExitStatus::Success;
+}
+
+const Registration kProfiles({
+    .name = "profiles",
+    .stage = Stage::Housekeeping,
+    .usage = "export|import FILE",
+    .summary = "Write recorded tests and their calls as XML, or read them.",
+    .details =
+        "Calls that you write by hand count as recorded ones; docs/profiles.md has the format. A file with\n"
+        "any fault imports nothing.",
+    .examples = {{"saber profiles export -", "Show what was recorded."},
+                 {"saber profiles import examples.xml", "Add calls that you wrote."}},
+    .options = {Option::Workspace},
+    .operands = {2, 2},
+    .run = profiles,
+});
+
+}  // namespace
+}  // namespace saber::cli

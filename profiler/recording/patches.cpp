@@ -1,0 +1,190 @@
+#include "profiler/recording/patches.h"
+
+#include <fmt/core.h>
+
+#include <cstring>
+
+#include "core/error.h"
+#include "profiler/generation/conform.h"
+#include "profiler/layout/layouts.h"
+#include "profiler/recording/host_memory.h"
+#include "profiler/recording/named_places.h"
+#include "profiler/recording/planner.h"
+
+namespace saber::recording {
+namespace {
+
+constexpr std::uint32_t kWord = sizeof(void*);
+
+// A list behind a pointer to characters is a C string, which its layout knows how to build.
+bool isArrayOf(TypeRef item, const Value& value) {
+  return value.isList() &&
+         (item->kind == TypeKind::Void || item->kind == TypeKind::Integer || item->kind == TypeKind::Real);
+}
+
+class PatchMaker {
+public:
+  PatchMaker(const Program& program, layout::Layouts& layouts, FunctionId id, const RecordedCall& call)
+      : program_(program), layouts_(layouts), id_(id), function_(program.function(id)), call_(call) {}
+
+  recorder::Patch make(const std::vector<Output>& outputs) {
+    for (const Output& output : outputs)
+      std::visit([&](const auto& where) { add(where, output.value); }, output.where);
+    if (!call_.returned && function_.result != TypeId::Void && !hasResult_) {
+      throw Unsupported("a call that is skipped needs a result");
+    }
+    return {call_.test, hashReachable(call_.before, call_.before.roots), call_.ordinal, !call_.returned,
+            takeImage()};
+  }
+
+private:
+  ImageBlock& blockAt(const std::byte* start) {
+    while (image_.blocks.size() < memory_.count()) {
+      const auto size = static_cast<std::uint32_t>(memory_.block(image_.blocks.size()).size());
+      image_.blocks.push_back({.size = size, .runs = {{0, size, {}}}});
+    }
+    return image_.blocks[*memory_.numberAround(start)];
+  }
+
+  void addRoot(std::uint32_t position, const std::byte* start) {
+    image_.roots.push_back({position, *memory_.numberAround(start), 0});
+  }
+
+  // The memory started as zeros, so a word that points into a block can only be a pointer.
+  Image takeImage() {
+    for (std::uint32_t i = 0; i < memory_.count(); ++i) {
+      const std::byte* bytes = memory_.block(i).data();
+      ImageBlock& block = blockAt(bytes);
+      for (std::uint32_t offset = 0; offset + kWord <= block.size; offset += kWord) {
+        const std::byte* pointer = nullptr;
+        std::memcpy(&pointer, bytes + offset, kWord);
+        if (const auto target = memory_.numberAround(pointer)) {
+          block.links.push_back({offset, Aim::Block, *target,
+                                 static_cast<std::uint32_t>(pointer - memory_.block(*target).data())});
+        }
+      }
+      for (ByteRun& run : block.runs)
+        run.bytes.assign(reinterpret_cast<const char*>(bytes) + run.offset, run.size);
+    }
+    return std::move(image_);
+  }
+
+  void add(Result /*where*/, const Value& value) {
+    const TypeRef type = program_.type(id_, function_.result);
+    if (type->kind == TypeKind::Void) throw Unsupported("the function has no result");
+    std::byte* result = nullptr;
+    if (isAddress(type) && value.kind == ValueKind::Place) {
+      if (value.bits > roomBehind(value.tag)) throw Unsupported("the result points outside its argument");
+      result = memory_.allocate(kWord, kWord);
+      blockAt(result).links.push_back({0, Aim::Argument, value.tag, static_cast<std::uint32_t>(value.bits)});
+    } else if (type->kind == TypeKind::Reference ||
+               (type->kind == TypeKind::Pointer && isArrayOf(type.target(), value))) {
+      const std::byte* referred = type->kind == TypeKind::Reference
+                                      ? build(type.target(), value)
+                                      : buildItems(type.target(), value, Pointee::Extent::Items);
+      result = memory_.allocate(kWord, kWord);
+      std::memcpy(result, &referred, kWord);
+    } else {
+      result = build(type, value);
+    }
+    addRoot(function_.parameters.size() + (function_.takesObject() ? 1 : 0), result);
+    hasResult_ = true;
+  }
+
+  void add(Pointee where, const Value& value) {
+    const std::size_t room = roomBehind(where.position);
+    const TypeRef type = pointeeType(where.position);
+    const std::byte* built =
+        where.extent == Pointee::Extent::One ? build(type, value) : buildItems(type, value, where.extent);
+    if (blockAt(built).size > room)
+      throw Unsupported("an output is larger than the memory that the test gave");
+    addRoot(where.position, built);
+  }
+
+  void add(GlobalId where, const Value& value) {
+    const std::byte* built = build({&program_.unit(where.unit), program_.global(where).type}, value);
+    blockAt(built).global = symbolOf(program_, where);
+  }
+
+  // How many bytes the pointer argument at this position led to.
+  std::size_t roomBehind(std::uint32_t position) const {
+    const ImageRoot* root = call_.before.root(position);
+    const ImageLink* link = root != nullptr ? call_.before.linkAt(*root) : nullptr;
+    if (link == nullptr) throw Unsupported("an output goes through an argument that pointed to nothing");
+    return call_.before.blocks[link->target].size - link->addend;
+  }
+
+  TypeRef pointeeType(std::uint32_t position) const {
+    const TypeRef type = argumentsOf(program_, id_).at(position).type;
+    if (position == 0 && function_.takesObject()) return type;
+    if (!isAddress(type)) throw Unsupported("an output goes through an argument that is no pointer");
+    return type.target();
+  }
+
+  const layout::Layout& layoutOf(TypeRef type) {
+    if (const auto reason = layouts_.whyNotBuildable(type)) throw Unsupported(*reason);
+    return layouts_.of(type);
+  }
+
+  void buildAt(const layout::Layout& layout, const Value& value, std::byte* at) {
+    Value converted;
+    if (!generation::convert(value, layout.shape, converted) || !layout.build(converted, at, memory_)) {
+      throw Unsupported("an output does not fit its type");
+    }
+  }
+
+  std::byte* build(TypeRef type, const Value& value) {
+    const layout::Layout& layout = layoutOf(type);
+    std::byte* at = memory_.allocate(layout.size, layout.alignment);
+    buildAt(layout, value, at);
+    return at;
+  }
+
+  std::byte* buildItems(TypeRef type, const Value& list, Pointee::Extent extent) {
+    if (!list.isList()) throw Unsupported("an output does not fit its type");
+    const layout::Layout* layout = type->kind == TypeKind::Void ? nullptr : &layoutOf(type);
+    const auto size = static_cast<std::uint32_t>(layout != nullptr ? layout->size : 1);
+    const std::size_t count = list.items.size() + (extent == Pointee::Extent::String ? 1 : 0);
+    std::byte* at = memory_.allocate(count * size, kWord);
+
+    std::vector<ByteRun> runs;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      if (i < list.items.size()) {
+        const Value& item = list.items[i];
+        if (item.isNothing() && type->kind != TypeKind::Pointer) continue;
+        if (layout != nullptr) buildAt(*layout, item, at + std::size_t{i} * size);
+        if (layout == nullptr) at[i] = static_cast<std::byte>(item.bits);
+      }
+      if (runs.empty() || runs.back().offset + runs.back().size != i * size)
+        runs.push_back({i * size, 0, {}});
+      runs.back().size += size;
+    }
+    blockAt(at).runs = std::move(runs);
+    return at;
+  }
+
+  const Program& program_;
+  layout::Layouts& layouts_;
+  FunctionId id_;
+  const Function& function_;
+  const RecordedCall& call_;
+  HostMemory memory_;
+  Image image_;
+  bool hasResult_ = false;
+};
+
+}  // namespace
+
+std::vector<recorder::Patch> makePatches(const Program& program, FunctionId function,
+                                         std::span<const Replacement> replacements) {
+  layout::Layouts layouts(program);
+  std::vector<recorder::Patch> patches;
+  for (const Replacement& replacement : replacements) {
+    if (replacement.call->isWritten)
+      throw Unsupported("a profile that was written by hand has no test to run");
+    patches.push_back(PatchMaker(program, layouts, function, *replacement.call).make(replacement.outputs));
+  }
+  return patches;
+}
+
+}  // namespace saber::recording

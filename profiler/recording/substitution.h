@@ -1,0 +1,62 @@
+// Runs recorded tests again with other outputs in the place of some calls' own, to see whether they then
+// pass.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "core/program.h"
+#include "core/recording.h"
+#include "store/recordings.h"
+
+namespace saber::recording {
+
+struct Result {};
+
+// What a pointer or reference argument points to. `position` counts `this` first.
+struct Pointee {
+  enum class Extent : std::uint8_t {
+    One,
+    Items,   // the value is a list; an item that is Nothing is left as it is
+    String,  // likewise, and a zero follows
+  };
+  std::uint32_t position = 0;
+  Extent extent = Extent::One;
+};
+
+struct Output {
+  std::variant<Result, Pointee, GlobalId> where;
+  // Of the shape that layout::Layouts gives the type. A result may also be a Place, whose tag is the position
+  // of a pointer argument.
+  Value value;
+};
+
+// It applies to each call of that test with the same arguments. The call runs, and then these outputs are
+// written over its own; one that did not return when it was recorded is skipped instead.
+struct Replacement {
+  const RecordedCall* call = nullptr;
+  std::vector<Output> outputs;
+};
+
+struct Rerun {
+  // One for each test asked for. None if it did not run, as after another's crash; Crashed if time ran out.
+  std::vector<TestOutcome> outcomes;
+  std::size_t replaced = 0;
+  // Calls of the function that had no replacement. A test that now gets further makes new ones, and they can
+  // be replaced in another round.
+  std::vector<RecordedCall> others;
+
+  bool allPassed() const;
+};
+
+// `tests` are keys of tests of the function's code base. Throws Unsupported if an output cannot be built or
+// does not fit, if a test has no command, or if the programs are gone or have been built anew.
+Rerun substitute(const Program& program, const store::Recordings& recordings, FunctionId function,
+                 std::span<const Replacement> replacements, std::span<const Hash> tests,
+                 std::optional<std::chrono::milliseconds> timeLimit = {});
+
+}  // namespace saber::recording

@@ -1,0 +1,2 @@
+saber_test(recording USES saber_driver saber_recording saber_test_support)
+add_dependencies(test_recording saber)

@@ -1,0 +1,260 @@
+// What recordings are for: replay, substitution, and exchange as XML.
+#include <gmock/gmock.h>
+
+#include "core/error.h"
+#include "profiler/driver/profiler.h"
+#include "profiler/recording/substitution.h"
+#include "tests/recording/project.h"
+
+namespace saber::testing {
+namespace {
+
+using recording::Output;
+using recording::Pointee;
+using recording::Rerun;
+using recording::Result;
+using ::testing::Each;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using enum TestOutcome;
+
+profiler::Study studyOf(Project& project, const std::string& name) {
+  profiler::Profiler profiler(project.program(), project.workspace(), {});
+  const FunctionId function = project.function(name);
+  profiler.study({&function, 1});
+  return profiler.studyOf(function);
+}
+
+void expectAllReplayed(Project& project, const Recording& recording,
+                       std::initializer_list<const char*> names) {
+  profiler::Profiler profiler(project.program(), project.workspace(), {});
+  for (const char* name : names) {
+    const FunctionId function = project.function(name);
+    profiler.study({&function, 1});
+    EXPECT_EQ(profiler.studyOf(function).replayed, project.calls(recording, name).size()) << name;
+    EXPECT_EQ(profiler.studyOf(function).dropped, 0U) << name;
+  }
+}
+
+TEST(Replay, ReproducesCallsOfC) {
+  expectAllReplayed(kinds(), kinds().record({"./kinds"}),
+                    {"add", "is_odd", "sum", "largest", "shout", "zeros", "mirror", "doubled", "push",
+                     "twice", "number_of", "count_up", "ignores"});
+}
+
+TEST(Replay, ReproducesCallsOfCpp) {
+  shop().forgetRecordings();
+  expectAllReplayed(shop(), shop().record({"./shop"}),
+                    {"trimmed", "sortPrices", "initials", "lastWord", "share", "countAll", "checked",
+                     "Till::ring", "Till::takings"});
+}
+
+TEST(Replay, DropsAndCountsACallThatGivesOtherOutputs) {
+  shop().record({"./shop"});
+  EXPECT_EQ(studyOf(shop(), "ticket").replayed, 0U);
+  EXPECT_EQ(studyOf(shop(), "ticket").dropped, 1U);
+}
+
+// Each is studied first, so these also show that a cached study does not outlive new recordings.
+TEST(Replay, ReachesABranchThatNoSearchDoes) {
+  kinds().forgetRecordings();
+  EXPECT_THAT(studyOf(kinds(), "is_password").branches, ::testing::Contains(false));
+  kinds().record({"./kinds"});
+  EXPECT_THAT(studyOf(kinds(), "is_password").branches, Each(true));
+}
+
+TEST(Replay, SuppliesObjectsToAMethodThatNoTestCalls) {
+  shop().forgetRecordings();
+  EXPECT_FALSE(studyOf(shop(), "Till::dearest").analysed());
+  shop().record({"./shop"});
+  const profiler::Study study = studyOf(shop(), "Till::dearest");
+  EXPECT_EQ(study.skipped, "");
+  EXPECT_THAT(study.branches, Each(true));
+}
+
+TEST(Replay, ARecordedCallTellsTwoFunctionsApartAndMayCountLess) {
+  kinds().forgetRecordings();
+  const auto compare = [] {
+    profiler::Profiler profiler(kinds().program(), kinds().workspace(), {});
+    const profiler::Pair pair{kinds().function("is_password"), kinds().function("is_rude")};
+    profiler.study(pair);
+    return profiler.compare({&pair, 1}).at(0);
+  };
+  kinds().record({"./kinds"});
+  ASSERT_TRUE(compare().witness);
+  EXPECT_EQ(compare().sides[0].lessRelevantProfiles, 0U);
+  kinds().record({"./kinds"}, {"--less-relevant", "*"});
+  EXPECT_EQ(compare().sides[0].lessRelevantProfiles, 1U);
+  kinds().forgetRecordings();
+}
+
+class Substitution : public ::testing::Test {
+protected:
+  // Replaces the first call that the first of the tests made.
+  static Rerun rerun(Project& project, const Recording& recording, const char* function,
+                     const std::vector<std::string>& tests, std::vector<Output> outputs) {
+    std::vector<Hash> keys;
+    for (const std::string& name : tests) keys.push_back(testNamed(recording, name).key());
+    const FunctionId id = project.function(function);
+    const auto call =
+        std::find_if(recording.calls.begin(), recording.calls.end(), [&](const RecordedCall& each) {
+          return each.function == project.program().key(id) && each.test == keys[0];
+        });
+    const recording::Replacement replacement{&*call, std::move(outputs)};
+    return recording::substitute(project.program(), project.recordings(), id, {&replacement, 1}, keys);
+  }
+
+  Rerun rerun(const char* function, const std::vector<std::string>& tests,
+              std::vector<Output> outputs) const {
+    return rerun(shop(), recorded_, function, tests, std::move(outputs));
+  }
+
+  // The framework's own code is compiled here, which is slow, so one test does all that needs it.
+  static void expectSingleTestsOf(const std::string& source) {
+    Project project("$CXX " + source + " -o tests");
+    const Recording recording = project.record({"./tests"});
+    EXPECT_EQ(testNamed(recording, "small ones").outcome, Passed);
+    EXPECT_EQ(testNamed(recording, "large, even").outcome, Failed);
+    EXPECT_THAT(project.calls(recording, "half", "small ones"), ElementsAre("n = 10 -> 5", "n = 6 -> 3"));
+    EXPECT_THAT(
+        rerun(project, recording, "half", {"large, even"}, {{Result{}, Value::integer(150)}}).outcomes,
+        ElementsAre(Passed));
+  }
+
+  const Recording recorded_ = shop().record({"./shop"});
+};
+
+TEST_F(Substitution, OfANumber) {
+  const std::vector<std::string> tests{"Half.Large", "Half.Small", "Half.Twice"};
+  const Rerun right = rerun("half", tests, {{Result{}, Value::integer(150)}});
+  EXPECT_THAT(right.outcomes, ElementsAre(Passed, Passed, Failed));
+  EXPECT_EQ(right.replaced, 1U);
+  EXPECT_THAT(rerun("half", tests, {{Result{}, Value::integer(151)}}).outcomes,
+              ElementsAre(Failed, Passed, Failed));
+}
+
+TEST_F(Substitution, GivesTheCallsThatATestMakesOnceItGetsFurther) {
+  const Rerun first = rerun("half", {"Half.Twice"}, {{Result{}, Value::integer(200)}});
+  EXPECT_FALSE(first.allPassed());
+  EXPECT_THAT(shop().calls({.calls = first.others}, "half"), ElementsAre("n = 200 -> 200"));
+}
+
+TEST_F(Substitution, OfStringsAndContainers) {
+  EXPECT_TRUE(rerun("trimmed", {"Text.Short"}, {{Result{}, Value::text("a")}}).allPassed());
+  EXPECT_TRUE(rerun("trimmed", {"Text.Trimmed"}, {{Result{}, Value::text("more than fifteen characters")}})
+                  .allPassed());
+  const Value sorted = Value::list({Value::integer(1), Value::integer(2), Value::integer(3)});
+  EXPECT_TRUE(rerun("sortPrices", {"Prices.Sorted"}, {{Pointee{0}, sorted}}).allPassed());
+}
+
+TEST_F(Substitution, BehindPointers) {
+  const Pointee letters{1, Pointee::Extent::String};
+  EXPECT_TRUE(rerun("initials", {"Text.Initials"}, {{letters, Value::text("AK")}}).allPassed());
+  EXPECT_THROW(rerun("initials", {"Text.Initials"}, {{letters, Value::text("A.K.")}}), Unsupported);
+  EXPECT_TRUE(rerun("lastWord", {"Text.LastWord"}, {{Result{}, {ValueKind::Place, 0, 4}}}).allPassed());
+}
+
+TEST_F(Substitution, SkipsACallThatCrashed) {
+  EXPECT_TRUE(rerun("share", {"Share.Nobody"}, {{Result{}, Value::integer(0)}}).allPassed());
+  EXPECT_THROW(rerun("share", {"Share.Nobody"}, {}), Unsupported);
+}
+
+TEST_F(Substitution, RefusesAValueOfAnotherType) {
+  EXPECT_THROW(rerun("half", {"Half.Large"}, {{Result{}, Value::text("x")}}), Unsupported);
+}
+
+TEST_F(Substitution, UnderCatch2) {
+  expectSingleTestsOf("half_catch.cpp");
+}
+TEST_F(Substitution, UnderDoctest) {
+  expectSingleTestsOf("half_doctest.cpp");
+}
+
+std::string profilesOf(const std::string& calls) {
+  return "<profiles format=\"1\">\n<recording codebase=\"app\">\n<test name=\"by hand\">\n" + calls +
+         "\n</test></recording></profiles>\n";
+}
+
+host::Finished import(Project& project, const std::string& xml) {
+  host::writeFile(project.folder() / "in.xml", xml);
+  return project.saber({"profiles", "import", "in.xml"});
+}
+
+constexpr const char* kWritten = R"(
+  <call function="is_password">
+    <input name="text"><text>open sesame</text></input>
+    <output name="return"><integer>1</integer></output>
+  </call>
+  <call function="is_password">
+    <input name="text"><text> \xff]]&gt;\n</text></input>
+    <output name="return"><integer>1</integer></output>
+  </call>
+  <call function="sum">
+    <input name="values"><list><integer>-4</integer><integer>9</integer></list></input>
+    <input name="count"><integer>2</integer></input>
+    <output name="return"><integer>5</integer></output>
+  </call>
+  <call function="mirror">
+    <input name="p"><record><integer>65</integer><real>0.1</real><integer>2</integer></record></input>
+    <output name="return"><record><integer>65</integer><real>-0.1</real><integer>2</integer></record></output>
+  </call>)";
+
+TEST(Profiles, TheRoundTripLosesNothing) {
+  for (const auto& [project, program] : {std::pair(&kinds(), "./kinds"), std::pair(&shop(), "./shop")}) {
+    project->forgetRecordings();
+    project->record({"env", "ODD= \t<&>\"\\x41\xff]]> ", "BLANK= ", program}, {"--less-relevant", "*s"});
+    if (project == &kinds()) ASSERT_EQ(import(*project, profilesOf(kWritten)).errors, "");
+    const std::vector<Recording> stored = project->recordings().all();
+    const std::string xml = project->saber({"profiles", "export", "-"}).output;
+
+    project->forgetRecordings();
+    ASSERT_EQ(import(*project, xml).errors, "");
+    EXPECT_TRUE(project->recordings().all() == stored) << program;
+    EXPECT_THAT(xml,
+                HasSubstr(project == &kinds() ? "<summary>add(a = 2, b = 3): 5</summary>" : "Half.Large"));
+    project->forgetRecordings();
+  }
+}
+
+TEST(Profiles, OneWrittenByHandIsTestimonyIfItIsTrue) {
+  kinds().forgetRecordings();
+  EXPECT_EQ(import(kinds(), profilesOf(kWritten)).output, "Imported 4 calls of 1 test.\n");
+  const profiler::Study study = studyOf(kinds(), "is_password");
+  EXPECT_THAT(study.branches, Each(true));
+  EXPECT_EQ(study.replayed, 1U);
+  EXPECT_EQ(study.dropped, 1U);
+  EXPECT_EQ(studyOf(kinds(), "sum").replayed, 1U);
+  EXPECT_EQ(studyOf(kinds(), "mirror").replayed, 1U);
+  kinds().forgetRecordings();
+}
+
+TEST(Profiles, AFaultNamesItsLineAndImportsNothing) {
+  kinds().forgetRecordings();
+  const std::string sound = R"(<call function="is_odd"><input name="n"><integer>1</integer></input></call>)";
+  for (const auto& [call, message] : std::vector<std::pair<std::string, std::string>>{
+           {"<call function=is_odd/>", "malformed XML"},
+           {"<cal/>", "<cal> does not belong here"},
+           {R"(<call function="is_odd" retruned="false"/>)", "no attribute `retruned`"},
+           {R"(<call function="is_even"/>)", "is_even"},
+           {R"(<call function="is_odd"/>)", R"(needs an <input name="n">)"},
+           {R"(<call function="is_odd"><input name="m"><integer>1</integer></input></call>)",
+            "has no input `m`; it has n"},
+           {R"(<call function="is_odd"><input name="n"><integer>-1</integer></input></call>)",
+            "cannot hold -1"},
+           {R"(<call function="is_odd"><input name="n"><integer>1x</integer></input></call>)",
+            "decimal number"},
+           {R"(<call function="is_odd"><input name="n"><text>\q</text></input></call>)", "backslash"},
+           {R"(<call function="is_odd"><before><root position="0" block="0"/></before></call>)",
+            "that it lacks"}}) {
+    const host::Finished finished = import(kinds(), profilesOf(sound + "\n" + call));
+    EXPECT_EQ(finished.status, 2) << call;
+    EXPECT_THAT(finished.errors, HasSubstr("in.xml:5: ")) << call;
+    EXPECT_THAT(finished.errors, HasSubstr(message)) << call;
+  }
+  EXPECT_THAT(import(kinds(), "<profiles format=\"2\"/>").errors, HasSubstr("format 2"));
+  EXPECT_THAT(import(kinds(), "").errors, HasSubstr("in.xml:1: "));
+  EXPECT_TRUE(kinds().recordings().all().empty());
+}
+
+}  // namespace
+}  // namespace saber::testing
