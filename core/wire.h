@@ -1,5 +1,6 @@
 // A compact encoding for messages between saber's own processes, which are always of one build. It reads the
-// same `serialize` members as Boost.Serialization, which is for what must outlive a build.
+// same `serialize` members as Boost.Serialization, which is for what must outlive a build. Only recorded
+// calls are stored in it, under a format number of their own.
 #pragma once
 
 #include <array>

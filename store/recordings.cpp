@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/wire.h"
 #include "store/archive.h"
 #include "store/database.h"
 
@@ -33,6 +34,29 @@ constexpr std::string_view kSchema = R"(
     UNIQUE (function, recording));
 )";
 
+// Calls are many small parts, which Boost's archives make five times as large and slow. So they are stored in
+// the wire encoding, after this number. A test pins those bytes: raise it when they change.
+constexpr unsigned kCallsFormat = 1;
+
+std::string packCalls(std::span<const RecordedCall> calls) {
+  wire::Writer writer;
+  writer & kCallsFormat;
+  for (const RecordedCall& call : calls) writer & call;
+  return withChecksum(writer.take());
+}
+
+std::optional<std::vector<RecordedCall>> unpackCalls(std::string_view stored) {
+  const auto bytes = verified(stored);
+  if (!bytes) return std::nullopt;
+  wire::Reader reader(*bytes);
+  unsigned format = 0;
+  reader & format;
+  if (format != kCallsFormat) return std::nullopt;
+  std::vector<RecordedCall> calls;
+  while (!reader.atEnd()) reader & calls.emplace_back();
+  return calls;
+}
+
 Hash idOf(const Recording& recording) {
   Hash id = hashText(recording.command.directory, hashText(recording.codeBase));
   for (const std::string& argument : recording.command.arguments) id = hashText(argument, id);
@@ -43,8 +67,7 @@ Hash idOf(const Recording& recording) {
 }
 
 template <class T>
-T readColumn(const Statement& row, int column, const Database& database) {
-  auto value = unpack<T>(row.bytes(column));
+T undamaged(std::optional<T> value, const Database& database) {
   if (!value) {
     throw Damaged(
         fmt::format("recorded tests in {} are damaged, or of a newer saber; run `saber record` again",
@@ -57,7 +80,7 @@ T readColumn(const Statement& row, int column, const Database& database) {
 std::vector<RecordedTest> readTests(Statement&& rows, const Database& database) {
   std::vector<RecordedTest> tests;
   while (rows.next()) {
-    tests.push_back(readColumn<RecordedTest>(rows, 0, database));
+    tests.push_back(undamaged(unpack<RecordedTest>(rows.bytes(0)), database));
     tests.back().lessRelevant = rows.integer(1) != 0;
   }
   sortTests(tests);
@@ -76,7 +99,7 @@ std::vector<RecordedCall> readCalls(Statement&& rows, Database& database,
          keys.next();) {
       current.insert(keys.integer(0));
     }
-    for (RecordedCall& call : readColumn<std::vector<RecordedCall>>(rows, 0, database)) {
+    for (RecordedCall& call : undamaged(unpackCalls(rows.bytes(0)), database)) {
       if (current.contains(call.test) && known.contains(call.test)) calls.push_back(std::move(call));
     }
   }
@@ -118,7 +141,7 @@ void Recordings::add(const Recording& recording) {
     const auto last = std::find_if(
         first, calls.end(), [&](const RecordedCall& call) { return call.function != first->function; });
     database_.run("INSERT INTO recorded_calls VALUES (?, ?, ?)", first->function, id,
-                  Blob{pack(std::vector(first, last))});
+                  Blob{packCalls({first, last})});
     first = last;
   }
 }
@@ -143,7 +166,7 @@ TestCommand Recordings::commandOf(std::string_view codeBase, Hash test) const {
                 "SELECT command FROM recorded_tests JOIN recordings ON id = recording "
                 "WHERE recorded_tests.code_base = ? AND key = ?",
                 codeBase, test);
-  return row.next() ? readColumn<TestCommand>(row, 0, database_) : TestCommand{};
+  return row.next() ? undamaged(unpack<TestCommand>(row.bytes(0)), database_) : TestCommand{};
 }
 
 std::vector<Recording> Recordings::all() const {
@@ -151,7 +174,7 @@ std::vector<Recording> Recordings::all() const {
   if (!exist()) return recordings;
   for (Statement rows(database_, "SELECT id, code_base, command FROM recordings ORDER BY code_base, id");
        rows.next();) {
-    Recording recording{std::string(rows.bytes(1)), readColumn<TestCommand>(rows, 2, database_)};
+    Recording recording{std::string(rows.bytes(1)), undamaged(unpack<TestCommand>(rows.bytes(2)), database_)};
     const std::int64_t id = rows.integer(0);
     recording.tests = readTests(
         Statement(database_, "SELECT data, less_relevant FROM recorded_tests WHERE recording = ?", id),

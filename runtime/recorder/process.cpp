@@ -101,15 +101,14 @@ bool Process::attach(Module& module) {
   }
   if (unit == nullptr) return true;
 
-  std::vector<Watched*>& watched = modules_[&module];
+  std::vector<Watched>& watched = modules_[&module];
   for (const ProbedFunction& probed : std::span(module.functions, module.functionCount)) {
     const FunctionPlan* function =
         findSorted(part(plan.functions, unit->functions), &FunctionPlan::symbol, probed.symbol);
     const bool isWanted = function != nullptr &&
                           (orders_.onlyFunction == 0 || orders_.onlyFunction == function->key) &&
                           (function->isSampled == 0 || function->before.count == probed.argumentCount);
-    watched.push_back(isWanted ? &functions_.try_emplace(function->key, Watched{function, {}}).first->second
-                               : nullptr);
+    watched.push_back(isWanted ? Watched{function, &samplers_[function->key]} : Watched{});
   }
   arm(module, watched);
   return true;
@@ -125,15 +124,15 @@ void Process::detach(Module& module) {
   }
 }
 
-void Process::arm(Module& module, const std::vector<Watched*>& functions) const {
+void Process::arm(Module& module, const std::vector<Watched>& functions) const {
   for (std::size_t i = 0; i < functions.size(); ++i)
-    module.countdowns[i] = isWatching_ && functions[i] != nullptr;
+    module.countdowns[i] = isWatching_ && functions[i].plan != nullptr;
 }
 
 void Process::watchAfresh() {
   const auto& close = orders_.closeTests;
   isWatching_ = close.empty() || std::find(close.begin(), close.end(), currentTest()) != close.end();
-  for (auto& [key, function] : functions_) function.sampler.beginTest();
+  for (auto& [key, sampler] : samplers_) sampler.beginTest();
   for (auto& [module, functions] : modules_) arm(*module, functions);
 }
 
@@ -153,7 +152,7 @@ void Process::endTest(const void* fixture, bool failed) {
   watchAfresh();
 }
 
-std::optional<Image> Process::capture(Watched& function, Range forms, void** arguments, void* result,
+std::optional<Image> Process::capture(Watched function, Range forms, void** arguments, void* result,
                                       Region liveStack) {
   const Plan& plan = around_.plan;
   Capture capture(around_, liveStack);
@@ -164,22 +163,23 @@ std::optional<Image> Process::capture(Watched& function, Range forms, void** arg
     if (globals_[global].plan != nullptr) capture.addGlobal(globals_[global]);
   }
   std::optional<Image> image = capture.finish();
-  function.sampler.charge(capture.cost());
+  function.sampler->charge(capture.cost());
   return image;
 }
 
 std::uint64_t Process::enter(Module& module, std::uint64_t index, void** arguments, void* result,
                              Region liveStack) {
   const auto attached = modules_.find(&module);
-  if (attached == modules_.end() || attached->second[index] == nullptr || !isWatching_) return kNotWatched;
-  Watched& function = *attached->second[index];
+  if (attached == modules_.end() || attached->second[index].plan == nullptr || !isWatching_)
+    return kNotWatched;
+  const Watched function = attached->second[index];
   const Hash key = function.plan->key;
   if (function.plan->isSampled == 0) {
     log_.append({.event = Event::PassedOver, .function = key});
     return kNotWatched;
   }
 
-  const Sampler::Choice choice = function.sampler.choose(!orders_.closeTests.empty());
+  const Sampler::Choice choice = function.sampler->choose(!orders_.closeTests.empty());
   module.countdowns[index] = choice.countdown;
   if (choice.isFirstMissed) log_.append({.event = Event::PassedOver, .number = 1, .function = key});
   if (!choice.isTaken) return kNotWatched;
@@ -195,7 +195,7 @@ std::uint64_t Process::enter(Module& module, std::uint64_t index, void** argumen
     return kSkipCall;
   }
   const std::uint64_t ticket = ++lastTicket_;
-  open_[ticket] = {&function, found};
+  open_[ticket] = {function, found};
   if (found == nullptr) {
     log_.append({.event = Event::Entered, .number = choice.ordinal, .function = key, .ticket = ticket},
                 wire::encode(*before));
@@ -206,7 +206,7 @@ std::uint64_t Process::enter(Module& module, std::uint64_t index, void** argumen
 void Process::leave(std::uint64_t ticket, void** arguments, void* result, Region liveStack) {
   const auto call = open_.extract(ticket);
   if (call.empty()) return;
-  Watched& function = *call.mapped().function;
+  const Watched function = call.mapped().function;
   if (call.mapped().patch != nullptr) return patch(*call.mapped().patch, *function.plan, arguments, result);
   const std::optional<Image> after = capture(function, function.plan->after, arguments, result, liveStack);
   log_.append({.event = Event::Left, .ticket = ticket}, after ? wire::encode(*after) : "");

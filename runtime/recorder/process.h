@@ -35,20 +35,21 @@ public:
   void exited(int status);
 
 private:
+  // Files that include one function have a plan each, for their own globals, but share its sampler.
   struct Watched {
-    const FunctionPlan* plan = nullptr;
-    Sampler sampler;
+    const FunctionPlan* plan = nullptr;  // null if it is not watched
+    Sampler* sampler = nullptr;
   };
   struct OpenCall {
-    Watched* function;
+    Watched function;
     const Patch* patch;
   };
 
   Process(std::string folder, Plan plan, Orders orders);
   void openLog();
   void watchAfresh();
-  void arm(Module& module, const std::vector<Watched*>& functions) const;
-  std::optional<Image> capture(Watched& function, Range forms, void** arguments, void* result,
+  void arm(Module& module, const std::vector<Watched>& functions) const;
+  std::optional<Image> capture(Watched function, Range forms, void** arguments, void* result,
                                Region liveStack);
   void patch(const Patch& patch, const FunctionPlan& function, void** arguments, void* result);
   Hash currentTest() const { return test_ ? test_->key() : program_.key(); }
@@ -64,9 +65,9 @@ private:
   const void* fixture_ = nullptr;
   bool isWatching_ = false;
 
-  std::unordered_map<Hash, Watched> functions_;       // by key
-  std::map<Module*, std::vector<Watched*>> modules_;  // null for a function that is not watched
-  std::vector<Variable> globals_;                     // as in the plan; empty where the file is not loaded
+  std::unordered_map<Hash, Sampler> samplers_;  // by key
+  std::map<Module*, std::vector<Watched>> modules_;
+  std::vector<Variable> globals_;  // as in the plan; empty where the file is not loaded
   std::unordered_map<std::uint64_t, OpenCall> open_;
   std::uint64_t lastTicket_ = kSkipCall;
 };

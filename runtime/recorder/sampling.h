@@ -46,11 +46,11 @@ private:
   static constexpr std::uint64_t kOpeningCalls = 8;
   // After this much, a function is recorded only for the first calls of each test.
   static constexpr std::uint64_t kAmpleCalls = 48;
-  static constexpr std::uint64_t kAmpleCost = 48 << 10;
+  static constexpr std::uint64_t kAmpleCost = 12 << 10;
   static constexpr std::uint64_t kSparingCalls = 2;
   // And after this much, no more.
   static constexpr std::uint64_t kMostCalls = 256;
-  static constexpr std::uint64_t kMostCost = 256 << 10;
+  static constexpr std::uint64_t kMostCost = 64 << 10;
 
   bool affords(std::uint64_t ordinal) const {
     if (taken_ < kAmpleCalls && cost_ < kAmpleCost) return true;

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "core/print.h"
+#include "core/wire.h"
 #include "tests/recording/project.h"
 
 namespace saber::testing {
@@ -161,6 +163,31 @@ TEST(Recording, FollowsALibraryThatIsOpenedAndClosed) {
   const Recording recording = rough().record({"./rough", "library"});
   EXPECT_EQ(recording.tests.at(0).outcome, TestOutcome::Passed);
   EXPECT_THAT(rough().calls(recording, "times"), Contains("a = 3, b = 9, calls = 1 -> 27, calls = 2"));
+}
+
+TEST(Recording, AFileThatIncludesAnotherHasItsOwnGlobals) {
+  Project project(
+      "$CC -shared -fPIC cubes.c -o libcubes.so;"
+      "printf '#include \"cubes.c\"\nint main(void) { calls = 40; return cube(2) != 8; }' > includes.c;"
+      "$CC includes.c -Wl,--no-as-needed ./libcubes.so -o includes");
+  EXPECT_THAT(project.calls(project.record({"./includes"}), "times"), SizeIs(2));
+  const auto recording = project.recordings().all().at(0);
+  for (const RecordedCall& call : recording.calls) {
+    if (call.function != project.program().key(project.function("times"))) continue;
+    EXPECT_EQ(call.before.blocks.back().global, (Symbol{"calls", "includes.c"}));
+    EXPECT_EQ(call.before.blocks.back().runs.at(0).bytes, std::string(1, 39 + call.ordinal));
+  }
+}
+
+// If this fails, raise kCallsFormat in store/recordings.cpp, and keep reading the old one.
+TEST(Recording, TheStoredFormOfCallsIsPinned) {
+  const Image image{
+      {{1, 2, 3}}, {{4, {"g", "f"}, {{5, 6, "b", 7}}, {{8, Aim::Symbol, 9, 10}}}}, {{"s", "t"}}};
+  const RecordedCall call{11, 12, 13, true, image, {}, false, {{"n", Value::list({Value::integer(14)})}}, {}};
+  EXPECT_EQ(
+      quote(wire::encode(call)),
+      R"("\v\f\r\x01\x01\x01\x02\x03\x01\x04\x01g\x01""f\x01\x05\x06\x01""b\a\x01\b\x01\t\n\x01\x01s\x01t)"
+      R"(\0\0\0\0\x01\x01n\x04\0\0\x01\x01\0\x0e\0\0")");
 }
 
 TEST(RoughTests, FourThreadsInOneFunction) {
