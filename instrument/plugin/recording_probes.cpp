@@ -14,18 +14,12 @@ namespace {
 constexpr int kAttachPriority = 1;
 
 // A project may hold a copy of its test framework.
-bool belongsToAFramework(llvm::StringRef symbol) {
-  if (!symbol.consume_front("_ZN")) return false;
-  symbol.consume_front("K");
-  return symbol.starts_with("7testing") || symbol.starts_with("5Catch") || symbol.starts_with("7doctest");
-}
-
 bool takesProbes(llvm::Function& function) {
   const bool endsInAJump = llvm::any_of(
       function, [](const llvm::BasicBlock& block) { return block.getTerminatingMustTailCall(); });
   return !endsInAJump && !function.hasFnAttribute(llvm::Attribute::Naked) &&
          !function.isPresplitCoroutine() && !function.hasAvailableExternallyLinkage() &&
-         !belongsToAFramework(function.getName());
+         !recorder::belongsToAFramework(function.getName());
 }
 
 // The recorder finds a C string's length by itself, and other constants' sizes in the symbol table. To list
@@ -111,9 +105,10 @@ void addRecordingProbes(llvm::Module& module, Hash moduleDigest) {
   std::uint64_t count = 0;
   for (llvm::Function* function : inventory.functions) {
     if (!takesProbes(*function)) continue;
+    // First, so that it does not take the slots of the other probe for locals.
+    probeLocals(builder, *function);
     llvm::Value* countdown = builder.offsetFrom(countdowns, count * sizeof(std::uint32_t));
     const unsigned arguments = probeCall(builder, *function, count++, countdown);
-    probeLocals(builder, *function);
     functions.append({number(hashText(function->getName())), number(arguments)});
   }
   probeTests(builder, module);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "profiler/recording/forms.h"
+#include "runtime/recorder/hooks.h"
 
 namespace saber::recording {
 namespace {
@@ -32,6 +33,12 @@ template <class Table, class Items>
 Range append(Table& table, const Items& items) {
   table.insert(table.end(), items.begin(), items.end());
   return rangeFrom(table.size() - items.size(), table);
+}
+
+// No worker can replay a test itself.
+bool isWorthSampling(const Function& function) {
+  return function.trivial.empty() && function.refusal.empty() &&
+         std::none_of(function.references.begin(), function.references.end(), recorder::belongsToAFramework);
 }
 
 class Planner {
@@ -87,7 +94,7 @@ private:
     const Function& function = program_.function(at);
     const FunctionId id = program_.functionAt(at);
     recorder::FunctionPlan plan{.symbol = hashText(function.symbol), .key = program_.key(id)};
-    if (function.trivial.empty() && function.refusal.empty()) {
+    if (isWorthSampling(function)) {
       // Every definition of a function has the same types, so they share those of one.
       const TypeId result = program_.function(id).result;
       plan.isSampled = 1;

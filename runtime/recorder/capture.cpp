@@ -62,7 +62,8 @@ std::optional<Image> Capture::finish() {
 
 Capture::Location Capture::locate(Address address, const Form& pointee) {
   if (stack_.holds(address)) {
-    const Region local = stack::localAround(address, stack_);
+    const auto [local, isStale] = stack::localAround(address, stack_);
+    if (isStale) return {};
     return local ? Location{Storage::Variable, local} : Location{Storage::Open, stack_};
   }
   if (const Region block = heap::blockAround(address)) return {Storage::Heap, block};

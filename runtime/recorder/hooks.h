@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 #include "core/hash.h"
 
@@ -13,6 +14,13 @@ namespace saber::recorder {
 // Changes with anything in this file, since built programs outlive a version of saber.
 inline constexpr std::uint64_t kHooksVersion = 1;
 inline constexpr const char* kAttachSymbol = "__saber_attach";
+
+// Whether a symbol is of GoogleTest, Catch2 or doctest.
+inline bool belongsToAFramework(std::string_view symbol) {
+  if (!symbol.starts_with("_ZN")) return false;
+  symbol.remove_prefix(symbol.starts_with("_ZNK") ? 4 : 3);
+  return symbol.starts_with("7testing") || symbol.starts_with("5Catch") || symbol.starts_with("7doctest");
+}
 
 struct Module;
 

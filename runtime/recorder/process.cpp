@@ -8,6 +8,7 @@
 
 #include "core/wire.h"
 #include "runtime/recorder/patching.h"
+#include "runtime/recorder/stack.h"
 
 namespace saber::recorder {
 namespace {
@@ -132,6 +133,7 @@ void Process::arm(Module& module, const std::vector<Watched>& functions) const {
 void Process::watchAfresh() {
   const auto& close = orders_.closeTests;
   isWatching_ = close.empty() || std::find(close.begin(), close.end(), currentTest()) != close.end();
+  stack::beginTest();
   for (auto& [key, sampler] : samplers_) sampler.beginTest();
   for (auto& [module, functions] : modules_) arm(*module, functions);
 }

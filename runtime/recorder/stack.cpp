@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <atomic>
 
 namespace saber::recorder::stack {
 namespace {
@@ -15,18 +16,25 @@ struct Local {
   // An exception or a longjmp leaves a frame without notice. Its return address is then soon overwritten.
   void** returnSlot;
   void* returnAddress;
+  bool isStale;
 };
 
 // Locals deeper than this go unnoted.
 constexpr std::size_t kCapacity = 1 << 14;
-// Larger buffers are zeroed only in part: a function may be called often and use little of one.
-constexpr std::uint32_t kMostZeroed = 1 << 15;
+// A function may be called often and use little of its buffer. So for each test, one that is larger than this
+// is zeroed only until that has added up to the allowance.
+constexpr std::uint32_t kSmallLocal = 256;
+constexpr std::uint32_t kZeroingAllowance = 8 << 20;
+// A function's account goes by where its sizes lie in their page, which is the same on every run.
+constexpr std::size_t kAccounts = 4096 / sizeof(std::uint32_t);
 // No main thread's stack is deeper.
 constexpr Address kDeepestStack = Address{1} << 30U;
 
 constinit thread_local Local* locals = nullptr;
 constinit thread_local std::size_t depth = 0;
 constinit thread_local Region bounds;
+
+constinit std::atomic<std::uint32_t> bytesZeroed[kAccounts];
 
 constinit pthread_once_t keyMade = PTHREAD_ONCE_INIT;
 constinit pthread_key_t key = 0;
@@ -44,6 +52,23 @@ bool makeTable() {
   locals = static_cast<Local*>(table);
   pthread_once(&keyMade, [] { pthread_key_create(&key, release); });
   pthread_setspecific(key, table);
+  return true;
+}
+
+bool zero(void* local, const std::uint32_t& size) {
+  if (size > kSmallLocal) {
+    auto& account = bytesZeroed[addressOf(&size) / sizeof size % kAccounts];
+    if (account.load(std::memory_order_relaxed) >= kZeroingAllowance) return false;
+    account.fetch_add(size, std::memory_order_relaxed);
+  }
+  // Most are one number or pointer, for which a call would cost more than all the rest.
+  if (size == sizeof(std::uint32_t)) {
+    *static_cast<volatile std::uint32_t*>(local) = 0;
+  } else if (size == sizeof(std::uint64_t)) {
+    *static_cast<volatile std::uint64_t*>(local) = 0;
+  } else {
+    std::memset(local, 0, size);
+  }
   return true;
 }
 
@@ -70,9 +95,9 @@ std::uint64_t noteLocals(void** addresses, const std::uint32_t* sizes, std::uint
   while (depth > 0 && locals[depth - 1].returnSlot < returnAddress) --depth;
   const std::uint64_t mark = depth + 1;
   for (std::uint64_t i = 0; i < count; ++i) {
-    std::memset(addresses[i], 0, std::min(sizes[i], kMostZeroed));
+    const bool isStale = !zero(addresses[i], sizes[i]);
     const Address low = addressOf(addresses[i]);
-    if (depth < kCapacity) locals[depth++] = {{low, low + sizes[i]}, returnAddress, *returnAddress};
+    if (depth < kCapacity) locals[depth++] = {{low, low + sizes[i]}, returnAddress, *returnAddress, isStale};
   }
   return mark;
 }
@@ -81,18 +106,22 @@ void forgetLocals(std::uint64_t mark) {
   depth = std::min(depth, mark - 1);
 }
 
+void beginTest() {
+  for (auto& account : bytesZeroed) account.store(0, std::memory_order_relaxed);
+}
+
 Region liveFrom(const void* innermost) {
   const Address low = addressOf(innermost);
   if (!bounds) bounds = findBounds(low);
   return bounds.holds(low) ? Region{low, bounds.high} : Region{};
 }
 
-Region localAround(Address address, Region live) {
+Around localAround(Address address, Region live) {
   for (std::size_t i = depth; i-- > 0;) {
     const Local& local = locals[i];
     if (!local.region.holdsOrEndsAt(address)) continue;
     if (!live.holds(addressOf(local.returnSlot)) || *local.returnSlot != local.returnAddress) continue;
-    return local.region;
+    return {local.region, local.isStale};
   }
   return {};
 }

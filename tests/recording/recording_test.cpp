@@ -65,6 +65,15 @@ TEST(Recording, AProgramThatIsNotRecordedIsAsThePlainOne) {
             kinds().run({"sh", "-c", needs, "plain"}).output);
 }
 
+TEST(Recording, ALargeLocalThatIsNoLongerZeroedIsLeftOut) {
+  Project project(
+      "echo 'int peek(const char* p) { return p[0] + 1; }"
+      " void pass(int i) { char b[8192]; b[0] = 65; if (i % 2000 == 0) peek(b); }"
+      " int main(void) { for (int i = 0; i <= 2000; ++i) pass(i); }' > large.c; $CC large.c -o large");
+  EXPECT_THAT(project.calls(project.record({"./large"}), "peek"),
+              ElementsAre(R"(p = "A" -> 66)", "p = ? -> 66"));
+}
+
 TEST(Recording, KeepsFunctionPointersBySymbol) {
   const Hash twice = kinds().program().key(kinds().function("twice"));
   const Recording recording = kinds().record({"./kinds"});
@@ -124,6 +133,7 @@ TEST(Recording, TellsGoogleTestsApart) {
   EXPECT_THAT(shop().calls(recording, "trimmed", "Text.Short"), ElementsAre(R"(text = " a " -> " a")"));
   EXPECT_THAT(shop().calls(recording, "countAll"),
               ElementsAre(R"(list = {1, 2}, map = {{"a", 4}, {"b", 5}}, more = null -> 7)"));
+  EXPECT_THAT(shop().calls(recording, "Half_Small_Test::TestBody"), SizeIs(0));
   EXPECT_THAT(shop().calls(recording, "checked"), ElementsAre("n = -1 -> does not return"));
   EXPECT_THAT(testNamed(recording, "Half.Small").called,
               Contains(shop().program().key(shop().function("half"))));
