@@ -149,7 +149,7 @@ void Subject::readOutputs(Call& call) {
     call.work += kWorkPerValue * static_cast<std::int64_t>(state.items.size());
   }
   call.work += kWorkPerValue * static_cast<std::int64_t>(layout::Reading::kMaxValues - reading.valuesLeft);
-  if (reading.cut) call.trouble = Call::Trouble::Unreadable;
+  if (reading.cut || reading.broken) call.trouble = Call::Trouble::Unreadable;
 }
 
 Constants constantsOf(const Program& program, FunctionId function) {
