@@ -89,6 +89,19 @@ Json codeBaseJson(const CodeBaseEntry& codeBase) {
           {"failed_files", arrayOf(codeBase.failures, failure)}};
 }
 
+Json faultyTestJson(const FaultyTest& test) {
+  return {{"test", test.name}, {"codebase", test.codeBase}, {"flagged", test.isFlagged}};
+}
+
+Json trialJson(const Trial& trial) {
+  const auto output = [](const FaultyOutput& given) {
+    return Json{{"output", given.text}, {"differs", given.differs}};
+  };
+  return {{"calls", arrayOf(trial.outputs, output)},
+          {"fixed_tests", trial.fixedTests},
+          {"why_no_fix", orNull(trial.whyNoFix)}};
+}
+
 // The parts that refer to functions by id.
 class Writer {
 public:
@@ -133,7 +146,8 @@ public:
             {"likeness", likenessJson(evidence.likeness)},
             {"deeper_witness", orNull(evidence.deeperWitness, callJson)},
             {"part", orNull(clone.part, *this)},
-            {"replacement", orNull(clone.replacement)}};
+            {"replacement", orNull(clone.replacement)},
+            {"trial", clone.onFaulty ? trialJson(clone.trial) : Json()}};
   }
 
   Json operator()(const Group& group) const {
@@ -163,6 +177,16 @@ public:
             {"file", site.file},
             {"score", site.score},
             {"matches", arrayOf(site.matches, *this)}};
+  }
+
+  Json operator()(const Suspect& suspect) const {
+    const auto call = [](const FaultyCall& made) {
+      return Json{{"test", made.test}, {"input", made.input}, {"output", made.output}};
+    };
+    return {{"subject", (*this)(suspect.function)},          {"suspiciousness", suspect.suspiciousness},
+            {"faulty_tests", suspect.faultyTests},           {"valid_tests", suspect.validTests},
+            {"valid_inputs", suspect.validInputs},           {"calls", arrayOf(suspect.calls, call)},
+            {"lacked_properties", suspect.lackedProperties}, {"why_no_clones", orNull(suspect.whyNoClones)}};
   }
 
 private:
@@ -196,6 +220,8 @@ std::string detectionJson(const Result& result) {
       {"classes", arrayOf(result.classes, writer)},
       {"near_twins", arrayOf(result.nearTwins, writer)},
       {"sites", arrayOf(result.sites, writer)},
+      {"faulty_tests", arrayOf(result.faultyTests, faultyTestJson)},
+      {"suspects", arrayOf(result.suspects, writer)},
       {"codebases", arrayOf(result.codeBases, codeBaseJson)},
       {"scoring",
        {{"weights", {{"io", weights.io}, {"trace", weights.trace}, {"metamorphic", weights.metamorphic}}},

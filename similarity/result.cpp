@@ -18,7 +18,7 @@ std::size_t Result::count(Status status) const {
 }
 
 std::string_view nameOf(UseCase useCase) {
-  return pick(useCase, {"baseline", "refactor", "feature"});
+  return pick(useCase, {"baseline", "refactor", "feature", "debug"});
 }
 
 std::string_view nameOf(Status status) {

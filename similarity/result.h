@@ -83,6 +83,29 @@ struct Part {
 
 enum class OnFaulty : std::uint8_t { Same, Differs, Fixes };
 
+// What a clone gives on the input of a FaultyCall.
+struct FaultyOutput {
+  std::string text;      // `0`, `reads out of bounds`, `cannot take this input`
+  bool differs = false;  // it completed, and not as the subject did
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & text & differs;
+  }
+};
+
+// For the debug use case: how a clone did in its subject's place.
+struct Trial {
+  std::vector<FaultyOutput> outputs;    // one for each of the Suspect's `calls`
+  std::vector<std::string> fixedTests;  // the failing tests that pass with its outputs
+  std::string whyNoFix;                 // if it only differs: "Shop.Total still fails"
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & outputs & fixedTests & whyNoFix;
+  }
+};
+
 // In every array of two, here and in `evidence`, the subject comes first.
 struct Clone {
   FunctionIndex subject{};
@@ -106,11 +129,12 @@ struct Clone {
   std::string
       replacement;  // the call of the candidate to write in place of one of the subject, if there is one
   std::optional<OnFaulty> onFaulty;
+  Trial trial;  // if `onFaulty` is set
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     archive & subject & candidate & score & io & trace & metamorphic & judgement & evidence & through;
-    archive & sharedProperties & ownProperties & part & replacement & onFaulty;
+    archive & sharedProperties & ownProperties & part & replacement & onFaulty & trial;
   }
 };
 
@@ -165,6 +189,49 @@ struct FeatureSite {
   }
 };
 
+// For the debug use case: a test that fails, or that passes but that the user says is wrong.
+struct FaultyTest {
+  std::string name;
+  std::string codeBase;
+  bool isFlagged = false;  // by `--faulty`, so its assertions are ignored
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & name & codeBase & isFlagged;
+  }
+};
+
+// A call that a faulty test made.
+struct FaultyCall {
+  std::string test;
+  std::string input;   // `a = {}, b = {}`
+  std::string output;  // the subject's: `nan`, `reads out of bounds`
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & test & input & output;
+  }
+};
+
+// A subject of the debug use case. Its clones are in `Result::clones`: those that fix it, those that differ,
+// then those that share its fault, and in each of the three the simplest first.
+struct Suspect {
+  FunctionIndex function{};
+  double suspiciousness = 0;                  // the Ochiai coefficient, from 0 to 1
+  std::vector<std::string> faultyTests;       // that called it
+  std::uint32_t validTests = 0;               // likewise
+  std::uint32_t validInputs = 0;              // distinct ones of those tests, on which its clones were found
+  std::vector<FaultyCall> calls;              // a few; first those on which the best clones differ
+  std::vector<std::string> lackedProperties;  // that its clones have: "shuffle => equal"
+  std::string whyNoClones;                    // if it has none
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & function & suspiciousness & faultyTests & validTests & validInputs & calls;
+    archive & lackedProperties & whyNoClones;
+  }
+};
+
 struct CodeBaseEntry {
   std::string name;
   std::string root;
@@ -198,6 +265,8 @@ struct Result {
   std::vector<Clone> clones;     // a subject's are consecutive, best first
   std::vector<ClassMatch> classes;
   std::vector<FeatureSite> sites;  // best first
+  std::vector<FaultyTest> faultyTests;
+  std::vector<Suspect> suspects;  // those with a fix first, then the most suspicious
   Stats stats;
 
   const FunctionEntry& function(FunctionIndex index) const {
@@ -207,8 +276,8 @@ struct Result {
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & useCase & scoring & codeBases & functions & groups & nearTwins & clones & classes & sites &
-        stats;
+    archive & useCase & scoring & codeBases & functions & groups & nearTwins & clones & classes & sites;
+    archive & faultyTests & suspects & stats;
   }
 };
 

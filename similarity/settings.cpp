@@ -12,11 +12,14 @@ namespace {
 
 // Above what 99% of unrelated pairs reach: docs/similarity.md has the figures.
 constexpr double kThreshold = 0.6;
+// What agreement on every valid input gives when the other dimensions give nothing.
+constexpr double kDebugThreshold = 0.8;
 // A subject's own tests count twice as much as the candidate's.
 constexpr double kRelevanceRatio = 0.5;
 
 Scoring defaultsOf(UseCase useCase) {
   if (useCase == UseCase::Refactor) return {{1, 0, 0}, 1, kRelevanceRatio};
+  if (useCase == UseCase::Debug) return {{8, 1, 1}, kDebugThreshold, 1};
   return {{1, 1, 1}, kThreshold, kRelevanceRatio};
 }
 

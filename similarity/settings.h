@@ -8,7 +8,7 @@
 namespace saber::similarity {
 
 // The numbers are stored: add at the end.
-enum class UseCase : std::uint8_t { Baseline, Refactor, Feature };
+enum class UseCase : std::uint8_t { Baseline, Refactor, Feature, Debug };
 
 // Only their proportions matter.
 struct Weights {
@@ -29,9 +29,10 @@ struct Settings {
   std::optional<Weights> weights;
   std::optional<double> threshold;
   std::optional<double> relevanceRatio;
-  std::uint32_t top = 5;    // clones per subject; 0 for all
-  bool exhaustive = false;  // compare every pair, to measure what the indexes lose
-  bool showAll = false;     // refactor: also the replacements that are no simpler
+  std::uint32_t top = 5;                 // clones per subject; 0 for all
+  bool exhaustive = false;               // compare every pair, to measure what the indexes lose
+  bool showAll = false;                  // refactor: also the replacements that are no simpler
+  std::vector<std::string> faultyTests;  // debug: names or globs of tests that pass but are wrong
 };
 
 // The numbers that scores are made with.

@@ -167,6 +167,8 @@ std::unique_ptr<Policy> policyFor(const Query& query) {
     case UseCase::Feature:
       return std::make_unique<Feature>(query);
     case UseCase::Baseline:
+    case UseCase::Debug:
+
       break;
   }
   return std::make_unique<Baseline>(query);
