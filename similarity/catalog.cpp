@@ -1,6 +1,7 @@
 #include "similarity/catalog.h"
 
 #include <algorithm>
+#include <set>
 
 namespace saber::similarity {
 namespace {
@@ -27,6 +28,15 @@ FunctionEntry describe(const Program& program, FunctionId id) {
     entry.reason = function.refusal;
   }
   return entry;
+}
+
+Exhibit exhibitOf(const std::vector<traces::Graph>& traces) {
+  if (traces.empty()) return {};
+  std::set<std::uint32_t> lines;
+  for (const traces::Graph& trace : traces) {
+    for (const traces::Node& node : trace.nodes) lines.insert(node.line);
+  }
+  return {.linesRun = {lines.begin(), lines.end()}, .trace = traces.front()};
 }
 
 }  // namespace
@@ -62,6 +72,7 @@ void addStudy(FunctionEntry& entry, const profiler::Study& study) {
   entry.taken.resize(entry.branches.size());
   entry.coverage.covered = std::count(entry.taken.begin(), entry.taken.end(), true);
   entry.properties = study.properties;
+  entry.exhibit = exhibitOf(study.traces);
 }
 
 }  // namespace saber::similarity

@@ -37,4 +37,8 @@ std::string_view nameOf(OnFaulty onFaulty) {
   return pick(onFaulty, {"same", "differs", "fixes"});
 }
 
+std::string_view nameOf(Freshness freshness) {
+  return pick(freshness, {"current", "edited", "deleted", "absent"});
+}
+
 }  // namespace saber::similarity

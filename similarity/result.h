@@ -26,6 +26,19 @@ enum class Status : std::uint8_t {
   Untried,  // only in a listing: nothing is known to keep it from running
 };
 
+// What a reader is shown of a function. Only those that a finding names keep one.
+struct Exhibit {
+  std::uint32_t firstLine = 0;
+  std::vector<std::string> lines;       // as they were indexed; none if the file could not be read
+  std::vector<std::uint32_t> linesRun;  // by its traced calls, sorted
+  traces::Graph trace;                  // of the richest call
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & firstLine & lines & linesRun & trace;
+  }
+};
+
 struct FunctionEntry {
   std::string id;
   std::string name;
@@ -49,11 +62,13 @@ struct FunctionEntry {
   std::vector<Branch> branches;
   std::vector<bool> taken;  // for each of `branches`
   std::vector<metamorphic::Property> properties;
+  Exhibit exhibit;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     archive & id & name & signature & codeBase & file & path & line & endLine & complexity & status & reason;
     archive & isSubject & varies & calls & coverage & branches & taken & properties & replayed & dropped;
+    archive & exhibit;
   }
 };
 
@@ -243,6 +258,25 @@ struct CodeBaseEntry {
   }
 };
 
+enum class Freshness : std::uint8_t {
+  Current,
+  Edited,   // since it was indexed
+  Deleted,  // likewise
+  Absent,   // even then, as the file of a #line may be
+};
+
+// A file that defines functions.
+struct SourceFile {
+  std::string path;  // absolute
+  Hash digest = 0;   // as it was indexed
+  Freshness freshness = Freshness::Current;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & path & digest & freshness;
+  }
+};
+
 struct Stats {
   std::uint64_t executions = 0;
   std::uint64_t pairs = 0;  // that were compared
@@ -268,6 +302,8 @@ struct Result {
   std::vector<FaultyTest> faultyTests;
   std::vector<Suspect> suspects;  // those with a fix first, then the most suspicious
   Stats stats;
+  std::string project;            // the absolute folder that reports give paths relative to
+  std::vector<SourceFile> files;  // in order of path
 
   const FunctionEntry& function(FunctionIndex index) const {
     return functions[static_cast<std::size_t>(index)];
@@ -277,7 +313,7 @@ struct Result {
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     archive & useCase & scoring & codeBases & functions & groups & nearTwins & clones & classes & sites;
-    archive & faultyTests & suspects & stats;
+    archive & faultyTests & suspects & stats & project & files;
   }
 };
 
@@ -287,5 +323,6 @@ std::string_view nameOf(Status status);
 std::string_view nameOf(Verdict verdict);
 std::string_view nameOf(Domain domain);
 std::string_view nameOf(OnFaulty onFaulty);
+std::string_view nameOf(Freshness freshness);
 
 }  // namespace saber::similarity
