@@ -10,7 +10,7 @@ namespace {
 
 // Raise the number when a type in Result changes without a new class version. An old result is then refused,
 // which costs little: `detect` makes it again from cached answers.
-constexpr std::string_view kHeader = "saber result 2\n";
+constexpr std::string_view kHeader = "saber result 3\n";
 
 }  // namespace
 

@@ -30,6 +30,31 @@ FunctionEntry describe(const Program& program, FunctionId id) {
   return entry;
 }
 
+std::string_view reasonFor(Exclusion exclusion) {
+  switch (exclusion) {
+    case Exclusion::None:
+      break;
+    case Exclusion::Test:
+      return "test code is left out unless you give --with tests";
+    case Exclusion::Generated:
+      return "generated code is left out unless you give --with generated";
+    case Exclusion::Vendored:
+      return "vendored code is left out unless you give --with vendored";
+    case Exclusion::Glob:
+      return "its file is left out by --include or --exclude";
+    case Exclusion::Silenced:
+      return "a `saber: ignore` comment leaves it out";
+  }
+  return "";
+}
+
+void exclude(FunctionEntry& entry, Exclusion exclusion) {
+  entry.exclusion = exclusion;
+  if (exclusion == Exclusion::None || entry.status == Status::Trivial) return;
+  entry.status = Status::Skipped;
+  entry.reason = reasonFor(exclusion);
+}
+
 Exhibit exhibitOf(const std::vector<traces::Graph>& traces) {
   if (traces.empty()) return {};
   std::set<std::uint32_t> lines;
@@ -48,12 +73,14 @@ std::string shortFile(const Program& program, FunctionId id) {
   return file.starts_with(root) ? file.substr(root.size()) : file;
 }
 
-Result catalog(const Program& program) {
+Result catalog(const Program& program, std::span<const Exclusion> exclusions) {
   Result result;
   for (const CodeBase& codeBase : program.codeBases()) {
     result.codeBases.push_back({codeBase.name, codeBase.root, codeBase.failures});
   }
   for (const FunctionId id : program.functions()) result.functions.push_back(describe(program, id));
+  for (std::size_t index = 0; index < exclusions.size(); ++index)
+    exclude(result.functions[index], exclusions[index]);
   return result;
 }
 

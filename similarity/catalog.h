@@ -15,8 +15,8 @@ constexpr FunctionId idOf(FunctionIndex index) {
   return static_cast<FunctionId>(index);
 }
 
-// The code bases and functions, before anything has run.
-Result catalog(const Program& program);
+// The code bases and functions, before anything has run. `exclusions` is as in Settings.
+Result catalog(const Program& program, std::span<const Exclusion> exclusions = {});
 
 void addStudy(FunctionEntry& entry, const profiler::Study& study);
 

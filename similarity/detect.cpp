@@ -50,7 +50,7 @@ std::vector<Finding> runPairs(Profiler& profiler, std::span<const Pair> pairs, p
 }
 
 Result resultFor(const Program& program, const Settings& settings) {
-  Result result = catalog(program);
+  Result result = catalog(program, settings.exclusions);
   result.useCase = settings.useCase;
   result.scoring = scoringOf(settings);
   return result;
@@ -63,13 +63,13 @@ void addCost(Result& result, const Profiler& profiler, Clock::time_point started
 
 }  // namespace
 
-Result list(const Program& program) {
-  return catalog(program);
+Result list(const Program& program, std::span<const Exclusion> exclusions) {
+  return catalog(program, exclusions);
 }
 
-Result survey(const Program& program, Profiler& profiler) {
+Result survey(const Program& program, Profiler& profiler, std::span<const Exclusion> exclusions) {
   const auto started = Clock::now();
-  Result result = catalog(program);
+  Result result = catalog(program, exclusions);
   study(program, profiler, untried(result), result);
   addCost(result, profiler, started);
   return result;

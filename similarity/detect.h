@@ -11,10 +11,11 @@
 namespace saber::similarity {
 
 // The code bases and their functions. Runs nothing, so functions that could run are Untried.
-Result list(const Program& program);
+Result list(const Program& program, std::span<const Exclusion> exclusions = {});
 
 // The same after running each function on its own, so none is Untried.
-Result survey(const Program& program, profiler::Profiler& profiler);
+Result survey(const Program& program, profiler::Profiler& profiler,
+              std::span<const Exclusion> exclusions = {});
 
 Result detect(const Program& program, profiler::Profiler& profiler, const Settings& settings);
 

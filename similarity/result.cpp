@@ -25,6 +25,10 @@ std::string_view nameOf(Status status) {
   return pick(status, {"analysed", "trivial", "skipped", "untried"});
 }
 
+std::string_view nameOf(Exclusion exclusion) {
+  return pick(exclusion, {"none", "tests", "generated", "vendored", "glob", "silenced"});
+}
+
 std::string_view nameOf(Verdict verdict) {
   return pick(verdict, {"equivalent", "compatible", "differs", "inconclusive"});
 }

@@ -51,7 +51,8 @@ struct FunctionEntry {
   std::uint32_t complexity = 1;
 
   Status status = Status::Untried;
-  std::string reason;  // why it is trivial or skipped
+  std::string reason;                     // why it is trivial or skipped
+  Exclusion exclusion = Exclusion::None;  // such a function is trivial or skipped, and is not run
   bool isSubject = false;
   bool varies = false;  // identical calls gave different results
   std::uint64_t calls = 0;
@@ -63,12 +64,13 @@ struct FunctionEntry {
   std::vector<bool> taken;  // for each of `branches`
   std::vector<metamorphic::Property> properties;
   Exhibit exhibit;
+  bool isNew = false;  // it is what makes a finding new
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     archive & id & name & signature & codeBase & file & path & line & endLine & complexity & status & reason;
     archive & isSubject & varies & calls & coverage & branches & taken & properties & replayed & dropped;
-    archive & exhibit;
+    archive & exhibit & exclusion & isNew;
   }
 };
 
@@ -144,12 +146,13 @@ struct Clone {
   std::string
       replacement;  // the call of the candidate to write in place of one of the subject, if there is one
   std::optional<OnFaulty> onFaulty;
-  Trial trial;  // if `onFaulty` is set
+  Trial trial;         // if `onFaulty` is set
+  bool isNew = false;  // near twins that the baseline does not hold
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     archive & subject & candidate & score & io & trace & metamorphic & judgement & evidence & through;
-    archive & sharedProperties & ownProperties & part & replacement & onFaulty & trial;
+    archive & sharedProperties & ownProperties & part & replacement & onFaulty & trial & isNew;
   }
 };
 
@@ -169,10 +172,11 @@ struct Group {
   Verdict verdict = Verdict::Equivalent;  // compatible if any two members are only that
   std::uint64_t agreed = 0;               // inputs, in the comparison that had the fewest
   std::vector<Clone> caveats;             // comparisons that found a fault or another domain
+  bool isNew = false;                     // the baseline does not hold all of it
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & members & verdict & agreed & caveats;
+    archive & members & verdict & agreed & caveats & isNew;
   }
 };
 
@@ -304,6 +308,7 @@ struct Result {
   Stats stats;
   std::string project;            // the absolute folder that reports give paths relative to
   std::vector<SourceFile> files;  // in order of path
+  std::string baseline;           // the file that findings were checked against, or empty
 
   const FunctionEntry& function(FunctionIndex index) const {
     return functions[static_cast<std::size_t>(index)];
@@ -313,13 +318,14 @@ struct Result {
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     archive & useCase & scoring & codeBases & functions & groups & nearTwins & clones & classes & sites;
-    archive & faultyTests & suspects & stats & project & files;
+    archive & faultyTests & suspects & stats & project & files & baseline;
   }
 };
 
 // As JSON and the command line spell them.
 std::string_view nameOf(UseCase useCase);
 std::string_view nameOf(Status status);
+std::string_view nameOf(Exclusion exclusion);
 std::string_view nameOf(Verdict verdict);
 std::string_view nameOf(Domain domain);
 std::string_view nameOf(OnFaulty onFaulty);

@@ -10,6 +10,9 @@ namespace saber::similarity {
 // The numbers are stored: add at the end.
 enum class UseCase : std::uint8_t { Baseline, Refactor, Feature, Debug };
 
+// Why a function is kept out of the results. The numbers are stored: add at the end.
+enum class Exclusion : std::uint8_t { None, Test, Generated, Vendored, Glob, Silenced };
+
 // Only their proportions matter.
 struct Weights {
   double io = 1;
@@ -33,6 +36,7 @@ struct Settings {
   bool exhaustive = false;               // compare every pair, to measure what the indexes lose
   bool showAll = false;                  // refactor: also the replacements that are no simpler
   std::vector<std::string> faultyTests;  // debug: names or globs of tests that pass but are wrong
+  std::vector<Exclusion> exclusions;     // for each of the program's functions, or empty to take all
 };
 
 // The numbers that scores are made with.
