@@ -5,6 +5,7 @@
 #include "host/files.h"
 #include "host/installation.h"
 #include "host/process.h"
+#include "profiler/driver/job_log.h"
 
 namespace saber::profiler {
 namespace {
@@ -23,6 +24,7 @@ bool isWorthOptimising(const Unit& unit, std::size_t bitcodeSize) {
 }  // namespace
 
 ObjectFile ObjectFiles::compile(const Unit& unit) const {
+  const LoggedJob logged("compile " + unit.source);
   const host::ScratchFolder scratch;
   const std::string bitcode = workspace_.bitcode(unit.digest);
   host::writeFile(scratch / "unit.bc", bitcode);

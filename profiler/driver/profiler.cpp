@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "profiler/driver/job_log.h"
 #include "profiler/driver/pool.h"
 #include "profiler/evidence/claim.h"
 #include "profiler/evidence/operations.h"
@@ -53,6 +54,7 @@ public:
     const std::vector<FunctionId> order = interleaved(missing);
     pool_.forEach("Studying functions", order.size(), [&](std::size_t item, Worker& worker) {
       Known& known = studies_.at(order[item]);
+      const LoggedJob logged("study " + nameOf(order[item]));
       auto answer = ask<Study>(worker, StudyJob{order[item], options_.seed});
       if (const auto* failed = std::get_if<Failed>(&answer)) {
         known.study.skipped = failed->reason;
@@ -82,6 +84,7 @@ public:
     std::vector<std::string> claims(pairs.size());
     pool_.forEach("Comparing pairs", missing.size(), [&](std::size_t item, Worker& worker) {
       const std::size_t i = missing[item];
+      const LoggedJob logged("compare " + nameOf(pairs[i][0]) + " " + nameOf(pairs[i][1]));
       auto answer = ask<Compared>(worker, CompareJob{withNotes(pairs[i]), options_.seed,
                                                      effort == Effort::Thorough ? kThoroughEffort : 1});
       if (const auto* failed = std::get_if<Failed>(&answer)) {
@@ -120,6 +123,10 @@ private:
     const auto bytes = workspace_.cached(kind, key);
     if (bytes) answer = wire::decode<Answer>(*bytes);
     return bytes.has_value();
+  }
+
+  std::string nameOf(FunctionId id) const {
+    return program_.codeBase(id).name + ':' + program_.function(id).name;
   }
 
   std::array<Studied, 2> withNotes(const Pair& pair) const {

@@ -12,6 +12,7 @@ namespace {
 constexpr std::int64_t kWorkPerCall = 60;
 constexpr std::int64_t kWorkPerValue = 3;
 constexpr std::int64_t kSnapshotBytesPerWork = 16;
+constexpr std::int64_t kArenaBytesPerWork = 32;
 
 }  // namespace
 
@@ -111,6 +112,12 @@ const Slot* Subject::slotOf(std::size_t parameter) const {
 
 void Subject::run(const Input& input, Call& call, Watch watch) {
   ++calls_;
+  perform(input, call, watch);
+  call.work += static_cast<std::int64_t>(guards::arenaUsed()) / kArenaBytesPerWork;
+  work_ += call.work;
+}
+
+void Subject::perform(const Input& input, Call& call, Watch watch) {
   guards::begin({plan_.fuel, watch.variant});
   call.branches.clear();
   call.work = kWorkPerCall + kWorkPerValue * static_cast<std::int64_t>(weight(input));
@@ -123,6 +130,7 @@ void Subject::run(const Input& input, Call& call, Watch watch) {
     for (std::size_t i = 0; i < objects_.size() && call.trouble == Call::Trouble::None; ++i) {
       objects_[i]->read(frame_, call.before.items[objects_[i]->index], reading);
     }
+    call.work += kWorkPerValue * static_cast<std::int64_t>(layout::Reading::kMaxValues - reading.valuesLeft);
     guards::forgetBranches();
   }
   if (call.trouble != Call::Trouble::None) return;

@@ -72,10 +72,13 @@ public:
   const Frame& frame() const { return frame_; }
 
   std::uint64_t calls() const { return calls_; }
+  // Of all its calls so far.
+  std::int64_t work() const { return work_; }
 
 private:
   void addThis();
   void addState();
+  void perform(const Input& input, Call& call, Watch watch);
   void readOutputs(Call& call);
 
   Context& context_;
@@ -89,6 +92,18 @@ private:
   std::vector<const Slot*> outputs_;  // in the order of reading
   Frame frame_;
   std::uint64_t calls_ = 0;
+  std::int64_t work_ = 0;
+};
+
+// Bounds a phase of a study, whatever the cost of the subject's calls.
+class Allowance {
+public:
+  Allowance(const Subject& subject, std::int64_t work) : subject_(subject), end_(subject.work() + work) {}
+  bool isSpent() const { return subject_.work() >= end_; }
+
+private:
+  const Subject& subject_;
+  std::int64_t end_;
 };
 
 // The literals of a function and of those that it calls.

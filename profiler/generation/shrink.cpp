@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <tuple>
 
 #include "profiler/generation/conform.h"
@@ -74,7 +75,11 @@ bool renumber(const Value& list, const SequenceShape& shape, Offer offer) {
     setCast(counting.items[i], *number,
             number->kind == NumberKind::Character ? 'a' : static_cast<std::int64_t>(i));
   }
-  return counting != list && offer(counting);
+  const auto oddnessOf = [&](const Value& numbers) {
+    return std::accumulate(numbers.items.begin(), numbers.items.end(), 0.0,
+                           [&](double sum, const Value& item) { return sum + oddness(item, *number); });
+  };
+  return oddnessOf(counting) < oddnessOf(list) && offer(counting);
 }
 
 bool shrinkPart(const Value& part, const Shape& shape, Offer offer) {

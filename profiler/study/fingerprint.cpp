@@ -17,6 +17,7 @@ constexpr std::size_t kLoneNumberKeys = 32;
 constexpr std::size_t kNumbersPerKey = 4;
 constexpr std::size_t kMostOrders = 24;
 constexpr std::size_t kProbesPerSignKey = 8;
+constexpr std::int64_t kFingerprintWork = 10'000'000;
 
 using Assignment = std::vector<std::size_t>;           // the choice of value for each port
 using Groups = std::vector<std::vector<std::size_t>>;  // positions of the ports of each structure
@@ -56,7 +57,7 @@ std::vector<Assignment> assignmentsFor(const Groups& groups, std::size_t ports) 
 class Fingerprinter {
 public:
   Fingerprinter(Specimen& specimen, std::vector<std::size_t> ports)
-      : specimen_(specimen), ports_(std::move(ports)) {
+      : specimen_(specimen), ports_(std::move(ports)), allowance_(specimen.subject, kFingerprintWork) {
     std::map<Hash, std::vector<std::size_t>> byStructure;
     for (std::size_t i = 0; i < ports_.size(); ++i) byStructure[structureOf(shapeOf(i))].push_back(i);
     Groups groups;
@@ -128,7 +129,8 @@ private:
 
   // Sums, so that the order of the assignments and of the outputs does not matter.
   Hash ask(const PortValues& values, std::size_t question) {
-    if (!specimen_.runOn(values, specimen_.primary(), run_) || !run_.call.completed()) return 0;
+    if (allowance_.isSpent() || !specimen_.runOn(values, specimen_.primary(), run_) || !run_.call.completed())
+      return 0;
     isAnswered_ = true;
     Hash all = 0;
     for (std::size_t i = 0; i < answers_.size(); ++i) {
@@ -158,6 +160,7 @@ private:
 
   Specimen& specimen_;
   std::vector<std::size_t> ports_;
+  Allowance allowance_;
   std::vector<std::size_t> outputs_;
   std::vector<Assignment> assignments_;
   Hash kind_ = 0;

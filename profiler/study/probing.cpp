@@ -13,6 +13,7 @@ namespace {
 
 constexpr std::size_t kNumberItems = 320;  // more than a table with an entry for each byte
 constexpr std::size_t kOtherItems = 40;
+constexpr std::size_t kMostBufferBytes = 16 << 10;  // large structs seldom come in arrays
 constexpr std::uint64_t kFirstLargeNumber = 17;  // beyond two words, which a string function may read at once
 constexpr std::array<std::size_t, 4> kTerminators = {kNumberItems - 1, 3, 45, 0};
 
@@ -130,7 +131,10 @@ private:
     const auto& sequence = *buffers_[parameter]->input->as<SequenceShape>();
     const auto* number = sequence.element->as<NumberShape>();
     const bool isEnded = std::holds_alternative<extent::Tied>(subject_.plan().parameters[parameter].extent);
-    const std::size_t count = isEnded ? probes_.size() % 7 : number ? kNumberItems : kOtherItems;
+    const std::size_t count =
+        isEnded  ? probes_.size() % 7
+        : number ? kNumberItems
+                 : std::clamp<std::size_t>(kMostBufferBytes / itemSizes_[parameter], 2, kOtherItems);
     generator_.makeItems(list, sequence, count, generation::Taste::Plain, 1);
     if (!number || number->kind != NumberKind::Character) return;
     for (std::size_t i = 0; i < count; ++i) {

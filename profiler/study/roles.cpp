@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t kExtraInputs = 48;
 constexpr int kChangesPerTest = 6;
 constexpr std::size_t kMostTestsChanged = 40;
+constexpr std::int64_t kInfluenceWork = 10'000'000;
 
 // What has held of one output in all calls so far.
 struct Hypotheses {
@@ -61,9 +62,13 @@ Hash effectOf(const Specimen& specimen, const Run& run) {
 class InfluenceTest {
 public:
   InfluenceTest(Specimen& specimen, generation::Generator& generator)
-      : specimen_(specimen), generator_(generator), mutator_(generator) {}
+      : specimen_(specimen),
+        generator_(generator),
+        mutator_(generator),
+        allowance_(specimen.subject, kInfluenceWork) {}
 
   void on(const Input& test, Influence found) {
+    if (allowance_.isSpent()) return;
     original_.input = test;
     specimen_.run(original_);
     if (!original_.call.completed()) return;
@@ -73,9 +78,11 @@ public:
       Influence& influence = specimen_.notes.inputs[port].influence;
       if (influence != Influence::None || !input.isSettable || input.kind == PortKind::Presence) continue;
       for (int change = 0; change < kChangesPerTest && influence == Influence::None; ++change) {
-        if (changes(port, change, effect)) influence = found;
+        // What there was no time to test is taken to matter.
+        if ((allowance_.isSpent() && isFirst_) || changes(port, change, effect)) influence = found;
       }
     }
+    isFirst_ = false;
   }
 
 private:
@@ -110,6 +117,8 @@ private:
   Specimen& specimen_;
   generation::Generator& generator_;
   generation::Mutator mutator_;
+  Allowance allowance_;
+  bool isFirst_ = true;
   Run original_;
   Run changed_;
 };

@@ -39,6 +39,11 @@ RangeSet globals;
 Range errnoRange;
 
 std::size_t accessibleBytes(Address address, std::size_t atMost, Access access) {
+  constexpr std::size_t kQuickerThanTheShadow = 2048;
+  if (kLargeBlocks.holds(address) || (atMost > kQuickerThanTheShadow && kArena.holds(address))) {
+    const std::span<std::byte> block = blockAround(pointerTo(address));
+    return block.empty() ? 0 : std::min(atMost, addressOf(block.data()) + block.size() - address);
+  }
   if (kRegion.holds(address)) return permittedBytes(address, atMost, access);
   const Range* range = errnoRange.holds(address) ? &errnoRange
                        : access == Access::Read  ? readableOutside.find(address)
@@ -85,6 +90,7 @@ void addGlobal(const abi::DataSpan& global) {
 
 std::size_t readableBytes(const void* address, std::size_t atMost) {
   if (!call.inUserCode && call.observer == nullptr && kStack.holds(addressOf(address))) return 0;  // dangling
+
   return accessibleBytes(addressOf(address), atMost, Access::Read);
 }
 

@@ -33,7 +33,8 @@ void free(void* block) noexcept {
 void* calloc(std::size_t count, std::size_t size) noexcept {
   if (!call.inUserCode) return __libc_calloc(count, size);
   const std::size_t bytes = saturatedProduct(count, size);
-  return std::memset(allocateForUser(bytes, kGranule), 0, bytes);
+  void* block = allocateForUser(bytes, kGranule);
+  return kLargeBlocks.holds(addressOf(block)) ? block : std::memset(block, 0, bytes);
 }
 
 void* realloc(void* block, std::size_t size) noexcept {

@@ -97,6 +97,8 @@ std::span<std::byte> blockAround(const void* address);
 std::span<abi::BranchCounter* const> branchesHit();
 void forgetBranches();
 
+// The bytes allocated since `begin`, each large block counting as half a mebibyte.
+std::size_t arenaUsed();
 // The fuel that the last run burned.
 std::int64_t fuelUsed();
 

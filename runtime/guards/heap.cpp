@@ -4,6 +4,7 @@
 
 #include "runtime/guards/bounded_list.h"
 #include "runtime/guards/call.h"
+#include "runtime/guards/large_blocks.h"
 #include "runtime/guards/rooms.h"
 
 namespace saber::guards {
@@ -73,12 +74,16 @@ Block* liveBlockAround(Address address) {
   return kArena.holds(address) ? arena.around(address) : permanentHeap.around(address);
 }
 
-Block& blockToFree(const void* pointer) {
-  Block* block = liveBlockAround(addressOf(pointer));
-  if (block == nullptr || block->begin != addressOf(pointer)) {
+std::span<std::byte> blockToFree(const void* pointer) {
+  const std::span<std::byte> block =
+      kRooms.holds(addressOf(pointer)) ? std::span<std::byte>() : blockAround(pointer);
+  if (block.data() != pointer || pointer == nullptr)
     endRun(Ending::Aborted, "frees memory that is not allocated");
-  }
-  return *block;
+  return block;
+}
+
+bool isLarge(std::size_t size, std::size_t alignment) {
+  return size >= kSmallestLargeBlock && alignment <= kPageSize && !call.isInitialising;
 }
 
 }  // namespace
@@ -86,25 +91,29 @@ Block& blockToFree(const void* pointer) {
 void* allocateForUser(std::size_t size, std::size_t alignment) {
   requireStackRoom();  // every throw allocates first
   if (size > kArena.size()) endRun(Ending::OutOfMemory, "allocates too much");
-  burnForAllocation(size);
-  void* block =
-      call.isInitialising ? permanentHeap.allocate(size, alignment) : arena.allocate(size, alignment);
+  burnForAllocation(std::min(size, kSmallestLargeBlock));
+  void* block = isLarge(size, alignment) ? allocateLarge(size)
+                : call.isInitialising    ? permanentHeap.allocate(size, alignment)
+                                         : arena.allocate(size, alignment);
   if (block == nullptr) endRun(Ending::OutOfMemory, "allocates too much");
   return block;
 }
 
 void freeForUser(void* pointer) {
-  Block& block = blockToFree(pointer);
+  const std::span<std::byte> bytes = blockToFree(pointer);
+  if (kLargeBlocks.holds(addressOf(pointer))) return freeLarge(bytes);
+  Block& block = *liveBlockAround(addressOf(pointer));
   block.isLive = false;
   forbid({block.begin, alignUp(block.begin + block.size, kGranule)});
   if (kPermanentHeap.holds(block.begin)) freedPermanentBlocks.add(&block);
 }
 
 std::size_t sizeOfUserBlock(const void* block) {
-  return blockToFree(block).size;
+  return blockToFree(block).size();
 }
 
 void resetHeaps() {
+  resetLargeBlocks();
   if (const Range used = arena.used(); used.size() != 0) {
     fillGranules(pointerTo(used.begin), 0, used.size());
     forbid(used);
@@ -129,6 +138,7 @@ void keepPermanentHeap() {
 }
 
 std::byte* allocate(std::size_t size, std::size_t alignment) {
+  if (isLarge(size, alignment)) return allocateLarge(size);
   std::byte* block = arena.allocate(size, alignment);
   if (block == nullptr) return nullptr;
   // The rest of the last granule keeps the fill, for word loads that run over.
@@ -138,8 +148,13 @@ std::byte* allocate(std::size_t size, std::size_t alignment) {
   return block;
 }
 
+std::size_t arenaUsed() {
+  return arena.used().size() + largeBlockCount() * kSmallestLargeBlock;
+}
+
 std::span<std::byte> blockAround(const void* address) {
   if (kRooms.holds(addressOf(address))) return roomAround(addressOf(address));
+  if (kLargeBlocks.holds(addressOf(address))) return largeBlockAround(addressOf(address));
   const Block* block = liveBlockAround(addressOf(address));
   return block != nullptr ? std::span(pointerTo(block->begin), block->size) : std::span<std::byte>();
 }

@@ -48,7 +48,8 @@ constexpr Range zone(std::size_t firstMebibyte, std::size_t mebibytes) {
 inline constexpr Range kRegion{abi::kRegionBase, abi::kRegionBase + abi::kRegionSize};
 // The stack is lowest, so that a frame of any size overflows into nothing.
 inline constexpr Range kStack = zone(16, 4);
-inline constexpr Range kCode = zone(64, 384);
+inline constexpr Range kCode = zone(64, 288);
+inline constexpr Range kLargeBlocks = zone(368, 64);
 inline constexpr Range kConstants = zone(448, 256);
 inline constexpr Range kData = zone(704, 448);
 inline constexpr Range kPermanentHeap = zone(1152, 128);

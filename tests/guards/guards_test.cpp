@@ -96,6 +96,23 @@ TEST_F(Guards, PoisonsFreedBlocks) {
   EXPECT_EQ(outcomeOf([&] { std::free(block); }), "frees memory that is not allocated");
 }
 
+TEST_F(Guards, GuardsLargeBlocksAndForgetsWhatTheyHeld) {
+  constexpr std::size_t kSize = (3 << 20) + 5;
+  std::byte* block = guards::allocate(kSize);
+  block[kSize - 1] = std::byte{7};
+  EXPECT_EQ(reading(block + kSize - 1, 1), "returns");
+  EXPECT_EQ(reading(block + kSize, 1), "reads out of bounds");
+  EXPECT_EQ(reading(block - 1, 1), "reads out of bounds");
+  guards::begin({});
+  EXPECT_EQ(guards::readableBytes(block, 1), 0);
+  ASSERT_EQ(guards::allocate(kSize + 1), block);
+  EXPECT_EQ(block[kSize - 1], std::byte{0});
+  EXPECT_EQ(outcomeOf([&] { std::free(block); }), "returns");
+  EXPECT_EQ(outcomeOf([&] { *static_cast<volatile std::byte*>(block) = std::byte{1}; }),
+            "follows a bad pointer");
+  EXPECT_EQ(outcomeOf([&] { std::free(block); }), "frees memory that is not allocated");
+}
+
 TEST_F(Guards, GivesEachVariantItsOwnAddressesAndFill) {
   const auto freshBlock = [](std::uint8_t variant) {
     guards::begin({.variant = variant});

@@ -56,6 +56,7 @@ std::string compile(llvm::Module& module, Tier tier, Assembly assembly) {
 
   normaliseSymbols(module);
   for (llvm::Function& function : definitions(module)) {
+    lowerStringInstructions(function);
     normaliseBody(function, assembly);
     addProbes(function, inventory, backend);
   }

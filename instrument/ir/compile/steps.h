@@ -17,6 +17,9 @@ void normaliseSymbols(llvm::Module& module);
 // Removes the promises and hints by which an optimiser could change what a faulty call does.
 void normaliseBody(llvm::Function& function, Assembly assembly);
 
+// string_instructions.cpp
+void lowerStringInstructions(llvm::Function& function);
+
 // coverage.cpp. Gives the counters, or a null pointer if there are no branches.
 llvm::Constant* countBranches(llvm::Function& function, const ControlFlow& flow);
 void observeComparisons(llvm::Function& function);

@@ -7,6 +7,10 @@
 namespace saber::layout {
 namespace {
 
+// In bytes. Larger ones are windows and hash tables, and making or reading them would be all of a call's
+// time.
+constexpr std::size_t kLargestArray = 16 << 10;
+
 class ArrayLayout final : public SequenceLayout {
 public:
   ArrayLayout(Catalog& catalog, TypeRef type, TypeRef item, std::size_t count)
@@ -38,7 +42,7 @@ private:
 
 const TypeLayout& array(Catalog& catalog, TypeRef type, TypeRef item, std::size_t count) {
   if (count * item->size > type->size) return catalog.refuse(type);
-  if (count > Reading::kMaxValues) return catalog.leaveZero(type, "is too long to be a value");
+  if (type->size > kLargestArray) return catalog.leaveZero(type, "is too long to be a value");
   return catalog.make<ArrayLayout>(catalog, type, item, count);
 }
 

@@ -1,0 +1,1 @@
+saber_test(matching USES saber_harness)

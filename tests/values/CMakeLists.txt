@@ -1,0 +1,1 @@
+saber_test(values USES saber_generation saber_evidence)
