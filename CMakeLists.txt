@@ -15,6 +15,7 @@ set(SABER_LAYERS core host metamorphic traces store runtime instrument profiler 
 foreach(layer IN LISTS SABER_LAYERS)
   saber_add_folder(${layer})
 endforeach()
+include(cmake/Install.cmake)
 
 include(CTest)
 if(BUILD_TESTING)

@@ -8,11 +8,14 @@
 #include <vector>
 
 #include "host/parallel.h"
+#include "similarity/scope/rules.h"
 #include "similarity/settings.h"
 
 namespace saber::cli {
 
 enum class Format : std::uint8_t { Text, Json };
+
+enum class Colour : std::uint8_t { Auto, Always, Never };
 
 // What the user asked for. options.cpp says which option fills which member.
 struct Arguments {
@@ -25,9 +28,17 @@ struct Arguments {
   bool verbose = false;
   unsigned jobs = host::coreCount();
   std::uint64_t seed = 0;
+  Colour colour = Colour::Auto;
+  std::filesystem::path config;  // that was given or found, or empty
+  bool noConfig = false;
 
   std::string name;                   // of a code base, or empty
   std::filesystem::path buildFolder;  // that holds compile_commands.json, or empty
+
+  scope::Rules scope;
+  std::filesystem::path baseline;     // to read, or empty
+  std::filesystem::path newBaseline;  // to write, or empty
+  bool failOnNew = false;
 
   bool noRun = false;
   similarity::Settings settings;

@@ -13,7 +13,15 @@ std::vector<Command>& registry() {
 
 }  // namespace
 
+bool Command::takes(Option option) const {
+  return std::ranges::count(options, option) > 0;
+}
+
 Registration::Registration(Command command) {
+  if (command.takes(Option::Format) && command.stage == Stage::Analysis)
+    command.options.push_back(Option::Colour);
+  if (command.takes(Option::Workspace))
+    command.options.insert(command.options.end(), {Option::Config, Option::NoConfig});
   const auto rank = [](const Command& of) { return std::pair(of.stage, of.name); };
   const auto place = std::ranges::upper_bound(registry(), rank(command), {}, rank);
   registry().insert(place, std::move(command));
@@ -21,6 +29,14 @@ Registration::Registration(Command command) {
 
 std::span<const Command> registeredCommands() {
   return registry();
+}
+
+std::vector<std::string> takersOf(Option option, std::span<const Command> commands) {
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    if (command.takes(option)) names.emplace_back(command.name);
+  }
+  return names;
 }
 
 }  // namespace saber::cli

@@ -58,18 +58,24 @@ struct Command {
   Stage stage = Stage::Gathering;
   std::string_view usage;    // what follows the options: "[PATH...] [-- FLAGS...]"
   std::string_view summary;  // one line
-  std::string_view details;  // lines of at most 100 columns
+  std::string_view details;  // its lines are joined and wrapped again, unless they are indented
   std::vector<Example> examples;
   std::vector<Option> options;  // any other is an error
   OperandCount operands;
   AfterDashes afterDashes = AfterDashes::Nothing;
   ExitStatus (*run)(const Arguments& arguments) = nullptr;
+
+  bool takes(Option option) const;
 };
 
+// Adds the options that go with others: --color with a report, and those of the config with a workspace.
 struct Registration {
   explicit Registration(Command command);
 };
 
 std::span<const Command> registeredCommands();
+
+// The names of those that take it.
+std::vector<std::string> takersOf(Option option, std::span<const Command> commands);
 
 }  // namespace saber::cli

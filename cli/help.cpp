@@ -1,74 +1,108 @@
 #include "cli/help.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
-#include <utility>
+
+#include "host/terminal.h"
+#include "report/text/page.h"
 
 namespace saber::cli {
 namespace {
 
-using Row = std::pair<std::string, std::string>;
+using report::Page;
+using report::Row;
+using report::Tone;
 
-std::string table(std::span<const Row> rows) {
-  std::size_t width = 0;
-  for (const Row& row : rows) width = std::max(width, row.first.size());
-  std::string text;
-  for (const auto& [term, meaning] : rows) text += fmt::format("  {:<{}}  {}\n", term, width, meaning);
-  return text;
+// Longer lines of prose are hard to read.
+constexpr unsigned kWidest = 110;
+
+Page helpPage() {
+  const unsigned width = host::terminalWidth(STDOUT_FILENO);
+  return Page(
+      {.colour = host::wantsColour(STDOUT_FILENO), .width = width == 0 ? kWidest : std::min(width, kWidest)});
 }
 
 Row rowOf(const OptionSpec& spec) {
   std::string forms = (spec.letter == 0 ? "    " : spec.shortForm() + ", ") + spec.longForm();
   if (!spec.value.empty()) forms += fmt::format(" {}", spec.value);
-  return {forms, fmt::format("{}{}", spec.help, spec.repeats ? " (may be repeated)" : "")};
+  return {report::whole(forms), meaningOf(spec)};
+}
+
+void writeExamples(Page& page, std::span<const Example> examples) {
+  if (!examples.empty()) page.heading("Examples:");
+  for (const Example& example : examples) {
+    page.line(1, {report::whole(std::string(example.commandLine))});
+    page.paragraph(3, {{std::string(example.purpose), Tone::Faint}});
+  }
 }
 
 }  // namespace
 
-std::string versionText() {
-  return "saber " SABER_VERSION "\n";
+std::string_view version() {
+  return SABER_VERSION;
 }
 
 std::string overview(std::span<const Command> commands) {
+  Page page = helpPage();
+  page.paragraph(0, {"saber finds C and C++ functions that behave alike, by running them."});
+  page.gap();
+  page.line(0, {{"Usage:", Tone::Strong}, " saber COMMAND [OPTIONS] ..."});
+  page.line(0, {"       saber --help | --version"});
+  page.heading("Commands:");
   std::vector<Row> rows;
-  for (const Command& command : commands) rows.emplace_back(command.name, command.summary);
-  return fmt::format(R"(saber finds C and C++ functions that behave alike, by running them.
-
-Usage: saber COMMAND [OPTIONS] ...
-       saber --help | --version
-
-Commands:
-{}
-Examples:
-  saber detect src
-      Find the clones in a folder.
-  saber compare parse_int to_number
-      Show all the evidence on one pair.
-
-`saber COMMAND --help` gives a command's options and examples.
-)",
-                     table(rows));
-}
-
-std::string usageOf(const Command& command) {
-  return fmt::format("saber {} [OPTIONS]{}{}", command.name, command.usage.empty() ? "" : " ", command.usage);
+  for (const Command& command : commands)
+    rows.push_back({std::string(command.name), std::string(command.summary)});
+  page.table(1, rows);
+  constexpr Example kExamples[] = {
+      {"saber detect src", "Find the clones in a folder."},
+      {"saber compare parse_int to_number", "Show all the evidence on one pair."}};
+  writeExamples(page, kExamples);
+  page.gap();
+  page.paragraph(0, {"`saber COMMAND --help` gives a command's options and examples."});
+  return std::move(page).finish();
 }
 
 std::string helpFor(const Command& command) {
-  std::string text = fmt::format("{}\n\nUsage: {}\n", command.summary, usageOf(command));
-  if (!command.details.empty()) text += fmt::format("\n{}\n", command.details);
-
+  Page page = helpPage();
+  page.paragraph(0, {std::string(command.summary)});
+  page.gap();
+  page.line(0, {{"Usage:", Tone::Strong}, " ", usageOf(command)});
+  page.gap();
+  for (const std::string& paragraph : paragraphsOf(command.details)) {
+    paragraph.starts_with(' ') ? page.line(0, {paragraph}) : page.paragraph(0, {paragraph});
+  }
+  page.heading("Options:");
   std::vector<Row> rows;
   for (const Option option : command.options) rows.push_back(rowOf(specOf(option)));
-  rows.emplace_back("-h, --help", "show this help");
-  text += "\nOptions:\n" + table(rows);
+  rows.push_back({"-h, --help", "show this help"});
+  page.table(1, rows);
+  writeExamples(page, command.examples);
+  return std::move(page).finish();
+}
 
-  if (!command.examples.empty()) text += "\nExamples:\n";
-  for (const Example& example : command.examples) {
-    text += fmt::format("  {}\n      {}\n", example.commandLine, example.purpose);
+std::string usageOf(const Command& command) {
+  return fmt::format("saber {}{}{}{}", command.name, command.options.empty() ? "" : " [OPTIONS]",
+                     command.usage.empty() ? "" : " ", command.usage);
+}
+
+std::string meaningOf(const OptionSpec& spec) {
+  return fmt::format("{}{}", spec.help, spec.repeats ? " (may be repeated)" : "");
+}
+
+std::vector<std::string> paragraphsOf(std::string_view details) {
+  std::vector<std::string> paragraphs;
+  while (!details.empty()) {
+    const std::string_view line = details.substr(0, details.find('\n'));
+    details.remove_prefix(std::min(line.size() + 1, details.size()));
+    if (paragraphs.empty() || line.starts_with(' ') || paragraphs.back().starts_with(' ')) {
+      paragraphs.emplace_back(line);
+    } else {
+      paragraphs.back().append(" ").append(line);
+    }
   }
-  return text;
+  return paragraphs;
 }
 
 }  // namespace saber::cli

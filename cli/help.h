@@ -2,16 +2,24 @@
 
 #include <span>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "cli/command.h"
 
 namespace saber::cli {
 
-std::string versionText();
+std::string_view version();
+
+// These two fit the terminal on stdout.
 std::string overview(std::span<const Command> commands);
 std::string helpFor(const Command& command);
 
 // "saber compare [OPTIONS] A B".
 std::string usageOf(const Command& command);
+std::string meaningOf(const OptionSpec& spec);
+
+// Joins the lines of a command's details. An indented line stays on its own.
+std::vector<std::string> paragraphsOf(std::string_view details);
 
 }  // namespace saber::cli

@@ -2,6 +2,7 @@
 
 #include <exception>
 
+#include "cli/config.h"
 #include "cli/output.h"
 #include "cli/parse.h"
 #include "core/error.h"
@@ -9,15 +10,31 @@
 namespace saber::cli {
 namespace {
 
+void configure(Invocation& invocation) {
+  const Arguments& arguments = invocation.arguments;
+  if (arguments.noConfig && !arguments.config.empty())
+    throw InputError("give --config or --no-config, not both");
+  if (arguments.noConfig || !invocation.command->takes(Option::Config)) return;
+  std::filesystem::path file = arguments.config;
+  if (file.empty()) {
+    const std::filesystem::path here = std::filesystem::current_path();
+    file = findConfig(here).lexically_relative(here);
+    if (file.has_parent_path()) note(fmt::format("saber: note: taking options from {}", file.string()));
+  }
+  if (!file.empty()) applyConfig(file, registeredCommands(), invocation);
+}
+
 ExitStatus run(std::span<const std::string> words) {
-  const auto parsed = parse(words, registeredCommands());
+  auto parsed = parse(words, registeredCommands());
   if (const auto* reply = std::get_if<Reply>(&parsed)) {
     writeOutput({}, reply->text);
     return ExitStatus::Success;
   }
-  const auto& [command, arguments] = std::get<Invocation>(parsed);
-  checkOutput(arguments.output);
-  return command->run(arguments);
+  Invocation& invocation = std::get<Invocation>(parsed);
+  configure(invocation);
+  setColour(invocation.arguments.colour);
+  checkOutput(invocation.arguments.output);
+  return invocation.command->run(invocation.arguments);
 }
 
 ExitStatus runAndExplain(std::span<const std::string> words) {

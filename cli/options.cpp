@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/spelling.h"
 #include "core/text.h"
 
 namespace saber::cli {
@@ -56,6 +57,10 @@ similarity::Weights weights(std::string_view text) {
   return {numbers[0], numbers[1], numbers[2]};
 }
 
+struct NoSuchChoice {
+  std::vector<std::string> choices;
+};
+
 template <class Choice>
 Choice oneOf(std::string_view text, std::initializer_list<std::pair<std::string_view, Choice>> choices) {
   std::vector<std::string> names;
@@ -63,7 +68,7 @@ Choice oneOf(std::string_view text, std::initializer_list<std::pair<std::string_
     if (name == text) return choice;
     names.emplace_back(name);
   }
-  throw InputError("one of " + join(names, ", "));
+  throw NoSuchChoice{std::move(names)};
 }
 
 similarity::UseCase useCase(std::string_view text) {
@@ -73,6 +78,31 @@ similarity::UseCase useCase(std::string_view text) {
 }
 
 using Text = std::string_view;
+
+scope::Glob glob(Text text) {
+  if (text.starts_with('!')) throw InputError("a glob with no `!` (there are both include and exclude)");
+  return {std::string(text), std::filesystem::current_path()};
+}
+
+void addKinds(Arguments& to, Text text) {
+  using enum similarity::Exclusion;
+  for (std::size_t start = 0, end = 0; end < text.size(); start = end + 1) {
+    end = std::min(text.find(',', start), text.size());
+    to.scope.with.insert(
+        oneOf<similarity::Exclusion>(text.substr(start, end - start),
+                                     {{"tests", Test}, {"generated", Generated}, {"vendored", Vendored}}));
+  }
+}
+
+template <similarity::UseCase Wanted>
+bool isFor(const Arguments& arguments) {
+  return arguments.settings.useCase == Wanted;
+}
+
+// A config's gate does not hold up the run that renews its baseline.
+bool isGated(const Arguments& arguments) {
+  return isFor<similarity::UseCase::Baseline>(arguments) && arguments.newBaseline.empty();
+}
 
 constexpr OptionSpec kOptions[] = {
     {.id = Option::Workspace,
@@ -87,18 +117,21 @@ constexpr OptionSpec kOptions[] = {
      .store =
          [](Arguments& to, Text text) {
            to.format = oneOf<Format>(text, {{"text", Format::Text}, {"json", Format::Json}});
-         }},
+         },
+     .inConfig = InConfig::ForFindings},
     {.id = Option::Output,
      .name = "output",
      .letter = 'o',
      .value = "FILE",
      .help = "write the result there instead of to stdout",
-     .store = [](Arguments& to, Text text) { to.output = text == "-" ? "" : text; }},
+     .store = [](Arguments& to, Text text) { to.output = text == "-" ? "" : text; },
+     .inConfig = InConfig::ForFindings},
     {.id = Option::Verbose,
      .name = "verbose",
      .letter = 'v',
      .help = "leave nothing out of the text",
-     .store = [](Arguments& to, Text) { to.verbose = true; }},
+     .store = [](Arguments& to, Text) { to.verbose = true; },
+     .applies = [](const Arguments& run) { return run.format == Format::Text; }},
     {.id = Option::Jobs,
      .name = "jobs",
      .letter = 'j',
@@ -110,6 +143,63 @@ constexpr OptionSpec kOptions[] = {
      .value = "N",
      .help = "of the generated inputs: the same seed gives the same result (default: 0)",
      .store = [](Arguments& to, Text text) { to.seed = whole<std::uint64_t>(text); }},
+    {.id = Option::Colour,
+     .name = "color",
+     .value = "WHEN",
+     .help = "auto (default: on a terminal), always or never",
+     .store =
+         [](Arguments& to, Text text) {
+           to.colour = oneOf<Colour>(
+               text, {{"auto", Colour::Auto}, {"always", Colour::Always}, {"never", Colour::Never}});
+         }},
+    {.id = Option::Config,
+     .name = "config",
+     .value = "FILE",
+     .help = "take options from there (default: .saber.yaml, here or above in the checkout)",
+     .store = [](Arguments& to, Text text) { to.config = text; },
+     .inConfig = InConfig::Never},
+    {.id = Option::NoConfig,
+     .name = "no-config",
+     .help = "read no .saber.yaml",
+     .store = [](Arguments& to, Text) { to.noConfig = true; },
+     .inConfig = InConfig::Never},
+    {.id = Option::Include,
+     .name = "include",
+     .value = "GLOB",
+     .repeats = true,
+     .help = "look only at the functions of these files or folders",
+     .store = [](Arguments& to, Text text) { to.scope.given.include.push_back(glob(text)); }},
+    {.id = Option::Exclude,
+     .name = "exclude",
+     .value = "GLOB",
+     .repeats = true,
+     .help = "leave out the functions of these files or folders",
+     .store = [](Arguments& to, Text text) { to.scope.given.exclude.push_back(glob(text)); },
+     .inConfig = InConfig::Added},
+    {.id = Option::With,
+     .name = "with",
+     .value = "KIND",
+     .repeats = true,
+     .help = "take in code that is left out by default: tests, generated or vendored",
+     .store = addKinds,
+     .inConfig = InConfig::Added},
+    {.id = Option::Baseline,
+     .name = "baseline",
+     .value = "FILE",
+     .help = "tell new clones from those that are accepted there",
+     .store = [](Arguments& to, Text text) { to.baseline = text; },
+     .applies = isGated},
+    {.id = Option::FailOnNew,
+     .name = "fail-on-new",
+     .help = "end with status 1 if a clone is not in the baseline",
+     .store = [](Arguments& to, Text) { to.failOnNew = true; },
+     .applies = isGated},
+    {.id = Option::WriteBaseline,
+     .name = "write-baseline",
+     .value = "FILE",
+     .help = "accept the clones that this run finds",
+     .store = [](Arguments& to, Text text) { to.newBaseline = text; },
+     .inConfig = InConfig::Never},
     {.id = Option::Name,
      .name = "name",
      .value = "NAME",
@@ -161,11 +251,13 @@ constexpr OptionSpec kOptions[] = {
      .value = "SUITE.NAME",
      .repeats = true,
      .help = "debug: a test that passes but is known to be wrong",
-     .store = [](Arguments& to, Text text) { to.faultyTests.emplace_back(text); }},
+     .store = [](Arguments& to, Text text) { to.faultyTests.emplace_back(text); },
+     .applies = isFor<similarity::UseCase::Debug>},
     {.id = Option::All,
      .name = "all",
      .help = "refactor: also offer replacements that are no simpler",
-     .store = [](Arguments& to, Text) { to.settings.showAll = true; }},
+     .store = [](Arguments& to, Text) { to.settings.showAll = true; },
+     .applies = isFor<similarity::UseCase::Refactor>},
     {.id = Option::Exhaustive,
      .name = "exhaustive",
      .help = "compare every pair, not only the likely ones (slow)",
@@ -200,15 +292,30 @@ const OptionSpec& specOf(Option option) {
   return *std::ranges::find(kOptions, option, &OptionSpec::id);
 }
 
-void setOption(Arguments& arguments, Option option, std::string_view value) {
-  const OptionSpec& spec = specOf(option);
-  if (value.empty() && !spec.value.empty()) {
-    throw InputError(fmt::format("{} needs a value: {}", spec.longForm(), spec.value));
+std::vector<std::string> choicesOf(const OptionSpec& spec) {
+  // They are listed once, where the value is read, which names them all when it is given none of them.
+  try {
+    Arguments trial;
+    spec.store(trial, "?");
+  } catch (NoSuchChoice& refusal) {
+    return std::move(refusal.choices);
+  } catch (const InputError&) {
+    return {};
   }
+  return {};
+}
+
+void setOption(Arguments& arguments, Option option, std::string_view value, std::string_view spelling) {
+  const OptionSpec& spec = specOf(option);
+  if (value.empty() && !spec.value.empty())
+    throw InputError(fmt::format("{} needs a value: {}", spelling, spec.value));
   try {
     spec.store(arguments, value);
+  } catch (const NoSuchChoice& refusal) {
+    throw InputError(fmt::format("{} takes one of {}, not '{}'; the nearest is {}", spelling,
+                                 join(refusal.choices, ", "), value, nearest(value, refusal.choices)));
   } catch (const InputError& expected) {
-    throw InputError(fmt::format("{} takes {}, not '{}'", spec.longForm(), expected.what(), value));
+    throw InputError(fmt::format("{} takes {}, not '{}'", spelling, expected.what(), value));
   }
 }
 

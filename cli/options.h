@@ -1,10 +1,12 @@
-// Every option is declared once, in options.cpp. The parser and the help derive from that table.
+// Every option is declared once, in options.cpp. The parser, the config, the help, the man page and the
+// completions derive from that table.
 #pragma once
 
 #include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cli/arguments.h"
 
@@ -17,6 +19,15 @@ enum class Option : std::uint8_t {
   Verbose,
   Jobs,
   Seed,
+  Colour,
+  Config,
+  NoConfig,
+  Include,
+  Exclude,
+  With,
+  Baseline,
+  FailOnNew,
+  WriteBaseline,
   Name,
   BuildFolder,
   NoRun,
@@ -34,6 +45,14 @@ enum class Option : std::uint8_t {
   Relevant,
 };
 
+// What an option means in a config.
+enum class InConfig : std::uint8_t {
+  Default,      // for every command that takes it, unless the command line gives it
+  Added,        // to what the command line gives
+  ForFindings,  // outside a command's section it is only for `detect` and `report`
+  Never,
+};
+
 struct OptionSpec {
   Option id;
   std::string_view name;   // without the dashes
@@ -43,7 +62,11 @@ struct OptionSpec {
   std::string_view help;
   // Throws InputError with what the option takes: "a number from 0 to 1".
   void (*store)(Arguments& arguments, std::string_view value);
+  InConfig inConfig = InConfig::Default;
+  // If this is set, a config's value is used only in runs for which it holds.
+  bool (*applies)(const Arguments& arguments) = nullptr;
 
+  bool takesPath() const { return value == "FILE" || value == "DIR"; }
   std::string longForm() const { return "--" + std::string(name); }
   std::string shortForm() const { return letter == 0 ? "" : std::string{'-', letter}; }
 };
@@ -51,7 +74,10 @@ struct OptionSpec {
 std::span<const OptionSpec> optionTable();
 const OptionSpec& specOf(Option option);
 
-// Throws InputError, naming the option and what it takes.
-void setOption(Arguments& arguments, Option option, std::string_view value);
+// The words that it takes, if it takes only a few.
+std::vector<std::string> choicesOf(const OptionSpec& spec);
+
+// Throws InputError, which calls the option `spelling` and says what it takes.
+void setOption(Arguments& arguments, Option option, std::string_view value, std::string_view spelling);
 
 }  // namespace saber::cli

@@ -6,11 +6,11 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
-#include <cstdlib>
 #include <cstring>
 
 #include "core/error.h"
 #include "host/files.h"
+#include "host/terminal.h"
 #include "report/safe_text.h"
 
 namespace saber::cli {
@@ -22,9 +22,13 @@ namespace fs = std::filesystem;
   throw InputError(fmt::format("cannot write the result to {}: {}", name, cause));
 }
 
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
+Colour chosenColour = Colour::Auto;
+
+constexpr std::pair<std::string_view, std::string_view> kLabelColours[] = {
+    {"saber: error:", "1;31"}, {"saber: warning:", "1;33"}, {"saber: note:", "1"}};
+
+bool colours(int descriptor) {
+  return chosenColour == Colour::Auto ? host::wantsColour(descriptor) : chosenColour == Colour::Always;
 }
 
 }  // namespace
@@ -44,11 +48,16 @@ void checkOutput(const fs::path& file) {
   fs::path folder = fs::absolute(file).parent_path();
   while (!fs::exists(folder)) folder = folder.parent_path();
   if (!fs::is_directory(folder)) cannotWrite(file.string(), folder.string() + " is not a folder");
+  if (!fs::exists(file) && ::access(folder.c_str(), W_OK) != 0)
+    cannotWrite(file.string(), fmt::format("{}: {}", folder.string(), std::strerror(errno)));
+}
+
+void setColour(Colour colour) {
+  chosenColour = colour;
 }
 
 bool takesColour(const fs::path& file) {
-  return file.empty() && isatty(STDOUT_FILENO) == 1 && variable("NO_COLOR").empty() &&
-         variable("TERM") != "dumb";
+  return file.empty() ? colours(STDOUT_FILENO) : chosenColour == Colour::Always;
 }
 
 void surviveFailedWrites() {
@@ -57,7 +66,12 @@ void surviveFailedWrites() {
 }
 
 void note(std::string_view message) {
-  std::fputs((report::harmlessLines(message) + "\n").c_str(), stderr);
+  std::string text = report::harmlessLines(message) + "\n";
+  for (const auto& [label, colour] : kLabelColours) {
+    if (text.starts_with(label) && colours(STDERR_FILENO))
+      text.replace(0, label.size(), fmt::format("\x1b[{}m{}\x1b[0m", colour, label));
+  }
+  std::fputs(text.c_str(), stderr);
 }
 
 void warn(std::string_view message) {

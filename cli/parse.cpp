@@ -9,6 +9,7 @@
 
 #include "cli/help.h"
 #include "core/error.h"
+#include "core/spelling.h"
 #include "core/text.h"
 
 namespace saber::cli {
@@ -16,6 +17,13 @@ namespace {
 
 bool looksLikeOption(std::string_view word) {
   return word.size() > 1 && word.front() == '-';
+}
+
+// " (did you mean detect?)", or nothing.
+std::string guessAt(std::string_view word, std::span<const std::string> choices,
+                    std::string_view prefix = "") {
+  if (choices.empty() || !isCloseTo(word, nearest(word, choices))) return "";
+  return fmt::format(" (did you mean {}{}?)", prefix, nearest(word, choices));
 }
 
 const Command& commandNamed(const std::string& name, std::span<const Command> commands) {
@@ -27,26 +35,28 @@ const Command& commandNamed(const std::string& name, std::span<const Command> co
   if (looksLikeOption(name)) {
     throw InputError(fmt::format("options go after the command's name: saber COMMAND {} ...", name));
   }
-  throw InputError(fmt::format("there is no command '{}'; the commands are {}", name, join(names, ", ")));
+  const std::string guess = guessAt(name, names);
+  std::error_code ignored;
+  if (guess.empty() && std::filesystem::exists(name, ignored))
+    throw InputError(fmt::format("a command goes before the path: saber detect {}", name));
+  throw InputError(
+      fmt::format("there is no command '{}'{}; the commands are {}", name, guess, join(names, ", ")));
 }
 
 [[noreturn]] void refuseOption(const std::string& word, const Command& command,
                                std::span<const Command> commands) {
   const bool isLong = word.starts_with("--");
   const std::string form = word.substr(0, isLong ? word.find('=') : 2);
-  std::vector<std::string> takers;
-  for (const Command& other : commands) {
-    for (const Option option : other.options) {
-      if (specOf(option).longForm() == form || specOf(option).shortForm() == form)
-        takers.emplace_back(other.name);
-    }
+  std::vector<std::string> own;
+  for (const OptionSpec& spec : optionTable()) {
+    if (command.takes(spec.id)) own.emplace_back(spec.name);
+    if (spec.longForm() != form && spec.shortForm() != form) continue;
+    throw InputError(fmt::format("{} does not apply to `{}`, only to {}", form, command.name,
+                                 join(takersOf(spec.id, commands), ", ")));
   }
-  if (!takers.empty()) {
-    throw InputError(
-        fmt::format("{} does not apply to `{}`, only to {}", form, command.name, join(takers, ", ")));
-  }
-  const bool mayBeMisplaced = command.afterDashes != AfterDashes::Nothing;
-  throw InputError(fmt::format("unknown option {}; see `saber {} --help`{}", word, command.name,
+  const std::string guess = isLong ? guessAt(form.substr(2), own, "--") : "";
+  const bool mayBeMisplaced = guess.empty() && command.afterDashes != AfterDashes::Nothing;
+  throw InputError(fmt::format("unknown option {}{}; see `saber {} --help`{}", word, guess, command.name,
                                mayBeMisplaced ? ". Flags for another program go after `--`" : ""));
 }
 
@@ -57,7 +67,7 @@ CLI::Option* declare(CLI::App& app, const OptionSpec& spec) {
 }
 
 // Leaves all that is not one of the command's options in `operands`.
-Arguments readOptions(std::span<const std::string> words, const Command& command) {
+Invocation readOptions(std::span<const std::string> words, const Command& command) {
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
@@ -70,15 +80,17 @@ Arguments readOptions(std::span<const std::string> words, const Command& command
     throw InputError(fmt::format("{}; see `saber {} --help`", error.what(), command.name));
   }
 
-  Arguments arguments;
-  arguments.operands = app.remaining();
+  Invocation invocation{.command = &command, .arguments = {.operands = app.remaining()}};
   for (const auto& [option, given] : declared) {
     if (given->count() > 1 && !specOf(option).repeats) {
       throw InputError(fmt::format("{} is given more than once; keep one", specOf(option).longForm()));
     }
-    for (const std::string& value : given->results()) setOption(arguments, option, value);
+    for (const std::string& value : given->results()) {
+      setOption(invocation.arguments, option, value, specOf(option).longForm());
+      invocation.given.insert(option);
+    }
   }
-  return arguments;
+  return invocation;
 }
 
 void checkOperands(const Arguments& arguments, const Command& command) {
@@ -107,7 +119,7 @@ bool asksForHelp(const std::string& word) {
 std::variant<Invocation, Reply> parse(std::span<const std::string> words, std::span<const Command> commands) {
   if (words.empty())
     throw InputError("no command was given; try `saber detect FOLDER`, or see `saber --help`");
-  if (words.front() == "--version") return Reply{versionText()};
+  if (words.front() == "--version") return Reply{fmt::format("saber {}\n", version())};
   if (asksForHelp(words.front()) || words.front() == "help") {
     return Reply{words.size() == 1 ? overview(commands) : helpFor(commandNamed(words[1], commands))};
   }
@@ -117,13 +129,14 @@ std::variant<Invocation, Reply> parse(std::span<const std::string> words, std::s
   const std::span own(words.begin() + 1, dashes);
   if (std::ranges::any_of(own, asksForHelp)) return Reply{helpFor(command)};
 
-  Arguments arguments = readOptions(own, command);
+  Invocation invocation = readOptions(own, command);
+  Arguments& arguments = invocation.arguments;
   for (const std::string& word : arguments.operands) {
     if (looksLikeOption(word)) refuseOption(word, command, commands);
   }
   if (dashes != words.end()) arguments.afterDashes.assign(dashes + 1, words.end());
   checkOperands(arguments, command);
-  return Invocation{&command, std::move(arguments)};
+  return invocation;
 }
 
 }  // namespace saber::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 #include <variant>
@@ -11,6 +12,7 @@ namespace saber::cli {
 struct Invocation {
   const Command* command;
   Arguments arguments;
+  std::set<Option> given;  // on the command line
 };
 
 // The answer to --help or --version.

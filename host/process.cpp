@@ -2,11 +2,12 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstring>
 #include <system_error>
@@ -16,6 +17,8 @@
 
 namespace saber::host {
 namespace {
+
+constexpr int kCannotRun = 127;  // as a shell gives it
 
 // The streams are files in memory, so no pipe can fill up, and none is held open by a child's child.
 Descriptor memoryFile(std::string_view contents = {}) {
@@ -63,18 +66,89 @@ bool endsWithin(pid_t child, std::chrono::milliseconds limit) {
   return false;
 }
 
-struct SpawnSettings {
-  posix_spawn_file_actions_t actions;
-  posix_spawnattr_t attributes;
+// All that a child does before it becomes its program. It shares saber's memory until then, so this is made
+// beforehand.
+struct Launch {
+  std::vector<char*> arguments;
+  std::vector<char*> environment;
+  std::array<int, 3> streams{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO};
+  const char* directory = "";
+  std::optional<pid_t> group;  // 0 for a new one
+  bool endsWithSaber = true;
+  pid_t parent = ::getpid();
+  int error = 0;  // set by the child
+};
 
-  SpawnSettings() {
-    posix_spawn_file_actions_init(&actions);
-    posix_spawnattr_init(&attributes);
+[[noreturn]] void become(Launch& launch, const sigset_t& mask) {
+  // saber ignores SIGPIPE, which its children must not inherit, and its handlers are not for them.
+  for (int number = 1; number < NSIG; ++number) {
+    struct sigaction action{};
+    const bool isHandled = ::sigaction(number, nullptr, &action) == 0 && action.sa_handler != SIG_IGN;
+    if (isHandled || number == SIGPIPE) std::signal(number, SIG_DFL);
   }
-  ~SpawnSettings() {
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
+  // Not SIGKILL, so that make, ninja and ctest can end their own children. posix_spawn cannot ask for this.
+  if (launch.endsWithSaber) ::prctl(PR_SET_PDEATHSIG, SIGTERM);
+  bool isReady = ::getppid() == launch.parent && (!launch.group || ::setpgid(0, *launch.group) == 0) &&
+                 (*launch.directory == 0 || ::chdir(launch.directory) == 0);
+  for (int stream = 0; isReady && stream < std::ssize(launch.streams); ++stream) {
+    if (launch.streams[stream] != stream) isReady = ::dup2(launch.streams[stream], stream) >= 0;
   }
+  ::sigprocmask(SIG_SETMASK, &mask, nullptr);
+  if (isReady) ::execvpe(launch.arguments[0], launch.arguments.data(), launch.environment.data());
+  launch.error = errno;
+  ::_exit(kCannotRun);
+}
+
+int reap(pid_t child) {
+  int status = 0;
+  while (::waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+// Unlike fork, vfork costs the same however much memory saber holds.
+pid_t start(Launch& launch) {
+  sigset_t all;
+  sigset_t mask;
+  sigfillset(&all);
+  ::pthread_sigmask(SIG_SETMASK, &all, &mask);
+  const pid_t child = ::vfork();
+  if (child == 0) become(launch, mask);
+  if (child < 0) launch.error = errno;
+  ::pthread_sigmask(SIG_SETMASK, &mask, nullptr);
+  if (child > 0 && launch.error != 0) reap(child);
+  return child;
+}
+
+// A process group that does not outlive this, even if saber is killed: its leader waits for saber's end of a
+// pipe to close, and then kills it.
+class Group {
+public:
+  Group() {
+    std::array<int, 2> ends{};
+    if (::pipe2(ends.data(), O_CLOEXEC) != 0)
+      throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
+    const Descriptor theirs(ends[0]);
+    lifeline_ = Descriptor(ends[1]);
+    const std::vector<std::string> words{"/bin/sh", "-c", "exec >&- 2>&-; read -r _; kill -KILL 0"};
+    Launch launch{
+        .arguments = pointersTo(words), .environment = {nullptr}, .group = 0, .endsWithSaber = false};
+    launch.streams[STDIN_FILENO] = theirs.get();
+    leader_ = start(launch);
+    if (launch.error != 0)
+      throw std::system_error(launch.error, std::generic_category(), "cannot run /bin/sh");
+  }
+  ~Group() {
+    ::kill(-leader_, SIGKILL);
+    reap(leader_);
+  }
+  Group(const Group&) = delete;
+  Group& operator=(const Group&) = delete;
+
+  pid_t id() const { return leader_; }
+
+private:
+  Descriptor lifeline_;
+  pid_t leader_ = 0;
 };
 
 }  // namespace
@@ -84,41 +158,29 @@ Finished run(const Command& command) {
   const Descriptor output = memoryFile();
   const Descriptor errors = memoryFile();
 
-  SpawnSettings spawn;
-  const auto redirect = [&](int from, int to) { posix_spawn_file_actions_adddup2(&spawn.actions, from, to); };
-  if (command.output != Output::Inherited) redirect(input.get(), STDIN_FILENO);
-  if (command.output == Output::ToStderr) redirect(STDERR_FILENO, STDOUT_FILENO);
-  if (command.output == Output::Captured) {
-    redirect(output.get(), STDOUT_FILENO);
-    redirect(errors.get(), STDERR_FILENO);
-  }
-  if (!command.directory.empty())
-    posix_spawn_file_actions_addchdir_np(&spawn.actions, command.directory.c_str());
-  // saber ignores SIGPIPE, which its children must not inherit.
-  sigset_t defaults;
-  sigemptyset(&defaults);
-  sigaddset(&defaults, SIGPIPE);
-  posix_spawnattr_setsigdefault(&spawn.attributes, &defaults);
-  posix_spawnattr_setflags(&spawn.attributes,
-                           POSIX_SPAWN_SETSIGDEF | (command.timeLimit ? POSIX_SPAWN_SETPGROUP : 0));
-
-  Finished finished;
-  pid_t child = 0;
+  const std::string& program = command.arguments.at(0);
   const std::vector<std::string> environment = environmentFor(command);
-  if (const int error =
-          ::posix_spawnp(&child, command.arguments.at(0).c_str(), &spawn.actions, &spawn.attributes,
-                         pointersTo(command.arguments).data(), pointersTo(environment).data())) {
-    finished.status = 127;
-    finished.errors = fmt::format("cannot run {}: {}", command.arguments[0], std::strerror(error));
-    return finished;
+  Launch launch{.arguments = pointersTo(command.arguments),
+                .environment = pointersTo(environment),
+                .directory = command.directory.c_str()};
+  if (command.output == Output::ToStderr) launch.streams = {input.get(), STDERR_FILENO, STDERR_FILENO};
+  if (command.output == Output::Captured) launch.streams = {input.get(), output.get(), errors.get()};
+  std::optional<Group> group;
+  if (command.timeLimit) launch.group = group.emplace().id();
+
+  const pid_t child = start(launch);
+  if (launch.error != 0) {
+    return {.status = kCannotRun,
+            .errors = fmt::format("cannot run {}: {}", program, std::strerror(launch.error))};
   }
+  Finished finished;
   if (command.timeLimit) {
     finished.timedOut = !endsWithin(child, *command.timeLimit);
-    ::kill(-child, SIGKILL);
+    // It may have made a group of its own, as `timeout` does.
+    for (const pid_t target : {-child, child}) ::kill(target, SIGKILL);
+    group.reset();
   }
-  int status = 0;
-  while (::waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  finished.status = WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+  finished.status = reap(child);
   finished.output = contentsOf(output);
   finished.errors = contentsOf(errors);
   return finished;

@@ -77,6 +77,7 @@ Json functionJson(const FunctionEntry& function) {
           {"signature", function.signature},
           {"end_line", function.endLine},
           {"varies", function.varies},
+          {"left_out", function.exclusion == Exclusion::None ? Json() : Json(nameOf(function.exclusion))},
           {"recorded", {{"replayed", function.replayed}, {"dropped", function.dropped}}}};
 }
 
@@ -160,6 +161,7 @@ public:
             {"verdict", nameOf(group.verdict)},
             {"agreed", group.agreed},
             {"forwarders", forwarders},
+            {"new", result_.baseline.empty() ? Json() : Json(group.isNew)},
             {"caveats", arrayOf(group.caveats, *this)}};
   }
 
@@ -210,6 +212,11 @@ std::string detectionJson(const Result& result) {
   const Writer writer(result);
   const auto& [weights, threshold, relevanceRatio] = result.scoring;
   const Stats& stats = result.stats;
+  const auto twins = [&](const Clone& clone) {
+    Json json = writer(clone);
+    json["new"] = result.baseline.empty() ? Json() : Json(clone.isNew);
+    return json;
+  };
   return finished({
       {"format", kFormat},
       {"use_case", nameOf(result.useCase)},
@@ -218,7 +225,8 @@ std::string detectionJson(const Result& result) {
       {"groups", arrayOf(result.groups, writer)},
       {"clones", arrayOf(result.clones, writer)},
       {"classes", arrayOf(result.classes, writer)},
-      {"near_twins", arrayOf(result.nearTwins, writer)},
+      {"near_twins", arrayOf(result.nearTwins, twins)},
+      {"baseline", orNull(result.baseline)},
       {"sites", arrayOf(result.sites, writer)},
       {"faulty_tests", arrayOf(result.faultyTests, faultyTestJson)},
       {"suspects", arrayOf(result.suspects, writer)},

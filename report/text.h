@@ -13,6 +13,8 @@ struct TextStyle {
   bool verbose = false;             // long lists are shown in full
   std::filesystem::path directory;  // paths near it are shown relative to it
   std::string workspace;            // that suggested commands must name, or empty
+  unsigned width = 0;               // longer lines are wrapped; 0 for never
+  std::string hyperlink;            // what a place links to, with `{path}` and `{line}` to fill in; or empty
 };
 
 std::string detectionText(const similarity::Result& result, const TextStyle& style);

@@ -1,1 +1,2 @@
 saber_library(similarity USES saber_core saber_metamorphic saber_traces PRIVATELY fmt::fmt)
+add_subdirectory(scope)

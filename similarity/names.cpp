@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
-#include <numeric>
 #include <set>
 
 #include "core/error.h"
 #include "core/function_ref.h"
+#include "core/spelling.h"
 #include "core/text.h"
 #include "similarity/catalog.h"
 #include "similarity/detect.h"
@@ -109,20 +109,6 @@ bool matches(const std::string& glob, const std::string& name) {
     return fits("*::" + glob, "::" + form) || fits("*::" + glob + "::*", "::" + form);
   };
   return fitsForm(name) || fitsForm(withoutTemplateArguments(name));
-}
-
-std::size_t editDistance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char c : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t at = 1; at < row.size(); ++at) {
-      const std::size_t replaced = diagonal + (c == to[at - 1] ? 0 : 1);
-      diagonal = row[at];
-      row[at] = std::min({replaced, row[at] + 1, row[at - 1] + 1});
-    }
-  }
-  return row.back();
 }
 
 std::string_view lastPart(std::string_view name) {

@@ -11,6 +11,10 @@ namespace saber::cli {
 // Throws InputError if the workspace holds no code base.
 Program programOf(const store::Workspace& workspace);
 
+// For Settings: what the user's rules and the defaults keep out of the results.
+std::vector<similarity::Exclusion> exclusionsOf(const Program& program, const store::Workspace& workspace,
+                                                const Arguments& arguments);
+
 report::TextStyle textStyle(const Arguments& arguments);
 
 // Throws InputError for an option that the chosen format would ignore.

@@ -6,11 +6,13 @@
 
 #include "cli/code_base_names.h"
 #include "cli/commands/analysis.h"
+#include "cli/commands/gate.h"
 #include "cli/output.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "instrument/index/index.h"
 #include "report/saved.h"
+#include "store/named_paths.h"
 
 namespace saber::cli {
 namespace {
@@ -43,6 +45,7 @@ Program indexedProgram(store::Workspace& workspace, std::span<const instrument::
   std::vector<CodeBase> codeBases;
   for (const instrument::IndexRequest& request : requests) {
     instrument::Indexed indexed = instrument::index(workspace, request);
+    if (!indexed.codeBase.units.empty()) store::putNamedPaths(workspace, request.name, request.paths);
     for (const std::string& text : indexed.notes) note("saber: note: " + text);
     codeBases.push_back(std::move(indexed.codeBase));
   }
@@ -62,16 +65,21 @@ Program indexedProgram(store::Workspace& workspace, std::span<const instrument::
 
 ExitStatus detect(const Arguments& arguments) {
   checkOptions(arguments);
+  const Gate gate(arguments);
   const std::vector<instrument::IndexRequest> requests = requestsFor(arguments);
   store::Workspace workspace(arguments.workspace,
                              requests.empty() ? store::Opening::MustExist : store::Opening::CreateIfMissing);
   const Program program = requests.empty() ? programOf(workspace) : indexedProgram(workspace, requests);
 
+  similarity::Settings settings = arguments.settings;
+  settings.exclusions = exclusionsOf(program, workspace, arguments);
   profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed});
-  const similarity::Result result = similarity::detect(program, profiler, arguments.settings);
+  similarity::Result result = similarity::detect(program, profiler, settings);
+  gate.review(program, result);
   // First, so that a closed pipe does not lose the work.
   report::saveResult(workspace, result);
-  return present(result, arguments);
+  const ExitStatus status = present(result, arguments);
+  return status == ExitStatus::Success ? gateStatus(result, arguments) : status;
 }
 
 const Registration kDetect({
@@ -89,10 +97,15 @@ const Registration kDetect({
                  {"saber detect --use-case refactor", "Find simpler replacements in what is indexed."},
                  {"saber detect --use-case feature --subject 'Cache::*' app vendor",
                   "Look for a class's like elsewhere."},
-                 {"saber detect --format json -o clones.json", "Keep the result for a script."}},
-    .options = {Option::UseCase, Option::Subject, Option::Top, Option::Weights, Option::Threshold,
-                Option::RelevanceRatio, Option::All, Option::Faulty, Option::Exhaustive, Option::Workspace,
-                Option::Format, Option::Output, Option::Verbose, Option::Jobs, Option::Seed},
+                 {"saber detect --format json -o clones.json", "Keep the result for a script."},
+                 {"saber detect src --baseline saber-baseline.json --fail-on-new",
+                  "Fail a CI job on a new clone."}},
+    .options = {Option::UseCase,    Option::Subject,        Option::Top,           Option::Weights,
+                Option::Threshold,  Option::RelevanceRatio, Option::All,           Option::Faulty,
+                Option::Exhaustive, Option::Include,        Option::Exclude,       Option::With,
+                Option::Baseline,   Option::FailOnNew,      Option::WriteBaseline, Option::Workspace,
+                Option::Format,     Option::Output,         Option::Verbose,       Option::Jobs,
+                Option::Seed},
     .operands = {0, kAnyNumber},
     .afterDashes = AfterDashes::Optional,
     .run = detect,

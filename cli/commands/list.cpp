@@ -7,16 +7,17 @@ namespace saber::cli {
 namespace {
 
 similarity::Result survey(const Program& program, store::Workspace& workspace, const Arguments& arguments) {
+  const auto exclusions = exclusionsOf(program, workspace, arguments);
+  if (arguments.noRun) return similarity::list(program, exclusions);
   profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed});
-  return similarity::survey(program, profiler);
+  return similarity::survey(program, profiler, exclusions);
 }
 
 ExitStatus list(const Arguments& arguments) {
   checkFormatOptions(arguments);
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
   const Program program = programOf(workspace);
-  const similarity::Result result =
-      arguments.noRun ? similarity::list(program) : survey(program, workspace, arguments);
+  const similarity::Result result = survey(program, workspace, arguments);
   writeOutput(arguments.output, arguments.format == Format::Json
                                     ? report::listingJson(result)
                                     : report::listingText(result, textStyle(arguments)));
@@ -31,8 +32,8 @@ const Registration kList({
                "`detect` reuses those runs.",
     .examples = {{"saber list", "See what saber makes of the indexed code."},
                  {"saber list --no-run --verbose", "Look up a function's id, at once."}},
-    .options = {Option::NoRun, Option::Workspace, Option::Format, Option::Output, Option::Verbose,
-                Option::Jobs, Option::Seed},
+    .options = {Option::NoRun, Option::Include, Option::Exclude, Option::With, Option::Workspace,
+                Option::Format, Option::Output, Option::Verbose, Option::Jobs, Option::Seed},
     .run = list,
 });
 

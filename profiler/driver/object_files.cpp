@@ -1,7 +1,11 @@
 #include "profiler/driver/object_files.h"
 
 #include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
 
+#include "core/error.h"
 #include "host/files.h"
 #include "host/installation.h"
 #include "host/process.h"
@@ -21,6 +25,18 @@ bool isWorthOptimising(const Unit& unit, std::size_t bitcodeSize) {
   return bitcodeSize <= kBitcodeWorthOptimising * studied;
 }
 
+// Such a failure says nothing of the code, so no answer that is cached may rest on it.
+void refuseOutsideFault(const host::Finished& finished) {
+  constexpr int kSignalled = 128;
+  if (finished.status == kSignalled + SIGXFSZ ||
+      finished.errors.find(std::strerror(ENOSPC)) != std::string::npos)
+    throw InputError("the folder for temporary files is full; free some space, or set TMPDIR to another");
+  for (const int signal : {SIGKILL, SIGTERM, SIGINT}) {
+    if (finished.status == kSignalled + signal)
+      throw InputError("saber-ir was killed, perhaps for lack of memory; run saber again, with a lower -j");
+  }
+}
+
 }  // namespace
 
 ObjectFile ObjectFiles::compile(const Unit& unit) const {
@@ -33,6 +49,7 @@ ObjectFile ObjectFiles::compile(const Unit& unit) const {
   if (isWorthOptimising(unit, bitcode.size())) command.arguments.emplace_back("--optimise");
   const host::Finished finished = host::run(command);
   if (finished.succeeded()) return Done{host::readFile(scratch / "unit.o")};
+  refuseOutsideFault(finished);
   return Failed{"its file cannot be compiled for the JIT: " +
                 finished.errors.substr(0, finished.errors.find('\n'))};
 }

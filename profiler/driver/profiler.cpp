@@ -104,7 +104,8 @@ public:
         comparisons[i].witness = comparisons[i].deeperWitness = std::nullopt;
         comparisons[i].unstable = true;
       }
-      remember(i);
+      // The worker may have been killed from outside.
+      if (!std::holds_alternative<Failed>(answer)) remember(i);
     });
     for (const Comparison& comparison : comparisons) executions_ += comparison.calls;
     return comparisons;

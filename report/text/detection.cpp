@@ -77,8 +77,8 @@ void writeFindings(Page& page, const Result& result) {
 }
 
 void suggest(Page& page, std::string_view words, const char* purpose) {
-  page.line(
-      0, {"Next: ", {page.command(words), Tone::Strong}, "  ", {fmt::format("# {}", purpose), Tone::Faint}});
+  page.line(0, {whole("Next: "), whole({page.command(words), Tone::Strong}), "  ",
+                whole({fmt::format("# {}", purpose), Tone::Faint})});
 }
 
 void writeReplays(Page& page, const Result& result) {
@@ -98,9 +98,14 @@ void writeSummary(Page& page, const Result& result) {
   page.line(
       0, {{"Found " + findingsText(result), Tone::Strong},
           fmt::format(" ({} in {:.1f} s).", counted(result.stats.executions, "call"), result.stats.seconds)});
+}
+
+void suggestNext(Page& page, const Result& result) {
   if (const auto pair = pairWorthALook(result)) {
     suggest(page, fmt::format("compare {} {}", handleOf(result, (*pair)[0]), handleOf(result, (*pair)[1])),
             "all the evidence on one pair");
+  } else if (!result.baseline.empty() && !page.style().verbose) {
+    suggest(page, "report --verbose", "also what the baseline holds");
   } else if (result.useCase == UseCase::Refactor) {
     suggest(page, "detect --use-case refactor --all", "also those that are no simpler");
   } else {
@@ -108,17 +113,37 @@ void writeSummary(Page& page, const Result& result) {
   }
 }
 
+// A baseline says nothing of similar pairs and classes, so those go too.
+Result newIn(Result result) {
+  std::erase_if(result.groups, [](const Group& group) { return !group.isNew; });
+  std::erase_if(result.nearTwins, [](const Clone& twins) { return !twins.isNew; });
+  result.clones.clear();
+  result.classes.clear();
+  return result;
+}
+
+void writeNews(Page& page, const Result& news) {
+  const bool hasNews = !news.groups.empty() || !news.nearTwins.empty();
+  page.line(0, {"New since the baseline ", news.baseline, ": ",
+                hasNews ? Phrase(findingsText(news), Tone::Bad) : Phrase("nothing", Tone::Good), "."});
+}
+
 }  // namespace
 
 std::string detectionText(const Result& result, const TextStyle& style) {
   Page page(style);
-  writeFindings(page, result);
+  const std::optional<Result> news = result.baseline.empty() ? std::nullopt : std::optional(newIn(result));
+  const Result& shown = news && !style.verbose ? *news : result;
+  writeFindings(page, shown);
   writeSkipped(page, result);
+  writeLeftOut(page, result);
   writeFailedFiles(page, result);
   page.gap();
   writeCensus(page, result);
   if (!whyNothingAnalysed(result)) {
     writeSummary(page, result);
+    if (news) writeNews(page, *news);
+    suggestNext(page, shown);
   } else {
     page.line(0, {{"Nothing could be analysed, so nothing is known about clones.", Tone::Bad}});
     if (failedFileCount(result) > 0) {

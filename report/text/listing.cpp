@@ -35,11 +35,13 @@ std::string listingText(const Result& result, const TextStyle& style) {
     for (const char* title : {"place", "complexity", "branches", "function"})
       rows.front().emplace_back(title, Tone::Faint);
     for (const FunctionEntry& function : result.functions) {
-      if (function.codeBase == codeBase.name) rows.push_back(entryOf(page, function));
+      const bool isShown = style.verbose || function.exclusion == Exclusion::None;
+      if (isShown && function.codeBase == codeBase.name) rows.push_back(entryOf(page, function));
     }
     if (rows.size() == 1) rows.front() = {"no functions"};
     page.table(1, rows);
   }
+  writeLeftOut(page, result);
   writeFailedFiles(page, result);
   page.gap();
   writeCensus(page, result);

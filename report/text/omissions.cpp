@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
 #include "core/text.h"
 #include "report/outcome.h"
 #include "report/text/sections.h"
@@ -15,6 +18,20 @@ constexpr std::size_t kReasonsShown = 8;
 constexpr std::size_t kExamplesShown = 3;
 constexpr std::size_t kFailuresShown = 8;
 
+struct LeftOutKind {
+  Exclusion exclusion;
+  const char* title;
+  const char* cure;
+};
+
+constexpr LeftOutKind kLeftOutKinds[] = {
+    {Exclusion::Test, "tests", "--with tests takes them in"},
+    {Exclusion::Generated, "generated", "--with generated takes them in"},
+    {Exclusion::Vendored, "vendored", "--with vendored takes them in"},
+    {Exclusion::Glob, "by a glob", "of --include, --exclude or the config"},
+    {Exclusion::Silenced, "by a comment", "saber: ignore"},
+};
+
 // A compiler's message has several lines.
 void writeLines(Page& page, unsigned depth, std::string_view text) {
   while (!text.empty()) {
@@ -27,7 +44,9 @@ void writeLines(Page& page, unsigned depth, std::string_view text) {
 }  // namespace
 
 void writeSkipped(Page& page, const Result& result) {
-  const std::vector<SkipReason> reasons = skipReasons(result);
+  std::vector<SkipReason> reasons = skipReasons(result);
+  std::erase_if(reasons,
+                [](const SkipReason& of) { return of.functions.front()->exclusion != Exclusion::None; });
   if (reasons.empty()) return;
   page.heading("Skipped functions");
   for (const auto& [reason, functions] : page.firstOf(reasons, kReasonsShown)) {
@@ -40,6 +59,31 @@ void writeSkipped(Page& page, const Result& result) {
     page.more(2, functions.size(), kExamplesShown);
   }
   page.more(1, reasons.size(), kReasonsShown);
+}
+
+void writeLeftOut(Page& page, const Result& result) {
+  bool isFirst = true;
+  for (const auto& [exclusion, title, cure] : kLeftOutKinds) {
+    std::size_t count = 0;
+    std::set<std::string_view> files;
+    std::vector<Row> rows;
+    for (const FunctionEntry& function : result.functions) {
+      if (function.exclusion != exclusion) continue;
+      ++count;
+      const bool isNextFile = files.insert(function.path).second;
+      if (exclusion == Exclusion::Silenced) {
+        rows.push_back({placeOf(page, function), function.name});
+      } else if (isNextFile) {
+        rows.push_back({whole({page.path(function.path), Tone::Faint})});
+      }
+    }
+    if (count == 0) continue;
+    if (std::exchange(isFirst, false)) page.heading("Left out");
+    const std::string where = files.size() == 1 ? page.path(*files.begin()) : counted(files.size(), "file");
+    page.line(1, {fmt::format("{}: {} in {} ", title, counted(count, "function"), where),
+                  {fmt::format("({})", cure), Tone::Faint}});
+    if (page.style().verbose) page.table(2, rows);
+  }
 }
 
 void writeFailedFiles(Page& page, const Result& result) {
@@ -61,9 +105,14 @@ void writeFailedFiles(Page& page, const Result& result) {
 void writeCensus(Page& page, const Result& result) {
   std::vector<std::string> counts;
   for (const Status status : {Status::Analysed, Status::Untried, Status::Trivial, Status::Skipped}) {
-    if (const auto count = result.count(status))
-      counts.push_back(fmt::format("{} {}", withCommas(count), nameOf(status)));
+    const auto count = std::ranges::count_if(result.functions, [&](const FunctionEntry& function) {
+      return function.status == status && function.exclusion == Exclusion::None;
+    });
+    if (count > 0) counts.push_back(fmt::format("{} {}", withCommas(count), nameOf(status)));
   }
+  const auto takenIn = std::ranges::count(result.functions, Exclusion::None, &FunctionEntry::exclusion);
+  if (const std::size_t leftOut = result.functions.size() - takenIn)
+    counts.push_back(withCommas(leftOut) + " left out");
   const std::size_t failed = failedFileCount(result);
   page.line(0, {counted(result.functions.size(), "function"), counts.empty() ? "" : ": ", join(counts, ", "),
                 ".", failed == 0 ? "" : fmt::format(" {} could not be indexed.", counted(failed, "file"))});

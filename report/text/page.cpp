@@ -8,6 +8,7 @@
 
 #include "core/text.h"
 #include "report/safe_text.h"
+#include "report/text/wrap.h"
 
 namespace saber::report {
 namespace {
@@ -20,14 +21,27 @@ constexpr std::size_t kWidestColumn = 64;
 constexpr std::array<std::string_view, 6> kColours{"", "1", "2", "32", "33", "31"};
 
 std::size_t widthOf(const Phrase& phrase) {
-  const auto startsCharacter = [](unsigned char byte) { return (byte & 0xc0U) != 0x80; };
-  return std::ranges::count_if(harmless(phrase.text), startsCharacter);
+  return report::widthOf(harmless(phrase.text));
+}
+
+bool isPlain(unsigned char c) {
+  return std::isalnum(c) != 0 || c == '/' || c == '.' || c == '_' || c == '-';
+}
+
+std::string addressOf(std::string format, const std::filesystem::path& file, std::uint32_t line) {
+  std::string path;
+  for (const unsigned char c : file.native())
+    path += isPlain(c) ? std::string(1, c) : fmt::format("%{:02X}", c);
+  const auto fill = [&](std::string_view field, const std::string& value) {
+    if (const std::size_t at = format.find(field); at != std::string::npos)
+      format.replace(at, field.size(), value);
+  };
+  fill("{line}", std::to_string(line));
+  fill("{path}", path);
+  return harmless(format);
 }
 
 std::string shellWord(std::string_view word) {
-  const auto isPlain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '/' || c == '.' || c == '_' || c == '-';
-  };
   if (std::ranges::all_of(word, isPlain)) return std::string(word);
   std::string quoted = "'";
   for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
@@ -35,6 +49,11 @@ std::string shellWord(std::string_view word) {
 }
 
 }  // namespace
+
+Phrase whole(Phrase phrase) {
+  phrase.staysWhole = true;
+  return phrase;
+}
 
 void Page::gap() {
   if (!text_.empty() && !text_.ends_with("\n\n")) text_ += '\n';
@@ -46,10 +65,11 @@ void Page::heading(std::string title) {
 }
 
 void Page::line(unsigned depth, const Row& phrases) {
-  text_.append(depth * kIndent, ' ');
-  for (const Phrase& phrase : phrases) add(phrase);
-  text_.erase(text_.find_last_not_of(' ') + 1);
-  text_ += '\n';
+  add(depth, phrases, (depth + 2) * kIndent);
+}
+
+void Page::paragraph(unsigned depth, const Row& phrases) {
+  add(depth, phrases, depth * kIndent);
 }
 
 void Page::table(unsigned depth, std::span<const Row> rows) {
@@ -63,12 +83,17 @@ void Page::table(unsigned depth, std::span<const Row> rows) {
   }
   for (const Row& row : rows) {
     Row padded;
+    // What is wrapped stays in the last column that leaves it room.
+    std::size_t start = depth * kIndent;
+    std::size_t hang = (depth + 2) * kIndent;
     for (std::size_t column = 0; column < row.size(); ++column) {
       const std::size_t width = widthOf(row[column]);
       padded.push_back(row[column]);
       padded.emplace_back(std::string(std::max(widths[column], width) - width + kIndent, ' '));
+      if (column > 0 && start <= style_.width / 2) hang = start;
+      start += std::max(widths[column], width) + kIndent;
     }
-    line(depth, padded);
+    add(depth, std::move(padded), hang);
   }
 }
 
@@ -84,18 +109,52 @@ std::string Page::path(const std::filesystem::path& file) const {
   return isFar || relative.size() > file.native().size() ? file.string() : relative;
 }
 
+Phrase Page::place(const std::filesystem::path& file, std::uint32_t line) const {
+  Phrase phrase = whole({fmt::format("{}:{}", path(file), line), Tone::Faint});
+  if (!style_.hyperlink.empty()) phrase.link = addressOf(style_.hyperlink, file, line);
+  return phrase;
+}
+
 std::string Page::command(std::string_view words) const {
   return fmt::format("saber {}{}", words,
                      style_.workspace.empty() ? "" : " --workspace " + shellWord(style_.workspace));
 }
 
-void Page::add(const Phrase& phrase) {
-  const std::string text = harmless(phrase.text);
-  if (style_.colour && phrase.tone != Tone::Plain && !text.empty()) {
-    text_ += fmt::format("\x1b[{}m{}\x1b[0m", kColours[static_cast<std::size_t>(phrase.tone)], text);
-  } else {
-    text_ += text;
+void Page::add(unsigned depth, Row phrases, std::size_t hang) {
+  phrases.insert(phrases.begin(), std::string(depth * kIndent, ' '));
+  std::string plain;
+  std::vector<bool> glued;
+  for (Phrase& phrase : phrases) {
+    phrase.text = harmless(phrase.text);
+    plain += phrase.text;
+    glued.resize(plain.size(), phrase.staysWhole);
   }
+  plain.erase(plain.find_last_not_of(' ') + 1);
+
+  const auto breaks = style_.width == 0 ? std::vector<Break>() : breaksIn(plain, glued, style_.width, hang);
+  auto next = breaks.begin();
+  std::size_t at = 0;
+  for (const Phrase& phrase : phrases) {
+    std::string text;
+    for (const std::size_t end = std::min(at + phrase.text.size(), plain.size()); at < end; ++at) {
+      if (next == breaks.end() || at < next->start) {
+        text += plain[at];
+      } else if (at + 1 == next->end) {
+        text += '\n' + std::string(hang, ' ');
+        ++next;
+      }
+    }
+    text_ += styled(phrase, text);
+  }
+  text_ += '\n';
+}
+
+std::string Page::styled(const Phrase& phrase, const std::string& text) const {
+  const bool isColoured = style_.colour && phrase.tone != Tone::Plain && !text.empty();
+  const std::string shown =
+      isColoured ? fmt::format("\x1b[{}m{}\x1b[0m", kColours[static_cast<std::size_t>(phrase.tone)], text)
+                 : text;
+  return phrase.link.empty() ? shown : fmt::format("\x1b]8;;{}\x1b\\{}\x1b]8;;\x1b\\", phrase.link, shown);
 }
 
 }  // namespace saber::report

@@ -19,7 +19,11 @@ struct Phrase {
 
   std::string text;
   Tone tone;
+  bool staysWhole = false;  // it is meant to be copied or clicked, so it is never wrapped
+  std::string link;
 };
+
+Phrase whole(Phrase phrase);
 
 using Row = std::vector<Phrase>;
 
@@ -34,6 +38,8 @@ public:
   void gap();
   void heading(std::string title);
   void line(unsigned depth, const Row& phrases);
+  // As `line`, but where it is wrapped it goes on at the same depth.
+  void paragraph(unsigned depth, const Row& phrases);
   // Each phrase of a row is a column.
   void table(unsigned depth, std::span<const Row> rows);
 
@@ -46,13 +52,17 @@ public:
   void more(unsigned depth, std::size_t total, std::size_t most);
 
   std::string path(const std::filesystem::path& file) const;
+  // "src/a.c:12", linked if the terminal allows.
+  Phrase place(const std::filesystem::path& file, std::uint32_t line) const;
   // A command line of saber's that works where this one did.
   std::string command(std::string_view words) const;
 
   std::string finish() && { return std::move(text_); }
 
 private:
-  void add(const Phrase& phrase);
+  // `hang` is the column at which it goes on if it is wrapped.
+  void add(unsigned depth, Row phrases, std::size_t hang);
+  std::string styled(const Phrase& phrase, const std::string& text) const;
 
   TextStyle style_;
   std::string text_;

@@ -25,6 +25,8 @@ void writeClasses(Page& page, const similarity::Result& result);
 
 // omissions.cpp
 void writeSkipped(Page& page, const similarity::Result& result);
+// What the rules and the defaults kept out, which `writeSkipped` does not list.
+void writeLeftOut(Page& page, const similarity::Result& result);
 void writeFailedFiles(Page& page, const similarity::Result& result);
 // "21 functions: 18 analysed, 2 trivial, 1 skipped."
 void writeCensus(Page& page, const similarity::Result& result);

@@ -27,11 +27,13 @@ std::string labelOf(const Page& page, const FunctionEntry& function, const Funct
 }  // namespace
 
 Phrase placeOf(const Page& page, const FunctionEntry& function) {
-  return {fmt::format("{}:{}", page.path(function.path), function.line), Tone::Faint};
+  return page.place(function.path, function.line);
 }
 
 Row rowOf(const Page& page, const FunctionEntry& function) {
-  return {placeOf(page, function), function.signature};
+  Row row{placeOf(page, function), function.signature};
+  if (function.isNew) row.emplace_back("new", Tone::Bad);
+  return row;
 }
 
 Phrase phraseOf(Verdict verdict) {

@@ -1,0 +1,37 @@
+// As much of YAML as a config needs: maps of values, lists of values and other maps.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.h"
+
+namespace saber::cli::yaml {
+
+struct Scalar {
+  std::string text;
+  std::size_t line = 0;
+};
+
+enum class Form : std::uint8_t { Nothing, Value, List, Map };
+
+struct Entry {
+  Scalar key;
+  Form form = Form::Nothing;
+  std::vector<Scalar> values;  // of a value or a list
+  std::vector<Entry> entries;  // of a map
+};
+
+class Error : public InputError {
+public:
+  Error(std::size_t at, const std::string& cause) : InputError(cause), line(at) {}
+
+  std::size_t line;
+};
+
+// Takes UTF-8, or UTF-16 with its mark. Throws Error.
+std::vector<Entry> parse(std::string_view text);
+
+}  // namespace saber::cli::yaml

@@ -1,0 +1,211 @@
+#include "report/baseline.h"
+
+#include <algorithm>
+#include <numeric>
+#include <optional>
+#include <set>
+
+#include "report/safe_text.h"
+
+namespace saber::report {
+namespace {
+
+using namespace similarity;
+using Members = std::vector<std::size_t>;
+using Field = std::string KnownFunction::*;
+
+KnownFunction describe(const Program& program, const Result& result, std::size_t index) {
+  const FunctionEntry& function = result.functions[index];
+  return {validUtf8(function.codeBase), validUtf8(function.file), validUtf8(function.name),
+          validUtf8(function.signature), toHex(program.function(static_cast<FunctionId>(index)).codeHash)};
+}
+
+// Not of the code base's name, which is often that of the checkout's folder.
+std::uint32_t digestOf(const Program& program, const Result& result, std::size_t index) {
+  const FunctionEntry& function = result.functions[index];
+  return hashText(function.file,
+                  hashText(function.signature, program.reachHash(static_cast<FunctionId>(index))));
+}
+
+// A function that merely calls another member is no clone to gate on.
+Members implementationsOf(const Group& group) {
+  Members members;
+  for (const GroupMember& member : group.members) {
+    if (!member.merelyCalls) members.push_back(indexOf(member.function));
+  }
+  return members;
+}
+
+std::vector<Members> findingsOf(const Result& result) {
+  std::vector<Members> findings;
+  for (const Group& group : result.groups) findings.push_back(implementationsOf(group));
+  for (const Clone& twins : result.nearTwins)
+    findings.push_back({indexOf(twins.subject), indexOf(twins.candidate)});
+  return findings;
+}
+
+// From the surest to the loosest: untouched, edited, with other parameters, moved to another file, renamed.
+std::vector<std::vector<Field>> waysToRecognise() {
+  using K = KnownFunction;
+  return {{&K::codeBase, &K::file, &K::signature, &K::code},
+          {&K::codeBase, &K::file, &K::signature},
+          {&K::file, &K::signature, &K::code},
+          {&K::file, &K::signature},
+          {&K::file, &K::name},
+          {&K::name, &K::code},
+          {&K::signature},
+          {&K::file, &K::code},
+          {&K::code}};
+}
+
+// What the baseline says of each of today's functions.
+class Acquaintance {
+public:
+  Acquaintance(const Baseline& baseline, const Program& program, const Result& result)
+      : setOf_(result.functions.size()), unchanged_(result.functions.size()) {
+    recognise(baseline, program, result);
+    spreadOverPlaces(result);
+    findUnchanged(baseline, program, result);
+  }
+
+  bool isUnchanged(std::size_t function) const { return unchanged_[function]; }
+  bool wereClones(std::size_t one, std::size_t other) const {
+    return setOf_[one] && setOf_[one] == setOf_[other];
+  }
+  bool accepts(std::size_t one, std::size_t other) const {
+    return one == other || wereClones(one, other) || (isUnchanged(one) && isUnchanged(other));
+  }
+
+private:
+  // A known function is found at most once, so a copy of it is new.
+  void recognise(const Baseline& baseline, const Program& program, const Result& result) {
+    std::vector<KnownFunction> today;
+    for (std::size_t index = 0; index < setOf_.size(); ++index)
+      today.push_back(describe(program, result, index));
+    std::vector<std::pair<const KnownFunction*, std::size_t>> missing;
+    for (std::size_t set = 0; set < baseline.clones.size(); ++set) {
+      for (const KnownFunction& known : baseline.clones[set]) missing.emplace_back(&known, set);
+    }
+    for (const std::vector<Field>& fields : waysToRecognise()) {
+      const auto keyOf = [&](const KnownFunction& function) {
+        Hash key = 0;
+        for (const Field field : fields) key = hashText(function.*field, key);
+        return key;
+      };
+      std::multimap<Hash, std::size_t> unclaimed;
+      for (std::size_t index = 0; index < today.size(); ++index) {
+        if (!setOf_[index]) unclaimed.emplace(keyOf(today[index]), index);
+      }
+      std::erase_if(missing, [&](const auto& entry) {
+        const auto [found, end] = unclaimed.equal_range(keyOf(*entry.first));
+        if (found == end) return false;
+        setOf_[found->second] = entry.second;
+        unclaimed.erase(found);
+        return true;
+      });
+    }
+  }
+
+  // Another instance of a template is no new source.
+  void spreadOverPlaces(const Result& result) {
+    const auto placeOf = [&](std::size_t index) {
+      const FunctionEntry& function = result.functions[index];
+      return std::tuple(std::string_view(function.path), function.line,
+                        std::string_view(function.name).substr(0, function.name.find('<')));
+    };
+    std::map<decltype(placeOf(0)), std::size_t> sets;
+    for (std::size_t index = 0; index < setOf_.size(); ++index) {
+      if (setOf_[index]) sets.emplace(placeOf(index), *setOf_[index]);
+    }
+    for (std::size_t index = 0; index < setOf_.size(); ++index) {
+      const auto found = sets.find(placeOf(index));
+      if (!setOf_[index] && found != sets.end()) setOf_[index] = found->second;
+    }
+  }
+
+  // A digest that has become more frequent was copied into another code base.
+  void findUnchanged(const Baseline& baseline, const Program& program, const Result& result) {
+    std::multiset<std::uint32_t> before;
+    for (const auto& [file, digests] : baseline.searched) before.insert(digests.begin(), digests.end());
+    std::map<std::uint32_t, Members> now;
+    for (std::size_t index = 0; index < unchanged_.size(); ++index) {
+      if (result.functions[index].status == Status::Analysed)
+        now[digestOf(program, result, index)].push_back(index);
+    }
+    for (const auto& [digest, functions] : now) {
+      for (const std::size_t index : functions) unchanged_[index] = functions.size() <= before.count(digest);
+    }
+  }
+
+  std::vector<std::optional<std::size_t>> setOf_;
+  std::vector<bool> unchanged_;
+};
+
+// Returns whether any two of them are new together.
+bool markNewcomers(const Members& members, const Acquaintance& known, Result& result) {
+  bool isNew = false;
+  for (const std::size_t one : members) {
+    if (std::ranges::all_of(members, [&](std::size_t other) { return known.accepts(one, other); })) continue;
+    isNew = true;
+    const auto wasItsClone = [&](std::size_t other) { return other != one && known.wereClones(one, other); };
+    if (!known.isUnchanged(one) && std::ranges::none_of(members, wasItsClone))
+      result.functions[one].isNew = true;
+  }
+  return isNew;
+}
+
+// Any member of a group may stand for it among the near twins.
+Members withGroupMates(FunctionIndex function, const Result& result) {
+  Members mates{indexOf(function)};
+  for (const Group& group : result.groups) {
+    if (std::ranges::count(group.members, function, &GroupMember::function) == 0) continue;
+    for (const GroupMember& member : group.members) mates.push_back(indexOf(member.function));
+  }
+  return mates;
+}
+
+}  // namespace
+
+Baseline baselineOf(const Program& program, const Result& result) {
+  std::vector<std::size_t> leaders(result.functions.size());
+  std::iota(leaders.begin(), leaders.end(), 0);
+  const auto leaderOf = [&](std::size_t function) {
+    while (leaders[function] != function) function = leaders[function] = leaders[leaders[function]];
+    return function;
+  };
+  for (const Members& members : findingsOf(result)) {
+    for (const std::size_t member : members) leaders[leaderOf(member)] = leaderOf(members.front());
+  }
+
+  Baseline baseline;
+  std::map<std::size_t, std::vector<KnownFunction>> sets;
+  for (std::size_t index = 0; index < leaders.size(); ++index) {
+    const FunctionEntry& function = result.functions[index];
+    if (function.status != Status::Analysed) continue;
+    sets[leaderOf(index)].push_back(describe(program, result, index));
+    if (function.isSubject)
+      baseline.searched[validUtf8(function.file)].push_back(digestOf(program, result, index));
+  }
+  for (auto& [leader, set] : sets) {
+    std::ranges::sort(set);
+    if (set.size() > 1) baseline.clones.push_back(std::move(set));
+  }
+  std::ranges::sort(baseline.clones);
+  for (auto& [file, digests] : baseline.searched) std::ranges::sort(digests);
+  return baseline;
+}
+
+void markNew(const Baseline& baseline, const Program& program, Result& result) {
+  const Acquaintance known(baseline, program, result);
+  for (Group& group : result.groups) group.isNew = markNewcomers(implementationsOf(group), known, result);
+  for (Clone& twins : result.nearTwins) {
+    const Members others = withGroupMates(twins.candidate, result);
+    const auto hasAcceptedTwin = [&](std::size_t one) {
+      return std::ranges::any_of(others, [&](std::size_t other) { return known.accepts(one, other); });
+    };
+    twins.isNew = std::ranges::none_of(withGroupMates(twins.subject, result), hasAcceptedTwin) &&
+                  markNewcomers({indexOf(twins.subject), indexOf(twins.candidate)}, known, result);
+  }
+}
+
+}  // namespace saber::report

@@ -1,0 +1,124 @@
+// A baseline as JSON.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "core/error.h"
+#include "host/files.h"
+#include "report/baseline.h"
+
+namespace saber::report {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int kFormat = 1;
+// A baseline nests three deep.
+constexpr int kDeepest = 16;
+
+constexpr std::pair<const char*, std::string KnownFunction::*> kFields[] = {
+    {"name", &KnownFunction::name}, {"signature", &KnownFunction::signature},
+    {"file", &KnownFunction::file}, {"codebase", &KnownFunction::codeBase},
+    {"code", &KnownFunction::code},
+};
+
+class Reader {
+public:
+  explicit Reader(std::filesystem::path file) : file_(std::move(file)) {}
+
+  Baseline read() const {
+    const Json json = parsed();
+    if (!json.is_object() || !json.contains("saber_baseline")) refuse("is not a baseline of saber's");
+    if (const Json& format = json.at("saber_baseline"); format != kFormat) {
+      throw InputError(fmt::format("{} has format {}, and this saber reads format {}; use a newer saber",
+                                   file_.string(), format.dump(), kFormat));
+    }
+    Baseline baseline;
+    for (const Json& set : member(json, "clones", Json::value_t::array)) {
+      if (!set.is_array()) refuse("has an entry of \"clones\" that is not an array");
+      std::vector<KnownFunction>& functions = baseline.clones.emplace_back();
+      for (const Json& entry : set) {
+        KnownFunction& function = functions.emplace_back();
+        for (const auto& [key, field] : kFields) function.*field = member(entry, key, Json::value_t::string);
+      }
+    }
+    for (const auto& [file, digests] : member(json, "searched", Json::value_t::object).items()) {
+      if (!digests.is_string()) refuse(fmt::format("has no string for \"{}\"", file));
+      baseline.searched[file] = digestsIn(digests);
+    }
+    return baseline;
+  }
+
+private:
+  [[noreturn]] void refuse(std::string_view fault) const {
+    throw InputError(
+        fmt::format("{0} {1}; make it with `saber detect --write-baseline {0}`", file_.string(), fault));
+  }
+
+  Json parsed() const {
+    if (!std::filesystem::exists(file_)) refuse("does not exist");
+    const std::string text = host::readFile(file_);
+    try {
+      return Json::parse(text, [&](int depth, Json::parse_event_t, Json&) {
+        if (depth > kDeepest) refuse("is not a baseline of saber's");
+        return true;
+      });
+    } catch (const Json::parse_error& error) {
+      const auto line = 1 + std::ranges::count(text.substr(0, error.byte - 1), '\n');
+      const bool hasConflict = text.find("\n<<<<<<<") != std::string::npos;
+      refuse(fmt::format("{} on line {}", hasConflict ? "has a merge conflict" : "is not valid JSON", line));
+    } catch (const Json::out_of_range&) {
+      refuse("has a number that is out of range");
+    }
+  }
+
+  const Json& member(const Json& object, const char* key, Json::value_t type) const {
+    const auto found = object.find(key);
+    if (found == object.end() || found->type() != type)
+      refuse(fmt::format("lacks the {} \"{}\"", Json(type).type_name(), key));
+    return *found;
+  }
+
+  std::vector<std::uint32_t> digestsIn(const std::string& text) const {
+    std::vector<std::uint32_t> digests;
+    std::istringstream words(text);
+    for (std::string word; words >> word;) {
+      const char* last = word.data() + word.size();
+      const auto [end, error] = std::from_chars(word.data(), last, digests.emplace_back(), 16);
+      if (error != std::errc{} || end != last) refuse(fmt::format("has '{}' in place of a digest", word));
+    }
+    return digests;
+  }
+
+  std::filesystem::path file_;
+};
+
+}  // namespace
+
+std::string baselineJson(const Baseline& baseline) {
+  Json clones = Json::array();
+  for (const std::vector<KnownFunction>& set : baseline.clones) {
+    Json& entries = clones.emplace_back();
+    for (const KnownFunction& function : set) {
+      Json& entry = entries.emplace_back();
+      for (const auto& [key, field] : kFields) entry[key] = function.*field;
+    }
+  }
+  Json searched = Json::object();
+  for (const auto& [file, digests] : baseline.searched) {
+    std::string words;
+    for (const std::uint32_t digest : digests)
+      words += fmt::format("{}{:08x}", words.empty() ? "" : " ", digest);
+    searched[file] = words;
+  }
+  return Json{{"saber_baseline", kFormat}, {"clones", clones}, {"searched", searched}}.dump(2) + "\n";
+}
+
+Baseline readBaseline(const std::filesystem::path& file) {
+  return Reader(file).read();
+}
+
+}  // namespace saber::report

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+namespace saber::report {
+
+// The characters of valid UTF-8.
+std::size_t widthOf(std::string_view text);
+
+// A run of spaces that gives way to a new line.
+struct Break {
+  std::size_t start = 0;
+  std::size_t end = 0;
+};
+
+// Where to break `line` so that it fits `width`, if later lines start at column `hang`. It is never broken
+// inside a string literal or at a byte that is `glued`, and nothing is cut off: a longer word overflows.
+std::vector<Break> breaksIn(std::string_view line, const std::vector<bool>& glued, std::size_t width,
+                            std::size_t hang);
+
+}  // namespace saber::report
