@@ -17,11 +17,30 @@ constexpr std::size_t kScoredRelatives = 24;
 // Of a subject's clones, those that get a run of their own when the use case needs one.
 constexpr std::size_t kMaxConfirmed = 10;
 
+// Two instances of a template, or one header in two code bases.
+bool isOneSource(const Program& program, FunctionId first, FunctionId second) {
+  const auto withoutArguments = [](std::string_view name) {
+    std::string bare;
+    int depth = 0;
+    for (const char c : name) {
+      depth += c == '<';
+      if (depth == 0) bare += c;
+      depth -= c == '>' && depth > 0;
+    }
+    return bare;
+  };
+  const Function& one = program.function(first);
+  const Function& other = program.function(second);
+  return one.line == other.line && one.file == other.file &&
+         withoutArguments(one.name) == withoutArguments(other.name);
+}
+
 // Best first, and not yet cut to the top.
 std::vector<Clone> clonesOf(FunctionId subject, const Query& query, const Ledger& ledger, Policy& policy) {
   const std::vector<Partner> partners = ledger.partnersOf(subject);
   std::vector<std::pair<unsigned, std::size_t>> tiers;
   for (std::size_t index = 0; index < partners.size(); ++index) {
+    if (isOneSource(query.program, subject, partners[index].function)) continue;
     if (const auto tier = policy.tier(subject, partners[index])) tiers.emplace_back(*tier, index);
   }
   std::ranges::sort(tiers);
@@ -59,7 +78,12 @@ void confirmListed(const Query& query, Ledger& ledger, Policy& policy) {
 }  // namespace
 
 void answer(const Query& query, Compare compare, Result& result) {
-  Ledger ledger(query.population.idLimit(), compare);
+  const auto compareDistinct = [&](std::span<const Pair> proposed) {
+    std::vector<Pair> pairs(proposed.begin(), proposed.end());
+    std::erase_if(pairs, [&](const Pair& pair) { return isOneSource(query.program, pair[0], pair[1]); });
+    return compare(pairs);
+  };
+  Ledger ledger(query.population.idLimit(), compareDistinct);
   search(query.population, query.settings, ledger);
   const std::unique_ptr<Policy> policy = policyFor(query);
   if (policy->needsOwnEvidence()) confirmListed(query, ledger, *policy);

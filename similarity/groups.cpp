@@ -12,8 +12,6 @@ namespace {
 
 // As many as a reader looks at.
 constexpr std::size_t kMaxCaveats = 5;
-// Tests are made to reach rare branches, so a bug in one of them costs more agreement than it would in use.
-constexpr double kNearAgreement = 0.8;
 
 using Functions = std::vector<FunctionId>;
 
@@ -78,9 +76,7 @@ Group groupOf(const Functions& members, const Program& program, const Population
 bool isNearTwin(const Finding& finding) {
   const profiler::Comparison& comparison = finding.comparison;
   if (finding.judgement.verdict != Verdict::Differs || !comparison.whole()) return false;
-  // Any two predicates that are seldom true agree almost everywhere, but on one answer only.
-  return comparison.likeness != profiler::Likeness::None ||
-         (comparison.agreement >= kNearAgreement && comparison.distinctOutputs > 1);
+  return comparison.likeness != profiler::Likeness::None || nearlyAgrees(comparison);
 }
 
 }  // namespace

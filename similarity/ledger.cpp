@@ -12,11 +12,7 @@ bool makesFamily(const Finding& finding) {
 }  // namespace
 
 Partner Finding::partnerOf(FunctionId subject) const {
-  Partner partner{other(subject), judgement, this, sideOf(subject)};
-  if (subject == pair[0]) return partner;
-  if (judgement.domain == Domain::Wider) partner.judgement.domain = Domain::Narrower;
-  if (judgement.domain == Domain::Narrower) partner.judgement.domain = Domain::Wider;
-  return partner;
+  return {other(subject), subject == pair[0] ? judgement : judgement.mirrored(), this, sideOf(subject)};
 }
 
 Ledger::Ledger(std::size_t idLimit, Compare compare)

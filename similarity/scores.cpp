@@ -90,6 +90,7 @@ Clone cloneOf(const Population& population, FunctionId subject, const Partner& p
   } else {
     clone.evidence = partner.finding->comparison;
     if (partner.subjectSide == 1) swapSides(clone.evidence);
+    if (!clone.evidence.mapped()) clone.evidence.whyNoMapping = clone.judgement.reason;
     if (clone.judgement.agrees()) clone.replacement = clone.evidence.sides[1].callInPlaceOfOther;
   }
 
@@ -99,6 +100,7 @@ Clone cloneOf(const Population& population, FunctionId subject, const Partner& p
   clone.io = partner.finding == nullptr
                  ? Score{1.0}
                  : ioScore(partner.finding->comparison, partner.subjectSide, scoring.relevanceRatio);
+  if (!clone.evidence.mapped()) clone.io.whyNone = clone.evidence.whyNoMapping;
   clone.trace = traceScore(clone.evidence, *first.study, *second.study);
   if (!clone.judgement.agrees()) {
     addPart(clone, first, second, clone.candidate);

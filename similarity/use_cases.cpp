@@ -43,7 +43,7 @@ public:
     if (query_.settings.threshold) return reaches;
     const Weights& weights = query_.scoring.weights;
     if ((weights.io > 0 && clone.judgement.agrees()) || (weights.trace > 0 && clone.part)) return true;
-    return reaches && standsOut(clone);
+    return (reaches && standsOut(clone)) || (weights.io > 0 && nearlyAgrees(clone.evidence));
   }
 
   void finish(Result& result) const override {

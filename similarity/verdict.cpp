@@ -69,6 +69,27 @@ Domain domainOf(const Comparison& comparison) {
 
 }  // namespace
 
+Judgement Judgement::mirrored() const {
+  constexpr std::array<std::string_view, 2> kOrdinals = {"the first", "the second"};
+  Judgement other{verdict, domain == Domain::Wider      ? Domain::Narrower
+                           : domain == Domain::Narrower ? Domain::Wider
+                                                        : domain};
+  for (std::string_view rest = reason; !rest.empty();) {
+    const std::size_t side = rest.starts_with(kOrdinals[1]);
+    const bool isOrdinal = rest.starts_with(kOrdinals[side]);
+    other.reason += isOrdinal ? kOrdinals[1 - side] : rest.substr(0, 1);
+    rest.remove_prefix(isOrdinal ? kOrdinals[side].size() : 1);
+  }
+  return other;
+}
+
+bool nearlyAgrees(const Comparison& comparison) {
+  // Tests are made to reach rare branches, so a bug in one of them costs more agreement than it would in use.
+  constexpr double kNearAgreement = 0.8;
+  // Any two predicates that are seldom true agree almost everywhere, but on one answer only.
+  return comparison.agreement >= kNearAgreement && comparison.distinctOutputs > 1;
+}
+
 Judgement judge(const Comparison& comparison, const Study& first, const Study& second) {
   const Domain domain = domainOf(comparison);
   if (comparison.witness) return {Verdict::Differs, domain, {}};

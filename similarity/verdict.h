@@ -19,6 +19,8 @@ struct Judgement {
   Domain domain = Domain::Same;  // of the second function, relative to the first
   std::string reason;            // why it is inconclusive, or empty
 
+  // The same, with the two functions in the other order.
+  Judgement mirrored() const;
   bool agrees() const { return verdict == Verdict::Equivalent || verdict == Verdict::Compatible; }
 
   template <class Archive>
@@ -26,6 +28,9 @@ struct Judgement {
     archive & verdict & domain & reason;
   }
 };
+
+// On most inputs, and with more than one answer.
+bool nearlyAgrees(const profiler::Comparison& comparison);
 
 // Takes any comparison, also one with no mapping.
 Judgement judge(const profiler::Comparison& comparison, const profiler::Study& first,

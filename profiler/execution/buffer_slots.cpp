@@ -24,7 +24,9 @@ public:
   explicit StringSlot(const layout::Layout& character) : character_(character) {}
 
   bool build(const Value& value, Frame& frame) const override {
-    if (!value.isNothing() && !buildString(value, character_, isOutput, region(frame))) return false;
+    if (!value.isNothing() &&
+        !buildString(value, character_, isOutput, region(frame), frame.skewOf(index, character_.size)))
+      return false;
     frame.pass(argument, region(frame).data);
     return true;
   }
@@ -49,7 +51,9 @@ public:
     Region& memory = region(frame);
     if (!value.isNothing()) {
       memory.size = rows * columns * item_.size;
-      memory.data = guards::allocate(memory.size, item_.alignment);
+      const std::size_t skew = frame.skewOf(index, item_.size);
+      memory.data = skew != 0 ? guards::allocateSkewed(memory.size, skew)
+                              : guards::allocate(memory.size, item_.alignment);
       if (!memory.data || !fill(value, memory.data)) return false;
     }
     memory.extra = const_cast<Value*>(&value);
@@ -100,7 +104,7 @@ public:
     Region& memory = region(frame);
     if (!value.isNothing()) {
       memory.size = (holds_ == RoomFor::OneNumber ? 1 : kRoomCapacity) * item_.size;
-      memory.data = guards::allocateRoom(0, memory.size);
+      memory.data = guards::allocateRoom(0, memory.size, frame.skewOf(index, item_.size));
       if (!memory.data) return false;
     }
     frame.pass(argument, memory.data);
@@ -136,10 +140,11 @@ std::unique_ptr<Slot> roomSlot(Context& context, const layout::Layout& item, Roo
 
 }  // namespace
 
-std::byte* buildString(const Value& text, const layout::Layout& character, bool writable, Region& region) {
+std::byte* buildString(const Value& text, const layout::Layout& character, bool writable, Region& region,
+                       std::size_t skew) {
   const std::size_t size = (text.items.size() + 1) * character.size;
   region.size = writable ? size + kRoomCapacity * character.size : size;
-  region.data = writable ? guards::allocateRoom(size, region.size) : guards::allocate(size);
+  region.data = writable ? guards::allocateRoom(size, region.size, skew) : guards::allocateSkewed(size, skew);
   return region.data && character.buildMany(text.items, region.data, arena()) ? region.data : nullptr;
 }
 

@@ -77,11 +77,12 @@ struct Plan {
   std::vector<PointerUse> parameters;  // one for each; only those of pointers and references count
   std::vector<GlobalUse> globals;
   bool readsStandardInput = false;
-  std::int64_t fuel = 60'000;  // enough for a quadratic pass over a hundred items
+  bool mindsAlignment = false;  // it takes other branches for buffers at odd addresses
+  std::int64_t fuel = 60'000;   // enough for a quadratic pass over a hundred items
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & parameters & globals & readsStandardInput & fuel;
+    archive & parameters & globals & readsStandardInput & mindsAlignment & fuel;
   }
 };
 

@@ -39,6 +39,14 @@ struct Frame {
   std::array<Region, kMaxSlots> regions;
   std::size_t slotCount = 0;
   void* result = nullptr;
+  Hash placement = 0;  // picks how far each buffer starts from an aligned address; 0 for not at all
+
+  // In half of the calls, all buffers are off by the same number of bytes.
+  std::size_t skewOf(std::size_t slot, std::size_t itemSize) const {
+    if (placement == 0 || itemSize > 8) return 0;
+    const Hash choice = placement % 2 == 0 ? placement >> 1U : mix(placement, slot);
+    return choice % 16 / std::bit_ceil(itemSize) * std::bit_ceil(itemSize);
+  }
 
   std::byte* cellFor(std::size_t argument) {
     cells[argument] = {};

@@ -36,7 +36,8 @@ std::unique_ptr<Slot> standardOutputSlot(Context& context);
 std::unique_ptr<Slot> callbackSlot(Context& context, const Passed& passed);
 
 // Builds a C string in the arena, with room to grow if it is writable. Null if the arena is full.
-std::byte* buildString(const Value& text, const layout::Layout& character, bool writable, Region& region);
+std::byte* buildString(const Value& text, const layout::Layout& character, bool writable, Region& region,
+                       std::size_t skew = 0);
 // Up to the first terminator after the furthest Place in it.
 void readString(const Region& region, const layout::Layout& character, Value& text, layout::Reading& reading);
 

@@ -121,6 +121,7 @@ void Subject::perform(const Input& input, Call& call, Watch watch) {
   guards::begin({plan_.fuel, watch.variant});
   call.branches.clear();
   call.work = kWorkPerCall + kWorkPerValue * static_cast<std::int64_t>(weight(input));
+  frame_.placement = plan_.mindsAlignment ? hashValue(input) : 0;
   call.trouble = slots_.build(input.items, frame_) ? Call::Trouble::None : Call::Trouble::NotBuilt;
   if (!objects_.empty()) {
     call.work += kWorkPerCall * objects_.size() + guards::fuelUsed();
@@ -135,17 +136,22 @@ void Subject::perform(const Input& input, Call& call, Watch watch) {
   }
   if (call.trouble != Call::Trouble::None) return;
 
-  const guards::Outcome outcome =
-      guards::run([this] { thunk_(frame_.arguments.data(), frame_.result); }, watch.observer);
-  call.ending = outcome.ending;
-  call.work += guards::fuelUsed();
-  for (const abi::BranchCounter* counter : guards::branchesHit())
-    call.branches.push_back({counter->id, counter->hits});
+  const guards::Outcome outcome = enter(call, watch.observer);
   if (outcome.ending == guards::Ending::Returned) {
     readOutputs(call);
   } else {
     call.detail = outcome.detail;
   }
+}
+
+guards::Outcome Subject::enter(Call& call, guards::Observer* observer) {
+  const guards::Outcome outcome =
+      guards::run([this] { thunk_(frame_.arguments.data(), frame_.result); }, observer);
+  call.ending = outcome.ending;
+  call.work += guards::fuelUsed();
+  for (const abi::BranchCounter* counter : guards::branchesHit())
+    call.branches.push_back({counter->id, counter->hits});
+  return outcome;
 }
 
 void Subject::readOutputs(Call& call) {

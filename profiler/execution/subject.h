@@ -13,6 +13,8 @@ namespace saber::profiler {
 struct BranchHits {
   std::uint32_t branch;  // as the Program numbers them
   std::uint32_t hits;
+
+  bool operator==(const BranchHits&) const = default;
 };
 
 // What one call did. Reusing one for the next call saves all allocation.
@@ -47,6 +49,9 @@ struct Watch {
   std::uint8_t variant = 0;
 };
 
+// Whole and part words, in both directions.
+inline constexpr std::array kOverlapShifts = {0, 1, -1, 3, -3, 8, -8};
+
 class Subject {
 public:
   // Throws Unsupported.
@@ -68,6 +73,11 @@ public:
   bool settle(Input& input) const { return slots_.tieLengths(input.items); }
 
   void run(const Input& input, Call& call, Watch watch = {});
+  // Whether it reads one counted buffer and fills another, so that the two could share memory.
+  bool canOverlap() const;
+  // Calls it with the destination `shift` items after the source. Gives a hash of the memory that the two
+  // share, if it returned. Of `call`, only the branches are set.
+  std::optional<Hash> runOverlapping(const Input& input, int shift, Call& call);
   // Where the slots' memory is, during and after a run.
   const Frame& frame() const { return frame_; }
 
@@ -79,6 +89,7 @@ private:
   void addThis();
   void addState();
   void perform(const Input& input, Call& call, Watch watch);
+  guards::Outcome enter(Call& call, guards::Observer* observer);
   void readOutputs(Call& call);
 
   Context& context_;

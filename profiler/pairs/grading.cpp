@@ -101,7 +101,9 @@ public:
   void conclude() {
     comparison_.agreement = compared_ == 0 ? 0 : agreed_ / compared_;
     // Two functions that are never zero, or never the same way, are not alike as truth values.
-    if (zeros_ == 0 || truthAlike_ == agreed_ || truthAlike_ < kNearlyAll * compared_) return;
+    if (zeros_ == 0 || truthAlike_ < kNearlyAll * compared_) return;
+    // Nor is it news if they mostly agree exactly.
+    if (agreed_ - zeros_ >= kNearlyAll * (truthAlike_ - zeros_)) return;
     const bool hasSigns = negatives_ > 0 && signAlike_ - agreed_ >= kNearlyAll * (truthAlike_ - agreed_);
     // A count is not a truth value, and most functions are non-zero together.
     const bool areFlags = magnitudes_[0].size() <= 2 || magnitudes_[1].size() <= 2;

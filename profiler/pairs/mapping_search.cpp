@@ -77,7 +77,22 @@ void MappingSearch::listCandidates() {
   }
 }
 
-MappingSearch::SampleSet MappingSearch::joinOutputs(Mapping& mapping) const {
+// Between two uses of one idiom a view would only hide a difference, such as a missing terminator. What is
+// left after the kept items of an array that was filtered in place is no difference.
+bool MappingSearch::prefersViews() const {
+  const auto filtersInPlace = [&](SideIndex side) {
+    const OutputPorts& outputs = duel_[side].outputs;
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      if (outputs[i].view == View::Prefix && duel_[side].notes.outputs[i].role != OutputRole::Unusable &&
+          outputs[outputs[i].covers[0]].ownInput && !isText(*outputs[i].shape))
+        return true;
+    }
+    return false;
+  };
+  return duel_[0].outputs.size() != duel_[1].outputs.size() || filtersInPlace(0) || filtersInPlace(1);
+}
+
+MappingSearch::SampleSet MappingSearch::joinOutputs(Mapping& mapping, bool viewsFirst) const {
   std::vector<const Candidate*> ranked;
   for (const Candidate& candidate : candidates_) ranked.push_back(&candidate);
   const auto roleOf = [&](const Candidate& c, SideIndex side) {
@@ -88,8 +103,7 @@ MappingSearch::SampleSet MappingSearch::joinOutputs(Mapping& mapping) const {
     // A view that explains more of the outputs is better than a plain port that agrees as often.
     const std::size_t covered =
         duel_[0].outputs[c->joint[0]].covers.size() + duel_[1].outputs[c->joint[1]].covers.size();
-    const bool isSameIdiom = duel_[0].outputs.size() == duel_[1].outputs.size();
-    return std::tuple(bothSpeak, c->agreeing.count(), isSameIdiom ? 0 : covered, c->merit);
+    return std::tuple(bothSpeak, c->agreeing.count(), viewsFirst ? covered : 0, c->merit);
   };
   std::stable_sort(ranked.begin(), ranked.end(),
                    [&](const Candidate* a, const Candidate* b) { return rank(a) > rank(b); });
@@ -170,7 +184,7 @@ std::optional<MappingSearch::Found> MappingSearch::evaluate(std::span<const Join
   }
   if (returned.none() && threwAlike + endedApart == 0) return std::nullopt;
   Found found{{{inputs.begin(), inputs.end()}, {}}};
-  const std::size_t agreeing = (joinOutputs(found.mapping) & returned).count();
+  const std::size_t agreeing = (joinOutputs(found.mapping, prefersViews()) & returned).count();
   joinPresences(found.mapping);
   found.agreed = agreeing + threwAlike;
   found.missed = returned.count() - agreeing + endedApart;

@@ -45,7 +45,8 @@ private:
   Sample& take(Sample& place, SideIndex side, const Input& input);
   void listCandidates();
   std::optional<Found> evaluate(std::span<const Joint> inputs, std::size_t missesAllowed);
-  SampleSet joinOutputs(Mapping& mapping) const;
+  bool prefersViews() const;
+  SampleSet joinOutputs(Mapping& mapping, bool viewsFirst) const;
   void joinPresences(Mapping& mapping) const;
   void climb(std::optional<Found>& best);
 

@@ -60,7 +60,8 @@ Refutation::Refutation(Duel& duel, std::uint64_t seed, Likeness likeness, int ef
       effort_(effort),
       reached_{Features(programOf(duel)), Features(programOf(duel))},
       alone_(reached_),
-      together_(reached_) {}
+      together_(reached_),
+      withNull_(reached_) {}
 
 void Refutation::extendDeadline() {
   const auto isCovered = [&](SideIndex side) {
@@ -96,7 +97,9 @@ Novelty Refutation::attempt(SideIndex from, const Input& input) {
   for (const SideIndex side : kSides) {
     const Call& call = duel_.run(side).call;
     work_ += call.work;
-    if (call.completed()) alone_[side].add(call.branches);
+    const bool isLoneNull =
+        encounter.meeting == Meeting::OneHandles && side == from && duel_[from].hasNull(input);
+    if (call.completed()) (isLoneNull ? withNull_ : alone_)[side].add(call.branches);
     // What only the source can take leads away from where the two can be compared.
     if (encounter.meeting != Meeting::OneHandles && encounter.meeting != Meeting::NoEvidence) {
       novelty = std::max(novelty, reached_[side].add(call.branches));
@@ -149,7 +152,33 @@ std::optional<Finding> Refutation::run() {
       fronts[side].search.step();
     }
   }
+  if (!finding_ && duel_[0].subject.canOverlap() && duel_[1].subject.canOverlap()) meetOverlapping();
   return finding_;
+}
+
+// Where they part, the one that has branches for overlapping buffers handles more.
+void Refutation::meetOverlapping() {
+  std::array<Call, 2> calls;
+  std::array<bool, 2> hasOwnWay{};
+  bool parted = false;
+  for (const SideIndex from : kSides) {
+    for (const Input& test : duel_[from].notes.tests) {
+      if (duel_.meet(from, test, likeness_).meeting != Meeting::Agreed) continue;
+      for (const int shift : kOverlapShifts) {
+        std::array<std::optional<Hash>, 2> left;
+        for (const SideIndex side : kSides) {
+          left[side] = duel_[side].subject.runOverlapping(duel_.run(side).input, shift, calls[side]);
+          hasOwnWay[side] |= std::ranges::any_of(
+              calls[side].branches, [&](BranchHits taken) { return !alone_[side].has(taken.branch); });
+        }
+        parted |= left[0] != left[1];
+        for (const SideIndex side : kSides) {
+          if (left[0] && left[0] == left[1]) together_[side].add(calls[side].branches);
+        }
+      }
+    }
+  }
+  for (const SideIndex side : kSides) handlesMore_[side] |= parted && hasOwnWay[side];
 }
 
 void Refutation::report(Comparison& comparison) const {
@@ -163,8 +192,14 @@ void Refutation::report(Comparison& comparison) const {
     const std::vector<bool> own = ownBranches(programOf(duel_), duel_[index].subject.id(), together_[index]);
     side.own = {static_cast<std::uint32_t>(std::count(own.begin(), own.end(), true)),
                 static_cast<std::uint32_t>(own.size())};
-    side.shared = {static_cast<std::uint32_t>(together_[index].branches().size()),
-                   static_cast<std::uint32_t>(alone_[index].branches().size())};
+    const std::uint32_t first = programOf(duel_).firstBranch(duel_[index].subject.id());
+    for (std::uint32_t branch = first; branch < first + own.size(); ++branch) {
+      side.own.total -= withNull_[index].has(branch) && !alone_[index].has(branch) && !own[branch - first];
+    }
+    const std::vector<std::uint32_t>& alone = alone_[index].branches();
+    side.shared = {static_cast<std::uint32_t>(std::ranges::count_if(
+                       alone, [&](std::uint32_t branch) { return together_[index].has(branch); })),
+                   static_cast<std::uint32_t>(alone.size())};
     side.handlesMore |= handlesMore_[index];
   }
 }

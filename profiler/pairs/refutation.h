@@ -34,6 +34,7 @@ private:
   Novelty attempt(SideIndex from, const Input& input);
   void noteAgreement(const Input& input);
   void extendDeadline();
+  void meetOverlapping();
   bool isOver() const { return finding_ || work_ >= deadline_; }
 
   Duel& duel_;
@@ -41,8 +42,9 @@ private:
   Likeness likeness_;
   int effort_;
   std::array<Features, 2> reached_;
-  std::array<Features, 2> alone_;  // in calls that it completed
+  std::array<Features, 2> alone_;  // in calls that it completed, but for those of `withNull_`
   std::array<Features, 2> together_;
+  std::array<Features, 2> withNull_;  // in calls with a null pointer that the other side has no way to take
   std::array<bool, 2> handlesMore_{};
   std::array<std::optional<SidedInput>, 2> faults_;
   std::optional<Finding> finding_;

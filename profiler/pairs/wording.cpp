@@ -9,6 +9,14 @@ bool matters(const Duel& duel, SideIndex side, std::size_t port) {
   return duel[side].notes.inputs[port].influence != Influence::None;
 }
 
+// What an out-parameter held before matters only where it is left unwritten, which a view leaves out.
+bool isBehindView(const Duel& duel, SideIndex side, std::size_t port) {
+  return std::ranges::any_of(duel.mapping().outputs, [&](const Joint& joint) {
+    const OutputPort& output = duel[side].outputs[joint[side]];
+    return output.view != View::Plain && duel[side].outputs[output.covers[0]].ownInput == port;
+  });
+}
+
 // What the other side has for each port of a slot.
 std::vector<std::string> partnersOf(const Duel& duel, SideIndex side, const Slot& slot) {
   std::vector<std::string> names;
@@ -91,7 +99,8 @@ void describeMapping(const Duel& duel, const InputMatcher& matcher, Comparison& 
     const Specimen& specimen = duel[index];
     Side& side = comparison.sides[index];
     for (const std::uint32_t port : matcher.ports(index)) {
-      if (matters(duel, index, port) && !jointOf(mapping.inputs, index, port))
+      if (matters(duel, index, port) && !jointOf(mapping.inputs, index, port) &&
+          !isBehindView(duel, index, port))
         side.unmatchedInputs.push_back(specimen.inputs[port].name);
     }
     for (std::size_t i = 0; i < specimen.outputs.size(); ++i) {

@@ -124,6 +124,15 @@ void Exploration::run(std::span<const Input> seeds) {
   if (outputs_.size() < kMostOutputs)
     search_.sweep(plain_.empty() ? subject_.simplestInput() : plain_.front());
   while (!isOver()) search_.step();
+  if (subject_.canOverlap()) overlapTests();
+}
+
+void Exploration::overlapTests() {
+  for (const Input& test : tests()) {
+    for (const int shift : kOverlapShifts) {
+      if (subject_.runOverlapping(test, shift, call_)) reached_.add(call_.branches);
+    }
+  }
 }
 
 void Exploration::runFor(std::uint64_t calls) {

@@ -50,6 +50,7 @@ private:
   bool isOver() const override { return work_ >= deadline_; }
   Novelty noteFailure(const Input& input);
   void start(std::span<const Input> seeds);
+  void overlapTests();
 
   Subject& subject_;
   generation::Generator generator_;

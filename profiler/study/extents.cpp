@@ -4,6 +4,7 @@
 #include <set>
 
 #include "profiler/execution/passing.h"
+#include "profiler/generation/conform.h"
 #include "profiler/generation/generator.h"
 #include "profiler/study/probing.h"
 
@@ -68,7 +69,8 @@ public:
     const auto area = [&](const Probe& probe) { return probe.numbers[rows] * probe.numbers[columns]; };
     return always([&](const Touch& touch, const Probe& probe) { return touch.end() <= area(probe); }) &&
            count([&](const Touch& touch, const Probe& probe) {
-             return touch.end() > 1 && touch.end() == area(probe);
+             return touch.end() > std::max(probe.numbers[rows], probe.numbers[columns]) &&
+                    touch.end() * 3 > area(probe) * 2;
            }) >= 3;
   }
 
@@ -133,6 +135,7 @@ public:
       }
     }
     for (std::size_t i = 0; i < passed_.size(); ++i) plan_.parameters[i].nullable = handlesNull(i);
+    plan_.mindsAlignment = hasBuffers && mindsAlignment();
     return plan_;
   }
 
@@ -207,6 +210,32 @@ private:
       return extent::Terminated{};
     if (evidence.hasCeiling()) return extent::Fixed{static_cast<std::uint32_t>(furthest)};
     return extent::Untied{};
+  }
+
+  // Whether buffers at odd addresses lead it another way, and never to a fault of their own.
+  bool mindsAlignment() const {
+    Plan skewing = plan_;
+    skewing.mindsAlignment = true;
+    Subject aligned(context_, id_, plan_);
+    Subject skewed(context_, id_, skewing);
+    generation::Generator generator(0, {});
+    std::array<Call, 2> calls;
+    bool parts = false;
+    for (int trial = 0; trial < 16; ++trial) {
+      Input input = generator.make(aligned.shape(), generation::Taste::Plain);
+      // Vector code looks at addresses only when there is enough to do.
+      generation::forEachPart(input, aligned.shape(), [&](Value& part, const Shape& shape) {
+        const auto* sequence = shape.as<SequenceShape>();
+        if (trial % 4 == 0 && isText(shape) && !sequence->length)
+          generator.makeItems(part, *sequence, 80, generation::Taste::Plain, 0);
+      });
+      aligned.settle(input);
+      aligned.run(input, calls[0]);
+      skewed.run(input, calls[1]);
+      if (calls[0].completed() && !calls[1].completed()) return false;
+      parts |= calls[0].completed() && calls[0].branches != calls[1].branches;
+    }
+    return parts;
   }
 
   // Whether null makes it take a branch that nothing else does, and complete.

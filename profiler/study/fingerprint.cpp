@@ -171,6 +171,17 @@ private:
   Run run_;
 };
 
+// What an out-parameter held before shows only where the function reports that it wrote nothing.
+bool isGuardedOutput(const Specimen& specimen, std::size_t input) {
+  for (std::size_t i = 0; i < specimen.outputs.size(); ++i) {
+    const OutputPort& port = specimen.outputs[i];
+    if (port.view == View::Guarded && specimen.notes.outputs[i].role != OutputRole::Unusable &&
+        specimen.outputs[port.covers[0]].ownInput == input)
+      return true;
+  }
+  return false;
+}
+
 // Objects are asked by their members where all that matter can be set, and otherwise whole.
 std::vector<std::size_t> portsToAsk(const Specimen& specimen, Influence least, bool wholeObjects) {
   std::vector<std::size_t> ports;
@@ -179,6 +190,7 @@ std::vector<std::size_t> portsToAsk(const Specimen& specimen, Influence least, b
     if (specimen.notes.inputs[i].influence < least ||
         port.kind == (wholeObjects ? PortKind::Member : PortKind::Object))
       continue;
+    if (least == Influence::Usual && isGuardedOutput(specimen, i)) continue;
     if (!port.isSettable) return {};
     ports.push_back(i);
   }

@@ -29,8 +29,7 @@ void refine(Hypotheses& held, const Specimen& specimen, std::size_t port, const 
   if (!held.first) held.first = value;
   held.isConstant &= value == *held.first;
   held.makesSense &= value.kind != ValueKind::Unknown;
-  held.coversAll |=
-      value.items.size() > 1 && value.items.size() == run.outputs[output.covers[0]].items.size();
+  held.coversAll |= !value.items.empty() && value.items.size() == run.outputs[output.covers[0]].items.size();
   for (std::size_t input = 0; input < held.echoes.size(); ++input) {
     if (held.echoes[input]) held.echoes[input] = order(value, specimen.input(input, run)) == 0;
   }

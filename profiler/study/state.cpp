@@ -17,7 +17,9 @@ struct Watched {
   Value initial;
   bool isRead = false;  // before the call wrote to it
   bool isWritten = false;
+  bool isReadInCall = false;
   bool isWrittenInCall = false;
+  bool isSetWheneverRead = true;
   std::vector<Value> endings;  // up to two values, other than the initial one, that calls left in it
 
   void read(Value& value) const {
@@ -35,7 +37,8 @@ public:
     if (!firstNew_) firstNew_ = guards::allocate(1);
   }
   void read(const void* address, std::size_t /*size*/, const TraceNode* /*node*/) override {
-    if (Watched* global = at(address); global && !global->isWrittenInCall) global->isRead = true;
+    if (Watched* global = at(address); global && !global->isWrittenInCall)
+      global->isRead = global->isReadInCall = true;
   }
   void write(const void* address, std::size_t /*size*/, const TraceNode* /*node*/) override {
     if (Watched* global = at(address)) {
@@ -92,6 +95,8 @@ std::vector<Watched> globalsOf(const Subject& subject, const std::vector<GlobalI
 void noteEndings(std::vector<Watched>& globals) {
   Value value;
   for (Watched& global : globals) {
+    if (std::exchange(global.isReadInCall, false) && !global.isWrittenInCall)
+      global.isSetWheneverRead = false;
     const bool mayBeChangedUnseen =
         !global.layout->shape.as<NumberShape>() && global.layout->size <= kLargestInput;
     if (!std::exchange(global.isWrittenInCall, false) && !mayBeChangedUnseen) continue;
@@ -106,21 +111,31 @@ void noteEndings(std::vector<Watched>& globals) {
 
 // A flag or a cache that the first call sets, and that later calls leave alone. Other values in it would be
 // lies.
-bool isLatch(const Subject& subject, const Watched& global, std::span<const Input> inputs) {
-  if (global.global->scope == GlobalScope::Program || global.endings.size() != 1) return false;
+bool isLatch(Subject& subject, const Watched& global, std::span<const Input> inputs) {
+  const bool isShared = global.global->scope == GlobalScope::Program;
+  // A function pointer that is followed and then set picks an implementation on first use.
+  if (global.layout->shape.as<OpaqueShape>())
+    return global.isRead && global.isSetWheneverRead && global.layout->size == sizeof(void*);
+  if (global.endings.size() != 1 || (isShared && !global.isSetWheneverRead)) return false;
   if (!global.layout->shape.as<NumberShape>())
-    return global.layout->size > 8 * sizeof(void*) || global.layout->shape.as<MaybeShape>();
+    return !isShared && (global.layout->size > 8 * sizeof(void*) || global.layout->shape.as<MaybeShape>());
   if (!global.isRead || subject.plan().globals.size() == kMaxGlobals) return false;
   Plan plan = subject.plan();
   plan.globals.push_back({global.index, true, true});
   Subject again(subject.context(), subject.id(), plan);
   std::size_t slot = again.slots().size() - 1;
   while (again.slots()[slot].role != SlotRole::Global) --slot;
-  Call call;
+  Call first;
+  Call later;
   return std::all_of(inputs.begin(), inputs.end(), [&](Input input) {
+    if (isShared) subject.run(input, first);
     input.items.insert(input.items.begin() + slot, global.endings[0]);
-    again.run(input, call);
-    return !call.returned() || call.after.items[slot] == global.endings[0];
+    again.run(input, later);
+    if (!later.returned()) return true;
+    if (later.after.items[slot] != global.endings[0]) return false;
+    // Other files can read a shared one, so it must also make no difference here.
+    later.after.items.erase(later.after.items.begin() + slot);
+    return !isShared || (first.returned() && first.after == later.after);
   });
 }
 
@@ -135,8 +150,9 @@ bool canBeInput(Context& context, const Watched& global, TypeRef type) {
   if (shape.as<OpaqueShape>() || (shape.as<MaybeShape>() && !isText(*shape.as<MaybeShape>()->inner)))
     return false;
   if (global.global->scope == GlobalScope::Function) return isNumber;
-  constexpr std::size_t kSmallestTable = 8;
-  const bool isTable = !global.isWritten && !isText(shape) && weight(global.initial) > kSmallestTable &&
+  const auto* sequence = shape.as<SequenceShape>();
+  const std::size_t smallestTable = sequence && sequence->length ? 4 : 8;
+  const bool isTable = !global.isWritten && !isText(shape) && weight(global.initial) > smallestTable &&
                        global.initial != simplestValue(shape);
   return !isTable;
 }

@@ -81,10 +81,12 @@ Outcome run(FunctionRef<void()> code, Observer* observer = nullptr);
 // A zeroed block of the arena, aligned to 16 or more, that user code may free. Null if the arena is full.
 std::byte* allocate(std::size_t size, std::size_t alignment = 16);
 
+// The same, starting `skew` bytes after an aligned address. User code may not free it unless that is 0.
+std::byte* allocateSkewed(std::size_t size, std::size_t skew);
 // A block for output of unknown size. The first `size` bytes are zeroed and accessible. A write after them
 // makes it grow, up to `capacity`, with bytes that it skipped holding the fill. Its cost does not depend on
 // `capacity`.
-std::byte* allocateRoom(std::size_t size, std::size_t capacity);
+std::byte* allocateRoom(std::size_t size, std::size_t capacity, std::size_t skew = 0);
 std::size_t roomSize(const std::byte* room);
 
 // How many bytes from `address` on can be read, up to `atMost`: 0 for freed, wild and null pointers.

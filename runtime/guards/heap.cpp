@@ -77,7 +77,7 @@ Block* liveBlockAround(Address address) {
 std::span<std::byte> blockToFree(const void* pointer) {
   const std::span<std::byte> block =
       kRooms.holds(addressOf(pointer)) ? std::span<std::byte>() : blockAround(pointer);
-  if (block.data() != pointer || pointer == nullptr)
+  if (block.data() != pointer || pointer == nullptr || addressOf(pointer) % kGranule != 0)
     endRun(Ending::Aborted, "frees memory that is not allocated");
   return block;
 }
@@ -146,6 +146,15 @@ std::byte* allocate(std::size_t size, std::size_t alignment) {
   fillGranules(block, 0, whole);
   *reinterpret_cast<__m128i*>(block + whole) &= ~firstBytes(size - whole);
   return block;
+}
+
+std::byte* allocateSkewed(std::size_t size, std::size_t skew) {
+  std::byte* bytes = allocate(size + skew);
+  Block* block = skew != 0 ? arena.around(addressOf(bytes)) : nullptr;
+  if (block == nullptr) return bytes;
+  permit(block->begin, skew, Access::None);
+  *block = {block->begin + skew, static_cast<std::uint32_t>(size), true};
+  return bytes + skew;
 }
 
 std::size_t arenaUsed() {

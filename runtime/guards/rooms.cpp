@@ -39,10 +39,10 @@ void grow(Room& room, std::size_t size) {
 
 }  // namespace
 
-std::byte* allocateRoom(std::size_t size, std::size_t capacity) {
+std::byte* allocateRoom(std::size_t size, std::size_t capacity, std::size_t skew) {
   capacity = std::max(capacity, size);
   const Address after = rooms.size() != 0 ? rooms[rooms.size() - 1].limit() : kRooms.begin;
-  const Address begin = after + kPageSize + call.conditions.variant * 3 * kGranule;
+  const Address begin = after + kPageSize + call.conditions.variant * 3 * kGranule + skew;
   if (capacity > kRooms.size() || Room{begin, 0, capacity}.limit() > kRooms.end) return nullptr;
   grow(rooms.add({begin, 0, capacity}), size);
   std::memset(pointerTo(begin), 0, size);

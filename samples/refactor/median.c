@@ -22,27 +22,27 @@ long median_clamped(long a, long b, long c) {
 
 long median_xor(long a, long b, long c) {
   if ((a > b) != (a > c)) return a;
-  return (b > a) != (b > c) ? b : c;
+  return (a > b) == (b > c) ? b : c;
 }
 
 /* Differs: one value is taken for a missing reading. */
 long median_of_readings(long a, long b, long c) {
   if (c == -9999) return a;
   if ((a > b) != (a > c)) return a;
-  return (b > a) != (b > c) ? b : c;
+  return (a > b) == (b > c) ? b : c;
 }
 
 /* Faults on equal values. */
 long median_of_distinct(long a, long b, long c) {
   if (a == b) abort();
   if ((a > b) != (a > c)) return a;
-  return (b > a) != (b > c) ? b : c;
+  return (a > b) == (b > c) ? b : c;
 }
 
 /* Has a narrower domain. */
 short median_short(short a, short b, short c) {
   if ((a > b) != (a > c)) return a;
-  return (b > a) != (b > c) ? b : c;
+  return (a > b) == (b > c) ? b : c;
 }
 
 /* Calls the first. */

@@ -26,7 +26,7 @@ const Shape kCString{SequenceShape{.element = &kChar, .zeroFree = true}};
 const Shape kSet{SequenceShape{.element = &kInt, .arrangement = Arrangement::Sorted, .unique = true}};
 const Shape kTriple{SequenceShape{.element = &kByte, .length = 3}};
 const Shape kGrid{SequenceShape{.element = &kInts, .rectangular = true}};
-const Shape kEntry{RecordShape{.members = {{"key", &kCString}, {"colour", &kColour}}}};
+const Shape kEntry{RecordShape{.name = "Entry", .members = {{"key", &kCString}, {"colour", &kColour}}}};
 const Shape kMap{
     SequenceShape{.element = &kEntry, .arrangement = Arrangement::Sorted, .unique = true, .keyed = true}};
 const Shape kMaybeFloat{MaybeShape{&kFloat}};

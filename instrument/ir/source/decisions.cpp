@@ -43,7 +43,9 @@ public:
   }
 
   ControlFlow find() {
+    const auto live = liveBlocks();
     for (llvm::Instruction& instruction : llvm::instructions(function_)) {
+      if (!live.contains(instruction.getParent())) continue;
       if (auto* phi = asLogicalValue(&instruction)) visitLogicalValue(*phi);
       if (!isWritten(instruction)) continue;
       if (auto* branch = dyn_cast<llvm::BranchInst>(&instruction); branch && branch->isConditional()) {
@@ -62,6 +64,25 @@ public:
   }
 
 private:
+  // Macros leave code behind conditions that are constant.
+  llvm::SmallPtrSet<const llvm::BasicBlock*, 32> liveBlocks() const {
+    llvm::SmallPtrSet<const llvm::BasicBlock*, 32> live;
+    for (std::vector<const llvm::BasicBlock*> open{&function_.getEntryBlock()}; !open.empty();) {
+      const llvm::BasicBlock* block = open.back();
+      open.pop_back();
+      if (!live.insert(block).second) continue;
+      const auto* branch = dyn_cast<llvm::BranchInst>(block->getTerminator());
+      const auto* known =
+          branch && branch->isConditional() ? dyn_cast<llvm::ConstantInt>(branch->getCondition()) : nullptr;
+      if (known) {
+        open.push_back(branch->getSuccessor(known->isZero() ? 1 : 0));
+      } else {
+        llvm::append_range(open, llvm::successors(block));
+      }
+    }
+    return live;
+  }
+
   // An assertion states a contract: its failing way is no behaviour to cover.
   void markAssertion(llvm::BasicBlock& block) {
     auto* branch = dyn_cast<llvm::BranchInst>(block.getTerminator());

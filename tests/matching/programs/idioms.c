@@ -257,3 +257,43 @@ void fill_1(unsigned char* bytes, unsigned char with, size_t size) {
 void fill_2(size_t size, unsigned char* bytes, unsigned char with) {
   while (size > 0) bytes[--size] = with;
 }
+
+/* Branches for odd addresses and for buffers that overlap. */
+void move_1(char* to, const char* from, size_t size) {
+  if ((uintptr_t)to - (uintptr_t)from >= size) {
+    for (; size > 0 && (uintptr_t)from % 4 != 0; --size) *to++ = *from++;
+    while (size-- > 0) *to++ = *from++;
+    return;
+  }
+  if (to == from) return;
+  for (; size > 0 && (uintptr_t)(from + size) % 4 != 0; --size) to[size - 1] = from[size - 1];
+  while (size-- > 0) to[size] = from[size];
+}
+
+void move_2(const char* from, char* to, size_t size) {
+  memmove(to, from, size);
+}
+
+/* A table, a choice of implementation made on first use, and code behind a constant condition. */
+unsigned short weights[6] = {7, 3, 1, 7, 3, 1};
+
+static unsigned weighPlainly(unsigned n) {
+  return n % 10 * weights[n % 6];
+}
+
+static unsigned chooseWeigher(unsigned n);
+static unsigned (*weigher)(unsigned) = chooseWeigher;
+
+static unsigned chooseWeigher(unsigned n) {
+  weigher = weighPlainly;
+  return weigher(n);
+}
+
+unsigned weigh_1(unsigned n) {
+  return weigher(n);
+}
+
+unsigned weigh_2(unsigned n) {
+  if (0 ? n > 1 && n < 9 && n != 4 : n % 3 == 2) return n % 10;
+  return n % 10 * (n % 3 == 0 ? 7 : 3);
+}
