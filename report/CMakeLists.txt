@@ -2,4 +2,4 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp text/*.cpp)
 saber_library(report
   SOURCES ${sources}
   USES saber_core saber_similarity saber_store
-  PRIVATELY fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATELY saber_scope fmt::fmt nlohmann_json::nlohmann_json)

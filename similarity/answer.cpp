@@ -99,7 +99,7 @@ void answer(const Query& query, Compare compare, Result& result) {
   }
   result.classes = matchClasses(query.program, clonePairs);
   result.groups = groupsOf(query.program, query.population, ledger, query.scoring);
-  result.nearTwins = nearTwinsOf(query.population, ledger, query.scoring);
+  result.nearTwins = nearTwinsOf(query.program, query.population, ledger, query.scoring);
   result.stats.pairs = ledger.findings().size();
   policy->finish(result);
 }

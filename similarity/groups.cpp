@@ -73,6 +73,15 @@ Group groupOf(const Functions& members, const Program& program, const Population
   return group;
 }
 
+// A function that is built on another differs from it on purpose.
+bool callsDirectly(const Program& program, FunctionId caller, FunctionId callee) {
+  return std::ranges::any_of(program.function(caller).references, [&](const std::string& symbol) {
+    const Program::Target target = program.resolve(program.home(caller).unit, symbol);
+    const auto* definition = std::get_if<Definition>(&target);
+    return definition != nullptr && program.functionAt(*definition) == callee;
+  });
+}
+
 bool isNearTwin(const Finding& finding) {
   const profiler::Comparison& comparison = finding.comparison;
   if (finding.judgement.verdict != Verdict::Differs || !comparison.whole()) return false;
@@ -103,10 +112,12 @@ std::vector<Group> groupsOf(const Program& program, const Population& population
   return groups;
 }
 
-std::vector<Clone> nearTwinsOf(const Population& population, const Ledger& ledger, const Scoring& scoring) {
+std::vector<Clone> nearTwinsOf(const Program& program, const Population& population, const Ledger& ledger,
+                               const Scoring& scoring) {
   std::vector<const Finding*> near;
   for (const auto& [pair, finding] : ledger.findings()) {
-    if (isNearTwin(finding) && (population[pair[0]].isSubject || population[pair[1]].isSubject)) {
+    if (isNearTwin(finding) && (population[pair[0]].isSubject || population[pair[1]].isSubject) &&
+        !callsDirectly(program, pair[0], pair[1]) && !callsDirectly(program, pair[1], pair[0])) {
       near.push_back(&finding);
     }
   }

@@ -14,6 +14,7 @@ std::vector<Group> groupsOf(const Program& program, const Population& population
                             const Scoring& scoring);
 
 // Pairs that differ but agree almost everywhere: one for two families, closest first.
-std::vector<Clone> nearTwinsOf(const Population& population, const Ledger& ledger, const Scoring& scoring);
+std::vector<Clone> nearTwinsOf(const Program& program, const Population& population, const Ledger& ledger,
+                               const Scoring& scoring);
 
 }  // namespace saber::similarity

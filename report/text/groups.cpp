@@ -56,7 +56,7 @@ void writeGroups(Page& page, const Result& result) {
   if (const std::size_t folded = result.groups.size() - shown) {
     page.gap();
     page.line(0,
-              {{fmt::format("Left out: {} of a function and those that only call it (--verbose shows all).",
+              {{fmt::format("Not shown: {} of a function and those that only call it (--verbose shows all).",
                             counted(folded, "group")),
                 Tone::Faint}});
   }
@@ -68,8 +68,7 @@ void writeNearTwins(Page& page, const Result& result) {
   for (const Clone& twins : page.firstOf(result.nearTwins, kNearTwinsShown)) {
     const PairWording pair(page, result, twins);
     page.gap();
-    page.line(1, {phraseOf(twins.judgement.verdict), ": the same on ", percentage(twins.evidence.agreement),
-                  " of inputs"});
+    page.line(1, {phraseOf(twins.judgement.verdict), ": ", nearAgreementText(twins.evidence.agreement)});
     pair.writeFunctions(2);
     pair.writeWitnesses(2);
   }

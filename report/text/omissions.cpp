@@ -7,6 +7,7 @@
 #include "report/outcome.h"
 #include "report/text/sections.h"
 #include "report/text/wording.h"
+#include "similarity/scope/kinds.h"
 
 namespace saber::report {
 namespace {
@@ -87,19 +88,28 @@ void writeLeftOut(Page& page, const Result& result) {
 }
 
 void writeFailedFiles(Page& page, const Result& result) {
+  if (failedFileCount(result) == 0) return;
+  // Tests often lack their framework's headers, which must not bury the failures that matter.
+  const bool showsAll = page.style().verbose || whyNothingAnalysed(result);
+  const std::string here = page.style().directory / "";
   std::vector<FailedFile> failures;
   for (const CodeBaseEntry& codeBase : result.codeBases) {
-    for (const FailedFile& failure : codeBase.failures) {
-      failures.push_back({page.path(std::filesystem::path(codeBase.root) / failure.file), failure.reason});
+    for (const auto& [file, reason] : codeBase.failures) {
+      const std::filesystem::path path = std::filesystem::path(codeBase.root) / file;
+      if (!showsAll && !scope::kindsOfPath(path, codeBase.root).empty()) continue;
+      failures.push_back({page.path(path), reason.substr(reason.starts_with(here) ? here.size() : 0)});
     }
   }
-  if (failures.empty()) return;
   page.heading("Files that could not be indexed");
   for (const FailedFile& failure : page.firstOf(failures, kFailuresShown)) {
     page.line(1, {{failure.file, Tone::Doubtful}});
     writeLines(page, 2, failure.reason);
   }
   page.more(1, failures.size(), kFailuresShown);
+  if (const std::size_t folded = failedFileCount(result) - failures.size()) {
+    page.line(1, {{counted(folded, "file") + " of test, generated or vendored code (--verbose shows all)",
+                   Tone::Faint}});
+  }
 }
 
 void writeCensus(Page& page, const Result& result) {

@@ -20,7 +20,7 @@ void writeVerdict(Page& page, const PairWording& pair, const Clone& clone) {
                             {first.own.covered + second.own.covered, first.own.total + second.own.total});
     if (evidence.searched) grounds += "; a directed search found no difference";
   } else if (clone.judgement.verdict == Verdict::Differs) {
-    grounds = fmt::format("the same on {} of inputs", percentage(evidence.agreement));
+    grounds = nearAgreementText(evidence.agreement);
   }
   page.gap();
   page.line(0, {phraseOf(clone.judgement.verdict), grounds.empty() ? "" : ": ", grounds});
@@ -112,7 +112,9 @@ void writeProperties(Page& page, std::string title, const std::vector<std::strin
 }  // namespace
 
 std::string pairText(const Result& result, const Clone& clone, const TextStyle& style) {
-  Page page(style);
+  TextStyle inFull = style;
+  inFull.verbose = true;
+  Page page(inFull);
   const PairWording pair(page, result, clone);
   pair.writeFunctions(0);
   writeVerdict(page, pair, clone);

@@ -88,15 +88,26 @@ std::vector<const Clone*> otherSimilarPairs(const Result& result) {
 }
 
 void writeSimilarPairs(Page& page, const Result& result) {
-  const std::vector<const Clone*> pairs = otherSimilarPairs(result);
+  std::vector<const Clone*> pairs = otherSimilarPairs(result);
   if (pairs.empty()) return;
   page.heading("Similar functions");
+  // A few functions that are all alike would otherwise fill the list with their pairs.
+  std::set<FunctionIndex> met;
+  std::vector<const Clone*> repeats;
+  std::erase_if(pairs, [&](const Clone* clone) {
+    const bool isRepeat = met.contains(clone->subject) || met.contains(clone->candidate);
+    met.insert({clone->subject, clone->candidate});
+    if (isRepeat) repeats.push_back(clone);
+    return isRepeat;
+  });
+  pairs.insert(pairs.end(), repeats.begin(), repeats.end());
   for (const Clone* clone : page.firstOf(pairs, kSimilarPairsShown)) {
     const PairWording pair(page, result, *clone);
     page.gap();
     page.line(1, {phraseOf(clone->judgement.verdict),
                   fmt::format(": score {} ({})", scoreText(clone->score), dimensionsText(*clone))});
     pair.writeFunctions(2);
+    if (!clone->judgement.reason.empty()) page.line(2, {{clone->judgement.reason, Tone::Faint}});
     pair.writePart(2);
   }
   page.gap();

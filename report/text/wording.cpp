@@ -11,6 +11,23 @@ namespace {
 
 using namespace similarity;
 
+// Two rows of a call and its result that are longer than this no longer read as a table.
+constexpr std::size_t kLongestCallRow = 100;
+// How much of a long result is shown around its first difference from the other.
+constexpr std::size_t kShownBefore = 24;
+constexpr std::size_t kShownAfter = 40;
+
+// Cuts only between members and elements.
+std::string aroundDifference(const std::string& text, const std::string& other) {
+  if (text.size() <= kLongestCallRow || text == other) return text;
+  const std::size_t at = std::ranges::mismatch(text, other).in1 - text.begin();
+  const std::size_t comma = at < kShownBefore ? std::string::npos : text.rfind(", ", at - kShownBefore);
+  const std::size_t start = comma == std::string::npos ? 0 : comma + 2;
+  const std::size_t end = std::min(text.find(", ", at + kShownAfter), text.size());
+  return fmt::format("{}{}{}", start > 0 ? "… " : "", text.substr(start, end - start),
+                     end < text.size() ? " …" : "");
+}
+
 // Keeps a share that is nearly whole from being rounded to whole.
 double shortOfWhole(double share, double step) {
   constexpr double kRoundingError = 1e-9;
@@ -51,6 +68,12 @@ std::string percentage(double share) {
   return fmt::format("{:.3g}%", 100 * shortOfWhole(share, 0.001));
 }
 
+std::string nearAgreementText(double share) {
+  // A directed search finds what no sample does.
+  return share < 1 ? fmt::format("the same on {} of inputs", percentage(share))
+                   : "the same on every sampled input, but a search found a difference";
+}
+
 std::string agreementText(std::uint64_t inputs, profiler::Coverage branches) {
   const std::string agreed = "agreed on " + counted(inputs, "input");
   if (branches.total == 0) return agreed;
@@ -69,10 +92,26 @@ void PairWording::writeFunctions(unsigned depth) const {
 }
 
 void PairWording::writeCall(unsigned depth, const profiler::ShownCall& call) const {
-  const auto row = [&](std::size_t side) {
-    return Row{fmt::format("{}({})", label(side), call.inputs[side]), {"→", Tone::Faint}, call.outputs[side]};
+  const auto callOf = [&](std::size_t side) { return fmt::format("{}({})", label(side), call.inputs[side]); };
+  const auto resultOf = [&](std::size_t side) {
+    return page_.style().verbose ? call.outputs[side]
+                                 : aroundDifference(call.outputs[side], call.outputs[1 - side]);
   };
-  page_.table(depth, std::array{row(0), row(1)});
+  const auto isLong = [&](std::size_t side) {
+    return callOf(side).size() + resultOf(side).size() > kLongestCallRow;
+  };
+  const Phrase arrow("→", Tone::Faint);
+  if (!isLong(0) && !isLong(1)) {
+    page_.table(depth, std::array{Row{callOf(0), arrow, resultOf(0)}, Row{callOf(1), arrow, resultOf(1)}});
+  } else if (call.inputs[0] == call.inputs[1] && !call.inputs[0].empty()) {
+    page_.line(depth, {call.inputs[0]});
+    page_.table(depth + 1, std::array{Row{label(0), arrow, resultOf(0)}, Row{label(1), arrow, resultOf(1)}});
+  } else {
+    for (const std::size_t side : {0, 1}) {
+      page_.line(depth, {callOf(side)});
+      page_.line(depth + 1, {arrow, "  ", resultOf(side)});
+    }
+  }
 }
 
 void PairWording::writeWitnesses(unsigned depth) const {

@@ -19,6 +19,8 @@ Phrase phraseOf(similarity::Verdict verdict);
 std::string scoreText(std::optional<double> score);
 // "99.8%". Only all reads "100%".
 std::string percentage(double share);
+// For a pair that differs: "the same on 99.8% of inputs".
+std::string nearAgreementText(double share);
 // "agreed on 48,000 inputs, 14 of 14 branches".
 std::string agreementText(std::uint64_t inputs, profiler::Coverage branches);
 
@@ -31,6 +33,7 @@ public:
   const similarity::FunctionEntry& function(std::size_t side) const { return *functions_[side]; }
 
   void writeFunctions(unsigned depth) const;
+  // Unless the page is verbose, long results are cut down to where they part.
   void writeCall(unsigned depth, const profiler::ShownCall& call) const;
   // These write nothing if there is nothing to tell.
   void writeWitnesses(unsigned depth) const;

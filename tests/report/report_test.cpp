@@ -129,6 +129,31 @@ TEST(AllFormats, KeepAnyBytesAsText) {
   }
 }
 
+TEST(Text, ShowsALongWitnessOnceAndItsResultsWhereTheyPart) {
+  Result result = example();
+  std::string members;
+  for (int i = 0; i < 30; ++i) members += ".m = 0, ";
+  profiler::Comparison& evidence = result.nearTwins[0].evidence;
+  evidence.agreement = 1;
+  const std::string input = "x = " + std::string(60, '1');
+  evidence.witness = {{input, input}, {members + ".odd = 1, " + members, members + ".odd = 2, " + members}};
+  EXPECT_THAT(
+      detectionText(result, kPlain),
+      AllOf(ContainsRegex("\n +x = 1+\n +loop +→  … [^\n]*odd = 1[^\n]* …\n +buggy +→  … [^\n]*odd = 2"),
+            Not(HasSubstr(members)), Not(HasSubstr("100%"))));
+  EXPECT_THAT(pairText(result, result.nearTwins[0], kPlain),
+              HasSubstr(evidence.witness->outputs[0].substr(0, 400)));
+}
+
+TEST(Text, CountsFailedTestFilesInsteadOfListingThem) {
+  Result result = example();
+  result.codeBases[0].failures.push_back({"/project/tests/t.c", "/project/tests/t.c:1: no framework"});
+  EXPECT_THAT(detectionText(result, kPlain),
+              AllOf(HasSubstr("src/bad.c"), HasSubstr("1 file of test, "), Not(HasSubstr("framework"))));
+  EXPECT_THAT(detectionText(result, {.verbose = true, .directory = "/project"}),
+              HasSubstr(" tests/t.c:1: no framework"));
+}
+
 TEST(Text, ShowsABaseline) {
   EXPECT_EQ(detectionText(example(), kPlain), R"(Functions that behave the same
 
@@ -165,7 +190,7 @@ TEST(Text, FoldsAGroupOfAFunctionAndItsCaller) {
   Result result = example();
   result.groups[0].members.erase(result.groups[0].members.begin() + 1);
   EXPECT_THAT(detectionText(result, kPlain),
-              AllOf(Not(HasSubstr("wrapper")), HasSubstr("Left out: 1 group")));
+              AllOf(Not(HasSubstr("wrapper")), HasSubstr("Not shown: 1 group")));
   EXPECT_THAT(detectionText(result, {.verbose = true}), HasSubstr("only calls loop"));
 }
 

@@ -67,6 +67,14 @@ TEST_F(Gate, FailsWhenACloneIsAdded) {
   expectToPass("silenced");
 }
 
+TEST_F(Gate, FailsOnACopyWithAChangeButNotOnAFunctionBuiltOnAnother) {
+  project_.write("src/c.c",
+                 "int bits(unsigned);\nint special(unsigned x) { return x == 77 ? 0 : bits(x); }\n");
+  expectToPass("a special case of a function");
+  project_.write("src/c.c", "int special(unsigned x) { return x == 77 ? 0 : __builtin_popcount(x); }\n");
+  EXPECT_THAT(check().errors, HasSubstr("special (src/c.c:1) is a near twin of bits"));
+}
+
 TEST_F(Gate, FailsOnOneMoreCopyOfAKnownClone) {
   project_.write("src/0.c", "static " + digitSumByLoop("digit_sum"));
   EXPECT_THAT(check(),
