@@ -13,7 +13,7 @@
 
 namespace saber::cli {
 
-enum class Format : std::uint8_t { Text, Json };
+enum class Format : std::uint8_t { Text, Json, Xml, Html, Sarif };
 
 enum class Colour : std::uint8_t { Auto, Always, Never };
 

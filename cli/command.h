@@ -60,7 +60,8 @@ struct Command {
   std::string_view summary;  // one line
   std::string_view details;  // its lines are joined and wrapped again, unless they are indented
   std::vector<Example> examples;
-  std::vector<Option> options;  // any other is an error
+  std::vector<Option> options;       // any other is an error
+  Format lastFormat = Format::Json;  // it writes this one and those before it
   OperandCount operands;
   AfterDashes afterDashes = AfterDashes::Nothing;
   ExitStatus (*run)(const Arguments& arguments) = nullptr;

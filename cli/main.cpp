@@ -24,6 +24,13 @@ void configure(Invocation& invocation) {
   if (!file.empty()) applyConfig(file, registeredCommands(), invocation);
 }
 
+void checkFormat(const Command& command, Format format) {
+  if (format <= command.lastFormat) return;
+  throw InputError(
+      fmt::format("`{}` writes --format text{}; `detect`, `report` and `compare` write all formats",
+                  command.name, command.lastFormat == Format::Xml ? ", json or xml" : " or json"));
+}
+
 ExitStatus run(std::span<const std::string> words) {
   auto parsed = parse(words, registeredCommands());
   if (const auto* reply = std::get_if<Reply>(&parsed)) {
@@ -33,6 +40,7 @@ ExitStatus run(std::span<const std::string> words) {
   Invocation& invocation = std::get<Invocation>(parsed);
   configure(invocation);
   setColour(invocation.arguments.colour);
+  checkFormat(*invocation.command, invocation.arguments.format);
   checkOutput(invocation.arguments.output);
   return invocation.command->run(invocation.arguments);
 }

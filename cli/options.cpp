@@ -113,10 +113,14 @@ constexpr OptionSpec kOptions[] = {
     {.id = Option::Format,
      .name = "format",
      .value = "FORMAT",
-     .help = "text (default) or json",
+     .help = "text (default) or json; for findings also html, sarif or xml",
      .store =
          [](Arguments& to, Text text) {
-           to.format = oneOf<Format>(text, {{"text", Format::Text}, {"json", Format::Json}});
+           to.format = oneOf<Format>(text, {{"text", Format::Text},
+                                            {"json", Format::Json},
+                                            {"html", Format::Html},
+                                            {"sarif", Format::Sarif},
+                                            {"xml", Format::Xml}});
          },
      .inConfig = InConfig::ForFindings},
     {.id = Option::Output,

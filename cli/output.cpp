@@ -1,6 +1,7 @@
 #include "cli/output.h"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -31,13 +32,23 @@ bool colours(int descriptor) {
   return chosenColour == Colour::Auto ? host::wantsColour(descriptor) : chosenColour == Colour::Always;
 }
 
+void writeToStdout(std::string_view bytes) {
+  struct stat before{};
+  const bool isFile = fstat(STDOUT_FILENO, &before) == 0 && S_ISREG(before.st_mode);
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size() && std::fflush(stdout) == 0) return;
+  const int error = errno;
+  // After `> FILE`, half a report could pass for a whole one.
+  if (isFile && ftruncate(STDOUT_FILENO, before.st_size) == 0) lseek(STDOUT_FILENO, 0, SEEK_END);
+  cannotWrite("stdout", error == EPIPE ? "the pipe was closed before the end" : std::strerror(error));
+}
+
 }  // namespace
 
 void writeOutput(const fs::path& file, std::string_view bytes) {
   if (!file.empty()) {
     host::writeFile(file, bytes);
-  } else if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) != bytes.size() || std::fflush(stdout) != 0) {
-    cannotWrite("stdout", errno == EPIPE ? "the pipe was closed before the end" : std::strerror(errno));
+  } else {
+    writeToStdout(bytes);
   }
 }
 

@@ -30,6 +30,18 @@ int writeWhole(const std::filesystem::path& path, std::string_view bytes) {
   return 0;
 }
 
+// Stops at /proc, where a link such as that of /dev/stdout stands for an open file and not for its name.
+std::filesystem::path throughLinks(std::filesystem::path path) {
+  constexpr int kMostLinks = 40;  // as in the kernel
+  std::error_code ignored;
+  for (int links = 0; links < kMostLinks && std::filesystem::is_symlink(path, ignored); ++links) {
+    const auto folder = std::filesystem::canonical(std::filesystem::absolute(path).parent_path());
+    if (folder.native().starts_with("/proc/")) break;
+    path = folder / std::filesystem::read_symlink(path);
+  }
+  return path;
+}
+
 }  // namespace
 
 std::string readFile(const std::filesystem::path& path) {
@@ -46,16 +58,17 @@ std::string readFile(const std::filesystem::path& path) {
 
 void writeFile(const std::filesystem::path& path, std::string_view bytes) {
   std::error_code ignored;
-  const auto status = std::filesystem::symlink_status(path, ignored);
-  // Renaming would replace a device, a pipe or a link with a plain file.
+  const std::filesystem::path target = throughLinks(path);
+  const auto status = std::filesystem::symlink_status(target, ignored);
+  // Renaming would replace a device, a pipe or a descriptor's link with a plain file.
   if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) {
     if (const int error = writeWhole(path, bytes)) fail("write", path, error);
     return;
   }
   if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), ignored);
-  const std::filesystem::path partial = fmt::format("{}.{}.partial", path.string(), ::gettid());
+  const std::filesystem::path partial = fmt::format("{}.{}.partial", target.string(), ::gettid());
   int error = writeWhole(partial, bytes);
-  if (error == 0 && ::rename(partial.c_str(), path.c_str()) != 0) error = errno;
+  if (error == 0 && ::rename(partial.c_str(), target.c_str()) != 0) error = errno;
   if (error == 0) return;
   ::unlink(partial.c_str());
   fail("write", path, error);

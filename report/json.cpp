@@ -1,14 +1,13 @@
 #include "report/json.h"
 
-#include <nlohmann/json.hpp>
-
+#include "report/json_tree.h"
 #include "report/outcome.h"
 #include "report/safe_text.h"
+#include "report/sources.h"
 
 namespace saber::report {
 namespace {
 
-using Json = nlohmann::ordered_json;
 using namespace similarity;
 
 // Rises when a key goes or changes its meaning, not when one is added.
@@ -148,7 +147,14 @@ public:
             {"deeper_witness", orNull(evidence.deeperWitness, callJson)},
             {"part", orNull(clone.part, *this)},
             {"replacement", orNull(clone.replacement)},
-            {"trial", clone.onFaulty ? trialJson(clone.trial) : Json()}};
+            {"trial", clone.onFaulty ? trialJson(clone.trial) : Json()},
+            {"agreement", clone.through || !evidence.mapped() ? Json() : Json(evidence.agreement)}};
+  }
+
+  Json operator()(const SourceFile* file) const {
+    return {{"file", projectPath(result_, file->path)},
+            {"state", nameOf(file->freshness)},
+            {"note", staleNote(result_, file->path)}};
   }
 
   Json operator()(const Group& group) const {
@@ -195,20 +201,14 @@ private:
   const Result& result_;
 };
 
-void repairStrings(Json& json) {
-  if (json.is_string()) json = validUtf8(json.get_ref<const std::string&>());
-  if (!json.is_structured()) return;
-  for (Json& child : json) repairStrings(child);
-}
-
 std::string finished(Json json) {
-  repairStrings(json);
+  repairStrings(json, validUtf8);
   return json.dump(2) + "\n";
 }
 
 }  // namespace
 
-std::string detectionJson(const Result& result) {
+Json detectionTree(const Result& result) {
   const Writer writer(result);
   const auto& [weights, threshold, relevanceRatio] = result.scoring;
   const Stats& stats = result.stats;
@@ -217,7 +217,7 @@ std::string detectionJson(const Result& result) {
     json["new"] = result.baseline.empty() ? Json() : Json(clone.isNew);
     return json;
   };
-  return finished({
+  return {
       {"format", kFormat},
       {"use_case", nameOf(result.useCase)},
       {"error", orNull(whyNothingAnalysed(result), std::identity{})},
@@ -228,36 +228,62 @@ std::string detectionJson(const Result& result) {
       {"near_twins", arrayOf(result.nearTwins, twins)},
       {"baseline", orNull(result.baseline)},
       {"sites", arrayOf(result.sites, writer)},
-      {"faulty_tests", arrayOf(result.faultyTests, faultyTestJson)},
       {"suspects", arrayOf(result.suspects, writer)},
+      {"faulty_tests", arrayOf(result.faultyTests, faultyTestJson)},
       {"codebases", arrayOf(result.codeBases, codeBaseJson)},
+      {"project", result.project},
+      {"stale_files", arrayOf(staleFiles(result), writer)},
+
       {"scoring",
        {{"weights", {{"io", weights.io}, {"trace", weights.trace}, {"metamorphic", weights.metamorphic}}},
         {"threshold", threshold},
         {"relevance_ratio", relevanceRatio}}},
       {"stats", {{"executions", stats.executions}, {"seconds", stats.seconds}, {"pairs", stats.pairs}}},
-  });
+  };
 }
 
-std::string listingJson(const Result& result) {
-  return finished({{"format", kFormat}, {"functions", arrayOf(result.functions, functionJson)}});
+Json listingTree(const Result& result) {
+  return {{"format", kFormat}, {"functions", arrayOf(result.functions, functionJson)}};
 }
 
-std::string pairJson(const Result& result, const Clone& clone) {
-  const auto side = [&](std::size_t which, FunctionIndex function) {
+Json evidenceTree(const Clone& clone) {
+  const auto side = [&](std::size_t which) {
     const profiler::Side& evidence = clone.evidence.sides[which];
-    return Json{{"function", functionJson(result.function(function))},
-                {"agreed_branches", coverageJson(evidence.own)},
+    return Json{{"agreed_branches", coverageJson(evidence.own)},
                 {"unmatched_inputs", evidence.unmatchedInputs},
                 {"unmatched_outputs", evidence.unmatchedOutputs},
                 {"own_properties", clone.ownProperties[which]}};
   };
+  return {{"why_no_mapping", orNull(clone.evidence.whyNoMapping)},
+          {"samples", arrayOf(clone.evidence.samples, callJson)},
+          {"shared_properties", clone.sharedProperties},
+          {"sides", bySide(side(0), side(1))}};
+}
+
+Json pairTree(const Result& result, const Clone& clone) {
   Json json = Writer(result)(clone);
-  json["why_no_mapping"] = orNull(clone.evidence.whyNoMapping);
-  json["samples"] = arrayOf(clone.evidence.samples, callJson);
-  json["shared_properties"] = clone.sharedProperties;
-  json["sides"] = bySide(side(0, clone.subject), side(1, clone.candidate));
-  return finished(std::move(json));
+  json.update(evidenceTree(clone));
+  json["sides"]["subject"]["function"] = functionJson(result.function(clone.subject));
+  json["sides"]["candidate"]["function"] = functionJson(result.function(clone.candidate));
+  return json;
+}
+
+void repairStrings(Json& json, std::string (*repair)(std::string_view)) {
+  if (json.is_string()) json = repair(json.get_ref<const std::string&>());
+  if (!json.is_structured()) return;
+  for (Json& child : json) repairStrings(child, repair);
+}
+
+std::string detectionJson(const Result& result) {
+  return finished(detectionTree(result));
+}
+
+std::string listingJson(const Result& result) {
+  return finished(listingTree(result));
+}
+
+std::string pairJson(const Result& result, const Clone& clone) {
+  return finished(pairTree(result, clone));
 }
 
 }  // namespace saber::report

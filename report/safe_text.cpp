@@ -71,4 +71,10 @@ std::string harmlessLines(std::string_view bytes) {
   return escaped(bytes, [](std::uint32_t code) { return code != '\n' && steersTerminal(code); });
 }
 
+std::string printable(std::string_view bytes) {
+  return escaped(bytes, [](std::uint32_t code) {
+    return code == 0xfffe || code == 0xffff || (code != '\n' && code != '\t' && steersTerminal(code));
+  });
+}
+
 }  // namespace saber::report

@@ -16,4 +16,7 @@ std::string harmless(std::string_view bytes);
 // The same for a message of several lines, whose line breaks are kept.
 std::string harmlessLines(std::string_view bytes);
 
+// The same with tabs kept too, and with only characters that XML 1.0 and HTML allow.
+std::string printable(std::string_view bytes);
+
 }  // namespace saber::report

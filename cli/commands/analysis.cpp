@@ -3,16 +3,28 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "cli/output.h"
 #include "core/error.h"
 #include "host/files.h"
 #include "host/terminal.h"
+#include "report/html.h"
 #include "report/json.h"
 #include "report/outcome.h"
+#include "report/sarif.h"
+#include "report/sources.h"
+#include "report/xml.h"
 #include "similarity/scope/scope.h"
 #include "store/named_paths.h"
 
 namespace saber::cli {
+namespace {
+
+// After a change of branch there may be hundreds.
+constexpr std::size_t kStaleFilesNamed = 5;
+
+}  // namespace
 
 Program programOf(const store::Workspace& workspace) {
   std::vector<CodeBase> codeBases = workspace.codeBases();
@@ -50,10 +62,36 @@ void checkFormatOptions(const Arguments& arguments) {
   }
 }
 
+std::string rendered(const similarity::Result& result, const Arguments& arguments) {
+  switch (arguments.format) {
+    case Format::Json:
+      return report::detectionJson(result);
+    case Format::Xml:
+      return report::detectionXml(result);
+    case Format::Html:
+      return report::detectionHtml(result);
+    case Format::Sarif:
+      return report::detectionSarif(result);
+    case Format::Text:
+      break;
+  }
+  return report::detectionText(result, textStyle(arguments));
+}
+
+void warnOfStaleFiles(const similarity::Result& result) {
+  const auto stale = report::staleFiles(result);
+  for (std::size_t index = 0; index < std::min(stale.size(), kStaleFilesNamed); ++index)
+    warn(report::staleNote(result, stale[index]->path));
+  if (stale.size() > kStaleFilesNamed)
+    warn(fmt::format("and {} more; --format json lists them", stale.size() - kStaleFilesNamed));
+  if (std::ranges::any_of(stale,
+                          [](const auto* file) { return file->freshness != similarity::Freshness::Absent; }))
+    note("saber: note: index the code again and run `saber detect` to bring the result up to date");
+}
+
 ExitStatus present(const similarity::Result& result, const Arguments& arguments) {
-  writeOutput(arguments.output, arguments.format == Format::Json
-                                    ? report::detectionJson(result)
-                                    : report::detectionText(result, textStyle(arguments)));
+  writeOutput(arguments.output, rendered(result, arguments));
+  warnOfStaleFiles(result);
   const auto failure = report::whyNothingAnalysed(result);
   if (!failure) return ExitStatus::Success;
   note("saber: error: " + *failure);

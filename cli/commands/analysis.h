@@ -20,6 +20,11 @@ report::TextStyle textStyle(const Arguments& arguments);
 // Throws InputError for an option that the chosen format would ignore.
 void checkFormatOptions(const Arguments& arguments);
 
+// A result of `detect` in the format that was asked for.
+std::string rendered(const similarity::Result& result, const Arguments& arguments);
+
+void warnOfStaleFiles(const similarity::Result& result);
+
 // Writes a result of `detect`, and gives the status that goes with it.
 ExitStatus present(const similarity::Result& result, const Arguments& arguments);
 

@@ -3,10 +3,19 @@
 #include "cli/commands/analysis.h"
 #include "cli/output.h"
 #include "report/json.h"
+#include "report/sources.h"
+#include "report/xml.h"
 #include "similarity/detect.h"
 
 namespace saber::cli {
 namespace {
+
+std::string renderedPair(const similarity::Result& result, const Arguments& arguments) {
+  const similarity::Clone& clone = result.clones.front();
+  if (arguments.format == Format::Text) return report::pairText(result, clone, textStyle(arguments));
+  if (arguments.format == Format::Json) return report::pairJson(result, clone);
+  return arguments.format == Format::Xml ? report::pairXml(result, clone) : rendered(result, arguments);
+}
 
 ExitStatus compare(const Arguments& arguments) {
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
@@ -15,8 +24,7 @@ ExitStatus compare(const Arguments& arguments) {
   const FunctionId candidate = similarity::findFunction(program, arguments.operands[1]);
 
   profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed});
-  const similarity::Result result =
-      similarity::compare(program, profiler, subject, candidate, arguments.settings);
+  similarity::Result result = similarity::compare(program, profiler, subject, candidate, arguments.settings);
   if (result.clones.empty()) {
     for (const FunctionId id : {subject, candidate}) {
       const similarity::FunctionEntry& function = result.functions[indexOf(id)];
@@ -25,10 +33,9 @@ ExitStatus compare(const Arguments& arguments) {
     }
     return ExitStatus::NothingAnalysed;
   }
-  const similarity::Clone& clone = result.clones.front();
-  writeOutput(arguments.output, arguments.format == Format::Json
-                                    ? report::pairJson(result, clone)
-                                    : report::pairText(result, clone, textStyle(arguments)));
+  report::addSources(result, workspace);
+  writeOutput(arguments.output, renderedPair(result, arguments));
+  warnOfStaleFiles(result);
   return ExitStatus::Success;
 }
 
@@ -44,6 +51,7 @@ const Registration kCompare({
                  {"saber compare src/a.c:12 src/b.cpp:40 --format json", "Name them by place."}},
     .options = {Option::Weights, Option::RelevanceRatio, Option::Workspace, Option::Format, Option::Output,
                 Option::Jobs, Option::Seed},
+    .lastFormat = Format::Sarif,
     .operands = {2, 2},
     .run = compare,
 });

@@ -12,6 +12,7 @@
 #include "core/text.h"
 #include "instrument/index/index.h"
 #include "report/saved.h"
+#include "report/sources.h"
 #include "store/named_paths.h"
 
 namespace saber::cli {
@@ -76,6 +77,7 @@ ExitStatus detect(const Arguments& arguments) {
   profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed});
   similarity::Result result = similarity::detect(program, profiler, settings);
   gate.review(program, result);
+  report::addSources(result, workspace);
   // First, so that a closed pipe does not lose the work.
   report::saveResult(workspace, result);
   const ExitStatus status = present(result, arguments);
@@ -106,6 +108,7 @@ const Registration kDetect({
                 Option::Baseline,   Option::FailOnNew,      Option::WriteBaseline, Option::Workspace,
                 Option::Format,     Option::Output,         Option::Verbose,       Option::Jobs,
                 Option::Seed},
+    .lastFormat = Format::Sarif,
     .operands = {0, kAnyNumber},
     .afterDashes = AfterDashes::Optional,
     .run = detect,

@@ -1,6 +1,7 @@
 #include "cli/commands/analysis.h"
 #include "cli/output.h"
 #include "report/json.h"
+#include "report/xml.h"
 #include "similarity/detect.h"
 
 namespace saber::cli {
@@ -18,8 +19,9 @@ ExitStatus list(const Arguments& arguments) {
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
   const Program program = programOf(workspace);
   const similarity::Result result = survey(program, workspace, arguments);
-  writeOutput(arguments.output, arguments.format == Format::Json
-                                    ? report::listingJson(result)
+  writeOutput(arguments.output, arguments.format == Format::Json ? report::listingJson(result)
+                                : arguments.format == Format::Xml
+                                    ? report::listingXml(result)
                                     : report::listingText(result, textStyle(arguments)));
   return ExitStatus::Success;
 }
@@ -34,6 +36,7 @@ const Registration kList({
                  {"saber list --no-run --verbose", "Look up a function's id, at once."}},
     .options = {Option::NoRun, Option::Include, Option::Exclude, Option::With, Option::Workspace,
                 Option::Format, Option::Output, Option::Verbose, Option::Jobs, Option::Seed},
+    .lastFormat = Format::Xml,
     .run = list,
 });
 

@@ -1,5 +1,6 @@
 #include "cli/commands/analysis.h"
 #include "report/saved.h"
+#include "report/sources.h"
 
 namespace saber::cli {
 namespace {
@@ -7,7 +8,9 @@ namespace {
 ExitStatus renderAgain(const Arguments& arguments) {
   checkFormatOptions(arguments);
   const store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
-  return present(report::savedResult(workspace), arguments);
+  similarity::Result result = report::savedResult(workspace);
+  report::checkFreshness(result);
+  return present(result, arguments);
 }
 
 const Registration kReport({
@@ -15,8 +18,11 @@ const Registration kReport({
     .stage = Stage::Analysis,
     .summary = "Show the last result of `detect` again, without running anything.",
     .examples = {{"saber report --verbose", "Read it with nothing left out."},
+                 {"saber report --format html -o clones.html", "Review it in a browser."},
+                 {"saber report --format sarif -o clones.sarif", "Hand it to code scanning."},
                  {"saber report --format json -o clones.json", "Keep it for a script."}},
     .options = {Option::Workspace, Option::Format, Option::Output, Option::Verbose},
+    .lastFormat = Format::Sarif,
     .run = renderAgain,
 });
 

@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "store/sources.h"
 
 namespace saber::instrument {
 
@@ -49,7 +50,10 @@ Indexed gather(store::Workspace& workspace, std::string name, const std::filesys
     indexed.notes.push_back("left out flags that clang does not take: " +
                             join(std::vector(dropped.begin(), dropped.end()), " "));
   }
-  if (!indexed.codeBase.units.empty()) workspace.put(indexed.codeBase);
+  if (!indexed.codeBase.units.empty()) {
+    workspace.put(indexed.codeBase);
+    store::keepSources(workspace, indexed.codeBase);
+  }
   return indexed;
 }
 

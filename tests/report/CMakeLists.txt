@@ -1,1 +1,1 @@
-saber_test(report USES saber_report nlohmann_json::nlohmann_json)
+saber_test(report USES saber_report nlohmann_json::nlohmann_json pugixml::pugixml)

@@ -1,0 +1,258 @@
+#include "report/alerts.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/text.h"
+#include "report/safe_text.h"
+#include "report/sources.h"
+#include "report/text/sections.h"
+#include "report/text/wording.h"
+
+namespace saber::report {
+namespace {
+
+using namespace similarity;
+
+// An alert is read in the margin of a diff.
+constexpr std::size_t kMostRemarks = 5;
+constexpr std::size_t kMostPeers = 5;
+constexpr std::size_t kLongestValue = 200;
+
+constexpr RuleText kRules[] = {
+    {"fix", "CloneFixesFailingTests", "error", "A clone passes the tests that this function fails",
+     "Another function agrees with this one on the passing tests' inputs, and the failing tests pass with "
+     "its "
+     "outputs.",
+     "Compare the two on the input shown. The clone probably handles a case that this function misses."},
+    {"near-twin", "NearTwin", "warning", "Nearly the same behaviour as another function",
+     "The two functions agree on almost every input and differ on the one shown, so one may have a bug.",
+     "Decide which result is right for the input shown. `saber compare A B` gives all the evidence."},
+    {"same-behaviour", "SameBehaviour", "warning", "The same behaviour as another function",
+     "The functions agreed on every input on which both completed, and a directed search found no "
+     "difference.",
+     "Keep one of them and call it from the others. This is evidence, not proof: `saber compare A B` shows "
+     "it."},
+    {"replacement", "SimplerReplacement", "warning", "Another function can replace this one",
+     "Another function agrees with this one, handles all of its inputs, and does not call it.",
+     "Call the other function instead. This is evidence, not proof: `saber compare A B` shows it."},
+    {"suspect", "CalledByFaultyTests", "note", "A faulty test called this function",
+     "A test that fails, or that was named with --faulty, called this function, and no clone fixes it.",
+     "Look first at functions whose clones give other outputs on the faulty test's inputs."},
+    {"similar", "SimilarBehaviour", "note", "Behaviour similar to another function's",
+     "The functions score high on outputs, traces or metamorphic properties, but were not found to be the "
+     "same.",
+     "See whether they can share code. `saber compare A B` gives all the evidence."},
+};
+
+std::string valueText(std::string_view value) {
+  return sarifLiteral(value.substr(0, kLongestValue)) + (value.size() > kLongestValue ? "…" : "");
+}
+
+// An alert that is being written.
+class Draft {
+public:
+  Draft(const Result& result, Rule rule, FunctionIndex function) : result_(&result), alert_{rule, function} {}
+
+  // False once the alert is long enough.
+  bool takesRemark() { return ++remarks_ <= kMostRemarks; }
+  void say(const std::string& sentence) { alert_.message += (alert_.message.empty() ? "" : " ") + sentence; }
+
+  void checkedAgainstBaseline(bool isNew) {
+    if (!result_->baseline.empty()) alert_.isNew = isNew || alert_.isNew.value_or(false);
+  }
+
+  std::string name() const { return nameOf(alert_.function); }
+  std::string link(FunctionIndex other) {
+    const auto index = std::ranges::find(alert_.related, other) - alert_.related.begin();
+    if (index == std::ssize(alert_.related)) alert_.related.push_back(other);
+    return fmt::format("[{}]({})", nameOf(other), index + 1);
+  }
+
+  // This alert's own function comes first.
+  void sayCall(const Clone& clone, const profiler::ShownCall& call) {
+    const std::array functions{clone.subject, clone.candidate};
+    const auto text = [&](std::size_t side) {
+      return fmt::format("{}({}) → {}", nameOf(functions[side]), valueText(call.inputs[side]),
+                         valueText(call.outputs[side]));
+    };
+    const std::size_t own = clone.subject == alert_.function ? 0 : 1;
+    say(fmt::format("{}, but {}.", text(own), text(1 - own)));
+  }
+
+  void sayFaults(const Clone& clone) {
+    for (const profiler::Side& side : clone.evidence.sides) {
+      if (side.fault) sayCall(clone, *side.fault);
+    }
+  }
+
+  Alert finish() && {
+    if (remarks_ > kMostRemarks) say(fmt::format("The HTML report has {} more.", remarks_ - kMostRemarks));
+    const std::string note = staleNote(*result_, result_->function(alert_.function).path);
+    if (!note.empty()) say(fmt::format("Note: {}.", sarifLiteral(note)));
+    return std::move(alert_);
+  }
+
+private:
+  std::string nameOf(FunctionIndex function) const { return valueText(result_->function(function).name); }
+
+  const Result* result_;
+  Alert alert_;
+  std::size_t remarks_ = 0;
+};
+
+class Drafts {
+public:
+  explicit Drafts(const Result& result) : result_(result) {}
+
+  void addGroup(const Group& group) {
+    const std::vector<GroupMember> members = implementationsIn(group);
+    if (members.size() < 2) return;
+    for (const GroupMember& member : members) {
+      Draft* draft = remarkOn(Rule::SameBehaviour, member.function);
+      if (draft == nullptr) continue;
+      draft->checkedAgainstBaseline(group.isNew);
+      std::vector<std::string> peers;
+      for (const GroupMember& peer : members) {
+        if (peers.size() == kMostPeers) break;
+        if (peer.function != member.function) peers.push_back(draft->link(peer.function));
+      }
+      if (const std::size_t rest = members.size() - 1 - peers.size()) peers.push_back(counted(rest, "other"));
+      draft->say(fmt::format("{} behaves the same as {} ({}: {}).", draft->name(), join(peers, ", "),
+                             nameOf(group.verdict), agreementText(group.agreed, member.coverage)));
+      const auto caveat = std::ranges::find_if(group.caveats, [&](const Clone& clone) {
+        return clone.judgement.verdict == Verdict::Compatible &&
+               (clone.subject == member.function || clone.candidate == member.function);
+      });
+      if (caveat != group.caveats.end()) draft->sayFaults(*caveat);
+    }
+  }
+
+  // On both functions, since either may be the one in the diff.
+  void addPair(Rule rule, const Clone& clone) {
+    addSide(rule, clone, clone.subject, clone.candidate);
+    addSide(rule, clone, clone.candidate, clone.subject);
+  }
+
+  void addReplacement(const Clone& clone) {
+    Draft* draft = remarkOn(Rule::Replacement, clone.subject);
+    if (draft == nullptr) return;
+    draft->say(fmt::format("{} (complexity {}) can be replaced by {} (complexity {}){}.", draft->name(),
+                           result_.function(clone.subject).complexity, draft->link(clone.candidate),
+                           result_.function(clone.candidate).complexity,
+                           clone.replacement.empty() ? "" : ": write " + valueText(clone.replacement)));
+  }
+
+  void addSuspect(const Suspect& suspect) {
+    std::vector<const Clone*> clones;
+    for (const Clone& clone : result_.clones) {
+      if (clone.subject == suspect.function && clone.onFaulty) clones.push_back(&clone);
+    }
+    const auto isNoFix = [](const Clone* clone) { return clone->onFaulty != OnFaulty::Fixes; };
+    const Rule rule = std::ranges::all_of(clones, isNoFix) ? Rule::Suspect : Rule::Fix;
+    if (rule == Rule::Fix) std::erase_if(clones, isNoFix);
+    if (Draft* draft = remarkOn(rule, suspect.function)) {
+      draft->say(fmt::format("{} was called by {} (suspiciousness {}).", draft->name(),
+                             valueText(join(suspect.faultyTests, ", ")), scoreText(suspect.suspiciousness)));
+    }
+    for (const Clone* clone : clones) {
+      if (Draft* draft = remarkOn(rule, suspect.function)) sayTrial(*draft, suspect, *clone);
+    }
+  }
+
+  std::vector<Alert> finish() && {
+    std::vector<Alert> alerts;
+    for (auto& [rule, drafts] : byRule_) {
+      for (Draft& draft : drafts) alerts.push_back(std::move(draft).finish());
+    }
+    return alerts;
+  }
+
+private:
+  // Null if the function is no subject, or its alert is full. Valid until the next call.
+  Draft* remarkOn(Rule rule, FunctionIndex function) {
+    if (!result_.function(function).isSubject) return nullptr;
+    std::vector<Draft>& drafts = byRule_[rule];
+    const auto [place, isNew] = places_.try_emplace({rule, function}, drafts.size());
+    if (isNew) drafts.emplace_back(result_, rule, function);
+    Draft& draft = drafts[place->second];
+    return draft.takesRemark() ? &draft : nullptr;
+  }
+
+  void addSide(Rule rule, const Clone& clone, FunctionIndex own, FunctionIndex other) {
+    Draft* draft = remarkOn(rule, own);
+    if (draft == nullptr) return;
+    const std::string link = draft->link(other);
+    if (rule == Rule::NearTwin) {
+      draft->checkedAgainstBaseline(clone.isNew);
+      const double share = clone.evidence.agreement;
+      draft->say(fmt::format("{} agrees with {} on {} inputs, so one may have a bug.", draft->name(), link,
+                             share < 1 ? percentage(share) + " of" : "nearly all"));
+    } else {
+      draft->say(fmt::format("{} {} {} ({}, score {}).", draft->name(),
+                             rule == Rule::SameBehaviour ? "behaves the same as" : "is similar to", link,
+                             nameOf(clone.judgement.verdict), scoreText(clone.score)));
+    }
+    if (clone.evidence.witness) {
+      draft->sayCall(clone, *clone.evidence.witness);
+    } else {
+      draft->sayFaults(clone);
+    }
+  }
+
+  static void sayTrial(Draft& draft, const Suspect& suspect, const Clone& clone) {
+    const std::string link = draft.link(clone.candidate);
+    if (clone.onFaulty == OnFaulty::Fixes) {
+      draft.say(
+          fmt::format("The outputs of {} fix {}.", link, valueText(join(clone.trial.fixedTests, ", "))));
+    } else {
+      draft.say(link +
+                (clone.onFaulty == OnFaulty::Same ? " gives the same outputs there." : " differs there."));
+    }
+    const auto& outputs = clone.trial.outputs;
+    const auto output = std::ranges::find_if(outputs, &FaultyOutput::differs);
+    if (output == outputs.end()) return;
+    const FaultyCall& call = suspect.calls.at(output - outputs.begin());
+    draft.say(fmt::format("{}({}) → {}, but the clone gives {}.", draft.name(), valueText(call.input),
+                          valueText(call.output), valueText(output->text)));
+  }
+
+  const Result& result_;
+  std::map<Rule, std::vector<Draft>> byRule_;
+  std::map<std::pair<Rule, FunctionIndex>, std::size_t> places_;
+};
+
+}  // namespace
+
+std::span<const RuleText> ruleTexts() {
+  return kRules;
+}
+
+std::vector<Alert> alertsOf(const Result& result) {
+  Drafts drafts(result);
+  if (result.useCase == UseCase::Debug) {
+    for (const Suspect& suspect : result.suspects) drafts.addSuspect(suspect);
+  } else if (result.useCase == UseCase::Refactor) {
+    for (const Clone& clone : result.clones) drafts.addReplacement(clone);
+  } else {
+    for (const Group& group : result.groups) drafts.addGroup(group);
+    for (const Clone& twins : result.nearTwins) drafts.addPair(Rule::NearTwin, twins);
+    for (const Clone* clone : otherSimilarPairs(result))
+      drafts.addPair(clone->judgement.agrees() ? Rule::SameBehaviour : Rule::Similar, *clone);
+  }
+  return std::move(drafts).finish();
+}
+
+std::string sarifLiteral(std::string_view text) {
+  std::string literal;
+  for (const char c : harmless(text)) {
+    if (c == '[' || c == ']' || c == '\\') literal += '\\';
+    if (c == '{' || c == '}') literal += c;
+    literal += c;
+  }
+  return literal;
+}
+
+}  // namespace saber::report

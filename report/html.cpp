@@ -1,0 +1,105 @@
+#include "report/html.h"
+
+#include <map>
+
+#include "core/trace_table.h"
+#include "report/assets.h"
+#include "report/json_tree.h"
+#include "report/safe_text.h"
+#include "report/sources.h"
+
+namespace saber::report {
+namespace {
+
+using namespace similarity;
+
+const char* kindOf(const traces::Node& node) {
+  // In the order of OpcodeClass.
+  constexpr std::array kNames{"argument", "add",  "multiply", "bitwise", "compare", "choose", "merge",
+                              "address",  "load", "store",    "branch",  "call",    "return", "other"};
+  static_assert(kNames.size() == static_cast<std::size_t>(OpcodeClass::Other) + 1);
+  if (node.inCallee) return "callee";
+  return node.label < kNames.size() ? kNames[node.label] : "library";
+}
+
+// All that callees ran for one line becomes one node, or they would hide the function's own instructions.
+Json graphJson(const traces::Graph& graph) {
+  if (graph.empty()) return {};
+  Json nodes = Json::array();
+  std::vector<std::size_t> drawnAs;
+  std::map<std::uint32_t, std::size_t> calleeOnLine;
+  for (const traces::Node& node : graph.nodes) {
+    drawnAs.push_back(node.inCallee ? calleeOnLine.try_emplace(node.line, nodes.size()).first->second
+                                    : nodes.size());
+    if (drawnAs.back() == nodes.size()) nodes.push_back(Json::array({kindOf(node), node.line}));
+  }
+  std::map<std::pair<std::size_t, std::size_t>, std::uint64_t> counts;
+  for (const traces::Edge& edge : graph.edges) {
+    if (drawnAs[edge.from] != drawnAs[edge.to]) counts[{drawnAs[edge.from], drawnAs[edge.to]}] += edge.count;
+  }
+  Json edges = Json::array();
+  for (const auto& [ends, count] : counts) edges.push_back(Json::array({ends.first, ends.second, count}));
+  return {{"nodes", std::move(nodes)},
+          {"edges", std::move(edges)},
+          {"centroid", drawnAs[graph.centroid]},
+          {"instructions", graph.nodes.size()},
+          {"cut", graph.isCut}};
+}
+
+Json exhibitJson(const FunctionEntry& function) {
+  constexpr std::array kWays{"true", "false", "case", "default"};  // in the order of BranchKind
+  const Exhibit& exhibit = function.exhibit;
+  Json branches = Json::array();
+  for (std::size_t index = 0; index < function.taken.size(); ++index) {
+    const Branch& branch = function.branches[index];
+    branches.push_back(
+        Json::array({branch.line, kWays.at(static_cast<std::size_t>(branch.kind)), function.taken[index]}));
+  }
+  Json meanings = Json::object();
+  for (const metamorphic::Property& property : function.properties)
+    meanings.emplace(metamorphic::relation(property), metamorphic::describe(property));
+  return {{"first_line", exhibit.firstLine}, {"lines", exhibit.lines},
+          {"lines_run", exhibit.linesRun},   {"branches", std::move(branches)},
+          {"meanings", std::move(meanings)}, {"graph", graphJson(exhibit.trace)}};
+}
+
+void addEvidence(Json& entries, const std::vector<Clone>& clones) {
+  for (std::size_t index = 0; index < clones.size(); ++index)
+    entries[index].update(evidenceTree(clones[index]));
+}
+
+// html/scripts/data.js describes it.
+Json pageData(const Result& result) {
+  Json data = detectionTree(result);
+  addEvidence(data["clones"], result.clones);
+  addEvidence(data["near_twins"], result.nearTwins);
+  for (std::size_t index = 0; index < result.groups.size(); ++index)
+    addEvidence(data["groups"][index]["caveats"], result.groups[index].caveats);
+  for (std::size_t index = 0; index < result.functions.size(); ++index) {
+    const FunctionEntry& function = result.functions[index];
+    Json& entry = data["functions"][index];
+    entry.erase("properties");
+    entry["path"] = projectPath(result, function.path);
+    if (!function.exhibit.lines.empty() || !function.exhibit.trace.empty())
+      entry["exhibit"] = exhibitJson(function);
+  }
+  repairStrings(data, printable);
+  return data;
+}
+
+}  // namespace
+
+std::string detectionHtml(const Result& result) {
+  std::string page(kPageBeforeData);
+  // Without a `<` nothing can end the script element, or start a comment in it.
+  for (const char c : pageData(result).dump()) {
+    if (c == '<') {
+      page += "\\u003c";
+    } else {
+      page += c;
+    }
+  }
+  return page += kPageAfterData;
+}
+
+}  // namespace saber::report

@@ -1,0 +1,152 @@
+// The result that the page holds. It is the JSON of result.schema.json, with each pair's evidence and each
+// function's exhibit added by html.cpp.
+
+/**
+ * @typedef {{covered: number, total: number}} Coverage
+ * @typedef {{input: string, candidate_input: string, subject: string, candidate: string}} Call
+ * @typedef {'subject' | 'candidate'} Side
+ * @typedef {{subject: string, candidate: string}} BySide
+ *
+ * @typedef {object} Graph
+ * @property {[kind: string, line: number][]} nodes in order of first execution
+ * @property {[from: number, to: number, count: number][]} edges
+ * @property {number} centroid
+ * @property {number} instructions
+ * @property {boolean} cut
+ *
+ * @typedef {object} Exhibit
+ * @property {number} first_line
+ * @property {string[]} lines
+ * @property {number[]} lines_run
+ * @property {[line: number, way: string, taken: boolean][]} branches
+ * @property {Record<string, string>} meanings of its properties
+ * @property {?Graph} graph
+ *
+ * @typedef {object} Fn
+ * @property {string} id
+ * @property {string} name
+ * @property {string} signature
+ * @property {string} codebase
+ * @property {string} path relative to the project
+ * @property {number} line
+ * @property {number} end_line
+ * @property {number} complexity
+ * @property {string} status
+ * @property {?string} reason
+ * @property {Coverage} branches
+ * @property {boolean} varies
+ * @property {Exhibit} [exhibit]
+ *
+ * @typedef {object} Clone
+ * @property {string} subject
+ * @property {string} candidate
+ * @property {number} score
+ * @property {?number} io
+ * @property {?number} trace
+ * @property {?number} metamorphic
+ * @property {Record<string, string>} why_null
+ * @property {string} verdict
+ * @property {string} domain
+ * @property {?string} reason
+ * @property {?string} through
+ * @property {number} agreed
+ * @property {?number} agreement
+ * @property {?{inputs: BySide[], outputs: BySide[]}} mapping
+ * @property {?string} why_no_mapping
+ * @property {?Call} witness
+ * @property {?Call} deeper_witness
+ * @property {?string} likeness
+ * @property {Record<Side, ?Call>} faults
+ * @property {Call[]} samples
+ * @property {string[]} shared_properties
+ * @property {Record<Side, {agreed_branches: Coverage, unmatched_inputs: string[], unmatched_outputs: string[],
+ *     own_properties: string[]}>} sides
+ * @property {?{inside: string, first_line: number, last_line: number, similarity: number}} part
+ * @property {?string} replacement
+ * @property {?string} on_faulty
+ * @property {?{calls: {output: string, differs: boolean}[], fixed_tests: string[], why_no_fix: ?string}} trial
+ * @property {?boolean} [new]
+ *
+ * @typedef {{members: string[], forwarders: string[], verdict: string, agreed: number, caveats: Clone[],
+ *     new: ?boolean}} Group
+ * @typedef {{subject: string, suspiciousness: number, faulty_tests: string[], valid_tests: number,
+ *     valid_inputs: number, calls: {test: string, input: string, output: string}[],
+ *     lacked_properties: string[], why_no_clones: ?string}} Suspect
+ *
+ * @typedef {object} Result
+ * @property {string} use_case
+ * @property {string} project
+ * @property {?string} error
+ * @property {?string} baseline
+ * @property {Fn[]} functions
+ * @property {Group[]} groups
+ * @property {Clone[]} clones
+ * @property {Clone[]} near_twins
+ * @property {Suspect[]} suspects
+ * @property {(BySide & {similarity: number, lcom: number, methods: BySide[]})[]} classes
+ * @property {{codebase: string, file: string, score: number, matches: BySide[]}[]} sites
+ * @property {{name: string, failed_files: {file: string, reason: string}[]}[]} codebases
+ * @property {{file: string, state: string, note: string}[]} stale_files
+ * @property {{weights: Record<string, number>}} scoring
+ * @property {{executions: number, pairs: number, seconds: number}} stats
+ */
+
+/** @type {Side[]} */
+const SIDES = ['subject', 'candidate'];
+
+/** @type {Result} */
+const result = JSON.parse(document.getElementById('data')?.textContent ?? '');
+
+const functionsById = new Map(result.functions.map((fn) => [fn.id, fn]));
+const staleNotes = new Map(result.stale_files.map((stale) => [stale.file, stale.note]));
+const clonesByPair = new Map(
+  [...result.groups.flatMap((group) => group.caveats), ...result.near_twins, ...result.clones].map((clone) => [
+    pairKey(clone),
+    clone,
+  ]),
+);
+
+/** @param {string} id */
+function functionOf(id) {
+  return /** @type {Fn} */ (functionsById.get(id));
+}
+
+/**
+ * Also the pair's address in the page.
+ * @param {BySide} pair
+ */
+function pairKey(pair) {
+  return `pair-${pair.subject}-${pair.candidate}`;
+}
+
+/**
+ * The same for a pair and its reverse.
+ * @param {BySide} pair
+ */
+function unorderedKey(pair) {
+  return [pair.subject, pair.candidate].sort().join();
+}
+
+/**
+ * Its sides may be the other way round. Members of a group can lack one.
+ * @param {BySide} pair
+ */
+function cloneOf(pair) {
+  const reverse = { subject: pair.candidate, candidate: pair.subject };
+  return clonesByPair.get(pairKey(pair)) ?? clonesByPair.get(pairKey(reverse));
+}
+
+/**
+ * @template Item, Key
+ * @param {Iterable<Item>} items
+ * @param {(item: Item) => Key} keyOf
+ */
+function groupBy(items, keyOf) {
+  /** @type {Map<Key, Item[]>} */
+  const groups = new Map();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,0 +1,102 @@
+// A function's source, with what its calls covered.
+
+// As many as page.css has.
+const INPUT_COLOURS = 5;
+
+/** @param {number} index of a link among the mapping's inputs */
+function inputClass(index) {
+  return `input-${index % INPUT_COLOURS}`;
+}
+
+/**
+ * The identifier that stands for each mapped input in the source, with its colour: `name` for `p.name`.
+ * @param {Clone | undefined} clone
+ * @param {Side} side
+ */
+function inputClasses(clone, side) {
+  const links = clone?.mapping?.inputs ?? [];
+  return new Map(links.map((link, index) => [link[side].match(/[\p{L}_][\p{L}\d_]*/gu)?.at(-1), inputClass(index)]));
+}
+
+/** @param {string[]} lines */
+function dedented(lines) {
+  const indents = lines.filter((line) => line.trim()).map((line) => line.length - line.trimStart().length);
+  const common = Math.min(...indents);
+  return lines.map((line) => line.slice(common));
+}
+
+/** @param {Exhibit['branches']} missed */
+function missedText(missed) {
+  /** @type {Record<string, string>} */
+  const words = { true: 'never true', false: 'never false', case: 'case not taken', default: 'default not taken' };
+  return [...new Set(missed.map(([, way]) => words[way]))].join(', ');
+}
+
+/**
+ * @param {Fn} fn
+ * @param {Exhibit} exhibit
+ * @param {Side} side
+ * @param {Clone} [clone]
+ */
+function sourceLines(fn, exhibit, side, clone) {
+  const inputs = inputClasses(clone, side);
+  const run = new Set(exhibit.lines_run);
+  const branchesOn = groupBy(exhibit.branches, ([line]) => line);
+  const part = clone?.part?.inside === fn.id ? clone.part : null;
+  /** @param {Token} token */
+  const coloured = ({ kind, text }) => {
+    const name = kind === 'word' ? inputs.get(text) : kind;
+    return name && name !== 'plain' ? h(`span.${name}`, {}, text) : text;
+  };
+  return tokenize(dedented(exhibit.lines)).map((tokens, index) => {
+    const line = exhibit.first_line + index;
+    const branches = branchesOn.get(line) ?? [];
+    const missed = branches.filter(([, , taken]) => !taken);
+    const isCovered = run.has(line) || missed.length < branches.length;
+    const marks = [
+      missed.length > 0 ? 'missed' : isCovered && 'covered',
+      part && line >= part.first_line && line <= part.last_line && 'part',
+    ];
+    const title = branches.length > 0 && `${branchesText({ covered: branches.length - missed.length, total: branches.length })} taken`;
+    return h(
+      'div.line',
+      { class: marks.filter(Boolean).join(' '), 'data-line': line },
+      h('span.gutter', { title }, line),
+      h('span.text', {}, tokens.map(coloured)),
+      missed.length > 0 && h('span.miss', {}, missedText(missed)),
+    );
+  });
+}
+
+/**
+ * @param {Fn} fn
+ * @param {Side} side
+ * @param {Clone} [clone]
+ */
+function sourceView(fn, side, clone) {
+  const { exhibit } = fn;
+  const stale = staleNotes.get(fn.path);
+  const hasLines = exhibit && exhibit.lines.length > 0;
+  const linesCut = hasLines ? fn.end_line + 1 - exhibit.first_line - exhibit.lines.length : 0;
+  const facts = [result.codebases.length > 1 && fn.codebase, `complexity ${fn.complexity}`, branchesText(fn.branches)];
+  return h(
+    'section.source',
+    { 'data-side': side },
+    h('div.source-head', {}, h('h2', {}, sideLabel(side, code(fn.name))), h('span.place', {}, placeOf(fn)), faint(facts.filter(Boolean).join(' · '))),
+    stale && h('p.note', {}, `${stale}.`, hasLines && ' It is shown as it was indexed.'),
+    hasLines ? h('div.lines', {}, sourceLines(fn, exhibit, side, clone)) : h('p.unavailable', {}, code(fn.signature)),
+    linesCut > 0 && h('p.unavailable', {}, faint(`and ${counted(linesCut, 'more line')}`)),
+  );
+}
+
+/** @param {Clone} [clone] */
+function sourceLegend(clone) {
+  return h(
+    'p.legend',
+    {},
+    h('span.key.covered', { title: 'A traced call ran it, or a call took a branch on it. Other lines may have run too.' }, 'seen to run'),
+    h('span.key.missed', {}, 'has a branch that no call took'),
+    clone?.part && h('span.key.part', {}, 'works like the other function'),
+    !!clone?.mapping?.inputs.length && h('span', {}, h('span.input-0', {}, 'inputs'), ' of one colour stand for each other'),
+  );
+}

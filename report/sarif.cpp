@@ -1,0 +1,142 @@
+#include "report/sarif.h"
+
+#include <fmt/core.h>
+#include <zlib.h>
+
+#include "core/text.h"
+#include "report/alerts.h"
+#include "report/json_tree.h"
+#include "report/outcome.h"
+#include "report/safe_text.h"
+#include "report/sources.h"
+
+namespace saber::report {
+namespace {
+
+using namespace similarity;
+
+constexpr const char* kProjectBase = "SRCROOT";
+
+std::string percentEncoded(std::string_view path) {
+  std::string uri;
+  for (const unsigned char c : path) {
+    const bool isPlain = (c < 0x80 && std::isalnum(c) != 0) || c == '/' || c == '-' || c == '.' || c == '_';
+    uri += isPlain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
+  }
+  return uri;
+}
+
+Json textJson(std::string_view text) {
+  return {{"text", text}};
+}
+
+Json fileJson(const Result& result, std::string_view path) {
+  const std::string shown = projectPath(result, path);
+  if (shown.starts_with('/')) return {{"uri", "file://" + percentEncoded(shown)}};
+  return {{"uri", percentEncoded(shown)}, {"uriBaseId", kProjectBase}};
+}
+
+// The signature's line alone: a pull request shows an alert only if all its lines are in the diff.
+Json locationJson(const Result& result, const FunctionEntry& function) {
+  return {{"physicalLocation",
+           {{"artifactLocation", fileJson(result, function.path)},
+            {"region", {{"startLine", std::max(function.line, 1U)}}}}},
+          {"logicalLocations",
+           Json::array({{{"fullyQualifiedName", harmless(function.name)}, {"kind", "function"}}})}};
+}
+
+Json resultJson(const Result& result, const Alert& alert) {
+  const FunctionEntry& function = result.function(alert.function);
+  const RuleText& rule = ruleTexts()[static_cast<std::size_t>(alert.rule)];
+  Json related = Json::array();
+  for (const FunctionIndex index : alert.related) {
+    Json location = locationJson(result, result.function(index));
+    location["id"] = related.size() + 1;
+    location["message"] = textJson(sarifLiteral(result.function(index).signature));
+    related.push_back(std::move(location));
+  }
+  Json json{{"ruleId", rule.id},
+            {"ruleIndex", static_cast<int>(alert.rule)},
+            {"level", rule.level},
+            {"message", textJson(alert.message)},
+            {"locations", Json::array({locationJson(result, function)})},
+            {"relatedLocations", std::move(related)},
+            // Not primaryLocationLineHash: GitHub's action computes that, and warns of any other value.
+            {"partialFingerprints", {{"saberFunction/v1", function.id}}}};
+  if (alert.isNew) json["baselineState"] = *alert.isNew ? "new" : "unchanged";
+  return json;
+}
+
+Json toolJson() {
+  Json rules = Json::array();
+  for (const RuleText& rule : ruleTexts()) {
+    rules.push_back({{"id", rule.id},
+                     {"name", rule.name},
+                     {"shortDescription", textJson(rule.summary)},
+                     {"fullDescription", textJson(rule.description)},
+                     {"help", textJson(rule.help)},
+                     {"defaultConfiguration", {{"level", rule.level}}}});
+  }
+  return {{"driver", {{"name", "saber"}, {"semanticVersion", SABER_VERSION}, {"rules", std::move(rules)}}}};
+}
+
+Json invocationJson(const Result& result, std::size_t resultsLeftOut) {
+  Json notifications = Json::array();
+  const auto notify = [&](const char* level, const std::string& text, std::string_view path = {}) {
+    Json notification{{"level", level}, {"message", textJson(sarifLiteral(text))}};
+    if (!path.empty())
+      notification["locations"][0]["physicalLocation"]["artifactLocation"] = fileJson(result, path);
+    notifications.push_back(std::move(notification));
+  };
+  const auto failure = whyNothingAnalysed(result);
+  if (failure) notify("error", *failure);
+  if (resultsLeftOut > 0)
+    notify("warning", counted(resultsLeftOut, "result was", "results were") +
+                          " left out to keep within GitHub's limits");
+  for (const SourceFile* file : staleFiles(result))
+    notify("warning", staleNote(result, file->path), file->path);
+  for (const CodeBaseEntry& codeBase : result.codeBases) {
+    for (const auto& [file, reason] : codeBase.failures) {
+      notify("warning", "not indexed: " + reason.substr(0, reason.find('\n')),
+             (std::filesystem::path(codeBase.root) / file).native());
+    }
+  }
+  for (const auto& [reason, functions] : skipReasons(result)) {
+    notify("note", fmt::format("{} skipped, such as {}: {}", counted(functions.size(), "function"),
+                               functions.front()->name, reason));
+  }
+  return {{"executionSuccessful", !failure}, {"toolExecutionNotifications", std::move(notifications)}};
+}
+
+std::string logOf(const Result& result, std::span<const Alert> alerts, std::size_t leftOut) {
+  const std::string folder = result.project.ends_with('/') ? result.project : result.project + "/";
+  Json run{{"tool", toolJson()},
+           {"originalUriBaseIds", {{kProjectBase, {{"uri", "file://" + percentEncoded(folder)}}}}},
+           {"invocations", Json::array({invocationJson(result, leftOut)})},
+           {"results", Json::array()}};
+  for (const Alert& alert : alerts) run["results"].push_back(resultJson(result, alert));
+  Json log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
+  log["runs"].push_back(std::move(run));
+  return log.dump(2) + "\n";
+}
+
+// At the fastest level, so that whoever uploads it gets no more.
+bool compressesTo(const std::string& text, std::size_t limit) {
+  if (text.size() <= limit) return true;
+  std::vector<Bytef> room(limit);
+  uLongf size = room.size();
+  return compress2(room.data(), &size, reinterpret_cast<const Bytef*>(text.data()), text.size(),
+                   Z_BEST_SPEED) == Z_OK;
+}
+
+}  // namespace
+
+std::string detectionSarif(const Result& result, SarifLimits limits) {
+  const std::vector<Alert> alerts = alertsOf(result);
+  for (std::size_t kept = std::min(alerts.size(), limits.results);; kept = kept * 3 / 4) {
+    std::string log = logOf(result, std::span(alerts).first(kept), alerts.size() - kept);
+    if (kept == 0 || compressesTo(log, limits.compressedBytes)) return log;
+  }
+}
+
+}  // namespace saber::report

@@ -1,0 +1,148 @@
+#include "report/sources.h"
+
+#include <algorithm>
+#include <map>
+
+#include "host/files.h"
+#include "report/excerpt.h"
+#include "store/sources.h"
+
+namespace saber::report {
+namespace {
+
+namespace fs = std::filesystem;
+using namespace similarity;
+
+std::vector<bool> namedByFindings(const Result& result) {
+  std::vector<bool> named(result.functions.size());
+  const auto add = [&](FunctionIndex function) { named[static_cast<std::size_t>(function)] = true; };
+  for (const auto* clones : {&result.clones, &result.nearTwins}) {
+    for (const Clone& clone : *clones) {
+      add(clone.subject);
+      add(clone.candidate);
+    }
+  }
+  for (const Group& group : result.groups) {
+    for (const GroupMember& member : group.members) add(member.function);
+  }
+  for (const ClassMatch& match : result.classes) {
+    for (const auto& pair : match.methods) std::ranges::for_each(pair, add);
+  }
+  for (const FeatureSite& site : result.sites) {
+    for (const auto& pair : site.matches) std::ranges::for_each(pair, add);
+  }
+  for (const Suspect& suspect : result.suspects) add(suspect.function);
+  return named;
+}
+
+bool isWithin(const fs::path& path, const fs::path& folder) {
+  return std::ranges::mismatch(path, folder).in2 == folder.end();
+}
+
+std::optional<fs::path> repositoryOf(fs::path folder) {
+  for (std::error_code ignored; folder.has_relative_path(); folder = folder.parent_path()) {
+    if (fs::exists(folder / ".git", ignored)) return folder;
+  }
+  return std::nullopt;
+}
+
+// The repository that saber runs in comes first, since a code base may be a submodule of it.
+fs::path projectOf(const Result& result) {
+  const fs::path here = fs::current_path();
+  const auto holdsCode = [&](const fs::path& folder) {
+    return std::ranges::any_of(
+        result.codeBases, [&](const CodeBaseEntry& codeBase) { return isWithin(codeBase.root, folder); });
+  };
+  if (const auto repository = repositoryOf(here); repository && holdsCode(*repository)) return *repository;
+
+  fs::path common = result.codeBases.empty() ? here : fs::path(result.codeBases.front().root);
+  for (const CodeBaseEntry& codeBase : result.codeBases) {
+    while (common.has_relative_path() && !isWithin(codeBase.root, common)) common = common.parent_path();
+  }
+  return repositoryOf(common).value_or(holdsCode(here) ? here : common);
+}
+
+}  // namespace
+
+void addSources(Result& result, const store::Workspace& workspace) {
+  result.project = projectOf(result);
+  const std::vector<bool> named = namedByFindings(result);
+  // Two code bases can hold one file as it was at different times.
+  std::map<std::pair<std::string, std::string>, std::vector<FunctionEntry*>> shownIn;
+  for (std::size_t index = 0; index < named.size(); ++index) {
+    FunctionEntry& function = result.functions[index];
+    std::vector<FunctionEntry*>& shown = shownIn[{function.path, function.codeBase}];
+    if (named[index]) {
+      shown.push_back(&function);
+    } else {
+      function.exhibit = {};
+    }
+  }
+
+  result.files.clear();
+  for (const auto& [place, functions] : shownIn) {
+    const auto& [path, codeBase] = place;
+    const std::optional<std::string> text = store::keptSource(workspace, codeBase, path);
+    result.files.push_back(text ? SourceFile{path, host::digest(*text)}
+                                : SourceFile{path, 0, Freshness::Absent});
+    if (!text || functions.empty()) continue;
+    const std::vector<std::string_view> lines = splitLines(*text);
+    for (FunctionEntry* function : functions) {
+      Excerpt excerpt = excerptOf(lines, function->line, function->endLine);
+      function->exhibit.firstLine = excerpt.firstLine;
+      function->exhibit.lines = std::move(excerpt.lines);
+    }
+  }
+  checkFreshness(result);
+}
+
+void checkFreshness(Result& result) {
+  for (SourceFile& file : result.files) {
+    if (file.freshness == Freshness::Absent) continue;
+    const std::optional<std::string> text = store::presentSource(file.path);
+    file.freshness = !text                                ? Freshness::Deleted
+                     : host::digest(*text) == file.digest ? Freshness::Current
+                                                          : Freshness::Edited;
+  }
+}
+
+std::vector<const SourceFile*> staleFiles(const Result& result) {
+  std::vector<const SourceFile*> stale;
+  for (const SourceFile& file : result.files) {
+    if (file.freshness != Freshness::Current && (stale.empty() || stale.back()->path != file.path))
+      stale.push_back(&file);
+  }
+  return stale;
+}
+
+Freshness freshnessOf(const Result& result, std::string_view path) {
+  const auto copies = std::ranges::equal_range(
+      result.files, path, {}, [](const SourceFile& file) { return std::string_view(file.path); });
+  for (const SourceFile& file : copies) {
+    if (file.freshness != Freshness::Current) return file.freshness;
+  }
+  return Freshness::Current;
+}
+
+std::string staleNote(const Result& result, std::string_view path) {
+  const std::string name = projectPath(result, path);
+  switch (freshnessOf(result, path)) {
+    case Freshness::Edited:
+      return name + " was edited after it was indexed, so its lines and findings may be stale";
+    case Freshness::Deleted:
+      return name + " was deleted or moved after it was indexed, so its findings are stale";
+    case Freshness::Absent:
+      return name + " was not there when it was indexed; the #line or the binary that names it may be stale";
+    case Freshness::Current:
+      break;
+  }
+  return {};
+}
+
+std::string projectPath(const Result& result, std::string_view path) {
+  const std::string folder = result.project.ends_with('/') ? result.project : result.project + "/";
+  const bool isInside = !result.project.empty() && path.starts_with(folder);
+  return std::string(isInside ? path.substr(folder.size()) : path);
+}
+
+}  // namespace saber::report

@@ -1,0 +1,120 @@
+// What is hard to bring about with real programs; tests/formats has the rest.
+#include <gtest/gtest.h>
+
+#include <pugixml.hpp>
+
+#include "report/alerts.h"
+#include "report/excerpt.h"
+#include "report/html.h"
+#include "report/safe_text.h"
+#include "report/sarif.h"
+#include "report/sources.h"
+#include "report/xml.h"
+
+namespace saber::report {
+namespace {
+
+using namespace similarity;
+using Lines = std::vector<std::string>;
+
+std::size_t occurrences(std::string_view text, std::string_view part) {
+  std::size_t count = 0;
+  for (auto at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) ++count;
+  return count;
+}
+
+// Functions 0 and 1 are near twins, and the others one group.
+Result resultOf(std::uint32_t functions) {
+  Result result{.groups = {{}}, .nearTwins = {{.candidate = FunctionIndex{1}}}, .project = "/project"};
+  for (std::uint32_t index = 0; index < functions; ++index) {
+    const std::string name = "f" + toHex(mix(0, index));
+    result.functions.push_back(
+        {.id = name, .name = name, .path = "/project/a.c", .status = Status::Analysed, .isSubject = true});
+    if (index >= 2) result.groups[0].members.push_back({FunctionIndex{index}});
+  }
+  return result;
+}
+
+Lines excerpt(std::string_view text, std::uint32_t nameLine, std::uint32_t lastCodeLine) {
+  return excerptOf(splitLines(text), nameLine, lastCodeLine).lines;
+}
+
+TEST(Excerpt, CountsLinesAsClangDoes) {
+  EXPECT_EQ(splitLines("\xef\xbb\xbf"
+                       "a\r\nb\rc\fd\n\ne"),
+            (std::vector<std::string_view>{"a", "b", "c\fd", "", "e"}));
+}
+
+TEST(Excerpt, TakesTheCommentAndTheBracesButNoNeighbour) {
+  EXPECT_EQ(excerpt("int n; // x\n// Why; how.\nstatic int\nf() {\n  return 1;\n}\nint g();\n", 4, 5),
+            (Lines{"// Why; how.", "static int", "f() {", "  return 1;", "}"}));
+  EXPECT_EQ(excerpt("public:\n  int f() { return 1; }\n};\n", 2, 2), Lines{"  int f() { return 1; }"});
+  EXPECT_EQ(excerpt("int f() {\n  return '{';\n}\nint g() {}\n", 1, 2).back(), "}");
+}
+
+TEST(Excerpt, SurvivesLinesThatTheFileLacksAndHugeOnes) {
+  EXPECT_EQ(excerpt("one\n", 0, 0), Lines{});
+  EXPECT_EQ(excerpt("one\n", 2, 9), Lines{});
+  EXPECT_EQ(excerpt("one {\n", 1, 9), Lines{"one {"});
+  EXPECT_LT(excerpt(std::string(9000, '\n'), 1, 9000).size(), 1000U);
+  std::string wide;
+  while (wide.size() < 9000) wide += "€";
+  const std::string cut = excerpt(wide, 1, 1).at(0);
+  EXPECT_LT(cut.size(), 2000U);
+  EXPECT_EQ(validUtf8(cut), cut);
+}
+
+TEST(Sarif, DropsTheLeastPressingResultsToKeepWithinLimits) {
+  const Result result = resultOf(200);
+  const std::string whole = detectionSarif(result);
+  EXPECT_EQ(occurrences(whole, "\"ruleId\""), 200U);
+  EXPECT_EQ(occurrences(whole, "left out"), 0U);
+
+  const std::string few = detectionSarif(result, {.results = 3});
+  EXPECT_EQ(occurrences(few, "\"ruleId\""), 3U);
+  EXPECT_EQ(occurrences(few, R"("ruleId": "near-twin")"), 2U);
+  EXPECT_EQ(occurrences(few, "197 results were left out"), 1U);
+
+  const std::string small = detectionSarif(result, {.compressedBytes = 8000});
+  EXPECT_EQ(occurrences(small, R"("ruleId": "near-twin")"), 2U);
+  EXPECT_EQ(occurrences(small, "left out"), 1U);
+}
+
+TEST(Sarif, SaysWhatIsNewOnlyAgainstABaseline) {
+  Result result = resultOf(4);
+  EXPECT_EQ(occurrences(detectionSarif(result), "baselineState"), 0U);
+  result.baseline = "known.json";
+  result.groups[0].isNew = true;
+  for (const Alert& alert : alertsOf(result)) EXPECT_EQ(alert.isNew, alert.rule == Rule::SameBehaviour);
+  EXPECT_EQ(occurrences(detectionSarif(result), R"("baselineState": "new")"), 2U);
+}
+
+TEST(Sarif, NamesAFileOutsideTheProjectInFull) {
+  Result result = resultOf(2);
+  result.functions[1].path = "/project 2/b.c";
+  EXPECT_EQ(projectPath(result, "/project 2/b.c"), "/project 2/b.c");
+  EXPECT_EQ(occurrences(detectionSarif(result), R"("uri": "file:///project%202/b.c")"), 2U);
+}
+
+TEST(Markup, KeepsEveryByteAsText) {
+  std::string bytes = "</script><!--]]>\uffff";
+  for (int byte = 0; byte < 256; ++byte) bytes += static_cast<char>(byte);
+  Result result = resultOf(2);
+  const std::size_t tags = occurrences(detectionHtml(result), "<");
+  for (FunctionEntry& function : result.functions) {
+    function.name = function.signature = function.path = bytes;
+    function.exhibit.lines = {bytes};
+  }
+  result.nearTwins[0].evidence.witness = {{bytes, bytes}, {bytes, bytes}};
+
+  EXPECT_EQ(occurrences(detectionHtml(result), "<"), tags);
+  for (const std::string& report : {detectionHtml(result), detectionXml(result)})
+    EXPECT_TRUE(printable(report) == report);
+  EXPECT_TRUE(harmlessLines(detectionSarif(result)) == detectionSarif(result));
+  pugi::xml_document document;
+  ASSERT_TRUE(document.load_string(detectionXml(result).c_str()));
+  EXPECT_EQ(document.select_node("//witness/@input").attribute().value(), printable(bytes));
+}
+
+}  // namespace
+}  // namespace saber::report
