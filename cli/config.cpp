@@ -47,9 +47,11 @@ std::vector<yaml::Scalar> scalarsOf(const yaml::Entry& entry, const OptionSpec& 
     for (const yaml::Scalar& part : entry.values) parts.push_back(part.text);
     return {{join(parts, ","), entry.key.line}};
   }
+  const std::vector<std::string> choices =
+      spec.value.empty() ? std::vector<std::string>{"true", "false"} : choicesOf(spec);
   throw yaml::Error(entry.key.line,
                     fmt::format("{} takes {}: {}", spec.name, spec.repeats ? "a list" : "one value",
-                                spec.value.empty() ? "true or false" : spec.value));
+                                choices.empty() ? std::string(spec.value) : join(choices, " or ")));
 }
 
 std::vector<std::string> valuesOf(const yaml::Entry& entry, const OptionSpec& spec) {

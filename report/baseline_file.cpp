@@ -32,7 +32,8 @@ public:
   Baseline read() const {
     const Json json = parsed();
     if (!json.is_object() || !json.contains("saber_baseline")) refuse("is not a baseline of saber's");
-    if (const Json& format = json.at("saber_baseline"); format != kFormat) {
+    if (const Json& format = member(json, "saber_baseline", Json::value_t::number_unsigned);
+        format != kFormat) {
       throw InputError(fmt::format("{} has format {}, and this saber reads format {}; use a newer saber",
                                    file_.string(), format.dump(), kFormat));
     }

@@ -7,7 +7,6 @@
 
 #include "cli/output.h"
 #include "core/error.h"
-#include "host/files.h"
 #include "host/terminal.h"
 #include "report/html.h"
 #include "report/json.h"
@@ -17,6 +16,7 @@
 #include "report/xml.h"
 #include "similarity/scope/scope.h"
 #include "store/named_paths.h"
+#include "store/sources.h"
 
 namespace saber::cli {
 namespace {
@@ -37,8 +37,9 @@ Program programOf(const store::Workspace& workspace) {
 
 std::vector<similarity::Exclusion> exclusionsOf(const Program& program, const store::Workspace& workspace,
                                                 const Arguments& arguments) {
-  const auto textOf = [&](const CodeBase&, const std::string& file) {
-    return std::filesystem::is_regular_file(file) ? host::readFile(file) : "";
+  // As it was indexed, so that its comments are on the lines that its functions were.
+  const auto textOf = [&](const CodeBase& codeBase, const std::string& file) {
+    return store::keptSource(workspace, codeBase.name, file).value_or("");
   };
   scope::Scope scope = scope::scopeOf(program, {store::namedPaths(workspace), textOf}, arguments.scope,
                                       arguments.settings.subjects);

@@ -64,5 +64,16 @@ target_link_libraries(shop_test shop)
                                 HasSubstr("Found 1 group")));
 }
 
+TEST(Package, NamesWhatItNeedsAndWorksStripped) {
+  const Project project;
+  const host::Finished run = project.shell("cpack --config '" SABER_BUILD_DIR
+                                           "/CPackConfig.cmake' -B . >&2 && "
+                                           "dpkg-deb --field saber_*.deb Depends && dpkg-deb --extract "
+                                           "saber_*.deb root && root/usr/bin/saber doctor");
+  EXPECT_EQ(run.status, 0) << run.errors;
+  EXPECT_THAT(run.output, AllOf(StartsWith("clang-19, "), HasSubstr("libllvm19"), HasSubstr("libseccomp2"),
+                                HasSubstr("saber is ready")));
+}
+
 }  // namespace
 }  // namespace saber::testing

@@ -170,6 +170,8 @@ TEST(LeftOut, IsSaidAndStillServesItsCallers) {
       AllOf(HasSubstr("tests: 1 function in app/tests/check.c (--with tests"), HasSubstr("by a comment: 1"),
             HasSubstr("6 functions: 2 analysed, 4 left out."), Not(HasSubstr("Skipped"))));
 
+  // Until it is indexed again, an edit moves no comment to another function.
+  project.write("app/own.c", "// saber: ignore\n" + project.read("app/own.c"));
   const Findings wider = project.detect({"--with", "tests,vendored", "--exclude", "check.c"});
   EXPECT_TRUE(wider.grouped("own", "theirs"));
   EXPECT_EQ(wider.function("expected").at("left_out"), "glob");
