@@ -42,7 +42,6 @@ struct Arguments {
 
   bool noRun = false;
   similarity::Settings settings;
-  std::vector<std::string> faultyTests;
 
   std::optional<std::chrono::seconds> timeLimit;  // for a test command
   std::vector<std::string> lessRelevantTests;     // globs

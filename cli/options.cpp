@@ -73,8 +73,8 @@ Choice oneOf(std::string_view text, std::initializer_list<std::pair<std::string_
 
 similarity::UseCase useCase(std::string_view text) {
   using enum similarity::UseCase;
-  return oneOf<similarity::UseCase>(text,
-                                    {{"baseline", Baseline}, {"refactor", Refactor}, {"feature", Feature}});
+  return oneOf<similarity::UseCase>(
+      text, {{"baseline", Baseline}, {"debug", Debug}, {"refactor", Refactor}, {"feature", Feature}});
 }
 
 using Text = std::string_view;
@@ -222,7 +222,7 @@ constexpr OptionSpec kOptions[] = {
     {.id = Option::UseCase,
      .name = "use-case",
      .value = "CASE",
-     .help = "baseline (default), refactor or feature",
+     .help = "baseline (default), debug, refactor or feature",
      .store = [](Arguments& to, Text text) { to.settings.useCase = useCase(text); }},
     {.id = Option::Subject,
      .name = "subject",
@@ -255,7 +255,7 @@ constexpr OptionSpec kOptions[] = {
      .value = "SUITE.NAME",
      .repeats = true,
      .help = "debug: a test that passes but is known to be wrong",
-     .store = [](Arguments& to, Text text) { to.faultyTests.emplace_back(text); },
+     .store = [](Arguments& to, Text text) { to.settings.faultyTests.emplace_back(text); },
      .applies = isFor<similarity::UseCase::Debug>},
     {.id = Option::All,
      .name = "all",

@@ -13,6 +13,7 @@
 #include "instrument/index/index.h"
 #include "report/saved.h"
 #include "report/sources.h"
+#include "similarity/debug/debug.h"
 #include "store/named_paths.h"
 
 namespace saber::cli {
@@ -21,7 +22,8 @@ namespace {
 void checkOptions(const Arguments& arguments) {
   checkFormatOptions(arguments);
   const similarity::Settings& settings = arguments.settings;
-  if (!arguments.faultyTests.empty()) throw InputError("--faulty applies only to --use-case debug");
+  if (!settings.faultyTests.empty() && settings.useCase != similarity::UseCase::Debug)
+    throw InputError("--faulty applies only to --use-case debug");
   if (settings.showAll && settings.useCase != similarity::UseCase::Refactor) {
     throw InputError(
         "--all applies only to --use-case refactor; --top 0 gives all the clones of each subject");
@@ -75,7 +77,10 @@ ExitStatus detect(const Arguments& arguments) {
   similarity::Settings settings = arguments.settings;
   settings.exclusions = exclusionsOf(program, workspace, arguments);
   profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed});
-  similarity::Result result = similarity::detect(program, profiler, settings);
+  similarity::Result result =
+      settings.useCase == similarity::UseCase::Debug
+          ? similarity::debug(program, profiler, store::Recordings(workspace), settings)
+          : similarity::detect(program, profiler, settings);
   gate.review(program, result);
   report::addSources(result, workspace);
   // First, so that a closed pipe does not lose the work.
@@ -93,9 +98,12 @@ const Registration kDetect({
         "Each PATH is first indexed as a code base of its own, with FLAGS for the compiler. Then all the\n"
         "code bases of the workspace are searched. The use cases ask:\n"
         "  baseline  What else does what this does?\n"
+        "  debug     What does what my failing function should have done? Runs recorded tests again.\n"
         "  refactor  What simpler function can I replace this with?\n"
         "  feature   Where have these functions, or this class, been built before?",
     .examples = {{"saber detect src", "Find the clones in a folder."},
+                 {"saber detect --use-case debug",
+                  "Find fixes for the tests that failed under `saber record`."},
                  {"saber detect --use-case refactor", "Find simpler replacements in what is indexed."},
                  {"saber detect --use-case feature --subject 'Cache::*' app vendor",
                   "Look for a class's like elsewhere."},

@@ -7,12 +7,15 @@
 #include "profiler/driver/pool.h"
 #include "profiler/evidence/claim.h"
 #include "profiler/evidence/operations.h"
+#include "profiler/protocol/understudy.h"
 #include "profiler/recording/stored_testimony.h"
 
 namespace saber::profiler {
 namespace {
 
 constexpr int kThoroughEffort = 4;
+// Each job of an audition replays the subject's calls first, so it should then have enough to do.
+constexpr std::size_t kCandidatesPerJob = 64;
 
 // What a study shows of a function besides its behaviour: names, types and lines.
 Hash appearanceOf(const Program& program, FunctionId id) {
@@ -21,6 +24,12 @@ Hash appearanceOf(const Program& program, FunctionId id) {
   for (const Branch& branch : function.branches) hash = mix(hash, branch.line);
   for (const GlobalId global : program.reach(id).globals) hash = hashText(program.global(global).name, hash);
   return hash;
+}
+
+void merge(Audition part, Audition& whole) {
+  whole.validInputs = std::max(whole.validInputs, part.validInputs);
+  whole.calls += part.calls;
+  std::move(part.understudies.begin(), part.understudies.end(), std::back_inserter(whole.understudies));
 }
 
 }  // namespace
@@ -111,6 +120,46 @@ public:
     return comparisons;
   }
 
+  Audition audition(FunctionId subject, std::span<const Testified> validCalls,
+                    std::span<const FunctionId> candidates) {
+    std::vector<Audition> parts((candidates.size() + kCandidatesPerJob - 1) / kCandidatesPerJob);
+    pool_.forEach(
+        "Finding clones of " + program_.function(subject).name, parts.size(),
+        [&](std::size_t item, Worker& worker) {
+          const auto attempt = [&](std::span<const FunctionId> some) {
+            AuditionJob job{
+                {subject, studyOf(subject).notes}, {validCalls.begin(), validCalls.end()}, {}, options_.seed};
+            for (const FunctionId id : some) job.candidates.push_back({id, studyOf(id).notes});
+            auto answer = ask<Audition>(worker, job);
+            if (auto* part = std::get_if<Audition>(&answer)) merge(std::move(*part), parts[item]);
+            return std::holds_alternative<Audition>(answer);
+          };
+          const auto rest = candidates.subspan(item * kCandidatesPerJob);
+          const auto share = rest.first(std::min(rest.size(), kCandidatesPerJob));
+          // A candidate that ends its worker must not take the others with it.
+          if (attempt(share) || !attempt({})) return;
+          for (const FunctionId& id : share) attempt({&id, 1});
+        });
+    Audition whole;
+    for (Audition& part : parts) merge(std::move(part), whole);
+    executions_ += whole.calls;
+    return whole;
+  }
+
+  std::vector<Turn> turns(FunctionId subject, const Understudy& understudy,
+                          std::span<const RecordedCall> calls) {
+    std::vector<Turn> found;
+    pool_.forEach("Running a clone", calls.empty() ? 0 : 1, [&](std::size_t /*item*/, Worker& worker) {
+      auto answer = ask<std::vector<Turn>>(worker, TurnsJob{withNotes({subject, understudy.function}),
+                                                            understudy.mapping,
+                                                            {calls.begin(), calls.end()}});
+      if (auto* given = std::get_if<std::vector<Turn>>(&answer)) found = std::move(*given);
+    });
+    found.resize(calls.size());
+    executions_ += 2 * calls.size();
+    return found;
+  }
+
   std::uint64_t executions() const { return executions_; }
 
 private:
@@ -169,6 +218,16 @@ const Study& Profiler::studyOf(FunctionId function) const {
 
 std::vector<Comparison> Profiler::compare(std::span<const Pair> pairs, Effort effort) {
   return driver_->compare(pairs, effort);
+}
+
+Audition Profiler::audition(FunctionId subject, std::span<const Testified> validCalls,
+                            std::span<const FunctionId> candidates) {
+  return driver_->audition(subject, validCalls, candidates);
+}
+
+std::vector<Turn> Profiler::turns(FunctionId subject, const Understudy& understudy,
+                                  std::span<const RecordedCall> calls) {
+  return driver_->turns(subject, understudy, calls);
 }
 
 std::uint64_t Profiler::executions() const {

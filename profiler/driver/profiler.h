@@ -14,7 +14,16 @@
 #include "profiler/evidence/study.h"
 #include "store/workspace.h"
 
+namespace saber {
+struct RecordedCall;
+}
+
 namespace saber::profiler {
+
+struct Audition;
+struct Testified;
+struct Turn;
+struct Understudy;
 
 struct Options {
   unsigned jobs = 1;
@@ -40,6 +49,14 @@ public:
 
   // Both of each pair must have been analysed. Each witness is confirmed in a fresh worker.
   std::vector<Comparison> compare(std::span<const Pair> pairs, Effort effort = Effort::Usual);
+
+  // These two are for debugging, and are not cached: the recordings change with every attempt at a fix. All
+  // functions must have been analysed.
+  Audition audition(FunctionId subject, std::span<const Testified> validCalls,
+                    std::span<const FunctionId> candidates);
+  // One for each of the subject's calls.
+  std::vector<Turn> turns(FunctionId subject, const Understudy& understudy,
+                          std::span<const RecordedCall> calls);
 
   // The calls made so far; cached answers count as they did when they were computed.
   std::uint64_t executions() const;

@@ -21,7 +21,6 @@ public:
   bool build(const Value& value, std::byte* at, Memory& memory) const override;
   void read(const std::byte* at, Value& value, Reading& reading) const override;
 
-protected:
   const std::vector<PlacedMember>& members() const { return members_; }
 
 private:

@@ -230,4 +230,20 @@ std::optional<MappingSearch::Found> MappingSearch::best() {
   return best;
 }
 
+std::vector<MappingSearch::Found> MappingSearch::plausible() {
+  listCandidates();
+  work_ = 0;
+  const std::size_t allowed = samples_.size() / 3;
+  std::vector<Found> all;
+  const auto consider = [&](std::optional<Found> found) {
+    if (found && found->agreed > 0 && found->missed <= allowed) all.push_back(std::move(*found));
+  };
+  const bool wasExhaustive = matcher_.forEach([&](std::span<const Joint> inputs) {
+    consider(evaluate(inputs, allowed));
+    return work_ < kMostWork;
+  });
+  if (!wasExhaustive && all.empty()) consider(best());
+  return all;
+}
+
 }  // namespace saber::profiler

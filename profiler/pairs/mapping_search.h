@@ -24,6 +24,8 @@ public:
   };
   // Nothing if no way to join the inputs gives a call that both complete.
   std::optional<Found> best();
+  // Every mapping that misses at most a third of the samples, for when those are too few to single one out.
+  std::vector<Found> plausible();
 
   const InputMatcher& matcher() const { return matcher_; }
 

@@ -10,8 +10,10 @@
 #include <cstdint>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "core/program.h"
+#include "profiler/evidence/testimony.h"
 
 namespace saber::profiler {
 
@@ -74,7 +76,32 @@ struct MeasureJob {
   }
 };
 
-using Job = std::variant<StudyJob, CompareJob, ConfirmJob, MeasureJob>;
+// Gives an Audition.
+struct AuditionJob {
+  Studied subject;
+  std::vector<Testified> validCalls;
+  std::vector<Studied> candidates;
+  std::uint64_t seed = 0;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & subject & validCalls & candidates & seed;
+  }
+};
+
+// Gives a Turn for each call.
+struct TurnsJob {
+  std::array<Studied, 2> pair;  // the subject and its understudy
+  std::string mapping;
+  std::vector<RecordedCall> calls;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & pair & mapping & calls;
+  }
+};
+
+using Job = std::variant<StudyJob, CompareJob, ConfirmJob, MeasureJob, AuditionJob, TurnsJob>;
 
 // Answered by a vector of Testified.
 struct NeedCalls {

@@ -54,5 +54,7 @@ std::vector<RecordedTest> testsOf(const Logs& logs);
 
 // For each function: the calls of failing tests, then some of every other test. In `sortCalls`' order.
 std::vector<RecordedCall> sampleOf(const Logs& logs);
+// The same with as many of every test as of a failing one.
+std::vector<RecordedCall> closeSampleOf(const Logs& logs);
 
 }  // namespace saber::recording

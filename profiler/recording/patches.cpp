@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "core/error.h"
 #include "profiler/generation/conform.h"
 #include "profiler/layout/layouts.h"
+#include "profiler/layout/members_layout.h"
 #include "profiler/recording/host_memory.h"
 #include "profiler/recording/named_places.h"
 #include "profiler/recording/planner.h"
@@ -29,12 +31,11 @@ public:
 
   recorder::Patch make(const std::vector<Output>& outputs) {
     for (const Output& output : outputs)
-      std::visit([&](const auto& where) { add(where, output.value); }, output.where);
+      std::visit([&](const auto& where) { add(where, output); }, output.where);
     if (!call_.returned && function_.result != TypeId::Void && !hasResult_) {
       throw Unsupported("a call that is skipped needs a result");
     }
-    return {call_.test, hashReachable(call_.before, call_.before.roots), call_.ordinal, !call_.returned,
-            takeImage()};
+    return {call_.test, recorder::hashOfInputs(call_.before), call_.ordinal, !call_.returned, takeImage()};
   }
 
 private:
@@ -69,11 +70,14 @@ private:
     return std::move(image_);
   }
 
-  void add(Result /*where*/, const Value& value) {
+  void add(Result /*where*/, const Output& output) {
+    const Value& value = output.value;
+
     const TypeRef type = program_.type(id_, function_.result);
     if (type->kind == TypeKind::Void) throw Unsupported("the function has no result");
     std::byte* result = nullptr;
-    if (isAddress(type) && value.kind == ValueKind::Place) {
+    // An iterator is a pointer in a wrapper.
+    if ((isAddress(type) || type->size == kWord) && value.kind == ValueKind::Place) {
       if (value.bits > roomBehind(value.tag)) throw Unsupported("the result points outside its argument");
       result = memory_.allocate(kWord, kWord);
       blockAt(result).links.push_back({0, Aim::Argument, value.tag, static_cast<std::uint32_t>(value.bits)});
@@ -85,25 +89,27 @@ private:
       result = memory_.allocate(kWord, kWord);
       std::memcpy(result, &referred, kWord);
     } else {
-      result = build(type, value);
+      result = buildOver(type, output);
     }
     addRoot(function_.parameters.size() + (function_.takesObject() ? 1 : 0), result);
     hasResult_ = true;
   }
 
-  void add(Pointee where, const Value& value) {
+  void add(Pointee where, const Output& output) {
     const std::size_t room = roomBehind(where.position);
     const TypeRef type = pointeeType(where.position);
-    const std::byte* built =
-        where.extent == Pointee::Extent::One ? build(type, value) : buildItems(type, value, where.extent);
+    const std::byte* built = where.extent == Pointee::Extent::One ? buildOver(type, output)
+                             : where.extent == Pointee::Extent::Nodes
+                                 ? buildNodes(where.position, output.value)
+                                 : buildItems(type, output.value, where.extent);
     if (blockAt(built).size > room)
       throw Unsupported("an output is larger than the memory that the test gave");
     addRoot(where.position, built);
   }
 
-  void add(GlobalId where, const Value& value) {
-    const std::byte* built = build({&program_.unit(where.unit), program_.global(where).type}, value);
-    blockAt(built).global = symbolOf(program_, where);
+  void add(Variable where, const Output& output) {
+    const TypeRef type{&program_.unit(where.global.unit), program_.global(where.global).type};
+    blockAt(buildOver(type, output)).global = symbolOf(program_, where.global);
   }
 
   // How many bytes the pointer argument at this position led to.
@@ -138,6 +144,49 @@ private:
     std::byte* at = memory_.allocate(layout.size, layout.alignment);
     buildAt(layout, value, at);
     return at;
+  }
+
+  // Spares a vtable pointer, and the members that saber cannot read.
+  std::byte* buildOver(TypeRef type, const Output& output) {
+    const layout::Layout& layout = layouts_.of(type);
+    const bool isWhole = !layouts_.whyNotBuildable(type) && !layouts_.hidesState(type);
+    if (isWhole || !output.old || dynamic_cast<const layout::MembersLayout*>(&layout) == nullptr)
+      return build(type, output.value);
+    std::byte* start = memory_.allocate(layout.size, layout.alignment);
+    std::vector<ByteRun> runs;
+    buildChanges(layout, output.value, *output.old, start, 0, runs);
+    std::sort(runs.begin(), runs.end(),
+              [](const ByteRun& a, const ByteRun& b) { return a.offset < b.offset; });
+    blockAt(start).runs = std::move(runs);
+    return start;
+  }
+
+  void buildChanges(const layout::Layout& layout, const Value& value, const Value& old, std::byte* start,
+                    std::size_t offset, std::vector<ByteRun>& runs) {
+    const auto* record = dynamic_cast<const layout::MembersLayout*>(&layout);
+    if (record == nullptr) {
+      buildAt(layout, value, start + offset);
+      runs.push_back({static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(layout.size), {}});
+      return;
+    }
+    const std::vector<layout::PlacedMember>& members = record->members();
+    if (value.items.size() != members.size() || old.items.size() != members.size())
+      throw Unsupported("an output does not fit its type");
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      if (value.items[i] == old.items[i]) continue;
+      // A bit field, or a buffer with its length, is placed from the start of the record.
+      const bool overlapsOthers = members[i].offset == 0 && i > 0;
+      if (overlapsOthers || members[i].layout->size == 0)
+        throw Unsupported(fmt::format("the member {} cannot be written alone", members[i].name));
+      buildChanges(*members[i].layout, value.items[i], old.items[i], start, offset + members[i].offset, runs);
+    }
+  }
+
+  // Gives the first node.
+  const std::byte* buildNodes(std::uint32_t position, const Value& value) {
+    const std::byte* first = layout::loadPointer(build(argumentsOf(program_, id_).at(position).type, value));
+    if (first == nullptr) throw Unsupported("an output leaves no node where the test has one");
+    return first;
   }
 
   std::byte* buildItems(TypeRef type, const Value& list, Pointee::Extent extent) {

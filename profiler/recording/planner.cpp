@@ -37,8 +37,7 @@ Range append(Table& table, const Items& items) {
 
 // No worker can replay a test itself.
 bool isWorthSampling(const Function& function) {
-  return function.trivial.empty() && function.refusal.empty() &&
-         std::none_of(function.references.begin(), function.references.end(), recorder::belongsToAFramework);
+  return function.trivial.empty() && function.refusal.empty() && !isTestCode(function);
 }
 
 class Planner {
@@ -155,6 +154,10 @@ private:
 };
 
 }  // namespace
+
+bool isTestCode(const Function& function) {
+  return std::any_of(function.references.begin(), function.references.end(), recorder::belongsToAFramework);
+}
 
 std::string makePlan(const Program& program, std::string_view codeBase) {
   std::vector<UnitId> units;

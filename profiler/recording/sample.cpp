@@ -53,9 +53,7 @@ std::optional<RecordedCall> decode(const Candidate& candidate, std::string_view 
   return isSound(call.before) && isSound(call.after) ? std::optional(std::move(call)) : std::nullopt;
 }
 
-}  // namespace
-
-std::vector<RecordedCall> sampleOf(const Logs& logs) {
+std::vector<RecordedCall> sample(const Logs& logs, bool isClose) {
   std::map<std::pair<Hash, bool>, std::vector<Candidate>> byFunction;
   for (const auto& [key, test] : logs.tests) {
     std::size_t turn = 0;
@@ -65,7 +63,7 @@ std::vector<RecordedCall> sampleOf(const Logs& logs) {
     }
   }
   std::vector<Candidate> chosen;
-  for (auto& [group, candidates] : byFunction) choose(candidates, group.second, chosen);
+  for (auto& [group, candidates] : byFunction) choose(candidates, isClose || group.second, chosen);
 
   std::map<const std::filesystem::path*, std::vector<std::size_t>> byFile;
   for (std::size_t i = 0; i < chosen.size(); ++i) byFile[chosen[i].call->file].push_back(i);
@@ -81,6 +79,16 @@ std::vector<RecordedCall> sampleOf(const Logs& logs) {
   }
   sortCalls(calls, testsOf(logs));
   return calls;
+}
+
+}  // namespace
+
+std::vector<RecordedCall> sampleOf(const Logs& logs) {
+  return sample(logs, false);
+}
+
+std::vector<RecordedCall> closeSampleOf(const Logs& logs) {
+  return sample(logs, true);
 }
 
 }  // namespace saber::recording

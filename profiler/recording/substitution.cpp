@@ -68,7 +68,7 @@ Rerun substitute(const Program& program, const store::Recordings& recordings, Fu
       }
     }
     rerun.replaced += logs.patchedCalls;
-    for (RecordedCall& call : sampleOf(logs)) rerun.others.push_back(std::move(call));
+    for (RecordedCall& call : closeSampleOf(logs)) rerun.others.push_back(std::move(call));
   }
   return rerun;
 }

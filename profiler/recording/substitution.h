@@ -6,36 +6,16 @@
 #include <cstdint>
 #include <optional>
 #include <span>
-#include <variant>
 #include <vector>
 
 #include "core/program.h"
 #include "core/recording.h"
+#include "profiler/recording/output.h"
 #include "store/recordings.h"
 
 namespace saber::recording {
 
-struct Result {};
-
-// What a pointer or reference argument points to. `position` counts `this` first.
-struct Pointee {
-  enum class Extent : std::uint8_t {
-    One,
-    Items,   // the value is a list; an item that is Nothing is left as it is
-    String,  // likewise, and a zero follows
-  };
-  std::uint32_t position = 0;
-  Extent extent = Extent::One;
-};
-
-struct Output {
-  std::variant<Result, Pointee, GlobalId> where;
-  // Of the shape that layout::Layouts gives the type. A result may also be a Place, whose tag is the position
-  // of a pointer argument.
-  Value value;
-};
-
-// It applies to each call of that test with the same arguments. The call runs, and then these outputs are
+// It applies to each call of that test with the same inputs. The call runs, and then these outputs are
 // written over its own; one that did not return when it was recorded is skipped instead.
 struct Replacement {
   const RecordedCall* call = nullptr;

@@ -17,10 +17,10 @@ constexpr std::int64_t kFuelInAll = 40'000'000;
 }  // namespace
 
 Rehearsal::Rehearsal(Context& context, FunctionId function)
-    : context_(context),
-      id_(function),
-      calls_(context.testimony.callsOf(function)),
-      outcomes_(calls_.size()) {
+    : Rehearsal(context, function, context.testimony.callsOf(function)) {}
+
+Rehearsal::Rehearsal(Context& context, FunctionId function, std::vector<Testified> calls)
+    : context_(context), id_(function), calls_(std::move(calls)), outcomes_(calls_.size()) {
   const abi::Thunk thunk =
       calls_.empty() ? nullptr : context.loader.function(context.program.home(function)).thunk;
   std::int64_t fuel = 0;

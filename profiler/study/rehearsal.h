@@ -21,7 +21,11 @@ class Rehearsal {
 public:
   // Fetches the calls and replays them. Throws Unsupported if the function cannot be loaded.
   Rehearsal(Context& context, FunctionId function);
+  // The same with these calls only.
+  Rehearsal(Context& context, FunctionId function, std::vector<Testified> calls);
   Rehearsal(const Rehearsal&) = delete;
+
+  const std::vector<Testified>& calls() const { return calls_; }
 
   // In the order of Testimony::callsOf. A dropped call gives an input only if its test failed, since a fault
   // such as an overflow may be why. This is also when calls that a user wrote are tried.

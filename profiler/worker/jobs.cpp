@@ -1,6 +1,8 @@
 #include "profiler/worker/jobs.h"
 
 #include "core/wire.h"
+#include "profiler/debugging/audition.h"
+#include "profiler/debugging/turns.h"
 #include "profiler/pairs/comparing.h"
 #include "profiler/study/exploration.h"
 #include "profiler/study/studying.h"
@@ -32,6 +34,14 @@ std::uint64_t answer(Context& context, const MeasureJob& job) {
   Specimen specimen = specimenOf(context, job.subject);
   Exploration(specimen.subject, 0).runFor(job.calls);
   return specimen.subject.calls();
+}
+
+Audition answer(Context& context, const AuditionJob& job) {
+  return audition(context, job);
+}
+
+std::vector<Turn> answer(Context& context, const TurnsJob& job) {
+  return takeTurns(context, job);
 }
 
 }  // namespace

@@ -40,6 +40,8 @@ std::optional<std::array<FunctionIndex, 2>> pairWorthALook(const Result& result)
 }
 
 std::string findingsText(const Result& result) {
+  if (result.useCase == UseCase::Debug) return fixesText(result);
+
   if (result.useCase == UseCase::Refactor) {
     return result.clones.empty() ? "no replacements" : counted(result.clones.size(), "replacement");
   }
@@ -64,6 +66,9 @@ std::string findingsText(const Result& result) {
 void writeFindings(Page& page, const Result& result) {
   if (result.useCase == UseCase::Refactor) {
     writeReplacements(page, result);
+  } else if (result.useCase == UseCase::Debug) {
+    writeSuspects(page, result);
+
   } else if (result.useCase == UseCase::Feature) {
     writeSites(page, result);
     writeClasses(page, result);
@@ -135,7 +140,8 @@ std::string detectionText(const Result& result, const TextStyle& style) {
   const std::optional<Result> news = result.baseline.empty() ? std::nullopt : std::optional(newIn(result));
   const Result& shown = news && !style.verbose ? *news : result;
   writeFindings(page, shown);
-  writeSkipped(page, result);
+  // The suspects among them have been listed.
+  if (result.useCase != UseCase::Debug) writeSkipped(page, result);
   writeLeftOut(page, result);
   writeFailedFiles(page, result);
   page.gap();

@@ -23,6 +23,11 @@ void writeReplacements(Page& page, const similarity::Result& result);
 void writeSites(Page& page, const similarity::Result& result);
 void writeClasses(Page& page, const similarity::Result& result);
 
+// suspects.cpp
+void writeSuspects(Page& page, const similarity::Result& result);
+// "a fix for 1 of 3 suspects, from 2 faulty tests".
+std::string fixesText(const similarity::Result& result);
+
 // omissions.cpp
 void writeSkipped(Page& page, const similarity::Result& result);
 // What the rules and the defaults kept out, which `writeSkipped` does not list.

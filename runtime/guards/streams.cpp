@@ -59,6 +59,16 @@ void Stream::seek(std::size_t position) {
   isAtEnd_ = false;
 }
 
+bool Stream::seek(long offset, int origin) {
+  const std::size_t base = origin == SEEK_SET ? 0 : origin == SEEK_CUR ? position_ : length();
+  long position = 0;
+  if (origin < SEEK_SET || origin > SEEK_END || __builtin_add_overflow(base, offset, &position) ||
+      position < 0)
+    return false;
+  seek(position);
+  return true;
+}
+
 void Stream::write(std::string_view text) {
   burnForBytes(text.size());
   if (text.size() > kMostOutput - writtenSize_) endRun(Ending::OutOfFuel, "prints too much");
@@ -68,6 +78,11 @@ void Stream::write(std::string_view text) {
 
 Stream& standardStream(int descriptor) {
   return streams[descriptor];
+}
+
+Stream* openStream(int descriptor) {
+  const bool isOpen = descriptor >= 0 && descriptor < streamCount && !streams[descriptor].isClosed();
+  return isOpen ? &streams[descriptor] : nullptr;
 }
 
 std::FILE* fileOf(int descriptor) {

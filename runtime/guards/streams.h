@@ -21,6 +21,8 @@ public:
   std::size_t position() const { return position_; }
   std::size_t length() const { return input_.size(); }
   void seek(std::size_t position);
+  // As fseek. False if there is no such position.
+  bool seek(long offset, int origin);
 
   void write(std::string_view text);
   std::string_view written() const { return {output_, writtenSize_}; }
@@ -47,6 +49,8 @@ private:
 // Descriptors 0, 1 and 2.
 inline constexpr int kStandardStreams = 3;
 Stream& standardStream(int descriptor);
+// Null if the descriptor is not open.
+Stream* openStream(int descriptor);
 
 // A FILE is only a handle: user code that looks inside faults.
 std::FILE* fileOf(int descriptor);

@@ -85,7 +85,7 @@ void openLibraries() {
   libstdcxx = open("libstdc++.so.6");
   for (const auto add : {addRuntime, addControl, addMemoryFunctions, addStringFunctions, addCharacterClasses,
                          addNumberFunctions, addSorting, addPrinting, addScanning, addFileFunctions,
-                         addIostreams, addClocks, addRandomness, addThreading}) {
+                         addDescriptorFunctions, addIostreams, addClocks, addRandomness, addThreading}) {
     add();
   }
 }

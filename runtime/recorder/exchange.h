@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/recording.h"
+#include "core/wire.h"
 
 namespace saber::recorder {
 
@@ -15,18 +16,23 @@ inline constexpr const char* kPlanFile = "plan";
 inline constexpr const char* kOrdersFile = "orders";
 inline constexpr const char* kLogPrefix = "log-";
 
-// Outputs for the calls of one test that have certain arguments.
+// Of the arguments and the globals, with all that they lead to.
+inline Hash hashOfInputs(const Image& before) {
+  return hashText(wire::encode(before));
+}
+
+// Outputs for the calls of one test that have certain inputs.
 struct Patch {
   Hash test = 0;
-  Hash arguments = 0;         // hashReachable of them
-  std::uint64_t ordinal = 0;  // decides between patches for the same arguments
+  Hash inputs = 0;            // hashOfInputs
+  std::uint64_t ordinal = 0;  // decides between patches for the same inputs
   bool skipsCall = false;
   // A root's block is written over the result, or over what the argument points to. So is a global's.
   Image outputs;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & test & arguments & ordinal & skipsCall & outputs;
+    archive & test & inputs & ordinal & skipsCall & outputs;
   }
 };
 

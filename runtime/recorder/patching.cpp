@@ -10,11 +10,11 @@ namespace saber::recorder {
 const Patch* findPatch(std::span<const Patch> patches, Hash test, std::uint64_t ordinal,
                        const Image& before) {
   if (patches.empty()) return nullptr;
-  // Not by ordinal alone: once one output has changed, later calls may get other arguments.
-  const Hash arguments = hashReachable(before, before.roots);
+  // Not by ordinal alone: once one output has changed, later calls may get other inputs.
+  const Hash inputs = hashOfInputs(before);
   const Patch* found = nullptr;
   for (const Patch& patch : patches) {
-    if (patch.test != test || patch.arguments != arguments) continue;
+    if (patch.test != test || patch.inputs != inputs) continue;
     if (found == nullptr || patch.ordinal == ordinal) found = &patch;
   }
   return found;

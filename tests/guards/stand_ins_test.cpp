@@ -1,10 +1,14 @@
 // Each stand-in must answer as the C library does, wherever that is defined.
+#include <fcntl.h>
+#include <sys/stat.h>
+
 #include <cctype>
 #include <climits>
 #include <csetjmp>
 #include <cstdlib>
 #include <ctime>
 #include <iomanip>
+#include <optional>
 #include <set>
 
 #include "tests/guards/guarded.h"
@@ -177,6 +181,42 @@ TEST_F(StandIns, ReadAndWriteFiles) {
   EXPECT_EQ(outcomeOfCall("fgetc", file), "uses a FILE that is not open");
   for (int count = 1; count < 8; ++count) EXPECT_NE(guards::openFile(""), nullptr);
   EXPECT_EQ(guards::openFile(""), nullptr);
+}
+
+// Nothing if it is missing.
+std::optional<std::string> contentsOf(const std::string& path, std::uint8_t variant) {
+  guards::begin({.variant = variant});
+  const int descriptor = call<int>("open", textInArena(path.c_str()), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return std::nullopt;
+  auto* status = reinterpret_cast<struct stat*>(guards::allocate(sizeof(struct stat)));
+  EXPECT_EQ(call<int>("fstat", descriptor, status), 0);
+  auto* text = reinterpret_cast<char*>(guards::allocate(status->st_size));
+  EXPECT_EQ(call("lseek", descriptor, 0L, SEEK_END), status->st_size);
+  EXPECT_EQ(call("lseek", descriptor, -1L, SEEK_SET), -1);
+  EXPECT_EQ(call("lseek", descriptor, 0L, SEEK_SET), 0);
+  EXPECT_EQ(call("read", descriptor, text, 1000L), status->st_size);
+  EXPECT_EQ(call("read", descriptor, text, 1000L), 0);
+  EXPECT_EQ(call<int>("close", descriptor), 0);
+  EXPECT_EQ(outcomeOfCall("read", descriptor, text, 1L), "calls read, which is not allowed");
+  return std::string(text, status->st_size);
+}
+
+TEST_F(StandIns, TakeFilesFromTheVariant) {
+  constexpr int kPaths = 20;
+  int missing = 0;
+  for (int number = 0; number < kPaths; ++number) {
+    const std::string path = "file" + std::to_string(number);
+    const auto contents = contentsOf(path, 0);
+    missing += contents ? 0 : 1;
+    EXPECT_EQ(contentsOf(path, 0), contents);
+    EXPECT_NE(contentsOf(path, 1), contents);
+  }
+  EXPECT_GT(missing, 0);
+  EXPECT_LT(missing, kPaths / 2);
+  for (const int flags : {O_WRONLY, O_RDWR, O_CREAT, O_TRUNC}) {
+    EXPECT_EQ(outcomeOfCall("open", textInArena("file0"), flags),
+              "calls open other than to read a file, which is not allowed");
+  }
 }
 
 TEST_F(StandIns, SortStablyAndSearch) {

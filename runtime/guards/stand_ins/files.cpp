@@ -1,4 +1,4 @@
-// <stdio.h> without formats, and read and write on the standard descriptors.
+// <stdio.h> without formats.
 #include <unistd.h>
 
 #include <cerrno>
@@ -86,31 +86,15 @@ int seek(std::FILE* file, long offset, int origin) {
   Stream& stream = streamOf(file);
   if (!stream.written().empty()) endRun(Ending::Forbidden, "fseek on output");
   stream.unread();
-  const std::size_t base = origin == SEEK_SET ? 0 : origin == SEEK_CUR ? stream.position() : stream.length();
-  long position = 0;
-  if (origin < SEEK_SET || origin > SEEK_END || __builtin_add_overflow(base, offset, &position) ||
-      position < 0) {
-    errno = EINVAL;
-    return -1;
-  }
-  stream.seek(position);
-  return 0;
+  if (stream.seek(offset, origin)) return 0;
+  errno = EINVAL;
+  return -1;
 }
 
 int closeFile(std::FILE* file) {
   if (descriptorOf(file) < kStandardStreams) endRun(Ending::Forbidden, "fclose on a standard stream");
   streamOf(file).close();
   return 0;
-}
-
-ssize_t readDescriptor(int descriptor, char* to, std::size_t size) {
-  if (descriptor != STDIN_FILENO) endRun(Ending::Forbidden, "read");
-  return static_cast<ssize_t>(readItems(to, 1, size, fileOf(descriptor)));
-}
-
-ssize_t writeDescriptor(int descriptor, const char* from, std::size_t size) {
-  if (descriptor != STDOUT_FILENO && descriptor != STDERR_FILENO) endRun(Ending::Forbidden, "write");
-  return static_cast<ssize_t>(writeItems(from, 1, size, fileOf(descriptor)));
 }
 
 int succeed(std::FILE* file) {
@@ -129,7 +113,6 @@ void addFileFunctions() {
   provide({"fputs", "fputs_unlocked"}, putText);
   provide({"puts"}, putLine);
   provide({"fwrite", "fwrite_unlocked"}, writeItems);
-  provide({"write"}, writeDescriptor);
 
   provide(
       {"fgetc", "getc", "fgetc_unlocked", "getc_unlocked"}, +[](std::FILE* f) { return streamOf(f).get(); });
@@ -142,7 +125,6 @@ void addFileFunctions() {
         return getDelimited(buffer, capacity, '\n', file);
       });
   provide({"fread", "fread_unlocked"}, readItems);
-  provide({"read"}, readDescriptor);
 
   provide({"fseek", "fseeko", "fseeko64"}, seek);
   provide({"rewind"}, +[](std::FILE* file) { seek(file, 0, SEEK_SET); });

@@ -49,6 +49,7 @@ void addSorting();
 void addPrinting();
 void addScanning();
 void addFileFunctions();
+void addDescriptorFunctions();
 void addIostreams();
 void addClocks();
 void addRandomness();

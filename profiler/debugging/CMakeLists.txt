@@ -1,0 +1,1 @@
+saber_library(debugging USES saber_pairs saber_protocol)

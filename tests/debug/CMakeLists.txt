@@ -1,0 +1,1 @@
+saber_test(debug USES saber_harness)
