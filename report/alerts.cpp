@@ -126,7 +126,11 @@ public:
         return clone.judgement.verdict == Verdict::Compatible &&
                (clone.subject == member.function || clone.candidate == member.function);
       });
-      if (caveat != group.caveats.end()) draft->sayFaults(*caveat);
+      if (caveat != group.caveats.end()) {
+        draft->sayFaults(*caveat);
+      } else if (!group.caveats.empty()) {
+        draft->say("They do not all handle the same inputs.");
+      }
     }
   }
 

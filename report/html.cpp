@@ -47,14 +47,10 @@ Json graphJson(const traces::Graph& graph) {
 }
 
 Json exhibitJson(const FunctionEntry& function) {
-  constexpr std::array kWays{"true", "false", "case", "default"};  // in the order of BranchKind
   const Exhibit& exhibit = function.exhibit;
   Json branches = Json::array();
-  for (std::size_t index = 0; index < function.taken.size(); ++index) {
-    const Branch& branch = function.branches[index];
-    branches.push_back(
-        Json::array({branch.line, kWays.at(static_cast<std::size_t>(branch.kind)), function.taken[index]}));
-  }
+  for (std::size_t index = 0; index < function.taken.size(); ++index)
+    branches.push_back(Json::array({function.branches[index].line, function.taken[index]}));
   Json meanings = Json::object();
   for (const metamorphic::Property& property : function.properties)
     meanings.emplace(metamorphic::relation(property), metamorphic::describe(property));

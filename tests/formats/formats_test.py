@@ -9,7 +9,7 @@ import xml.etree.ElementTree as ElementTree
 from urllib.parse import unquote_to_bytes
 
 import jsonschema
-from project import AWKWARD, CHECKOUT, MARKUP, Project, awkward_project, unrunnable_project
+from project import AWKWARD, CHECKOUT, MARKUP, Project, awkward_project, debugged_project, unrunnable_project
 
 FORMATS = ["text", "json", "xml", "sarif", "html"]
 STALE = {"src/deleted.c": "deleted", "src/edited.c": "edited", "src/gone.y": "absent"}
@@ -195,10 +195,14 @@ class NothingRunnable(unittest.TestCase):
 
 class Samples(unittest.TestCase):
     def detect(self, sample, *arguments):
-        """Checks what holds for every result, and gives the messages of its SARIF by rule and function."""
         self.project = Project(self.addCleanup)
         self.project.copy(sample)
-        result = json.loads(self.project.output("detect", "--format", "json", *arguments))
+        self.project.run("detect", *arguments)
+        return self.check_formats()
+
+    def check_formats(self):
+        """Checks what holds for every result, and gives the messages of its SARIF by rule and function."""
+        result = json.loads(self.project.output("report", "--format", "json"))
         check_against_schema(result, "detection")
         self.check_xml(ElementTree.fromstring(self.project.output("report", "--format", "xml")), result)
         return self.check_sarif(json.loads(self.project.output("report", "--format", "sarif")))
@@ -249,6 +253,12 @@ class Samples(unittest.TestCase):
         listing = json.loads(self.project.output("list", "--format", "json"))
         check_against_schema(listing, "listing")
         self.check_xml(ElementTree.fromstring(self.project.output("list", "--format", "xml")), listing)
+
+    def test_debug(self):
+        self.project = debugged_project(self.addCleanup)
+        message = self.check_formats()["fix", "distance"]
+        self.assertIn("The outputs of [magnitude](1) fix up.", message)
+        self.assertIn("distance(a = 2, b = 9) → 0, but the clone gives 7.", message)
 
     def test_refactor(self):
         messages = self.detect("refactor", "--use-case", "refactor", "refactor")

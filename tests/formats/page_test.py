@@ -3,7 +3,7 @@
 import unittest
 
 from browser import Browser
-from project import AWKWARD, MARKUP, Project, awkward_project, unrunnable_project
+from project import AWKWARD, MARKUP, Project, awkward_project, debugged_project, digit_sum, unrunnable_project
 
 browser = None
 
@@ -213,6 +213,23 @@ class AwkwardSources(PageTest):
 
 
 class UseCases(PageTest):
+    def test_debug_opens_on_the_fix(self):
+        self.open(debugged_project(self.addCleanup).page())
+        self.assertEqual(browser.texts("#list h2")[0], "A clone fixes the failing tests")
+        self.assertEqual(self.text("h1"), "distance → magnitude")
+        self.assertEqual(browser.texts(".callout.good td"), ["up", "a = 2, b = 9", "0", "7"])
+        self.assertIn("x < y ? y - x", self.text(".source[data-side=candidate]"))
+
+    def test_findings_that_a_baseline_lacks_can_be_shown_alone(self):
+        project = Project(self.addCleanup)
+        project.copy("shop")
+        project.run("detect", "shop", "--write-baseline", "known.json")
+        project.write("shop/sums.c", digit_sum("one") + digit_sum("other"))
+        self.open(project.page("detect", "shop", "--baseline", "known.json"))
+        self.assertGreater(len(self.rows()), 1)
+        browser.click("#only-new")
+        self.assertEqual(self.rows(), ["one ↔ other"])
+
     def test_refactor_opens_on_the_call_to_write(self):
         self.open(sample_page(self.addCleanup, "refactor", "--use-case", "refactor", "refactor"))
         self.assertIn("Replacements", browser.texts("#list h2")[0])
@@ -233,7 +250,7 @@ class UseCases(PageTest):
         body = "(int x) {{\n  if (x > 9 && x < 3) return 0;\n  return x / {};\n}}\n"
         project.write("src/a.c", "".join(f"int by{n}" + body.format(n) for n in range(2, 18)))
         self.open(project.page("detect", "src", "--threshold", "0", "--top", "0", "--exhaustive"))
-        self.assertEqual(browser.texts(".missed .miss"), ["never true"] * 2)
+        self.assertEqual(browser.texts(".missed .miss"), ["3 of 4 branches"] * 2)
         total = int(self.text("#tabs .faint").split()[0])
         self.assertEqual(total, 16 * 15 // 2)
         self.assertLess(len(self.rows()), total)

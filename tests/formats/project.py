@@ -102,6 +102,21 @@ def awkward_project(add_cleanup):
     return project
 
 
+def debugged_project(add_cleanup):
+    """Has a saved result of the debug use case, in which `magnitude` fixes `distance`."""
+    project = Project(add_cleanup)
+    project.write("app/distance.c", "int distance(int a, int b) { return a > b ? a - b : a / b; }\n")
+    project.write("library/magnitude.c", "int magnitude(int x, int y) { return x < y ? y - x : x - y; }\n")
+    checks = {"down": "distance(9, 2) == 7 && distance(30, 4) == 26 && distance(5, 1) == 4", "up": "distance(2, 9) == 7"}
+    for test, check in checks.items():
+        project.write(f"app/{test}.c", f"int distance(int, int);\nint main(void) {{ return !({check}); }}\n")
+    project.run("build", "--name", "app", "--", "sh", "-c", "for t in down up; do $CC app/distance.c app/$t.c -o $t; done")
+    for test in checks:
+        project.run("record", "--", f"./{test}")
+    project.run("detect", "--use-case", "debug", "library")
+    return project
+
+
 def unrunnable_project(add_cleanup):
     project = Project(add_cleanup)
     project.write("src/a.c", getters(200) + NEEDS_A_SYMBOL)

@@ -18,7 +18,7 @@
  * @property {number} first_line
  * @property {string[]} lines
  * @property {number[]} lines_run
- * @property {[line: number, way: string, taken: boolean][]} branches
+ * @property {[line: number, taken: boolean][]} branches
  * @property {Record<string, string>} meanings of its properties
  * @property {?Graph} graph
  *

@@ -36,9 +36,9 @@ function suspectView(suspect, clone) {
   const isFix = clone?.on_faulty === 'fixes';
   return callout(
     isFix ? 'good' : 'doubtful',
-    `On the inputs of ${suspect.faulty_tests.join(', ')}`,
+    ['On the inputs of ', code(suspect.faulty_tests.join(', '))],
     rows.length > 0 && table(titles, rows),
-    isFix && h('p', {}, `The clone's outputs fix ${trial?.fixed_tests.join(', ')}.`),
+    isFix && h('p', {}, "Passing with the clone's outputs: ", code(trial?.fixed_tests.join(', ') ?? '')),
     trial?.why_no_fix && h('p', {}, `It is no fix: ${trial.why_no_fix}.`),
     suspect.lacked_properties.length > 0 && h('p', {}, 'Its clones have properties that it lacks: ', code(suspect.lacked_properties.join(', '))),
     h(

@@ -103,7 +103,7 @@ function pairFinding(clone) {
 function twinsFinding(clone) {
   return {
     ...pairFinding(clone),
-    note: `alike on ${agreementText(clone)}`,
+    note: clone.agreement === 1 ? 'rarely' : `${percentage(clone.agreement)} alike`,
     sharesBehaviour: true,
     advice: 'Near twins: alike almost everywhere, so one may have a bug. Decide which is right on the input below.',
   };
@@ -153,7 +153,7 @@ function suspectFinding(suspect, clones) {
     key: `subject-${subject.id}`,
     title: fix ? `${subject.name} → ${fixer}` : subject.name,
     note: `suspiciousness ${scoreText(suspect.suspiciousness)}`,
-    advice: fix && `With the outputs of \`${fixer}\` in its place, \`${subject.name}\` passes ${fix.trial?.fixed_tests.join(', ')}.`,
+    advice: fix && `With the outputs of \`${fixer}\` in its place, \`${subject.name}\` passes \`${fix.trial?.fixed_tests.join(', ')}\`.`,
     functions: clones.length > 0 ? functionsIn(clones) : [subject],
     pairs: clones,
     verdict: clones[0]?.verdict,

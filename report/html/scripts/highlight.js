@@ -17,7 +17,7 @@ const TOKEN = new RegExp(
     /(?<string>R"(?<delimiter>[^(\s]{0,16})\([^]*?(?:\)\k<delimiter>"|$)|"(?:\\[^]|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?)/,
     /(?<directive>#[ \t]*[a-z]+)/,
     /(?<number>\.?\d(?:[eEpP][+-]|[\w.'])*)/,
-    /(?<word>[\p{L}_$][\p{L}\d_$]*)/,
+    /(?<word>[\p{L}_$][\p{L}\d_$]*)/u,
     /(?<plain>\s+|[^])/,
   ]
     .map((part) => part.source)

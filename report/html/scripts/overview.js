@@ -84,7 +84,7 @@ function overviewView(kinds, showFindings) {
     /** @param {[string, string]} names */
     const open = (names) => showFindings({ by, names });
     const legend = h('p.legend', {}, 'Groups and near twins with a function in both. Choose a number to see them.');
-    return links.length > 0 && card(title, linkMatrix(links, open), legend, by === 'path' && linkRanking(links, open));
+    return links.length > 0 && card(title, h('div.sharing', {}, h('div', {}, linkMatrix(links, open)), linkRanking(links, open)), legend);
   };
   const { executions, pairs, seconds } = result.stats;
   return [

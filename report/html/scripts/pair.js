@@ -8,11 +8,34 @@ function nameOn(pair, side) {
   return sideLabel(side, code(functionOf(pair[side]).name));
 }
 
+// The difference between two shorter values is seen at a glance.
+const LONG_VALUE = 24;
+
+/**
+ * Marks the words and numbers of a long value between what it begins and ends with in common with another.
+ * @param {string} value
+ * @param {string} other
+ */
+function withDifferenceMarked(value, other) {
+    if (Math.max(value.length, other.length) < LONG_VALUE) return value;
+  // The two may be outputs with different names.
+  const name = /^[\w.>*-]+ = /;
+  const [own, theirs] = [value, other].map((text) => text.replace(name, '').match(/[\w.]+|[^]/gu) ?? []);
+  const shorter = Math.min(own.length, theirs.length);
+  let [before, after] = [0, 0];
+  while (before < shorter && own[before] === theirs[before]) ++before;
+  while (before + after < shorter && own.at(-1 - after) === theirs.at(-1 - after)) ++after;
+  if (before + after === 0) return value;
+  const end = own.length - after;
+  return [value.match(name)?.[0], own.slice(0, before).join(''), h('mark', {}, own.slice(before, end).join('')), own.slice(end).join('')];
+}
+
 /**
  * @param {Clone} clone
  * @param {Call} call
  */
 function callView(clone, call) {
+  const differs = call === clone.witness || call === clone.deeper_witness;
   const inputs = { subject: call.input, candidate: call.candidate_input };
   return h(
     'div.call',
@@ -20,7 +43,7 @@ function callView(clone, call) {
     SIDES.map((side) => [
       sideLabel(side, code(`${functionOf(clone[side]).name}(${inputs[side]})`)),
       faint('→'),
-      h('code.output', {}, call[side]),
+      h('code.output', {}, differs ? withDifferenceMarked(call[side], call[side === 'subject' ? 'candidate' : 'subject']) : call[side]),
     ]),
   );
 }
@@ -38,7 +61,9 @@ function callout(tone, title, ...children) {
 function groundsOf(clone) {
   if (clone.through) return ['Not run side by side: this follows from the verdict on ', code(functionOf(clone.through).name), '.'];
   if (clone.verdict === 'inconclusive') return `No difference was seen, but ${clone.reason}.`;
-  if (clone.verdict === 'differs') return `The same on ${agreementText(clone)}.`;
+  if (clone.verdict === 'differs') {
+    return clone.agreement === 1 ? 'The same on every sampled input, but not on the one below.' : `The same on ${percentage(clone.agreement)} of inputs.`;
+  }
   const [first, second] = SIDES.map((side) => clone.sides[side].agreed_branches);
   const branches = { covered: first.covered + second.covered, total: first.total + second.total };
   const coverage = branches.total > 0 ? `, which took ${branchesText(branches)}` : '';

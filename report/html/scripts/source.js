@@ -25,11 +25,13 @@ function dedented(lines) {
   return lines.map((line) => line.slice(common));
 }
 
-/** @param {Exhibit['branches']} missed */
-function missedText(missed) {
-  /** @type {Record<string, string>} */
-  const words = { true: 'never true', false: 'never false', case: 'case not taken', default: 'default not taken' };
-  return [...new Set(missed.map(([, way]) => words[way]))].join(', ');
+/**
+ * Where the rest of a line that wraps begins.
+ * @param {string} line
+ */
+function hangingIndent(line) {
+  const columns = line.replaceAll('\t', '    ').search(/\S/);
+  return `--hang: ${Math.min(columns, 16) + 4}ch`;
 }
 
 /**
@@ -48,22 +50,23 @@ function sourceLines(fn, exhibit, side, clone) {
     const name = kind === 'word' ? inputs.get(text) : kind;
     return name && name !== 'plain' ? h(`span.${name}`, {}, text) : text;
   };
-  return tokenize(dedented(exhibit.lines)).map((tokens, index) => {
+  const lines = dedented(exhibit.lines);
+  return tokenize(lines).map((tokens, index) => {
     const line = exhibit.first_line + index;
     const branches = branchesOn.get(line) ?? [];
-    const missed = branches.filter(([, , taken]) => !taken);
+    const missed = branches.filter(([, taken]) => !taken);
     const isCovered = run.has(line) || missed.length < branches.length;
     const marks = [
       missed.length > 0 ? 'missed' : isCovered && 'covered',
       part && line >= part.first_line && line <= part.last_line && 'part',
     ];
-    const title = branches.length > 0 && `${branchesText({ covered: branches.length - missed.length, total: branches.length })} taken`;
+    const taken = branchesText({ covered: branches.length - missed.length, total: branches.length });
     return h(
       'div.line',
       { class: marks.filter(Boolean).join(' '), 'data-line': line },
-      h('span.gutter', { title }, line),
-      h('span.text', {}, tokens.map(coloured)),
-      missed.length > 0 && h('span.miss', {}, missedText(missed)),
+      h('span.gutter', { title: branches.length > 0 && `${taken} taken` }, line),
+      h('span.text', { style: hangingIndent(lines[index]) }, tokens.map(coloured)),
+      missed.length > 0 && h('span.miss', {}, taken),
     );
   });
 }

@@ -50,14 +50,6 @@ function scoreText(score) {
   return typeof score === 'number' ? shortOfWhole(score, 0.01).toFixed(2) : '–';
 }
 
-/**
- * A witness may be so rare that the sample behind `agreement` has none.
- * @param {Clone} clone that differs
- */
-function agreementText({ agreement }) {
-  return agreement === 1 ? 'nearly all inputs' : `${percentage(agreement)} of inputs`;
-}
-
 /** @param {?number} share */
 function percentage(share) {
   return `${Number((100 * shortOfWhole(share ?? 0, 0.001)).toPrecision(3))}%`;
