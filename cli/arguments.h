@@ -40,6 +40,13 @@ struct Arguments {
   std::filesystem::path newBaseline;  // to write, or empty
   bool failOnNew = false;
 
+  std::size_t count = 10;  // of recommended tests
+  std::string signature;
+  std::string branch;
+  std::string test;
+  std::filesystem::path graph;
+  bool force = false;
+
   bool noRun = false;
   similarity::Settings settings;
 

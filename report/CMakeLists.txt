@@ -26,3 +26,4 @@ saber_library(report
   USES saber_core saber_similarity saber_store
   PRIVATELY saber_scope fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB)
 set_source_files_properties(sarif.cpp PROPERTIES COMPILE_DEFINITIONS SABER_VERSION="${PROJECT_VERSION}")
+add_subdirectory(reuse)

@@ -85,7 +85,10 @@ void readModules(const Extent& section, Binary& binary) {
     }
     const Extent source = section.part(offset + sizeof header, header.sourceSize);
     const Extent bitcode = section.part(offset + sizeof header + source.size, header.bitcodeSize);
-    binary.modules.push_back({header, source.bytes(), section.file, bitcode.start});
+    const std::string origin = source.bytes();
+    const std::size_t pathSize = std::min(origin.find('\0'), origin.size());
+    binary.modules.push_back({header, origin.substr(0, pathSize), section.file, bitcode.start,
+                              origin.substr(std::min(pathSize + 1, origin.size()))});
     offset += sizeof header + source.size + bitcode.size;
   }
 }

@@ -16,6 +16,7 @@ struct KeptModule {
   std::string source;
   std::filesystem::path file;  // that holds the bitcode
   std::uint64_t offset = 0;
+  std::string flags;  // as in a response file
 
   // Throws InputError if it is damaged.
   std::string readBitcode() const;

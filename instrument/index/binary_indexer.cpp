@@ -7,6 +7,7 @@
 #include "host/files.h"
 #include "host/parallel.h"
 #include "host/progress.h"
+#include "instrument/index/flags/words.h"
 #include "instrument/index/paths.h"
 
 namespace saber::instrument {
@@ -74,6 +75,7 @@ std::vector<Outcome> indexBinaries(store::Workspace& workspace, std::span<const 
   host::Progress progress("Indexing", modules.size());
   host::forEach(modules.size(), jobs, [&](std::size_t item, unsigned lane) {
     outcomes[item] = indexModule(workspace, *modules[item], scratch / (std::to_string(lane) + ".bc"));
+    outcomes[item].flags = splitWords(modules[item]->flags, Quoting::ResponseFile);
     progress.advance();
   });
 

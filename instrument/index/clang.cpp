@@ -11,6 +11,7 @@
 #include "host/files.h"
 #include "host/process.h"
 #include "instrument/index/diagnostics.h"
+#include "instrument/index/flags/portable.h"
 
 namespace saber::instrument {
 namespace {
@@ -70,7 +71,8 @@ public:
       auto failure = tryDialect(dialect);
       if (!failure) {
         return {.filesRead = prerequisites(host::readFile(dependencies_), compilation_.directory),
-                .droppedFlags = dropped_};
+                .droppedFlags = dropped_,
+                .flags = flagsInUse(dialect)};
       }
       // The errors of a wrong standard would hide the real one. A missing header ends the count early.
       const bool isHopeless = failure->lacksHeader() && !mayBeOfAnotherLanguage(dialect);
@@ -83,6 +85,14 @@ public:
   }
 
 private:
+  Words flagsInUse(const Words& dialect) const {
+    Words flags = portableFlags(parseArguments(dialect), compilation_.directory);
+    append(flags, portableFlags(compilation_.flags, compilation_.directory));
+    if (usesSpareIncludes_)
+      append(flags, portableFlags(parseArguments(compilation_.spareIncludeFlags), compilation_.directory));
+    return flags;
+  }
+
   bool mayBeOfAnotherLanguage(const Words& dialect) const {
     return dialect.front() != compilation_.dialects.back().front();
   }

@@ -17,6 +17,7 @@ struct Compiled {
   bool lacksHeader = false;
   std::vector<std::string> filesRead;  // absolute; the source too
   Words droppedFlags;
+  Words flags;  // the portable ones among those that worked
 };
 
 // Safe to use from several threads.

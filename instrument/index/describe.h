@@ -19,6 +19,7 @@ struct Outcome {
   bool lacksHeader = false;
   std::vector<std::string> filesRead;
   std::vector<std::string> droppedFlags;
+  std::vector<std::string> flags;  // the portable ones among those that it was compiled with
 };
 
 // Has saber-ir describe a module, and puts what is left of its bitcode into the workspace: under `digest` if

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "store/sources.h"
+#include "store/unit_flags.h"
 
 namespace saber::instrument {
 
@@ -36,10 +37,12 @@ Indexed gather(store::Workspace& workspace, std::string name, const std::filesys
   Indexed indexed{.codeBase = {.name = std::move(name), .root = root}};
   std::set<std::pair<std::string_view, Hash>> seen;
   std::set<std::string> dropped;
+  store::FlagsByDigest flags;
   for (Outcome* outcome : ordered) {
     dropped.insert(outcome->droppedFlags.begin(), outcome->droppedFlags.end());
     if (!seen.emplace(outcome->source, outcome->unit ? outcome->unit->digest : 0).second) continue;
     if (outcome->unit) {
+      flags[outcome->unit->digest] = std::move(outcome->flags);
       indexed.codeBase.units.push_back(std::move(*outcome->unit));
       indexed.unchanged += outcome->wasCached;
     } else {
@@ -53,6 +56,7 @@ Indexed gather(store::Workspace& workspace, std::string name, const std::filesys
   if (!indexed.codeBase.units.empty()) {
     workspace.put(indexed.codeBase);
     store::keepSources(workspace, indexed.codeBase);
+    store::putUnitFlags(workspace, indexed.codeBase.name, flags);
   }
   return indexed;
 }

@@ -19,11 +19,12 @@ struct CachedCompilation {
   std::vector<std::string> filesRead;
   std::vector<Hash> digests;
   Words droppedFlags;
+  Words flags;
   Unit unit;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & filesRead & digests & droppedFlags & unit;
+    archive & filesRead & digests & droppedFlags & flags & unit;
   }
 };
 
@@ -80,12 +81,15 @@ std::optional<Outcome> SourceIndexer::recall(Hash key) {
                  .unit = std::move(entry.unit),
                  .wasCached = true,
                  .filesRead = std::move(entry.filesRead),
-                 .droppedFlags = std::move(entry.droppedFlags)};
+                 .droppedFlags = std::move(entry.droppedFlags),
+                 .flags = std::move(entry.flags)};
 }
 
 void SourceIndexer::remember(Hash key, const Outcome& outcome) {
-  CachedCompilation entry{
-      .filesRead = outcome.filesRead, .droppedFlags = outcome.droppedFlags, .unit = *outcome.unit};
+  CachedCompilation entry{.filesRead = outcome.filesRead,
+                          .droppedFlags = outcome.droppedFlags,
+                          .flags = outcome.flags,
+                          .unit = *outcome.unit};
   for (const std::string& file : entry.filesRead) {
     entry.digests.push_back(digestOf(file));
     // Clang may have read other contents than those that were hashed.
@@ -104,6 +108,7 @@ Outcome SourceIndexer::compile(const Compilation& compilation, const fs::path& b
   outcome.lacksHeader = compiled.lacksHeader;
   outcome.filesRead = std::move(compiled.filesRead);
   outcome.droppedFlags = std::move(compiled.droppedFlags);
+  outcome.flags = std::move(compiled.flags);
   return outcome;
 }
 

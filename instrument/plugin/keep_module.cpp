@@ -6,6 +6,8 @@
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/xxhash.h>
 
+#include <cstdlib>
+
 #include "instrument/plugin/kept_module.h"
 
 namespace saber::instrument {
@@ -62,7 +64,8 @@ Hash keepModule(llvm::Module& module) {
   llvm::raw_svector_ostream stream(bitcode);
   llvm::WriteBitcodeToFile(module, stream);
 
-  const std::string source = sourceOf(module);
+  std::string source = sourceOf(module);
+  if (const char* flags = std::getenv(kFlagsVariable)) source.append(1, '\0').append(flags);
   const KeptModuleHeader header{.hasDebugInfo = describesTypes(module),
                                 .digest = llvm::xxh3_64bits(bitcode.str()),
                                 .sourceSize = static_cast<std::uint32_t>(source.size()),

@@ -2,6 +2,8 @@
 // those of their inputs, so it holds any number of
 //
 //   KeptModuleHeader, the source's absolute path, the bitcode
+//
+// The path may go on with a zero byte and the flags, which `sourceSize` then counts too.
 #pragma once
 
 #include <array>
@@ -16,6 +18,9 @@ inline constexpr std::string_view kModuleSection = ".saber.modules";
 
 // If it is set, the plugin removes debug information from the object once the module is kept.
 inline constexpr const char* kStripDebugVariable = "SABER_STRIP_DEBUG";
+
+// The portable flags of the compilation, as in a response file. The plugin keeps them with the module.
+inline constexpr const char* kFlagsVariable = "SABER_UNIT_FLAGS";
 
 struct KeptModuleHeader {
   static constexpr std::array<char, 6> kMagic{'S', 'A', 'B', 'E', 'R', 'M'};

@@ -11,6 +11,7 @@
 #include "host/files.h"
 #include "host/installation.h"
 #include "host/process.h"
+#include "instrument/index/flags/portable.h"
 #include "instrument/plugin/kept_module.h"
 #include "instrument/wrapper/build_log.h"
 #include "instrument/wrapper/invocation.h"
@@ -19,7 +20,8 @@ namespace saber::instrument {
 namespace {
 
 constexpr const char* kCompiler = SABER_WRAPPED_COMPILER;
-constexpr int kCannotRun = 127;  // as a shell gives it
+constexpr std::size_t kLongestVariable = 100'000;  // Linux refuses one over 128 KiB
+constexpr int kCannotRun = 127;                    // as a shell gives it
 
 [[noreturn]] void becomeClang(char** arguments) {
   arguments[0] = const_cast<char*>(kCompiler);
@@ -51,6 +53,9 @@ host::Finished runCapturing(const Invocation& invocation, bool usesResponseFile)
   if (invocation.purpose == Purpose::Compile) {
     command.arguments.push_back("-fpass-plugin=" + host::installedPart("saber-plugin.so").string());
     if (!invocation.wantsDebugInfo) command.environment.emplace_back(kStripDebugVariable, "1");
+    const std::string flags = responseFileText(
+        portableFlags(parseArguments(invocation.capturingArguments), std::filesystem::current_path()));
+    if (flags.size() <= kLongestVariable) command.environment.emplace_back(kFlagsVariable, flags);
   }
   std::optional<host::ScratchFolder> scratch;
   if (usesResponseFile) {

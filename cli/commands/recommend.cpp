@@ -1,0 +1,56 @@
+#include "cli/commands/analysis.h"
+#include "cli/output.h"
+#include "core/error.h"
+#include "report/reuse/reports.h"
+#include "report/saved.h"
+
+namespace saber::cli {
+namespace {
+
+std::optional<similarity::Result> lastResult(const store::Workspace& workspace) {
+  try {
+    return report::savedResult(workspace);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+ExitStatus recommend(const Arguments& arguments) {
+  if (arguments.operands.empty() == arguments.signature.empty())
+    throw InputError("give either a FUNCTION or --signature");
+  if (arguments.format != Format::Text && arguments.format != Format::Json)
+    throw InputError("`recommend` takes --format text or json");
+  store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
+  const reuse::Recommendations found =
+      reuse::recommend(workspace,
+                       {.function = arguments.operands.empty() ? "" : arguments.operands[0],
+                        .signature = arguments.signature,
+                        .count = arguments.count,
+                        .mayRun = !arguments.noRun,
+                        .options = {arguments.jobs, arguments.seed}},
+                       [&] { return lastResult(workspace); });
+  for (const std::string& remark : found.notes) note("saber: " + remark);
+  writeOutput(arguments.output, arguments.format == Format::Json
+                                    ? report::recommendationJson(found)
+                                    : report::recommendationText(found, textStyle(arguments)));
+  return ExitStatus::Success;
+}
+
+const Registration kRecommend({
+    .name = "recommend",
+    .stage = Stage::Analysis,
+    .usage = "[FUNCTION]",
+    .summary = "Show existing tests of functions that are like one.",
+    .details =
+        "Tests of functions that behave alike come first, then those of functions that share its class,\n"
+        "name or parameter types. The function may be only declared so far.",
+    .examples = {{"saber recommend text::trim -k 3", "Show the three best, with their fixtures and helpers."},
+                 {"saber recommend --signature 'bool Cache::erase(int key)'", "Ask before writing it."}},
+    .options = {Option::Count, Option::Signature, Option::NoRun, Option::Workspace, Option::Format,
+                Option::Output, Option::Jobs, Option::Seed},
+    .operands = {0, 1},
+    .run = recommend,
+});
+
+}  // namespace
+}  // namespace saber::cli

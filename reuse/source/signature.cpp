@@ -1,0 +1,195 @@
+#include "reuse/source/signature.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace saber::reuse {
+namespace {
+
+bool isOneOf(const Token& token, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, token.text) != words.end();
+}
+
+bool isBuiltInType(const Token& token) {
+  return isOneOf(token, {"void", "bool", "_Bool", "char", "short", "int", "long", "float", "double", "signed",
+                         "unsigned"});
+}
+
+bool isUpper(char c) {
+  return c >= 'A' && c <= 'Z';
+}
+bool isLower(char c) {
+  return c >= 'a' && c <= 'z';
+}
+
+// Where the template argument that follows the comma at `at` ends, if it is one that nobody writes.
+std::optional<std::size_t> endOfDefaultArgument(Tokens type, std::size_t at) {
+  if (at + 3 >= type.size() ||
+      !isOneOf(type[at + 3], {"allocator", "char_traits", "less", "hash", "equal_to", "default_delete"}))
+    return std::nullopt;
+  int depth = 0;
+  for (at += 4; at < type.size(); ++at) {
+    depth += (type[at] == "<") - (type[at] == ">");
+    if (depth == 0) break;
+  }
+  return at;
+}
+
+std::string plainType(Tokens parameter) {
+  std::string type;
+  bool hasType = false;
+  int angles = 0;
+  for (std::size_t at = 0; at < parameter.size() && parameter[at] != "="; ++at) {
+    const Token& token = parameter[at];
+    const bool isQualifier = at + 1 < parameter.size() && parameter[at + 1] == "::";
+    if (isQualifier || isOneOf(token, {"::", "&", "&&", "const", "volatile", "restrict", "__restrict",
+                                       "struct", "class", "enum", "union"}))
+      continue;
+    angles += (token == "<") - (token == ">");
+    if (const auto end = token == "," ? endOfDefaultArgument(parameter, at) : std::nullopt) {
+      at = *end;
+    } else if (token == "[") {
+      type += '*';
+      at = closerOf(parameter, at);
+    } else if (token == "int" &&
+               (type.ends_with("unsigned") || type.ends_with("long") || type.ends_with("short"))) {
+      continue;
+    } else if (!token.isWord() || angles > 0 || isBuiltInType(token) || !hasType) {
+      if (token.isWord() && !type.empty() && isLower(type.back())) type += ' ';
+      type += token == "_Bool" ? "bool" : token.text;
+      hasType |= token.isWord();
+    }
+  }
+  return type == "basic_string<char>" ? "string" : type;
+}
+
+}  // namespace
+
+std::optional<std::size_t> parameterListIn(Tokens head) {
+  std::optional<std::size_t> ofMacro;
+  int angles = 0;
+  for (std::size_t at = 0; at < head.size() && head[at] != "="; ++at) {
+    if (head[at] == "operator") {
+      const auto open = std::find(head.begin() + std::min(at + 2, head.size()), head.end(), "(");
+      return open == head.end() ? std::nullopt : std::optional<std::size_t>(open - head.begin());
+    }
+    angles += (head[at] == "<") - (head[at] == ">");
+    if (!head[at].opens()) continue;
+    const bool isPointer = at + 1 < head.size() && head[at + 1] == "*";
+    if (head[at] == "(" && at > 0 && angles <= 0 && !isPointer) {
+      const Token& name = head[at - 1];
+      const bool isName = name.isWord() && !isBuiltInType(name) &&
+                          !isOneOf(name, {"__attribute__", "__declspec", "decltype", "alignas", "noexcept"});
+      // `EXPORT(int) parse(char* text)`, or a function that is itself in capitals.
+      if (name == ">" || (isName && std::ranges::any_of(name.text, isLower))) return at;
+      if (isName && ofMacro.value_or(1) == 1) ofMacro = at;
+    }
+    at = closerOf(head, at);
+  }
+  return ofMacro;
+}
+
+std::string qualifiedNameEndingAt(Tokens head, std::size_t last) {
+  std::string name;
+  while (true) {
+    for (int angles = 0; last > 0 && (angles > 0 || head[last] == ">"); --last)
+      angles += (head[last] == ">") - (head[last] == "<");
+    name.insert(0, head[last].text);
+    if (last > 0 && head[last - 1] == "~") name.insert(0, head[--last].text);
+    if (last < 2 || head[last - 1] != "::") return name;
+    name.insert(0, "::");
+    last -= 2;
+  }
+}
+
+std::string functionNameBefore(Tokens head, std::size_t open) {
+  const std::size_t keyword = std::find(head.begin(), head.begin() + open, "operator") - head.begin();
+  std::string name = qualifiedNameEndingAt(head, std::min(keyword, open - 1));
+  for (std::size_t at = keyword + 1; at < open; ++at)
+    name.append(head[at].isWord() ? " " : "").append(head[at].text);
+  return name;
+}
+
+std::optional<Signature> parseSignature(std::string_view text) {
+  const std::vector<Token> tokens = tokenise(text);
+  const auto open = parameterListIn(tokens);
+  if (!open) return std::nullopt;
+  const std::size_t close = closerOf(tokens, *open);
+  if (tokens[close] != ")") return std::nullopt;
+  Signature signature{functionNameBefore(tokens, *open)};
+  for (const Tokens parameter : splitAtCommas(Tokens(tokens).subspan(*open + 1, close - *open - 1), true)) {
+    if (std::string type = plainType(parameter); type != "void")
+      signature.parameters.push_back(std::move(type));
+  }
+  return signature;
+}
+
+std::string withoutTemplateArguments(std::string_view name) {
+  std::string plain;
+  int depth = 0;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    if (depth == 0 && name.substr(at).starts_with("operator")) return plain.append(name.substr(at));
+    depth += name[at] == '<';
+    if (depth == 0) plain += name[at];
+    depth -= name[at] == '>' && depth > 0;
+  }
+  return plain;
+}
+
+std::string_view qualifierOf(std::string_view name) {
+  std::size_t colons = 0;
+  int depth = 0;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    if (depth == 0 && name.substr(at).starts_with("::operator")) return name.substr(0, at);
+    depth += (name[at] == '<') - (name[at] == '>');
+    if (depth == 0 && name.substr(at).starts_with("::")) colons = at;
+  }
+  return name.substr(0, colons);
+}
+
+std::string_view lastPart(std::string_view name) {
+  const std::size_t qualifier = qualifierOf(name).size();
+  return qualifier == 0 ? name : name.substr(qualifier + 2);
+}
+
+std::vector<std::string> wordsOfName(std::string_view name) {
+  std::vector<std::string> words;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    const auto isPart = [&](std::size_t index) {
+      return std::isalnum(static_cast<unsigned char>(name[index])) != 0;
+    };
+    if (!isPart(at)) continue;
+    const bool startsWord =
+        at == 0 || !isPart(at - 1) ||
+        (isUpper(name[at]) && (!isUpper(name[at - 1]) || (at + 1 < name.size() && isLower(name[at + 1]))));
+    if (startsWord) words.emplace_back();
+    words.back() += static_cast<char>(std::tolower(name[at]));
+  }
+  return words;
+}
+
+std::string camelCase(std::string_view name) {
+  std::string camel;
+  for (std::string& word : wordsOfName(name)) {
+    word[0] = static_cast<char>(std::toupper(word[0]));
+    camel += word;
+  }
+  return camel.empty() || !isUpper(camel[0]) ? "Function" + camel : camel;
+}
+
+double jaccard(const std::set<std::string>& left, const std::set<std::string>& right) {
+  const std::size_t shared =
+      std::ranges::count_if(left, [&](const std::string& item) { return right.contains(item); });
+  return shared == 0 ? 0
+                     : static_cast<double>(shared) / static_cast<double>(left.size() + right.size() - shared);
+}
+
+double nameLikeness(std::string_view left, std::string_view right) {
+  const auto setOf = [](std::string_view name) {
+    const std::vector<std::string> words = wordsOfName(name);
+    return std::set(words.begin(), words.end());
+  };
+  return jaccard(setOf(left), setOf(right));
+}
+
+}  // namespace saber::reuse

@@ -1,0 +1,63 @@
+#include "store/unit_flags.h"
+
+#include "store/database.h"
+
+namespace saber::store {
+namespace {
+
+// Each flag is followed by a zero byte.
+constexpr std::string_view kSchema = R"(
+  CREATE TABLE IF NOT EXISTS unit_flags (
+    code_base TEXT NOT NULL REFERENCES code_bases (name) ON DELETE CASCADE,
+    digest INTEGER NOT NULL,
+    flags BLOB NOT NULL,
+    PRIMARY KEY (code_base, digest));
+)";
+
+bool hasTable(Database& database, std::string_view table) {
+  return Statement(database, "SELECT 1 FROM sqlite_schema WHERE name = ?", table).next();
+}
+
+}  // namespace
+
+void putUnitFlags(Workspace& workspace, std::string_view codeBase, const FlagsByDigest& flags) {
+  Database& database = workspace.database();
+  Transaction transaction(database);
+  database.execute(kSchema);
+  database.run("DELETE FROM unit_flags WHERE code_base = ?", codeBase);
+  for (const auto& [digest, words] : flags) {
+    std::string bytes;
+    for (const std::string& word : words) bytes += word + '\0';
+    database.run("INSERT INTO unit_flags VALUES (?, ?, ?)", codeBase, digest, Blob{bytes});
+  }
+  transaction.commit();
+}
+
+FlagsByDigest unitFlags(const Workspace& workspace) {
+  FlagsByDigest flags;
+  if (!hasTable(workspace.database(), "unit_flags")) return flags;
+  for (Statement rows(workspace.database(), "SELECT digest, flags FROM unit_flags"); rows.next();) {
+    std::vector<std::string> words;
+    std::string_view rest = rows.bytes(1);
+    for (std::size_t end = 0; (end = rest.find('\0')) != std::string_view::npos; rest.remove_prefix(end + 1))
+      words.emplace_back(rest.substr(0, end));
+    flags.emplace(rows.integer(0), std::move(words));
+  }
+  return flags;
+}
+
+Hash revisionOf(const Workspace& workspace) {
+  Database& database = workspace.database();
+  Hash hash = 0;
+  const auto add = [&](std::string_view query) {
+    for (Statement rows(database, query); rows.next();)
+      hash = hashText(rows.bytes(1), mix(hash, rows.integer(0)));
+  };
+  add("SELECT digest, code_base FROM bitcode_users ORDER BY code_base, digest");
+  // A stored value ends with its checksum.
+  add("SELECT id, substr(data, -8) FROM results");
+  if (hasTable(database, "recordings")) add("SELECT id, substr(command, -8) FROM recordings ORDER BY id");
+  return hash;
+}
+
+}  // namespace saber::store

@@ -1,0 +1,1 @@
+saber_test(reuse USES saber_reuse saber_harness)
