@@ -18,8 +18,7 @@ std::optional<similarity::Result> lastResult(const store::Workspace& workspace) 
 ExitStatus recommend(const Arguments& arguments) {
   if (arguments.operands.empty() == arguments.signature.empty())
     throw InputError("give either a FUNCTION or --signature");
-  if (arguments.format != Format::Text && arguments.format != Format::Json)
-    throw InputError("`recommend` takes --format text or json");
+
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
   const reuse::Recommendations found =
       reuse::recommend(workspace,

@@ -16,12 +16,14 @@
 #include "core/wire.h"
 #include "instrument/ir/compile/compile.h"
 #include "instrument/ir/describe/describe.h"
+#include "instrument/ir/describe/stretches.h"
 
 namespace saber::ir {
 namespace {
 
 constexpr const char* kUsage =
-    "usage: saber-ir describe IN.bc OUT.unit OUT.bc | saber-ir compile IN.bc OUT.o [--optimise]";
+    "usage: saber-ir describe IN.bc OUT.unit OUT.bc | saber-ir flow IN.bc SYMBOL OUT | saber-ir compile "
+    "IN.bc OUT.o [--optimise]";
 
 // Safe in a signal handler.
 [[noreturn]] void fail(llvm::StringRef reason) {
@@ -100,6 +102,15 @@ void save(const std::string& path, llvm::StringRef bytes) {
   _exit(0);
 }
 
+[[noreturn]] void flowCommand(const std::string& input, const std::string& symbol,
+                              const std::string& output) {
+  LoadedModule module(input);
+  llvm::Function* function = (*module).getFunction(symbol);
+  if (!function || !function->getSubprogram()) fail("the module does not define " + symbol);
+  save(output, wire::encode(flowOf(*function)));
+  _exit(0);
+}
+
 [[noreturn]] void compileCommand(const std::string& input, const std::string& output, Tier tier) {
   std::string error;
   // Assembly that does not assemble, say for want of inlining, should cost only the calls that reach it.
@@ -128,6 +139,8 @@ int main(int count, char** words) {
   try {
     if (arguments.size() == 4 && arguments[0] == "describe")
       describeCommand(arguments[1], arguments[2], arguments[3]);
+    if (arguments.size() == 4 && arguments[0] == "flow")
+      flowCommand(arguments[1], arguments[2], arguments[3]);
     const bool optimise = arguments.size() == 4 && arguments[3] == "--optimise";
     if ((arguments.size() == 3 || optimise) && arguments[0] == "compile") {
       compileCommand(arguments[1], arguments[2], optimise ? Tier::Optimised : Tier::Quick);

@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "core/program.h"
+#include "profiler/evidence/scenario.h"
 #include "profiler/evidence/testimony.h"
 
 namespace saber::profiler {
@@ -101,7 +102,8 @@ struct TurnsJob {
   }
 };
 
-using Job = std::variant<StudyJob, CompareJob, ConfirmJob, MeasureJob, AuditionJob, TurnsJob>;
+using Job = std::variant<StudyJob, ScenarioJob, RecordedBranchesJob, PlaybackJob, CompareJob, ConfirmJob,
+                         MeasureJob, AuditionJob, TurnsJob>;
 
 // Answered by a vector of Testified.
 struct NeedCalls {

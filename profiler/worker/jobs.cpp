@@ -4,7 +4,9 @@
 #include "profiler/debugging/audition.h"
 #include "profiler/debugging/turns.h"
 #include "profiler/pairs/comparing.h"
+#include "profiler/scenarios/hunt.h"
 #include "profiler/study/exploration.h"
+#include "profiler/study/rehearsal.h"
 #include "profiler/study/studying.h"
 
 namespace saber::profiler {
@@ -16,6 +18,18 @@ Specimen specimenOf(Context& context, const Studied& studied) {
 
 Study answer(Context& context, const StudyJob& job) {
   return study(context, job.function, job.seed);
+}
+
+Scenarios answer(Context& context, const ScenarioJob& job) {
+  return hunt(context, job);
+}
+
+std::vector<std::uint32_t> answer(Context& context, const RecordedBranchesJob& job) {
+  return Rehearsal(context, job.function).branches();
+}
+
+Playback answer(Context& context, const PlaybackJob& job) {
+  return play(context, job);
 }
 
 Compared answer(Context& context, const CompareJob& job) {

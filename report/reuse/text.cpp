@@ -10,6 +10,8 @@
 namespace saber::report {
 namespace {
 
+constexpr std::size_t kMostSourcesShown = 6;
+
 std::string shown(const std::filesystem::path& path, const TextStyle& style) {
   const std::string relative = path.lexically_proximate(style.directory);
   return harmless(relative.starts_with("../../") ? path.native() : relative);
@@ -25,6 +27,69 @@ std::string indented(std::string_view text, std::string_view margin = "    ") {
     lines += line.empty() ? "\n" : fmt::format("{}{}\n", margin, harmless(line));
   }
   return lines;
+}
+
+std::string forShell(const std::string& word) {
+  if (word.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./,:") ==
+      std::string::npos)
+    return word;
+  std::string quoted = "'";
+  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+  return quoted + "'";
+}
+
+std::string writtenText(const reuse::WrittenFile& file, const TextStyle& style) {
+  if (file.tests.empty()) return "";
+  std::vector<std::string> flags;
+  for (const std::string& flag : file.flags)
+    flags.push_back(forShell(flag.starts_with("-I") ? "-I" + shown(flag.substr(2), style) : harmless(flag)));
+  std::vector<std::string> sources;
+  for (const std::string& source :
+       std::span(file.sources).first(std::min(file.sources.size(), kMostSourcesShown)))
+    sources.push_back(shown(source, style));
+  if (file.sources.size() > kMostSourcesShown)
+    sources.push_back(fmt::format("{} more", file.sources.size() - kMostSourcesShown));
+  sources.emplace_back("-lgtest_main -lgtest");
+  return fmt::format("\nWrote {} to {}\n  compile with  {}\n  link with     {}\n",
+                     counted(file.tests.size(), "test"), harmless(file.path), join(flags, " "),
+                     join(sources, ", "));
+}
+
+std::string findingsText(const std::vector<reuse::Finding>& findings) {
+  std::string text =
+      findings.empty() ? ""
+                       : "\nFindings: bugs, or inputs outside the function's contract. No test pins them.\n";
+  for (const reuse::Finding& finding : findings)
+    text += fmt::format("\n  {}: {}\n{}", harmless(finding.function), harmless(finding.fault),
+                        indented(finding.source));
+  return text;
+}
+
+std::string branchesText(const reuse::FunctionBranches& function, const TextStyle& style) {
+  std::string rows;
+  std::size_t before = 0;
+  std::size_t added = 0;
+  for (const reuse::BranchState& branch : function.branches) {
+    const bool isNew = !branch.wasCovered && !branch.tests.empty();
+    before += branch.wasCovered;
+    added += isNew;
+    const std::string_view state = branch.wasCovered ? "= covered  " : isNew ? "+ new test " : "x uncovered";
+    const int colour = branch.wasCovered ? 32 : isNew ? 34 : 31;
+    rows += fmt::format("  {} {:>5}:{:<7} {}",
+                        style.colour ? fmt::format("\x1b[{}m{}\x1b[0m", colour, state) : std::string(state),
+                        branch.line, reuse::nameOf(branch.way), harmless(reuse::describe(branch)));
+    if (!branch.tests.empty())
+      rows += "  " + branch.tests[0] +
+              (branch.tests.size() > 1 ? fmt::format(" and {} more", branch.tests.size() - 1) : "");
+    rows += branch.whyNot.empty() ? "\n" : fmt::format("  ({})\n", harmless(branch.whyNot));
+  }
+  const std::string tally = function.branches.empty()
+                                ? "has no branches"
+                                : fmt::format("{}: {} covered before, {} by new tests, {} uncovered",
+                                              counted(function.branches.size(), "branch", "branches"), before,
+                                              added, function.branches.size() - before - added);
+  return fmt::format("{}  {}:{}\n  {}\n{}", harmless(function.name), shown(function.file, style),
+                     function.line, tally, rows);
 }
 
 }  // namespace
@@ -58,6 +123,57 @@ std::string recommendationText(const reuse::Recommendations& found, const TextSt
       text += fmt::format("\n   It also needs {} shown above.\n", counted(repeated, "declaration"));
   }
   return text;
+}
+
+std::string transplantText(std::span<const reuse::Transplanted> results, const TextStyle& style) {
+  std::vector<std::string> parts;
+  for (const reuse::Transplanted& result : results) {
+    std::string& text = parts.emplace_back(harmless(result.target) + "\n");
+    for (const reuse::Donation& donation : result.donations) {
+      text += fmt::format("  from {}, which {}\n{}", harmless(donation.donor), donation.why,
+                          indented(join(donation.routes, "\n")));
+    }
+    for (const std::string& test : result.file.tests) text += fmt::format("  passes   {}\n", harmless(test));
+    std::string differences;
+    for (const reuse::Rejection& rejection : result.rejections) {
+      if (rejection.kind == reuse::Rejection::Kind::DoesNotCompile) {
+        text += fmt::format("  skipped  {}: it does not compile: {}\n", harmless(rejection.test),
+                            harmless(rejection.detail));
+      } else {
+        differences +=
+            fmt::format("\n{}\n{}", indented(rejection.source), indented(rejection.detail, "    | "));
+      }
+    }
+    for (const std::string& skip : result.skips) text += fmt::format("  skipped  {}\n", harmless(skip));
+    if (!differences.empty())
+      text +=
+          "\nThese fail, and were not written. Each is a difference from the donor, and perhaps a bug.\n" +
+          differences;
+    text += writtenText(result.file, style);
+  }
+  return join(parts, "\n");
+}
+
+std::string amplificationText(const reuse::Amplified& amplified, const TextStyle& style) {
+  std::vector<std::string> parts;
+  for (const reuse::FunctionBranches& function : amplified.functions)
+    parts.push_back(branchesText(function, style));
+  const std::string hint =
+      amplified.file.path.empty()
+          ? "\nWith -o FILE, saber writes tests for the uncovered branches; --branch LINE:WAY chooses one.\n"
+          : "";
+  return join(parts, "\n") + findingsText(amplified.findings) + writtenText(amplified.file, style) + hint;
+}
+
+std::string derivationText(const reuse::Derived& derived, const TextStyle& style) {
+  std::string text = fmt::format("{}: {} tried, {} kept\n", harmless(derived.original),
+                                 counted(derived.tried, "variation"), derived.tests.size());
+  for (const reuse::DerivedTest& test : derived.tests) {
+    text +=
+        fmt::format("\n  {}\n{}{}", harmless(test.name), indented(join(test.changes, "\n"), "    changed  "),
+                    indented(join(test.additions, "\n"), "    adds     "));
+  }
+  return text + findingsText(derived.findings) + writtenText(derived.file, style);
 }
 
 }  // namespace saber::report

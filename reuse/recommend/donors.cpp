@@ -79,7 +79,6 @@ std::vector<std::vector<Donor>> findDonors(const Program& program, profiler::Pro
     traits[id] = traitsOf(program, id);
   }
   std::vector<std::vector<Donor>> donors(functions.size());
-  if (tested.empty()) return donors;
   profiler.study(functions);
 
   std::vector<profiler::Pair> pairs;

@@ -164,7 +164,7 @@ private:
 
   void declare(Tokens head, const Scope& scope, std::size_t first) {
     Declaration declaration;
-    if (head[0] == "friend" || (head.size() == 2 && isOneOf(head[0], {"class", "struct"}))) return;
+    if (head[0] == "friend") return;
     if (head[0] == "using" && std::ranges::count(head, "=", &Token::text) == 0) {
       declaration.kind = DeclarationKind::Using;
     } else if (const auto test = testIn(head)) {
@@ -227,7 +227,8 @@ private:
       std::size_t above = startOfLine(begin - 1);
       const std::string_view line = trimmed(source_.substr(above, begin - above));
       if (!line.starts_with("//")) {
-        const std::size_t open = line.ends_with("*/") ? source_.rfind("/*", begin) : std::string_view::npos;
+        const std::size_t open =
+            line.ends_with("*/") ? source_.rfind("/*", begin - 1) : std::string_view::npos;
         if (open == std::string_view::npos) break;
         above = startOfLine(open);
         if (!trimmed(source_.substr(above, open - above)).empty()) break;

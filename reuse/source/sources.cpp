@@ -70,8 +70,11 @@ const std::vector<std::string>& Sources::headersOf(UnitId unit) {
 const Sources::Names& Sources::namesIn(const std::string& header) {
   const auto [entry, isNew] = names_.try_emplace(header);
   if (isNew) {
-    for (const Declaration& declaration : outline(header).declarations)
-      entry->second[declaration.name] |= declaration.isAccessible;
+    for (const Declaration& declaration : outline(header).declarations) {
+      Name& name = entry->second[declaration.name];
+      name.isAccessible |= declaration.isAccessible;
+      name.hasBody |= outline(header).textOf(declaration).find('}') != std::string_view::npos;
+    }
   }
   return entry->second;
 }
@@ -85,6 +88,16 @@ std::optional<Header> Sources::headerDeclaring(UnitId unit, std::string_view nam
   return std::nullopt;
 }
 
+std::optional<Header> Sources::headerDefining(UnitId unit, std::string_view name) {
+  if (isHidden(unit, name)) return std::nullopt;
+  const std::string plain = withoutTemplateArguments(name);
+  for (const std::string& header : headersOf(unit)) {
+    const auto found = namesIn(header).find(plain);
+    if (found != namesIn(header).end() && found->second.hasBody) return Header{header, unit};
+  }
+  return std::nullopt;
+}
+
 bool Sources::isHidden(UnitId unit, std::string_view name) {
   const std::string plain = withoutTemplateArguments(name);
   for (std::string_view part = plain; !part.empty(); part = qualifierOf(part)) {
@@ -94,7 +107,7 @@ bool Sources::isHidden(UnitId unit, std::string_view name) {
       const auto found = namesIn(header).find(part);
       if (found == namesIn(header).end()) continue;
       isDeclared = true;
-      isAccessible |= found->second;
+      isAccessible |= found->second.isAccessible;
     }
     if (isDeclared && !isAccessible) return true;
   }

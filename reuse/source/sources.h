@@ -37,6 +37,8 @@ public:
 
   // The header, among those that the unit includes, through which another file can use this name.
   std::optional<Header> headerDeclaring(UnitId unit, std::string_view name);
+  // The same for a type whose members must be visible.
+  std::optional<Header> headerDefining(UnitId unit, std::string_view name);
   // Whether the name is declared where a test cannot use it, such as a private nested class.
   bool isHidden(UnitId unit, std::string_view name);
 
@@ -46,7 +48,11 @@ public:
   const Program& program;
 
 private:
-  using Names = std::map<std::string, bool, std::less<>>;  // whether each is accessible
+  struct Name {
+    bool isAccessible = false;
+    bool hasBody = false;
+  };
+  using Names = std::map<std::string, Name, std::less<>>;
 
   const std::vector<std::string>& headersOf(UnitId unit);
   const Names& namesIn(const std::string& header);

@@ -83,5 +83,129 @@ TEST(Recommend, FollowsEditsAndSurvivesADamagedIndex) {
               ElementsAre("rounds_down"));
 }
 
+const Json& functionNamed(const Json& answer, const std::string& name) {
+  return *std::ranges::find(answer.at("functions"), name,
+                            [](const Json& function) { return function.at("name").get<std::string>(); });
+}
+
+// Of the branches that got no test.
+Words reasons(const Json& answer, const std::string& function) {
+  Words found;
+  for (const Json& branch : functionNamed(answer, function).at("branches")) {
+    if (branch.at("tests").empty()) found.push_back(branch.at("reason"));
+  }
+  return found;
+}
+
+TEST(Amplify, WritesATestThatCompilesOrGivesAReason) {
+  const Project project;
+  project.copy("tests/reuse/awkward");
+  project.output({"index", "awkward"});
+  const Json answer =
+      project.json({"amplify", "reciprocal", "hidden", "unreachable", "quoted", "share", "address", "inMode",
+                    "isFull", "is_private", "node_append", "is_sorted", "-o", "new_test.cpp"});
+  for (const char* function : {"awkward::reciprocal", "awkward::hidden", "awkward::quoted", "awkward::share",
+                               "awkward::Counter::isFull", "node_append", "is_sorted"})
+    EXPECT_THAT(reasons(answer, function), IsEmpty()) << function;
+  EXPECT_THAT(reasons(answer, "awkward::unreachable"),
+              AllOf(SizeIs(2), Each(HasSubstr("no function that a test can call"))));
+  EXPECT_THAT(reasons(answer, "awkward::address"), ElementsAre(HasSubstr("depend on addresses")));
+  EXPECT_THAT(reasons(answer, "awkward::inMode"), ElementsAre(HasSubstr("no input was found")));
+  EXPECT_THAT(reasons(answer, "is_private"), Contains(HasSubstr("in not_cxx.h, read as C++")));
+  EXPECT_THAT(column(answer.at("findings"), "source"), Contains("awkward::share(1, 0);"));
+
+  const std::string tests = project.read("new_test.cpp");
+  for (const char* line :
+       {"EXPECT_EQ(awkward::throughHidden(76), 1);", "EXPECT_TRUE(std::isnan(awkward::reciprocal(-1.0)));",
+        "std::numeric_limits<double>::infinity()", "TEST(ReciprocalPinned, WhenXBelow0)",
+        "// Pins today's behaviour of", "node_free(", "`list->next` is"})
+    EXPECT_THAT(tests, HasSubstr(line));
+  const host::Finished built = project.shell(
+      "gcc -c awkward/nodes.c && g++ -Wall -Werror -Iawkward new_test.cpp awkward/awkward.cpp nodes.o "
+      "-lgtest_main -lgtest && ./a.out");
+  EXPECT_EQ(built.status, 0) << built.errors << built.output;
+}
+
+TEST(Amplify, TakesABranchAsTheSourceHasItAndDrawsIt) {
+  const Json answer = sample().json(
+      {"amplify", "exit_code", "--branch", "18:true", "-o", "one_test.cpp", "--graph", "one.svg"});
+  EXPECT_THAT(column(answer.at("functions")[0].at("branches"), "when"), Contains("`!strict` is true"));
+  EXPECT_THAT(answer.at("file").at("tests"), ElementsAre("ExitCodePinned.WhenNotStrict"));
+  EXPECT_THAT(sample().read("one_test.cpp"), HasSubstr("EXPECT_EQ(exit_code(0, 0), 0);"));
+  EXPECT_THAT(sample().read("one.svg"),
+              AllOf(HasSubstr("<svg"), HasSubstr("+ WhenNotStrict"), HasSubstr("x uncovered"),
+                    HasSubstr("stroke-dasharray"), HasSubstr("19: return status;")));
+}
+
+TEST(Amplify, ListsWhatRecordedTestsCover) {
+  const Project project;
+  project.write("sign.c",
+                "int sign(int x) {\n  if (!(x >= 0 || x < -9)) return -1;\n  return 1;\n}\nint main(void) { "
+                "return sign(4) - 1; }\n");
+  project.output({"build", "--", "sh", "-c", "$CC sign.c -o sign"});
+  project.output({"record", "--", "./sign"});
+  const Json branches = project.json({"amplify", "sign"}).at("functions")[0].at("branches");
+  EXPECT_THAT(column(branches, "way"), ElementsAre("false", "true", "false", "true"));
+  EXPECT_THAT(column(branches, "covered_before"), ElementsAre("true", "false", "false", "false"));
+}
+
+TEST(Amplify, DerivesTestsThatAddCoverage) {
+  const Json answer =
+      sample().json({"amplify", "--test", "QueueTest.GivesTheOldestFirst", "-o", "derived_test.cpp"});
+  ASSERT_THAT(answer.at("tests"), SizeIs(1));
+  EXPECT_THAT(answer.at("tests")[0].at("adds"),
+              ElementsAre("text::Queue::popValue, line 22: `values_.empty()` is true"));
+  EXPECT_THAT(answer.at("tests")[0].at("changes"), Not(IsEmpty()));
+  EXPECT_THAT(sample().read("derived_test.cpp"),
+              HasSubstr("EXPECT_THROW(queue.popValue(), std::out_of_range);"));
+}
+
+TEST(Transplant, GivesAllThatIsUntestedTheTestsOfItsLikes) {
+  const Json targets = sample().json({"transplant", "-o", "new"}).at("targets");
+  ASSERT_THAT(column(targets, "target"), ElementsAre("argument_count", "text::Stack"));
+  EXPECT_THAT(
+      sample().read("new/argument_count_test.cpp"),
+      AllOf(HasSubstr("// Runs of blanks count as one.\nTEST(ArgumentCountTest, AreSplitAtBlanks) {\n"),
+            HasSubstr("  EXPECT_EQ(callArgumentCount(\"far   apart\"), 2);  // not 4\n"),
+            Not(HasSubstr("text.h"))));
+
+  EXPECT_THAT(sample().read("new/text_stack_test.cpp"),
+              AllOf(HasSubstr("  text::Stack queue;"), HasSubstr("EXPECT_EQ(queue.getNumberValues(), 2);"),
+                    Not(HasSubstr("Oldest"))));
+  const Json& failed = targets[1].at("rejected");
+  ASSERT_THAT(column(failed, "test"), ElementsAre("StackTest.GivesTheOldestFirst"));
+  EXPECT_EQ(failed[0].at("detail"),
+            "Expected equality of these values:\n  queue.popValue()\n    Which is: 2\n  1");
+}
+
+TEST(Writing, LeavesFilesAloneAndSaysWhyThereIsNoTest) {
+  const Project& project = sample();
+  project.write("mine.cpp", "mine");
+  expectRefusal(project, {"amplify", "exit_code", "-o", "mine.cpp"}, 2, "--force");
+  expectRefusal(project, {"transplant", "Stack", "-o", "mine.cpp"}, 2, "--force");
+  expectRefusal(project, {"transplant", "-o", "mine.cpp"}, 2, "is not a folder");
+  expectRefusal(project, {"transplant", "exit_code", "-o", "mine.cpp", "--force"}, 1,
+                "no tested function behaves like it");
+  EXPECT_EQ(project.read("mine.cpp"), "mine");
+
+  expectRefusal(project, {"transplant", "signal_of", "-o", "none.cpp"}, 1, "is static");
+  expectRefusal(project, {"amplify", "exit_code", "--branch", "3:true", "-o", "none.cpp"}, 2,
+                "it has 17:false, 17:true, 18:false, 18:true");
+  expectRefusal(project, {"amplify", "exit_code", "--branch", "yes", "-o", "none.cpp"}, 2, "LINE:true");
+  expectRefusal(project, {"amplify", "exit_code", "--graph", "flow.png"}, 2, ".svg or a .dot");
+  expectRefusal(project, {"amplify", "--test", "Words.Split", "-o", "none.cpp"}, 2,
+                "the nearest is Words.AreSplitAtBlanks");
+  EXPECT_FALSE(exists(project.path() / "none.cpp"));
+}
+
+TEST(Amplify, ABranchThatNoInputTakesIsStatus1) {
+  const Project project;
+  project.write("c/never.c", "int never(unsigned char x) {\n  if (x > 300) return 1;\n  return 0;\n}\n");
+  project.output({"index", "c"});
+  expectRefusal(project, {"amplify", "never", "--branch", "2:true", "-o", "none.cpp"}, 1,
+                "no input was found");
+  EXPECT_FALSE(exists(project.path() / "none.cpp"));
+}
+
 }  // namespace
 }  // namespace saber::testing

@@ -55,6 +55,11 @@ TEST(Outline, GivesATestItsCommentAndAllThatItNeeds) {
   EXPECT_EQ(context[1]->name, "twice");
 }
 
+TEST(Outline, TakesEveryCommentAboveADeclaration) {
+  const Outline outline = outlineOf("/* One. */\n/* Two. */\n// Three.\nint f();");
+  EXPECT_EQ(outline.textOf(outline.declarations.at(0)), outline.source);
+}
+
 TEST(Outline, StaysWithinAnyText) {
   const std::vector<std::string> parts{
       "class", "namespace", "a",        "F",  "TEST",   "(",        ")",        "{",       "}",  ";",   ",",

@@ -1,0 +1,93 @@
+#include <algorithm>
+
+#include "cli/commands/analysis.h"
+#include "cli/commands/writing.h"
+#include "cli/output.h"
+#include "core/error.h"
+#include "report/reuse/reports.h"
+#include "similarity/detect.h"
+
+namespace saber::cli {
+namespace {
+
+void checkUsage(const Arguments& arguments) {
+  if (arguments.operands.empty() == arguments.test.empty())
+    throw InputError("give either a FUNCTION or --test");
+  if (!arguments.test.empty() && (!arguments.branch.empty() || !arguments.graph.empty()))
+    throw InputError("--branch and --graph apply to a FUNCTION, not to --test");
+  if (!arguments.test.empty() && arguments.output.empty())
+    throw InputError("name a file for the tests with -o");
+  if (!arguments.branch.empty() && arguments.operands.size() > 1)
+    throw InputError("--branch is of one function; name only that");
+  if (!arguments.graph.empty()) report::checkGraphFile(arguments.graph);
+  checkOutput(arguments.graph);
+  checkNewFile(arguments.output, arguments);
+}
+
+std::string whyNoTest(const reuse::FunctionBranches& function) {
+  const auto explained = std::ranges::find_if(
+      function.branches, [](const reuse::BranchState& branch) { return !branch.whyNot.empty(); });
+  return explained != function.branches.end() ? explained->whyNot
+         : !function.whyNone.empty()          ? function.whyNone
+                                              : "no call of it completed";
+}
+
+ExitStatus amplifyTest(const Program& program, store::Workspace& workspace, const Arguments& arguments,
+                       const report::TextStyle& style) {
+  const reuse::Derived derived = reuse::amplifyTest(
+      program, workspace, {arguments.test, arguments.output, {arguments.jobs, arguments.seed}});
+  if (!derived.tests.empty()) writeOutput(arguments.output, derived.file.text);
+  writeOutput({}, arguments.format == Format::Json ? report::derivationJson(derived)
+                                                   : report::derivationText(derived, style));
+  if (!derived.tests.empty()) return ExitStatus::Success;
+  note("saber: no test from " + derived.original + ": " + derived.whyNone);
+  return ExitStatus::GateTripped;
+}
+
+ExitStatus amplify(const Arguments& arguments) {
+  const report::TextStyle style = textStyle(toStdout(arguments));
+  checkUsage(arguments);
+  reuse::GuidedRequest request{.output = arguments.output, .options = {arguments.jobs, arguments.seed}};
+  if (!arguments.branch.empty()) request.branch.emplace(arguments.branch);
+  store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
+  const Program program = programOf(workspace);
+  if (!arguments.test.empty()) return amplifyTest(program, workspace, arguments, style);
+  for (const std::string& name : arguments.operands) {
+    const FunctionId id = similarity::findFunction(program, name);
+    if (std::ranges::count(request.functions, id) == 0) request.functions.push_back(id);
+  }
+
+  const reuse::Amplified amplified = reuse::amplify(program, workspace, request);
+  if (!amplified.file.tests.empty()) writeOutput(arguments.output, amplified.file.text);
+  if (!arguments.graph.empty())
+    writeOutput(arguments.graph, report::controlFlowGraph(amplified, arguments.graph));
+  writeOutput({}, arguments.format == Format::Json ? report::amplificationJson(amplified)
+                                                   : report::amplificationText(amplified, style));
+  if (arguments.output.empty() || !amplified.file.tests.empty()) return ExitStatus::Success;
+  for (const reuse::FunctionBranches& function : amplified.functions)
+    note("saber: no test for " + function.name + ": " + whyNoTest(function));
+  return ExitStatus::GateTripped;
+}
+
+const Registration kAmplify({
+    .name = "amplify",
+    .stage = Stage::Analysis,
+    .usage = "[FUNCTION...]",
+    .summary = "Write GoogleTest tests for the branches that no test covers.",
+    .details =
+        "The tests go to the output file, and pin what the code does today. Without one, the branches are\n"
+        "only listed. Each test is compiled, and run under the sanitizers, before it is written.",
+    .examples = {{"saber amplify parse --graph parse.svg", "See which branches the recorded tests cover."},
+                 {"saber amplify parse --branch 42:false -o parse_test.cpp", "Get a test for one of them."},
+                 {"saber amplify Cache::find Cache::erase -o cache_test.cpp",
+                  "Get tests for all that are uncovered."},
+                 {"saber amplify --test Cache.Evicts -o more_test.cpp",
+                  "Vary a test, and keep what adds coverage."}},
+    .options = {Option::Branch, Option::Test, Option::Graph, Option::Force, Option::Workspace, Option::Format,
+                Option::Output, Option::Jobs, Option::Seed},
+    .operands = {0, kAnyNumber},
+    .run = amplify,
+});
+
+}  // namespace
+}  // namespace saber::cli

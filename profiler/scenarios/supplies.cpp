@@ -1,0 +1,219 @@
+// How a Performance makes each kind of argument.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "profiler/scenarios/performance.h"
+
+namespace saber::profiler {
+namespace {
+
+using By = Supply::By;
+
+constexpr std::size_t kRoomBytes = 1024;
+constexpr std::size_t kTextRoom = 64;  // a string that may be written has at least half of this to grow
+
+std::size_t argumentOf(const Callable& callable, std::size_t supply) {
+  return supply + (callable.function->kind == FunctionKind::Constructor);
+}
+
+}  // namespace
+
+void Performance::write(std::string text) {
+  if (staging_.writes) statements.push_back({std::move(text)});
+}
+
+std::string Performance::freshName(std::string_view wanted) {
+  if (!staging_.writes) return {};
+  std::string stem(wanted.substr(0, wanted.find('<')));
+  stem.erase(0, stem.rfind(':') + 1);
+  // "BlockBuilder" and "cJSON" give "blockBuilder" and "cjson".
+  const bool isCamel = stem.size() > 1 && std::islower(static_cast<unsigned char>(stem[1]));
+  for (char& c : std::span(stem).first(isCamel ? 1 : stem.size()))
+    c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  if (stem.empty() || !isFreeWord(stem) || literals_.canName(stem))
+    stem = stem.empty() ? "value" : "the_" + stem;
+  std::string name = stem;
+  for (int number = 2; !names_.insert(name).second; ++number) name = stem + std::to_string(number);
+  return name;
+}
+
+std::byte* Performance::allocateVariable(std::size_t size) {
+  std::byte* at = guards::allocate(size);
+  variables_.push_back(at);
+  return at;
+}
+
+bool Performance::supplyObject(const Callable& callable, std::size_t index, Object& object,
+                               Arguments& arguments) {
+  const Supply& supply = callable.supplies[index];
+  const bool isReceiver =
+      index == 0 && callable.function->takesObject() && callable.function->kind != FunctionKind::Constructor;
+  const bool isWritten = isReceiver ? !callable.function->isConst : supply.isWritable();
+  const auto offset = offsetOfBase(context_.program, object.cast->type, supply.target->name);
+  if (!offset || !isAlive(object) || (object.isConst && isWritten)) return false;
+  std::byte* at = object.at + *offset;
+  if (isReceiver && callable.isVirtual && !dispatchesTo(at, callable.address)) return false;
+  object.isChanged |= isWritten;
+
+  const std::size_t argument = argumentOf(callable, index);
+  if (isReceiver || supply.type->kind != TypeKind::Record) {
+    arguments.frame.pass(argument, at);
+  } else {
+    arguments.frame.arguments[argument] = at;
+  }
+  if (isWritten || isReceiver) arguments.buffers[index] = {&supply, {}, at, 0, &object};
+  if (!staging_.writes) return true;
+  const Handle& handle = object.handle;
+  arguments.texts[index] = isReceiver                          ? handle.member("")
+                           : supply.isPointer()                ? handle.pointer()
+                           : supply.type->name.ends_with("&&") ? fmt::format("std::move({})", handle.object())
+                                                               : handle.object();
+  return true;
+}
+
+bool Performance::supplyValue(const Callable& callable, std::size_t index, const Value& value,
+                              Arguments& arguments) {
+  const Supply& supply = callable.supplies[index];
+  const bool isByValue = !supply.isPointer() && supply.type->kind != TypeKind::Reference;
+  const bool isReceiver = supply.by == By::Receiver;
+  // A thunk may copy an argument in whole registers.
+  std::byte* at = allocateVariable(isByValue ? supply.target->size + 16 : supply.target->size);
+  if (!at || (!isReceiver && !supply.layout->build(value, at, arena()))) return false;
+  isByValue ? void(arguments.frame.arguments[argumentOf(callable, index)] = at)
+            : arguments.frame.pass(argumentOf(callable, index), at);
+
+  // What makes an object may keep the reference that it is given.
+  const bool outlivesCall = !isByValue && !supply.type->name.ends_with("&&") && !isNumber(supply.target) &&
+                            (callable.made || callable.result->kind == TypeKind::Pointer ||
+                             callable.result->kind == TypeKind::Reference);
+  std::string text;
+  if (supply.by == By::Literal && !outlivesCall) {
+    if (staging_.writes)
+      text = callable.isOverloaded ? literals_.exact(supply.target, value)
+                                   : literals_.loose(supply.target, value);
+  } else {
+    const std::string name = freshName(supply.name);
+    if (supply.isWritable()) arguments.buffers[index] = {&supply, name, at};
+    if (staging_.writes) {
+      write(fmt::format("{}{} {}{};",
+                        supply.isWritable() || supply.target->kind == TypeKind::Pointer ? "" : "const ",
+                        literals_.spell(supply.target), name,
+                        isReceiver ? " = nullptr" : literals_.initialiser(supply.target, value)));
+    }
+    text = supply.isPointer() ? "&" + name : name;
+  }
+  arguments.texts[index] = std::move(text);
+  return true;
+}
+
+bool Performance::supplyBuffer(const Callable& callable, std::size_t index, const Value& value,
+                               Arguments& arguments) {
+  const Supply& supply = callable.supplies[index];
+  const std::size_t count = value.items.size();
+  std::size_t capacity = count;
+  if (supply.by == By::Room) capacity = std::max<std::size_t>(kRoomBytes / supply.layout->size, kTextRoom);
+  if (supply.by == By::Text)
+    capacity = supply.isWritable() ? (count + kTextRoom * 3 / 2) / kTextRoom * kTextRoom : count + 1;
+  std::byte* at = allocateVariable(capacity * supply.layout->size);
+  if (!at || !supply.layout->buildMany(value.items, at, arena())) return false;
+  arguments.frame.pass(argumentOf(callable, index), at);
+  Watched& buffer = arguments.buffers[index] = {&supply, {}, at, capacity};
+  if (!staging_.writes) return true;
+
+  const auto endsHere = [&](const Supply& other) {
+    return other.by == By::Length && other.buffer == index && other.isPointer();
+  };
+  const bool isText = supply.target->name == "char" || (supply.layout->size == 1 && supply.by == By::Text);
+  if (supply.target->name == "char" && !supply.isWritable() &&
+      std::ranges::none_of(callable.supplies, endsHere)) {
+    arguments.texts[index] = stringLiteral(value.asText());
+    return true;
+  }
+  arguments.texts[index] = buffer.name = freshName(supply.name);
+  // C++ has no empty arrays, and a string literal brings its terminator.
+  const bool isSized = supply.by != By::Array ? supply.isWritable() || !isText : count == 0;
+  write(fmt::format("{}{} {}[{}] = {};", supply.isWritable() || isCString(supply.target) ? "" : "const ",
+                    supply.target->kind == TypeKind::Void ? "unsigned char" : literals_.spell(supply.target),
+                    buffer.name, isSized ? std::to_string(std::max<std::size_t>(capacity, 1)) : "",
+                    isText ? stringLiteral(value.asText()) : literals_.items(supply.target, value)));
+  return true;
+}
+
+bool Performance::supplyStream(const Callable& callable, std::size_t index, const Value& value,
+                               Arguments& arguments) {
+  const Supply& supply = callable.supplies[index];
+  const bool reads = supply.target->templateName == "std::basic_istream";
+  const std::string text = value.asText();
+  std::byte* at = allocateVariable(sizeof(std::istringstream) + sizeof(std::ostringstream));
+  // Under the guards, so that its buffer comes from the arena.
+  if (!at || !guards::run([&] {
+                reads ? void(new (at) std::istringstream(text)) : void(new (at) std::ostringstream);
+              }).completed())
+    return false;
+  arguments.frame.pass(argumentOf(callable, index), at);
+  const std::string name = freshName(supply.name);
+  if (!reads) arguments.buffers[index] = {&supply, name, at};
+  const bool hasZero = text.find('\0') != std::string::npos;
+  write(!reads ? fmt::format("std::ostringstream {};", name)
+               : fmt::format("std::istringstream {}({});", name,
+                             hasZero ? fmt::format("std::string({}, {})", stringLiteral(text), text.size())
+                                     : stringLiteral(text)));
+  arguments.texts[index] = supply.isPointer() ? "&" + name : name;
+  return true;
+}
+
+bool Performance::supplyAll(const Callable& callable, std::span<const Value> values, Object* receiver,
+                            Arguments& arguments) {
+  const std::size_t count = callable.supplies.size();
+  const std::size_t first = receiver ? 1 : 0;
+  arguments.texts.resize(count);
+  arguments.buffers.resize(count);
+  if (values.size() + first < count) return false;
+  std::vector<Object*> objects(count);
+  if (receiver) objects[0] = receiver;
+  for (std::size_t index = first; index < count; ++index) {
+    const Supply& supply = callable.supplies[index];
+    const Value* value = &values[index - first];
+    if (supply.by == By::Length) continue;
+    const bool isWrapped =
+        arguments.isLast && supply.isPointer() && supply.by != By::Object && supply.by != By::Stream;
+    if (supply.by == By::Null || (isWrapped && value->isNothing()) ||
+        (supply.by == By::Object && value->kind != ValueKind::Calls)) {
+      takesLiberties = true;
+      arguments.frame.pass(argumentOf(callable, index), std::uint64_t{0});
+      arguments.texts[index] = "nullptr";
+      continue;
+    }
+    if (isWrapped) value = &value->items.at(0);
+    takesLiberties |= supply.isGuessed;
+    const bool isMade =
+        supply.by == By::Object   ? (objects[index] = make(*supply.ofClass, *value, supply.name)) != nullptr
+        : supply.by == By::Stream ? supplyStream(callable, index, *value, arguments)
+        : supply.by >= By::Text && supply.by <= By::Room ? supplyBuffer(callable, index, *value, arguments)
+                                                         : supplyValue(callable, index, *value, arguments);
+    if (!isMade) return false;
+  }
+  // Only now, since making one argument may have freed another.
+  for (std::size_t index = 0; index < count; ++index) {
+    if (objects[index] && !supplyObject(callable, index, *objects[index], arguments)) return false;
+    const Supply& supply = callable.supplies[index];
+    if (supply.by != By::Length) continue;
+    const Watched& buffer = arguments.buffers[supply.buffer];
+    if (supply.isPointer()) {
+      arguments.frame.pass(argumentOf(callable, index), buffer.at + buffer.count * supply.layout->size);
+      arguments.texts[index] = buffer.at ? fmt::format("{} + {}", buffer.name, buffer.count) : "nullptr";
+      continue;
+    }
+    const Value& given = values[index - first];
+    const bool isGiven = given.isWhole() && (!buffer.at || given.asWide() < 0);
+    takesLiberties |= isGiven;
+    arguments.frame.pass(argumentOf(callable, index), isGiven ? given.bits : buffer.count);
+    if (staging_.writes)
+      arguments.texts[index] = isGiven ? literals_.loose(supply.target, given) : std::to_string(buffer.count);
+  }
+  return true;
+}
+
+}  // namespace saber::profiler

@@ -1,0 +1,207 @@
+#include "reuse/amplify/branches.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <set>
+#include <utility>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "core/wire.h"
+#include "host/files.h"
+#include "host/installation.h"
+#include "host/process.h"
+#include "reuse/source/signature.h"
+#include "reuse/writing/test_file.h"
+
+namespace saber::reuse {
+namespace {
+
+constexpr std::size_t kLongestName = 48;
+
+bool isOneOf(const Token& token, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, token.text) != words.end();
+}
+
+bool endsOperand(const Token& token) {
+  return isOneOf(token,
+                 {"&&", "||", "?", ":", ";", ",", "=", "{", "}", "return", "if", "while", "for", "switch"});
+}
+
+// Going left from `at`, and over brackets: the first token of the operand.
+std::size_t startOfOperand(Tokens tokens, std::size_t at) {
+  for (int depth = 0; at > 0; --at) {
+    const Token& previous = tokens[at - 1];
+    if (depth == 0 && (previous.opens() || endsOperand(previous))) break;
+    depth += previous.closes() - previous.opens();
+  }
+  return at;
+}
+
+// Of the `!(…)` around the operand that starts at `at`.
+bool isNegatedFromOutside(Tokens tokens, std::size_t at) {
+  bool isNegated = false;
+  while (at > 0 && isOneOf(tokens[at - 1], {"&&", "||", "("})) {
+    --at;
+    if (tokens[at] == "(" && at > 0 && tokens[at - 1].isWord()) break;
+    const std::size_t start = startOfOperand(tokens, at);
+    if (tokens[at] == "(") isNegated ^= std::count(tokens.begin() + start, tokens.begin() + at, "!") % 2 == 1;
+    at = start;
+  }
+  return isNegated;
+}
+
+void readCondition(BranchState& branch, Tokens tokens, std::size_t at) {
+  // A loop's condition that is a bare value has the place of the keyword.
+  if (isOneOf(tokens[at], {"while", "for", "if"}) && at + 2 < tokens.size()) {
+    const auto before = std::find(tokens.begin() + at, tokens.end() - 2, tokens[at] == "for" ? ";" : "(");
+    at = before - tokens.begin() + 1;
+  }
+  const std::size_t first = startOfOperand(tokens, at);
+  std::size_t end = at;
+  while (end < tokens.size() && !tokens[end].closes() && (end == at || !endsOperand(tokens[end])))
+    end = (tokens[end].opens() ? closerOf(tokens, end) : end) + 1;
+  branch.operand = forComment(textOf(tokens.subspan(first, end - first)));
+  branch.operandHolds = branch.way == BranchKind::True;
+  const bool isComparison = isOneOf(tokens[at], {"==", "!=", "<", ">", "<=", ">="});
+  for (std::size_t sign = first; !isComparison && sign < at && tokens[sign] == "!"; ++sign)
+    branch.operandHolds = !branch.operandHolds;
+  branch.way =
+      branch.operandHolds != isNegatedFromOutside(tokens, first) ? BranchKind::True : BranchKind::False;
+}
+
+// A case's place is that of its first statement.
+void readLabel(BranchState& branch, Tokens tokens, std::size_t at) {
+  while (at > 0 && !isOneOf(tokens[at], {"case", "switch"})) --at;
+  const auto colon = std::find(tokens.begin() + at, tokens.end(), ":");
+  if (tokens[at] == "case") branch.operand = forComment(textOf({tokens.begin() + at + 1, colon}));
+}
+
+ir::Flow flowOf(const Program& program, const store::Workspace& workspace, FunctionId id) {
+  const host::ScratchFolder scratch;
+  host::writeFile(scratch / "unit.bc", workspace.bitcode(program.unit(program.home(id).unit).digest));
+  const host::Finished finished = host::run({{host::installedPart("saber-ir"), "flow", scratch / "unit.bc",
+                                              program.function(id).symbol, scratch / "flow"}});
+  if (!finished.succeeded()) throw std::runtime_error("saber-ir: " + finished.errors);
+  return wire::decode<ir::Flow>(host::readFile(scratch / "flow"));
+}
+
+}  // namespace
+
+FunctionBranches branchesOf(Sources& sources, const store::Workspace& workspace, FunctionId id) {
+  const Function& function = sources.program.function(id);
+  FunctionBranches result{.id = id,
+                          .name = function.name,
+                          .file = function.file,
+                          .line = function.line,
+                          .flow = flowOf(sources.program, workspace, id)};
+  const std::string& source = sources.outline(function.file).source;
+  const std::vector<Token> tokens = tokenise(source);
+  for (const Branch& branch : function.branches) {
+    BranchState& state = result.branches.emplace_back(BranchState{branch.line, branch.column, branch.kind});
+    state.operandHolds = branch.kind == BranchKind::True;
+    const std::string_view line = lineOf(source, branch.line);
+    if (line.empty() || branch.column == 0 || branch.column > line.size()) continue;
+    const std::size_t at = std::ranges::lower_bound(
+                               tokens, line.data() - source.data() + branch.column, {},
+                               [](const Token& token) { return static_cast<std::ptrdiff_t>(token.end()); }) -
+                           tokens.begin();
+    if (at < tokens.size() && branch.kind <= BranchKind::False) readCondition(state, tokens, at);
+    if (at < tokens.size() && branch.kind == BranchKind::Case) readLabel(state, tokens, at);
+  }
+  std::vector<std::uint32_t> shown = result.flow.decisionLines;
+  shown.insert(shown.end(), result.flow.entry.lines.begin(), result.flow.entry.lines.end());
+  for (const ir::Stretch& way : result.flow.ways)
+    shown.insert(shown.end(), way.lines.begin(), way.lines.end());
+  for (const std::uint32_t line : shown) result.lines.try_emplace(line, trimmed(lineOf(source, line)));
+  return result;
+}
+
+BranchChoice::BranchChoice(std::string_view text) {
+  std::string_view rest = text;
+  for (std::uint32_t* number : {&line, &column}) {
+    const char* end = std::from_chars(rest.data(), rest.data() + rest.size(), *number).ptr;
+    if (end != rest.data() && rest.substr(end - rest.data()).starts_with(':'))
+      rest.remove_prefix(end - rest.data() + 1);
+  }
+  for (const BranchKind kind : {BranchKind::True, BranchKind::False, BranchKind::Case, BranchKind::Default}) {
+    way = kind;
+    if (rest == nameOf(kind) && line != 0) return;
+  }
+  throw InputError(
+      fmt::format("--branch takes LINE:true, LINE:false, LINE:case or LINE:default, not '{}'", text));
+}
+
+std::vector<std::uint32_t> BranchChoice::in(const FunctionBranches& function) const {
+  std::vector<std::uint32_t> chosen;
+  std::vector<std::uint32_t> decisive;
+  std::set<std::string> others;
+  for (std::uint32_t i = 0; i < function.branches.size(); ++i) {
+    const BranchState& branch = function.branches[i];
+    others.insert(fmt::format("{:>6}:{}", branch.line, nameOf(branch.way)));
+    const bool isThatWay = branch.way == way || (branch.way == BranchKind::Case && way == BranchKind::True);
+    if (branch.line != line || !isThatWay || (column != 0 && branch.column != column)) continue;
+    chosen.push_back(i);
+    const ir::Stretch& next = function.flow.ways.at(i);
+    const bool goesOnToAnOperand = next.destination == ir::Destination::Decision &&
+                                   next.decision > function.flow.decisionOf[i] &&
+                                   function.flow.decisionLines[next.decision] == line;
+    if (!goesOnToAnOperand) decisive.push_back(i);
+  }
+  if (!chosen.empty()) return decisive.empty() ? chosen : decisive;
+  std::vector<std::string> names;
+  for (const std::string& other : others) names.emplace_back(trimmed(other));
+  throw InputError(fmt::format("{} has no branch {}:{}; {}", function.name, line, nameOf(way),
+                               names.empty() ? "it has none at all" : "it has " + join(names, ", ")));
+}
+
+std::string_view nameOf(BranchKind way) {
+  constexpr std::string_view kNames[] = {"true", "false", "case", "default"};
+  return kNames[static_cast<std::size_t>(way)];
+}
+
+std::string describe(const BranchState& branch) {
+  if (branch.way == BranchKind::Default) return "no case matches";
+  if (branch.way == BranchKind::Case)
+    return branch.operand.empty() ? "a case matches" : fmt::format("the case is `{}`", branch.operand);
+  return fmt::format("{} is {}", branch.operand.empty() ? "the condition" : "`" + branch.operand + "`",
+                     branch.operandHolds);
+}
+
+std::string testNameFor(const BranchState& branch) {
+  if (branch.way == BranchKind::Default) return "WhenNoCaseMatches";
+  struct Wording {
+    std::string_view sign, ifTrue, ifFalse;
+  };
+  constexpr Wording kComparisons[] = {{"==", "is", "is_not"},     {"!=", "is_not", "is"},
+                                      {"<", "below", "at_least"}, {">", "above", "at_most"},
+                                      {"<=", "at_most", "above"}, {">=", "at_least", "below"}};
+  bool holds = branch.operandHolds || branch.way == BranchKind::Case;
+  std::string words;
+  bool compares = false;
+  for (const Token& token : tokenise(branch.operand)) {
+    const auto* comparison = std::ranges::find(kComparisons, token.text, &Wording::sign);
+    if (token == "!" && words.empty()) {
+      holds = !holds;
+    } else if (comparison != std::end(kComparisons) && !std::exchange(compares, true)) {
+      words += fmt::format(" {}", holds ? comparison->ifTrue : comparison->ifFalse);
+    } else if (token.kind == TokenKind::Character) {
+      words += token.text.size() == 3 && std::isalnum(static_cast<unsigned char>(token.text[1]))
+                   ? fmt::format(" {}", token.text[1])
+               : token == "'\\0'" ? " nul"
+                                  : " sign";
+    } else if (token.kind != TokenKind::Sign || token == "%") {
+      words += token == "%" ? " mod" : fmt::format(" {}", token == "nullptr" ? "null" : token.text);
+    }
+  }
+  if (words.empty() || words.size() > kLongestName)
+    return camelCase(fmt::format("when line {} is {}", branch.line, nameOf(branch.way)));
+  return camelCase((branch.way == BranchKind::Case ? "in case"
+                    : compares || holds            ? "when"
+                                                   : "when not") +
+                   words);
+}
+
+}  // namespace saber::reuse

@@ -1,0 +1,179 @@
+#include "reuse/transplant/rewrite.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "reuse/source/signature.h"
+
+namespace saber::reuse {
+namespace {
+
+// Rewrites one declaration.
+class Rewriter {
+public:
+  Rewriter(const Original& original, const Translation& translation)
+      : original_(original), tokens_(original.tokens), translation_(translation) {}
+
+  std::vector<const Route*> routes;  // that it took
+
+  void rewriteUses(const Declaration& declaration) {
+    // From the last, so that a call's arguments are rewritten before they are moved.
+    const std::span<const Use> uses = original_.usesIn(declaration);
+    for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
+      const std::size_t at = original_.tokenAt(use->offset);
+      const auto function = original_.functionOf(*use);
+      const auto route = function ? translation_.routes.find(*function) : translation_.routes.end();
+      const bool isOfDonorClass = translation_.isOfClasses && qualifierOf(use->name) == translation_.donor;
+      const bool isWrittenHere = tokens_[at] == lastPart(use->name);
+      if (use->kind == UseKind::Type && translation_.isOfClasses && use->name == translation_.donor &&
+          isWrittenHere) {
+        replaceName(at, translation_.target);
+      } else if (use->kind == UseKind::Constructor && isOfDonorClass) {
+        gone_.push_back({use->offset, use->offset + 1});
+        if (route != translation_.routes.end())
+          moveArguments(endOfName(at), *routes.emplace_back(&route->second));
+      } else if (route != translation_.routes.end() &&
+                 (isWrittenHere || use->name.find("operator") != std::string::npos)) {
+        routes.push_back(&route->second);
+        gone_.push_back({use->offset, use->offset + 1});
+        if (!isWrittenHere) continue;
+        moveArguments(at, route->second);
+        use->kind == UseKind::Method
+            ? void(edits_.push_back({tokens_[at].offset, tokens_[at].end(), route->second.callee}))
+            : replaceName(at, route->second.callee);
+      } else if (route != translation_.routes.end()) {
+        throw Unsupported(fmt::format("it calls {} from inside a macro", use->name));
+      } else if (isOfDonorClass && use->kind == UseKind::Method && !lastPart(use->name).starts_with('~')) {
+        throw Unsupported(fmt::format("{} has nothing to stand for {}", translation_.target, use->name));
+      }
+    }
+  }
+
+  void replaceToken(const Token& token, const std::string& text) {
+    edits_.push_back({token.offset, token.end(), text});
+  }
+
+  void renameWord(const Declaration& declaration, std::string_view word, const std::string& text) {
+    for (std::size_t at = original_.tokenAt(declaration.begin); at < original_.tokenAt(declaration.end);
+         ++at) {
+      if (tokens_[at] == word) replaceToken(tokens_[at], text);
+    }
+  }
+
+  Piece finish(const Declaration& declaration) const { return original_.pieceOf(declaration, edits_, gone_); }
+
+private:
+  std::size_t endOfName(std::size_t at) const {
+    while (at + 2 < tokens_.size() && tokens_[at + 1] == "::") at += 2;
+    return at;
+  }
+
+  // With its qualifier.
+  void replaceName(std::size_t last, const std::string& name) {
+    std::size_t first = last;
+    while (first > 0 && tokens_[first - 1] == "::")
+      first -=
+          first > 1 && tokens_[first - 2].isWord() && tokens_[first - 2].end() == tokens_[first - 1].offset
+              ? 2
+              : 1;
+    edits_.push_back(gone_.emplace_back(Edit{tokens_[first].offset, tokens_[last].end(), name}));
+  }
+
+  void moveArguments(std::size_t name, const Route& route) {
+    const bool hasList = name + 1 < tokens_.size() && (tokens_[name + 1] == "(" || tokens_[name + 1] == "{");
+    const std::size_t close = hasList ? closerOf(tokens_, name + 1) : name;
+    const std::vector<Tokens> given =
+        hasList ? splitAtCommas(tokens_.subspan(name + 2, close - name - 2)) : std::vector<Tokens>();
+    ArgumentOrder order = route.arguments;
+    // Those that the old call left to their defaults are left so again.
+    while (!order.empty() && order.back() >= given.size()) order.pop_back();
+    bool isSame = order.size() == given.size();
+    std::vector<std::string> arguments;
+    for (const auto& from : order) {
+      isSame &= from == arguments.size();
+      const bool isGiven = from && *from < given.size() && !given[*from].empty();
+      arguments.push_back(isGiven ? edited(original_.outline.source, given[*from].front().offset,
+                                           given[*from].back().end(), edits_)
+                                  : "{}");
+    }
+    if (isSame) return;
+    // `Stack stack();` would declare a function.
+    const bool needsList = !arguments.empty() || tokens_[name] == lastPart(translation_.donor) ||
+                           !route.callee.ends_with(lastPart(translation_.target)) ||
+                           !translation_.isOfClasses;
+    edits_.push_back(
+        {tokens_[name].end(), tokens_[close].end(), needsList ? "(" + join(arguments, ", ") + ")" : "{}"});
+  }
+
+  const Original& original_;
+  Tokens tokens_;
+  const Translation& translation_;
+  std::vector<Edit> edits_;
+  std::vector<Edit> gone_;
+};
+
+// "QueueTest" becomes "StackTest".
+std::string suiteFor(const std::string& old, bool isFixture, const Translation& translation) {
+  const std::string donor = camelCase(lastPart(translation.donor));
+  std::string target = camelCase(lastPart(translation.target));
+  if (target == donor)
+    target =
+        camelCase(translation.target == translation.donor ? "transplanted " + target : translation.target);
+  if (const std::size_t at = old.find(donor); at != std::string::npos)
+    return std::string(old).replace(at, donor.size(), target);
+  return isFixture ? target + old : target + "Test";
+}
+
+}  // namespace
+
+std::string addRewritten(TestFile& file, const Original& original, const Declaration& test,
+                         const Translation& translation, const Interface& interface) {
+  if (test.head != "TEST" && test.head != "TEST_F")
+    throw Unsupported(fmt::format("it is a {}; only TEST and TEST_F are rewritten", test.head));
+  const std::string oldSuite = test.name.substr(0, test.name.find('.'));
+  const bool isFixture = test.head == "TEST_F";
+  const std::string suite = suiteFor(oldSuite, isFixture, translation);
+  const std::string name = file.freshName(suite, test.name.substr(oldSuite.size() + 1));
+
+  TestFile extended = file;
+  const auto add = [&](Piece piece) {
+    const auto isSame = [&](const Piece& other) {
+      return other.text == piece.text && other.namespaces == piece.namespaces;
+    };
+    if (std::ranges::none_of(extended.pieces, isSame)) extended.pieces.push_back(std::move(piece));
+  };
+  std::vector<const Declaration*> parts = original.supportOf(test);
+  parts.push_back(&test);
+  bool callsTarget = false;
+  for (const Declaration* part : parts) {
+    Rewriter rewriter(original, translation);
+    rewriter.rewriteUses(*part);
+    if (isFixture) rewriter.renameWord(*part, oldSuite, suite);
+    if (part == &test) {
+      const std::size_t macro = original.tokenAt(test.begin);
+      if (!isFixture) rewriter.replaceToken(original.tokens[macro + 2], suite);
+      rewriter.replaceToken(original.tokens[macro + 4], name.substr(suite.size() + 1));
+    }
+    Piece piece = rewriter.finish(*part);
+    if (isFixture && piece.key == oldSuite) piece.key = suite;
+    if (part == &test) piece.test = name;
+    if (translation.isOfClasses) interface.provide(extended, piece, {}, {&translation.target, 1});
+    for (const Route* route : rewriter.routes) {
+      callsTarget = true;
+      Piece adapter{.text = route->adapter, .key = route->callee, .namespaces = {""}};
+      if (adapter.text.find("std::copy") != std::string::npos)
+        adapter.systemHeaders.emplace_back("algorithm");
+      interface.provide(extended, route->adapter.empty() ? piece : adapter, route->functions, route->names);
+      if (!route->adapter.empty()) add(std::move(adapter));
+    }
+    add(std::move(piece));
+  }
+  if (!callsTarget) throw Unsupported(fmt::format("it calls {} only from another file", translation.donor));
+  file = std::move(extended);
+  return name;
+}
+
+}  // namespace saber::reuse

@@ -1,0 +1,61 @@
+// Compiles and runs the tests that saber has written, in a scratch folder and under a time limit.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "host/files.h"
+#include "reuse/writing/test_file.h"
+
+namespace saber::reuse {
+
+struct Rejection {
+  enum class Kind : std::uint8_t {
+    DoesNotCompile,
+    Fails,
+    Faults,  // a crash, a sanitizer's report, or no end
+  };
+
+  std::string test;
+  Kind kind = Kind::Fails;
+  std::string detail;  // the compiler's error, GoogleTest's message with both values, or the kind of fault
+  std::string source;
+};
+
+// A test file that has passed, and how to build it.
+struct WrittenFile {
+  std::string path;
+  std::string text;
+  std::vector<std::string> tests;  // none if there is nothing to write
+  std::vector<std::string> flags;
+  std::vector<std::string> sources;  // of the code under test
+};
+
+class Trial {
+public:
+  Trial(Sources& sources, store::Workspace& workspace, unsigned jobs)
+      : sources_(sources), workspace_(workspace), jobs_(jobs) {}
+
+  // Leaves in the file only the tests that compile with clang++, and with g++ if it is installed, and that
+  // pass under AddressSanitizer and UndefinedBehaviorSanitizer: once alone, and twice with the others. Throws
+  // InputError if GoogleTest or the sanitizers are not installed.
+  std::vector<Rejection> sift(TestFile& file);
+
+  WrittenFile finish(const TestFile& file);
+
+private:
+  class Round;
+
+  std::vector<UnitId> unitsNeeded(const Rendered& rendered) const;
+  // The compiler's error, or nothing.
+  std::string buildObjects(const std::vector<UnitId>& units);
+  std::filesystem::path objectOf(UnitId unit) const;
+
+  Sources& sources_;
+  store::Workspace& workspace_;
+  unsigned jobs_;
+  host::ScratchFolder scratch_;
+};
+
+}  // namespace saber::reuse

@@ -1,0 +1,5 @@
+struct flags {
+  int private;
+};
+
+int is_private(const struct flags* flags);
