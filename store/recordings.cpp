@@ -35,7 +35,8 @@ constexpr std::string_view kSchema = R"(
 )";
 
 // Calls are many small parts, which Boost's archives make five times as large and slow. So they are stored in
-// the wire encoding, after this number. A test pins those bytes: raise it when they change.
+// the wire encoding, after this number. tests/store/recordings-1.sql pins those bytes: raise it when they
+// change.
 constexpr unsigned kCallsFormat = 1;
 
 std::string packCalls(std::span<const RecordedCall> calls) {

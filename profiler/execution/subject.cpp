@@ -129,7 +129,13 @@ void Subject::perform(const Input& input, Call& call, Watch watch) {
     call.before.setItems(ValueKind::Record, slots_.size());
     layout::Reading reading{arena()};
     for (std::size_t i = 0; i < objects_.size() && call.trouble == Call::Trouble::None; ++i) {
-      objects_[i]->read(frame_, call.before.items[objects_[i]->index], reading);
+      const Slot& slot = *objects_[i];
+      Value& before = call.before.items[slot.index];
+      reading.cut = reading.broken = false;
+      slot.read(frame_, before, reading);
+      // A test's own object is sound even if it is no value, as a cyclic one is not.
+      const bool isRecorded = input.items[slot.index].kind == ValueKind::Snapshot;
+      if (isRecorded && slot.isOutput && (reading.cut || reading.broken)) before.set(ValueKind::Unknown);
     }
     call.work += kWorkPerValue * static_cast<std::int64_t>(layout::Reading::kMaxValues - reading.valuesLeft);
     guards::forgetBranches();
@@ -159,6 +165,10 @@ void Subject::readOutputs(Call& call) {
   layout::Reading reading{arena()};
   for (const Slot* slot : outputs_) {
     Value& state = call.after.items[slot->index];
+    if (slot->object && call.before.items[slot->index].kind == ValueKind::Unknown) {
+      state.set(ValueKind::Unknown);
+      continue;
+    }
     slot->read(frame_, state, reading);
     call.work += kWorkPerValue * static_cast<std::int64_t>(state.items.size());
   }

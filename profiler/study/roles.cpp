@@ -168,8 +168,15 @@ void learnOutputRoles(Specimen& specimen, generation::Generator& generator) {
     for (std::size_t port = 0; port < held.size() && run.call.returned(); ++port)
       refine(held[port], specimen, port, run);
   }
-  for (std::size_t port = 0; port < held.size(); ++port)
-    specimen.notes.outputs[port] = conclude(held[port], specimen.outputs[port]);
+  for (std::size_t port = 0; port < held.size(); ++port) {
+    std::vector<OutputNote>& notes = specimen.notes.outputs;
+    const OutputPort& output = specimen.outputs[port];
+    notes[port] = conclude(held[port], output);
+    // Handing back a buffer as it was is not copying it.
+    const bool isHandedBack = output.view == View::Prefix && notes[port].role == OutputRole::Echo &&
+                              notes[output.covers[0]].role == OutputRole::Untouched;
+    if (isHandedBack) notes[port] = {};
+  }
 }
 
 void learnInfluence(Specimen& specimen, generation::Generator& generator) {

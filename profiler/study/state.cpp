@@ -176,7 +176,8 @@ StateUse learnState(Subject& subject, std::span<const Input> inputs) {
       const bool isChanged = slot.role == SlotRole::Result ? !call.after.items[i].isNothing() &&
                                                                  call.after.items[i].kind != ValueKind::Place
                                                            : watcher.changesInput;
-      if (slot.isOutput && slot.hidesState && isChanged)
+      const bool isUnread = slot.object && call.after.items[i].kind == ValueKind::Unknown;
+      if (slot.isOutput && (isUnread || (slot.hidesState && isChanged)))
         use.unseen = "a part of `" + slot.name + "` that cannot be read";
     }
   }

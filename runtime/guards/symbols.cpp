@@ -83,9 +83,10 @@ void openLibraries() {
   libm = open(LIBM_SO);
   libgcc = open(LIBGCC_S_SO);
   libstdcxx = open("libstdc++.so.6");
-  for (const auto add : {addRuntime, addControl, addMemoryFunctions, addStringFunctions, addCharacterClasses,
-                         addNumberFunctions, addSorting, addPrinting, addScanning, addFileFunctions,
-                         addDescriptorFunctions, addIostreams, addClocks, addRandomness, addThreading}) {
+  for (const auto add :
+       {addRuntime, addControl, addMemoryFunctions, addStringFunctions, addCharacterClasses,
+        addNumberFunctions, addSorting, addPrinting, addScanning, addFileFunctions, addDescriptorFunctions,
+        addIostreams, addClocks, addRandomness, addThreading, addTrees}) {
     add();
   }
 }

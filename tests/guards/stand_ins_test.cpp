@@ -219,6 +219,23 @@ TEST_F(StandIns, TakeFilesFromTheVariant) {
   }
 }
 
+TEST_F(StandIns, WalkTreesAsTheLibraryDoesButNotForEver) {
+  using Node = std::_Rb_tree_node_base;
+  const char* increment = "_ZSt18_Rb_tree_incrementPKSt18_Rb_tree_node_base";
+  const char* decrement = "_ZSt18_Rb_tree_decrementPKSt18_Rb_tree_node_base";
+  std::set<int> numbers;
+  for (int count = 1; count < 20; ++count) {
+    numbers.insert(count * 7 % 20);
+    for (auto at = numbers.begin(); at != numbers.end(); ++at) {
+      EXPECT_EQ(call<const Node*>(increment, at._M_node), std::next(at)._M_node);
+      EXPECT_EQ(call<const Node*>(decrement, std::next(at)._M_node), at._M_node);
+    }
+  }
+  Node cycle{std::_S_black, &cycle, &cycle, &cycle};
+  EXPECT_EQ(outcomeOfCall(increment, &cycle), "runs too long");
+  EXPECT_EQ(outcomeOfCall(decrement, &cycle), "runs too long");
+}
+
 TEST_F(StandIns, SortStablyAndSearch) {
   char* pairs = textInArena("b1a1c1a2b2");
   const auto byLetter = +[](const char* left, const char* right) { return *left - *right; };

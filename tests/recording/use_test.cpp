@@ -72,6 +72,17 @@ TEST(Replay, SuppliesObjectsToAMethodThatNoTestCalls) {
   EXPECT_THAT(study.branches, Each(true));
 }
 
+TEST(Replay, AnalysesAMethodOfACyclicObjectButClaimsNothingOfItsState) {
+  Project project("$CXX ring.cpp -o ring");
+  project.record({"./ring"});
+  profiler::Profiler profiler(project.program(), project.workspace(), {});
+  const profiler::Pair pair{project.function("Ring::add"), project.function("Ring::subtract")};
+  profiler.study(pair);
+  ASSERT_EQ(profiler.studyOf(pair[0]).skipped, "");
+  ASSERT_EQ(profiler.studyOf(pair[1]).skipped, "");
+  EXPECT_FALSE(profiler.compare({&pair, 1}).at(0).whole());
+}
+
 TEST(Replay, ARecordedCallTellsTwoFunctionsApartAndMayCountLess) {
   kinds().forgetRecordings();
   const auto compare = [] {

@@ -9,6 +9,7 @@
 #include "store/archive.h"
 #include "store/cache.h"
 #include "store/database.h"
+#include "store/recordings.h"
 #include "store/workspace.h"
 #include "tests/support/source_tree.h"
 
@@ -130,6 +131,37 @@ TEST_F(Store, OpensAWorkspaceOfFormatOne) {
   Database::create(file(), host::readFile(testing::sourceTree() / "tests/store/format-1.sql"));
   EXPECT_EQ(wire::encode(open().codeBases()), wire::encode(std::vector{codeBaseNamed("a", 1)}));
   EXPECT_EQ(open().bitcode(1), "bitcode");
+}
+
+// Every stored member has a value of its own.
+Recording frozenRecording() {
+  const RecordedTest test{"Suite.Name",        "out/tests", Framework::GoogleTest,
+                          TestOutcome::Failed, true,        {7, ~Hash{0}}};
+  const Image before{
+      .roots = {{1, 0, 2}},
+      .blocks = {{24, {}, {{3, 5, "ab", 0x0f}}, {{8, Aim::Block, 1, 3}, {16, Aim::Symbol, 0, 16}}},
+                 {4, {"counter", "a.c"}, {{0, 4, "\xff"}}, {}}},
+      .symbols = {{"_ZTV1A", "b.cpp"}}};
+  const Image after{.roots = {{2, 0, 0}}, .blocks = {{8, {}, {}, {{0, Aim::Unknown}}}}};
+  const Value written = Value::record({Value::real(0.5), Value::text("x"), Value::natural(~Hash{0}), {}});
+  return {"a",
+          {{"ctest", "-R", "x"}, "/project", {{"NAME", "value"}}, 1234},
+          {test},
+          {{7, test.key(), 3, true, before, after},
+           {7, test.key(), 300, false, {}, {}, true, {{"p", written}}, {{"return", Value::integer(-1)}}}}};
+}
+
+TEST_F(Store, ReadsRecordingsOfFormatOne) {
+  const fs::path frozen = testing::sourceTree() / "tests/store";
+  fs::create_directories(folder_);
+  Database::create(file(),
+                   host::readFile(frozen / "format-1.sql") + host::readFile(frozen / "recordings-1.sql"));
+  const Workspace workspace = open();
+  const Recordings recordings(workspace);
+  const Recording expected = frozenRecording();
+  EXPECT_TRUE(recordings.all() == std::vector{expected});
+  EXPECT_TRUE(recordings.calls(7, recordings.tests("a")) == expected.calls);
+  EXPECT_TRUE(recordings.commandOf("a", expected.tests[0].key()) == expected.command);
 }
 
 TEST_F(Store, SeveralConnectionsMayMakeAndFillOneWorkspace) {

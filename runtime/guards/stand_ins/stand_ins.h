@@ -54,5 +54,6 @@ void addIostreams();
 void addClocks();
 void addRandomness();
 void addThreading();
+void addTrees();
 
 }  // namespace saber::guards

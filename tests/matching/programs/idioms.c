@@ -297,3 +297,9 @@ unsigned weigh_2(unsigned n) {
   if (0 ? n > 1 && n < 9 && n != 4 : n % 3 == 2) return n % 10;
   return n % 10 * (n % 3 == 0 ? 7 : 3);
 }
+
+/* It hands a buffer back, which is not to copy it. */
+char* lend_1(char* scratch, size_t size, size_t* granted) {
+  *granted = size;
+  return scratch;
+}
