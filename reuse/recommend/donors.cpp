@@ -13,10 +13,12 @@ namespace {
 // Studying this many takes a few seconds. Among more, the likeliest are chosen by their types and names.
 constexpr std::size_t kMostStudied = 48;
 constexpr std::size_t kMostCompared = 12;  // for each function
-// With few different outputs, as from a predicate, unrelated functions agree often.
+// With few different outputs unrelated functions agree often. A comparison stops counting them at its first
+// witness, so a low count proves little, and only a predicate is held to the strictest bound.
 constexpr std::uint32_t kVariedOutputs = 4;
 constexpr double kLeastAgreement = 0.3;
-constexpr double kLeastAgreementOnFewOutputs = 0.85;
+constexpr double kLeastAgreementOnFewOutputs = 0.5;
+constexpr double kLeastAgreementOfAPredicate = 0.85;
 
 // What a function takes and gives, as coarsely as conversion sees it.
 std::set<std::string> traitsOf(const Program& program, FunctionId id) {
@@ -58,7 +60,8 @@ std::optional<double> likenessOf(const profiler::Comparison& comparison,
   if (judgement.agrees()) return judgement.verdict == similarity::Verdict::Equivalent ? 3 : 2;
   const double least =
       comparison.distinctOutputs >= kVariedOutputs ? kLeastAgreement : kLeastAgreementOnFewOutputs;
-  if (!comparison.whole() || comparison.distinctOutputs < 2 || comparison.agreement < least)
+  if (!comparison.whole() || (comparison.distinctOutputs < 2 && !comparison.witness) ||
+      comparison.agreement < least)
     return std::nullopt;
   return std::min(comparison.agreement, 0.99);
 }
@@ -109,7 +112,9 @@ std::vector<std::vector<Donor>> findDonors(const Program& program, profiler::Pro
     const auto likeness = likenessOf(
         comparisons[i],
         similarity::judge(comparisons[i], profiler.studyOf(pairs[i][0]), profiler.studyOf(pairs[i][1])));
-    if (likeness)
+    const bool isPredicate =
+        program.type(pairs[i][1], program.function(pairs[i][1]).result)->kind == TypeKind::Boolean;
+    if (likeness && (!isPredicate || *likeness >= kLeastAgreementOfAPredicate))
       donors[askers[i]].push_back(
           {pairs[i][1], *likeness, describeLikeness(*likeness), std::move(comparisons[i])});
   }

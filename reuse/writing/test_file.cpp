@@ -207,11 +207,11 @@ Rendered render(const TestFile& file, Sources& sources) {
 std::string forComment(std::string_view text) {
   std::string plain;
   for (const char c : text) {
-    // A backslash could join the next line to the comment.
-    const bool isBlank = c <= ' ' || c == '\\' || c == '\x7f';
+    const bool isBlank = c <= ' ' || c == '\x7f';
     if (!isBlank || (!plain.empty() && plain.back() != ' ')) plain += isBlank ? ' ' : c;
   }
-  return plain;
+  // A final backslash would join the next line to the comment.
+  return plain.substr(0, plain.find_last_not_of("\\ ") + 1);
 }
 
 }  // namespace saber::reuse
