@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "host/budget.h"
 #include "host/parallel.h"
 #include "similarity/scope/rules.h"
 #include "similarity/settings.h"
@@ -28,6 +29,7 @@ struct Arguments {
   bool verbose = false;
   unsigned jobs = host::coreCount();
   std::uint64_t seed = 0;
+  host::Budget budget;
   Colour colour = Colour::Auto;
   std::filesystem::path config;  // that was given or found, or empty
   bool noConfig = false;

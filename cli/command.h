@@ -33,6 +33,7 @@ enum class ExitStatus : std::uint8_t {
   BadInput = 2,  // or throw InputError
   NothingAnalysed = 3,
   InternalError = 70,  // any other exception
+  Interrupted = 130,
 };
 
 // The help lists commands in this order, and then by name.

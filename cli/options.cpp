@@ -296,6 +296,21 @@ constexpr OptionSpec kOptions[] = {
      .name = "exhaustive",
      .help = "compare every pair, not only the likely ones (slow)",
      .store = [](Arguments& to, Text) { to.settings.exhaustive = true; }},
+    {.id = Option::TimeLimit,
+     .name = "time-limit",
+     .value = "SECONDS",
+     .help = "stop after this long and report what is known; the next run goes on from there",
+     .store =
+         [](Arguments& to, Text text) {
+           to.budget.deadline =
+               host::Budget::Clock::now() + std::chrono::seconds(whole<std::uint32_t>(text, 1));
+         }},
+    {.id = Option::MemoryLimit,
+     .name = "memory-limit",
+     .value = "MIB",
+     .help = "keep saber and its workers to about this many mebibytes, or stop likewise",
+     .store = [](Arguments& to,
+                 Text text) { to.budget.memory = std::uint64_t{whole<std::uint32_t>(text, 1)} << 20U; }},
     {.id = Option::Timeout,
      .name = "timeout",
      .value = "SECONDS",

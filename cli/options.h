@@ -46,6 +46,8 @@ enum class Option : std::uint8_t {
   Faulty,
   All,
   Exhaustive,
+  TimeLimit,
+  MemoryLimit,
   Timeout,
   LessRelevant,
   Relevant,

@@ -238,6 +238,10 @@ Json detectionTree(const Result& result) {
        {{"weights", {{"io", weights.io}, {"trace", weights.trace}, {"metamorphic", weights.metamorphic}}},
         {"threshold", threshold},
         {"relevance_ratio", relevanceRatio}}},
+      {"undone", result.undone ? Json{{"cause", nameOf(result.undone->cause)},
+                                      {"functions", result.undone->functions},
+                                      {"pairs", result.undone->pairs}}
+                               : Json()},
       {"stats", {{"executions", stats.executions}, {"seconds", stats.seconds}, {"pairs", stats.pairs}}},
   };
 }

@@ -55,6 +55,13 @@ bool hasChosenSubjects(const Result& result) {
   });
 }
 
+std::string describe(const Undone& undone) {
+  constexpr std::string_view kCauses[] = {"at the time limit", "at the memory limit", "by Ctrl-C"};
+  return fmt::format("stopped {}, with {} and {} undone; the next run goes on from here",
+                     kCauses[static_cast<std::size_t>(undone.cause)], counted(undone.functions, "function"),
+                     counted(undone.pairs, "known pair"));
+}
+
 std::size_t failedFileCount(const Result& result) {
   std::size_t count = 0;
   for (const CodeBaseEntry& codeBase : result.codeBases) count += codeBase.failures.size();

@@ -25,4 +25,7 @@ struct SkipReason {
 // The commonest first.
 std::vector<SkipReason> skipReasons(const similarity::Result& result);
 
+// "stopped at the time limit, with 3 functions and 12 pairs undone; …"
+std::string describe(const similarity::Undone& undone);
+
 }  // namespace saber::report

@@ -43,6 +43,7 @@ std::vector<Finding> runPairs(Profiler& profiler, std::span<const Pair> pairs, p
   std::vector<Finding> findings;
   for (std::size_t index = 0; index < pairs.size(); ++index) {
     const Pair pair = pairs[index];
+    if (profiler.shortfall().pairs.contains(pair)) continue;
     Judgement judgement = judge(comparisons[index], profiler.studyOf(pair[0]), profiler.studyOf(pair[1]));
     findings.push_back({pair, std::move(comparisons[index]), std::move(judgement)});
   }
@@ -57,6 +58,8 @@ Result resultFor(const Program& program, const Settings& settings) {
 }
 
 void addCost(Result& result, const Profiler& profiler, Clock::time_point started) {
+  if (const profiler::Shortfall& left = profiler.shortfall(); left.cause)
+    result.undone = {*left.cause, left.functions.size(), left.pairs.size()};
   result.stats.executions = profiler.executions();
   result.stats.seconds = std::chrono::duration<double>(Clock::now() - started).count();
 }

@@ -33,6 +33,11 @@ std::string_view nameOf(Verdict verdict) {
   return pick(verdict, {"equivalent", "compatible", "differs", "inconclusive"});
 }
 
+std::string_view nameOf(host::Halt halt) {
+  constexpr std::string_view kNames[] = {"time-limit", "memory-limit", "interrupt"};
+  return kNames[static_cast<std::size_t>(halt)];
+}
+
 std::string_view nameOf(Domain domain) {
   return pick(domain, {"same", "wider", "narrower", "overlapping"});
 }

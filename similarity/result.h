@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/unit.h"
+#include "host/budget.h"
 #include "metamorphic/property.h"
 #include "profiler/evidence/comparison.h"
 #include "similarity/settings.h"
@@ -292,6 +293,18 @@ struct Stats {
   }
 };
 
+// What a run that was cut short did not get to.
+struct Undone {
+  host::Halt cause{};
+  std::uint64_t functions = 0;
+  std::uint64_t pairs = 0;  // of those proposed so far
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & cause & functions & pairs;
+  }
+};
+
 struct Result {
   UseCase useCase = UseCase::Baseline;
   Scoring scoring;
@@ -306,6 +319,7 @@ struct Result {
   std::vector<FaultyTest> faultyTests;
   std::vector<Suspect> suspects;  // those with a fix first, then the most suspicious
   Stats stats;
+  std::optional<Undone> undone;
   std::string project;            // the absolute folder that reports give paths relative to
   std::vector<SourceFile> files;  // in order of path
   std::string baseline;           // the file that findings were checked against, or empty
@@ -318,7 +332,7 @@ struct Result {
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     archive & useCase & scoring & codeBases & functions & groups & nearTwins & clones & classes & sites;
-    archive & faultyTests & suspects & stats & project & files & baseline;
+    archive & faultyTests & suspects & stats & undone & project & files & baseline;
   }
 };
 
@@ -328,6 +342,7 @@ std::string_view nameOf(Status status);
 std::string_view nameOf(Exclusion exclusion);
 std::string_view nameOf(Verdict verdict);
 std::string_view nameOf(Domain domain);
+std::string_view nameOf(host::Halt halt);
 std::string_view nameOf(OnFaulty onFaulty);
 std::string_view nameOf(Freshness freshness);
 

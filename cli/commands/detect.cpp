@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "instrument/index/index.h"
+#include "report/outcome.h"
 #include "report/saved.h"
 #include "report/sources.h"
 #include "similarity/debug/debug.h"
@@ -27,6 +28,11 @@ void checkOptions(const Arguments& arguments) {
   if (settings.showAll && settings.useCase != similarity::UseCase::Refactor) {
     throw InputError(
         "--all applies only to --use-case refactor; --top 0 gives all the clones of each subject");
+  }
+  if ((arguments.budget.deadline || arguments.budget.memory) &&
+      settings.useCase == similarity::UseCase::Debug) {
+    throw InputError(
+        "--time-limit and --memory-limit do not apply to --use-case debug; narrow it with --subject");
   }
   if (!arguments.afterDashes.empty() && arguments.operands.empty()) {
     throw InputError("the flags after `--` are for compiling, but there is no PATH to compile; give one");
@@ -76,7 +82,8 @@ ExitStatus detect(const Arguments& arguments) {
 
   similarity::Settings settings = arguments.settings;
   settings.exclusions = exclusionsOf(program, workspace, arguments);
-  profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed});
+  if (settings.useCase != similarity::UseCase::Debug) host::deferInterrupt();
+  profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed, arguments.budget});
   similarity::Result result =
       settings.useCase == similarity::UseCase::Debug
           ? similarity::debug(program, profiler, store::Recordings(workspace), settings)
@@ -86,6 +93,8 @@ ExitStatus detect(const Arguments& arguments) {
   // First, so that a closed pipe does not lose the work.
   report::saveResult(workspace, result);
   const ExitStatus status = present(result, arguments);
+  if (result.undone) note("saber: warning: " + report::describe(*result.undone));
+  if (host::wasInterrupted()) return ExitStatus::Interrupted;
   return status == ExitStatus::Success ? gateStatus(result, arguments) : status;
 }
 
@@ -115,7 +124,7 @@ const Registration kDetect({
                 Option::Exhaustive, Option::Include,        Option::Exclude,       Option::With,
                 Option::Baseline,   Option::FailOnNew,      Option::WriteBaseline, Option::Workspace,
                 Option::Format,     Option::Output,         Option::Verbose,       Option::Jobs,
-                Option::Seed},
+                Option::TimeLimit,  Option::MemoryLimit,    Option::Seed},
     .lastFormat = Format::Sarif,
     .operands = {0, kAnyNumber},
     .afterDashes = AfterDashes::Optional,

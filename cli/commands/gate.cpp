@@ -71,6 +71,7 @@ void Gate::review(const Program& program, Result& result) const {
     result.baseline = arguments_.baseline;
   }
   if (arguments_.newBaseline.empty() || report::whyNothingAnalysed(result)) return;
+  if (result.undone) return note("saber: warning: no baseline is written from an incomplete run");
   const report::Baseline baseline = report::baselineOf(program, result);
   writeOutput(arguments_.newBaseline, report::baselineJson(baseline));
   note(fmt::format("saber: wrote the baseline {}, with {}", arguments_.newBaseline.string(),

@@ -47,7 +47,9 @@ ObjectFile ObjectFiles::compile(const Unit& unit) const {
   host::Command command{
       {host::installedPart("saber-ir"), "compile", scratch / "unit.bc", scratch / "unit.o"}};
   if (isWorthOptimising(unit, bitcode.size())) command.arguments.emplace_back("--optimise");
-  const host::Finished finished = host::run(command);
+  host::Finished finished = host::run(command);
+  // Being killed from outside says nothing of the file.
+  if (finished.status == 128 + SIGKILL || finished.status == 128 + SIGTERM) finished = host::run(command);
   if (finished.succeeded()) return Done{host::readFile(scratch / "unit.o")};
   refuseOutsideFault(finished);
   return Failed{"its file cannot be compiled for the JIT: " +

@@ -1,5 +1,7 @@
 #include "profiler/driver/pool.h"
 
+#include <unistd.h>
+
 #include "host/parallel.h"
 #include "host/progress.h"
 
@@ -27,6 +29,16 @@ void Pool::share(std::deque<Worker>& workers, std::string activity, std::size_t 
 void Pool::forEach(std::string activity, std::size_t count,
                    FunctionRef<void(std::size_t item, Worker&)> work) {
   share(workers_, std::move(activity), count, work);
+}
+
+std::optional<host::Halt> Pool::haltFor(const host::Budget& budget, Worker& worker) const {
+  if (host::wasInterrupted()) return host::Halt::Interrupt;
+  if (budget.deadline && host::Budget::Clock::now() >= *budget.deadline) return host::Halt::TimeLimit;
+  if (!budget.memory) return std::nullopt;
+  const std::uint64_t own = host::privateMemory(::getpid());
+  if (own >= *budget.memory) return host::Halt::MemoryLimit;
+  if (worker.memory() > (*budget.memory - own) / workers_.size()) worker.stop();
+  return std::nullopt;
 }
 
 void Pool::forEachFresh(std::string activity, std::size_t count,

@@ -7,6 +7,7 @@
 
 #include "core/function_ref.h"
 #include "core/wire.h"
+#include "host/budget.h"
 #include "profiler/driver/worker.h"
 
 namespace saber::profiler {
@@ -20,6 +21,10 @@ public:
   // The same with workers that have run nothing yet.
   void forEachFresh(std::string activity, std::size_t count,
                     FunctionRef<void(std::size_t item, Worker&)> work);
+
+  // Why no more jobs may start, if so. Short of memory, it first ends the caller's worker, whose successor
+  // loads only what it needs.
+  std::optional<host::Halt> haltFor(const host::Budget& budget, Worker& worker) const;
 
 private:
   void share(std::deque<Worker>& workers, std::string activity, std::size_t count,

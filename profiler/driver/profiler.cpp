@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 
 #include "profiler/driver/job_log.h"
 #include "profiler/driver/pool.h"
@@ -16,6 +17,8 @@ namespace {
 constexpr int kThoroughEffort = 4;
 // Each job of an audition replays the subject's calls first, so it should then have enough to do.
 constexpr std::size_t kCandidatesPerJob = 64;
+// Of a time limit. Functions that were studied and never compared would give no result.
+constexpr double kShareForStudies = 0.6;
 
 // What a study shows of a function besides its behaviour: names, types and lines.
 Hash appearanceOf(const Program& program, FunctionId id) {
@@ -61,10 +64,17 @@ public:
     }
     // In their own order, all workers would wait for the same file to be compiled.
     const std::vector<FunctionId> order = interleaved(missing);
+    const host::Budget budget = options_.budget.part(kShareForStudies);
     pool_.forEach("Studying functions", order.size(), [&](std::size_t item, Worker& worker) {
       Known& known = studies_.at(order[item]);
+      const auto isLeftUndone = [&](std::optional<host::Halt> halt) {
+        if (halt) known.study.skipped = "the run was stopped before its turn";
+        return noteHalt(halt, shortfall_.functions, order[item]);
+      };
+      if (isLeftUndone(pool_.haltFor(budget, worker))) return;
       const LoggedJob logged("study " + nameOf(order[item]));
       auto answer = ask<Study>(worker, StudyJob{order[item], options_.seed});
+      if (isLeftUndone(interruption())) return;
       if (const auto* failed = std::get_if<Failed>(&answer)) {
         known.study.skipped = failed->reason;
         return;
@@ -93,9 +103,11 @@ public:
     std::vector<std::string> claims(pairs.size());
     pool_.forEach("Comparing pairs", missing.size(), [&](std::size_t item, Worker& worker) {
       const std::size_t i = missing[item];
+      if (noteHalt(pool_.haltFor(options_.budget, worker), shortfall_.pairs, pairs[i])) return;
       const LoggedJob logged("compare " + nameOf(pairs[i][0]) + " " + nameOf(pairs[i][1]));
       auto answer = ask<Compared>(worker, CompareJob{withNotes(pairs[i]), options_.seed,
                                                      effort == Effort::Thorough ? kThoroughEffort : 1});
+      if (noteHalt(interruption(), shortfall_.pairs, pairs[i])) return;
       if (const auto* failed = std::get_if<Failed>(&answer)) {
         comparisons[i].whyNoMapping = "they cannot be run together: " + failed->reason;
         return;
@@ -161,12 +173,27 @@ public:
   }
 
   std::uint64_t executions() const { return executions_; }
+  const Shortfall& shortfall() const { return shortfall_; }
 
 private:
   struct Known {
     Hash key = 0;
     Study study;
   };
+
+  // Ctrl-C also ends the compilers that a job waits for, so what it answers then cannot be trusted.
+  static std::optional<host::Halt> interruption() {
+    return host::wasInterrupted() ? std::optional(host::Halt::Interrupt) : std::nullopt;
+  }
+
+  template <class Item>
+  bool noteHalt(std::optional<host::Halt> halt, std::set<Item>& undone, const Item& item) {
+    if (!halt) return false;
+    const std::lock_guard lock(shortfallMutex_);
+    shortfall_.cause = halt;
+    undone.insert(item);
+    return true;
+  }
 
   template <class Answer>
   bool recall(store::CacheKind kind, Hash key, Answer& answer) const {
@@ -201,6 +228,8 @@ private:
   Pool pool_;
   std::map<FunctionId, Known> studies_;
   std::uint64_t executions_ = 0;
+  Shortfall shortfall_;
+  std::mutex shortfallMutex_;
 };
 
 Profiler::Profiler(const Program& program, store::Workspace& workspace, Options options)
@@ -228,6 +257,10 @@ Audition Profiler::audition(FunctionId subject, std::span<const Testified> valid
 std::vector<Turn> Profiler::turns(FunctionId subject, const Understudy& understudy,
                                   std::span<const RecordedCall> calls) {
   return driver_->turns(subject, understudy, calls);
+}
+
+const Shortfall& Profiler::shortfall() const {
+  return driver_->shortfall();
 }
 
 std::uint64_t Profiler::executions() const {

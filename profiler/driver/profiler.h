@@ -6,10 +6,13 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
 #include "core/program.h"
+#include "host/budget.h"
 #include "profiler/evidence/comparison.h"
 #include "profiler/evidence/study.h"
 #include "store/workspace.h"
@@ -28,9 +31,17 @@ struct Understudy;
 struct Options {
   unsigned jobs = 1;
   std::uint64_t seed = 0;
+  host::Budget budget;
 };
 
 using Pair = std::array<FunctionId, 2>;
+
+// What the budget left no room for. None of it is cached, so the next run does it.
+struct Shortfall {
+  std::optional<host::Halt> cause;
+  std::set<FunctionId> functions;  // their studies say that they were skipped
+  std::set<Pair> pairs;            // their comparisons are empty
+};
 
 enum class Effort : std::uint8_t {
   Usual,
@@ -60,6 +71,7 @@ public:
 
   // The calls made so far; cached answers count as they did when they were computed.
   std::uint64_t executions() const;
+  const Shortfall& shortfall() const;
 
 private:
   class Driver;

@@ -6,6 +6,7 @@
 #include <string>
 #include <variant>
 
+#include "host/budget.h"
 #include "host/descriptor.h"
 #include "profiler/driver/object_files.h"
 #include "profiler/evidence/testimony.h"
@@ -24,6 +25,7 @@ public:
   // behind.
   void start();
   void stop();
+  std::uint64_t memory() const { return process_ == 0 ? 0 : host::privateMemory(process_); }
 
   // A job that kills or hangs its process is tried once more in a new one, since an earlier job or something
   // outside may have been the cause.

@@ -73,5 +73,7 @@ int main() {
   }
   // A worker in a long call would otherwise outlive a saber that was killed.
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // Ctrl-C reaches the whole process group, and saber decides what follows.
+  std::signal(SIGINT, SIG_IGN);
   saber::profiler::serve();
 }

@@ -146,6 +146,7 @@ std::string detectionText(const Result& result, const TextStyle& style) {
   writeFailedFiles(page, result);
   page.gap();
   writeCensus(page, result);
+  if (result.undone) page.line(0, {{"Incomplete: " + describe(*result.undone) + ".", Tone::Bad}});
   if (!whyNothingAnalysed(result)) {
     writeSummary(page, result);
     if (news) writeNews(page, *news);
