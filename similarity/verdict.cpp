@@ -58,6 +58,7 @@ std::string whyThin(const Comparison& comparison, const Study& first, const Stud
   if (comparison.distinctInputs < kEnoughInputs && !isSmallDomain)
     return "both completed on only " + counted(comparison.distinctInputs, "input");
   if (comparison.distinctOutputs < 2) return "the outputs never changed";
+  if (comparison.onlyEchoed) return "on the inputs that both take, they only hand back an input";
   return {};
 }
 

@@ -36,7 +36,8 @@ std::optional<host::Halt> Pool::haltFor(const host::Budget& budget, Worker& work
   if (budget.deadline && host::Budget::Clock::now() >= *budget.deadline) return host::Halt::TimeLimit;
   if (!budget.memory) return std::nullopt;
   const std::uint64_t own = host::privateMemory(::getpid());
-  if (own >= *budget.memory) return host::Halt::MemoryLimit;
+  constexpr std::uint64_t kNewWorker = 16 << 20;
+  if (own + workers_.size() * kNewWorker > *budget.memory) return host::Halt::MemoryLimit;
   if (worker.memory() > (*budget.memory - own) / workers_.size()) worker.stop();
   return std::nullopt;
 }

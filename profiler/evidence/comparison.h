@@ -68,9 +68,10 @@ struct Comparison {
   std::uint64_t agreed = 0;
   std::uint32_t distinctInputs = 0;   // among the agreeing calls, counted up to a limit
   std::uint32_t distinctOutputs = 0;  // likewise
-  double agreement = 0;   // the share of both functions' tests and of fresh inputs on which they agree
-  bool searched = false;  // a directed search for a difference ran to its end
-  bool unstable = false;  // a difference was seen that did not repeat
+  double agreement = 0;     // the share of both functions' tests and of fresh inputs on which they agree
+  bool searched = false;    // a directed search for a difference ran to its end
+  bool onlyEchoed = false;  // wherever they agreed, they just handed back an input
+  bool unstable = false;    // a difference was seen that did not repeat
   std::vector<ShownCall> samples;  // on which they agree
 
   std::optional<ShownCall> witness;
@@ -90,7 +91,7 @@ struct Comparison {
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
     archive & whyNoMapping & inputs & outputs & sides & calls & agreed & distinctInputs & distinctOutputs;
-    archive & agreement & searched & unstable & samples & witness & likeness & deeperWitness &
+    archive & agreement & searched & onlyEchoed & unstable & samples & witness & likeness & deeperWitness &
         traceSimilarity;
   }
 };

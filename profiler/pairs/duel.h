@@ -54,6 +54,10 @@ public:
   const Run& run(SideIndex side) const { return runs_[side]; }
   bool outputAgrees(std::size_t joint, Likeness likeness = Likeness::None) const;
 
+  // Of the first side's output, as closely as that joint compares.
+  bool outputEquals(std::size_t joint, const Value& value) const {
+    return agreements_[joint](runs_[0].outputs[mapping_.outputs[joint][0]], value, runs_[0].input);
+  }
   // Whether the meeting goes the same way when uninitialised memory, addresses and clocks are different.
   bool repeats(SideIndex from, const Input& input, Meeting meeting, Likeness likeness = Likeness::None);
 

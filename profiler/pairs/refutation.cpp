@@ -61,7 +61,8 @@ Refutation::Refutation(Duel& duel, std::uint64_t seed, Likeness likeness, int ef
       reached_{Features(programOf(duel)), Features(programOf(duel))},
       alone_(reached_),
       together_(reached_),
-      withNull_(reached_) {}
+      withNull_(reached_),
+      echoes_(duel.mapping().outputs.size(), duel.mapping().inputs) {}
 
 void Refutation::extendDeadline() {
   const auto isCovered = [&](SideIndex side) {
@@ -76,8 +77,34 @@ void Refutation::extendDeadline() {
       std::min(kMostWork, work_ + std::max(patience, std::min(kLeastAttempts * perAttempt, 2 * patience)));
 }
 
+void Refutation::noteEchoes() {
+  const Run& run = duel_.run(0);
+  for (std::size_t joint = 0; joint < echoes_.size(); ++joint) {
+    std::erase_if(echoes_[joint], [&](const Joint& input) {
+      return !run.call.returned() || !duel_.outputEquals(joint, duel_[0].input(input[0], run));
+    });
+  }
+}
+
+// Rounding is the identity on whole numbers, and sorting is on sets. Copying a buffer and swapping two values
+// are work, if that is all that both ever do.
+bool Refutation::onlyEchoed() const {
+  if (echoes_.empty() || std::ranges::any_of(echoes_, &std::vector<Joint>::empty)) return false;
+  for (const Joint& joint : duel_.mapping().outputs) {
+    for (const SideIndex side : kSides) {
+      const OutputPort& port = duel_[side].outputs[joint[side]];
+      const bool isLoneNumber = echoes_.size() == 1 && port.shape->as<NumberShape>();
+      if (isLoneNumber || port.view == View::TextAt ||
+          duel_[side].notes.outputs[joint[side]].role != OutputRole::Echo)
+        return true;
+    }
+  }
+  return false;
+}
+
 void Refutation::noteAgreement(const Input& input) {
   ++agreed_;
+  noteEchoes();
   const Novelty first = together_[0].add(duel_.run(0).call.branches);
   const Novelty second = together_[1].add(duel_.run(1).call.branches);
   if (first == Novelty::Branch || second == Novelty::Branch || agreed_ == 1) extendDeadline();
@@ -186,6 +213,7 @@ void Refutation::report(Comparison& comparison) const {
   comparison.distinctInputs = inputs_.size();
   comparison.distinctOutputs = outputs_.size();
   comparison.searched = !finding_;
+  comparison.onlyEchoed = onlyEchoed();
   comparison.unstable |= unstable_;
   for (const SideIndex index : kSides) {
     Side& side = comparison.sides[index];

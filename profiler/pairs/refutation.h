@@ -33,6 +33,8 @@ private:
 
   Novelty attempt(SideIndex from, const Input& input);
   void noteAgreement(const Input& input);
+  void noteEchoes();
+  bool onlyEchoed() const;
   void extendDeadline();
   void meetOverlapping();
   bool isOver() const { return finding_ || work_ >= deadline_; }
@@ -50,6 +52,7 @@ private:
   std::optional<Finding> finding_;
   std::unordered_set<Hash> inputs_;
   std::unordered_set<Hash> outputs_;
+  std::vector<std::vector<Joint>> echoes_;  // for each joined output, the inputs that it has always equalled
   std::uint64_t agreed_ = 0;
   bool unstable_ = false;
   std::int64_t work_ = 0;

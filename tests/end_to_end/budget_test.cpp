@@ -34,7 +34,7 @@ protected:
 TEST_F(Budget, NoRoomForAnyFunctionIsNotNoClones) {
   const host::Finished run = project.saber({"detect", "--memory-limit", "1"});
   EXPECT_EQ(run.status, 3);
-  EXPECT_NE(run.errors.find("stopped at the memory limit, with 6 functions"), std::string::npos)
+  EXPECT_NE(run.errors.find("stopped at the memory limit, with 5 functions"), std::string::npos)
       << run.errors;
 }
 

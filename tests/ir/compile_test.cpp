@@ -37,7 +37,7 @@ _Thread_local int counter = 3;
 int count(void) { return ++counter; }
 void copy(int *to, const int *from) { *to = *from + 1; }
 int call(void) { long r; __asm__ volatile("syscall" : "=a"(r) : "a"(39) : "rcx", "r11"); return r; }
-int self(void) { long r; __asm__("mov %%fs:0, %0" : "=r"(r)); return r; }
+int self(void) { long r; __asm__("mov %%fs:16, %0" : "=r"(r)); return r; }
 int swapped(int a) { __asm__("bswap %0" : "+r"(a)); return a; }
 int jump(int i) { static void *to[] = {&&one, &&two}; goto *to[i]; one: return 10; two: return 20; }
 int again(int n) { jmp_buf b; volatile int k = n; if (setjmp(b)) return k; k++; longjmp(b, 1); }

@@ -98,6 +98,23 @@ void stopAtForbiddenCode(llvm::BasicBlock& block, Assembly assembly) {
   if (!last || !last->doesNotReturn()) ProbeBuilder(block.getTerminator()).stop(abi::Stop::Unreachable);
 }
 
+// A C library keeps errno in its thread's control block. A zeroed global stands in for that.
+bool lowerThreadPointer(llvm::CallBase& call) {
+  constexpr std::uint64_t kThreadBlockSize = 1024;
+  static const llvm::Regex kOwnAddress(R"(^ *movq? +%fs:0, *\$0 *$)");
+  const auto* code = dyn_cast<llvm::InlineAsm>(call.getCalledOperand());
+  if (!code || !call.getType()->isIntOrPtrTy() || !kOwnAddress.match(code->getAsmString())) return false;
+  llvm::Type* bytes = llvm::ArrayType::get(llvm::Type::getInt8Ty(call.getContext()), kThreadBlockSize);
+  auto* block =
+      cast<llvm::GlobalVariable>(call.getModule()->getOrInsertGlobal("__saber_thread_block", bytes));
+  block->setInitializer(llvm::Constant::getNullValue(bytes));
+  block->setLinkage(llvm::GlobalValue::WeakAnyLinkage);
+  block->setAlignment(llvm::Align(64));
+  call.replaceAllUsesWith(llvm::CastInst::CreatePointerCast(block, call.getType(), "", call.getIterator()));
+  call.eraseFromParent();
+  return true;
+}
+
 void lowerHint(llvm::IntrinsicInst& call) {
   switch (call.getIntrinsicID()) {
     case llvm::Intrinsic::expect:
@@ -172,7 +189,7 @@ void normaliseBody(llvm::Function& function, Assembly assembly) {
     instruction.setMetadata(llvm::LLVMContext::MD_DIAssignID, nullptr);
     if (auto* intrinsic = dyn_cast<llvm::IntrinsicInst>(&instruction)) {
       lowerHint(*intrinsic);
-    } else if (auto* call = dyn_cast<llvm::CallBase>(&instruction)) {
+    } else if (auto* call = dyn_cast<llvm::CallBase>(&instruction); call && !lowerThreadPointer(*call)) {
       call->setAttributes(neededOf(call->getAttributes(), context));
     }
   }

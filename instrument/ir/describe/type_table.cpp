@@ -88,12 +88,29 @@ TypeId TypeTable::addUnique(Type type) {
   return entry->second;
 }
 
+// It lies in memory as a struct of its two parts does.
+TypeId TypeTable::addComplex(std::uint64_t partSize) {
+  Type real = sized(TypeKind::Real,
+                    partSize == 4   ? "float"
+                    : partSize == 8 ? "double"
+                                    : "long double",
+                    partSize);
+  real.isSigned = true;
+  Type complex = sized(TypeKind::Record, "_Complex " + real.name, 2 * partSize);
+  complex.alignment = real.alignment;
+  const TypeId part = addUnique(std::move(real));
+  complex.fields = {{"real", part, 0}, {"imag", part, 8 * partSize}};
+  return addUnique(std::move(complex));
+}
+
 TypeId TypeTable::add(const llvm::DIType* written) {
   const BareType found = bare(written);
   const llvm::DIType* type = found.type;
   if (!type) return TypeId::Void;
-  if (const auto* basic = dyn_cast<llvm::DIBasicType>(type))
+  if (const auto* basic = dyn_cast<llvm::DIBasicType>(type)) {
+    if (basic->getEncoding() == DW_ATE_complex_float) return addComplex(basic->getSizeInBits() / 16);
     return addUnique(basicType(*basic, found.isWideCharacter));
+  }
   if (const auto* function = dyn_cast<llvm::DISubroutineType>(type)) return addFunction(*function);
   if (const auto* composite = dyn_cast<llvm::DICompositeType>(type); composite && !composite->isVector()) {
     return type->getTag() == DW_TAG_array_type ? addArray(*composite)

@@ -23,6 +23,7 @@ private:
   Type& at(TypeId id) { return types_[static_cast<std::size_t>(id)]; }
   TypeId append(Type type);
   TypeId addUnique(Type type);
+  TypeId addComplex(std::uint64_t partSize);
   TypeId addArray(const llvm::DICompositeType& array);
   TypeId addFunction(const llvm::DISubroutineType& function);
   TypeId addComposite(const llvm::DICompositeType& composite, const llvm::DIType* alias);

@@ -1,4 +1,4 @@
-// Types that are nothing but one of their template arguments.
+// Types that are nothing but one of their template arguments or fields.
 #include "profiler/layout/language/numbers.h"
 
 namespace saber::layout {
@@ -14,6 +14,11 @@ const TypeLayout& atomic(Catalog& catalog, TypeRef type) {
   return isNumber(*catalog.argument(type, 0)) ? wrapped<0>(catalog, type) : catalog.refuse(type);
 }
 
+const TypeLayout& complex(Catalog& catalog, TypeRef type) {
+  return type->fields.size() == 1 ? catalog.of(type.sibling(type->fields[0].type)) : catalog.refuse(type);
+}
+
+const Recogniser kComplex{{"std::complex"}, complex};
 const Recogniser kAdaptors{{"std::stack", "std::queue"}, wrapped<1>};
 const Recogniser kDuration{{"std::chrono::duration"}, wrapped<0>};
 const Recogniser kTimePoint{{"std::chrono::time_point"}, wrapped<1>};

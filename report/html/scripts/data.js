@@ -88,6 +88,7 @@
  * @property {{name: string, failed_files: {file: string, reason: string}[]}[]} codebases
  * @property {{file: string, state: string, note: string}[]} stale_files
  * @property {{weights: Record<string, number>}} scoring
+ * @property {?{cause: string, functions: number, pairs: number}} undone
  * @property {{executions: number, pairs: number, seconds: number}} stats
  */
 

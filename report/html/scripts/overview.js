@@ -95,6 +95,7 @@ function overviewView(kinds, showFindings) {
       tile(analysed.length, `of ${counted(result.functions.length, 'function')} analysed`),
       branches('total') > 0 && tile(percentage(branches('covered') / branches('total')), 'of their branches taken'),
       tile(pairs, 'pairs compared'),
+      result.undone && tile(result.undone.functions + result.undone.pairs, 'functions and pairs left undone'),
       tile(executions, `calls in ${seconds.toFixed(1)} s`),
       kinds.map((kind) => tile(kind.findings.length, kind.name.toLowerCase())),
     ),

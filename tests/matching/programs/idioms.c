@@ -303,3 +303,25 @@ char* lend_1(char* scratch, size_t size, size_t* granted) {
   *granted = size;
   return scratch;
 }
+
+/* On the numbers that both take, each of these only hands back its input. */
+long rounded_1(double x) {
+  return (long)(x < 0 ? x - 0.5 : x + 0.5);
+}
+
+long unsigned31_1(unsigned short x) {
+  return x & 0x7fffffff;
+}
+
+/* Complex numbers, and a thread's own errno. */
+_Complex double square_1(_Complex double z) {
+  const double real = __real__ z, imaginary = __imag__ z;
+  return __builtin_complex(real * real - imaginary * imaginary, 2 * real * imaginary);
+}
+
+int hexdigit_1(int c) {
+  int* thread;
+  __asm__("mov %%fs:0, %0" : "=r"(thread));
+  thread[13] = c < 0 || c > 15;
+  return thread[13] ? '?' : "0123456789abcdef"[c];
+}

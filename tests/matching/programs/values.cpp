@@ -1,6 +1,7 @@
 // C++'s ways of passing data. `NAME_n` behave alike, here and in idioms.c, and `NAME_miss` does not.
 #include <algorithm>
 #include <array>
+#include <complex>
 #include <cstdint>
 #include <deque>
 #include <iostream>
@@ -220,4 +221,13 @@ int percent_2(int total, int done) {
 int percent_miss(int part, int whole) {
   if (whole == 0) throw std::invalid_argument("zero");
   return percent_1(part, whole);
+}
+
+std::complex<double> square_2(const std::complex<double>& z) {
+  return {z.real() * z.real() - z.imag() * z.imag(), 2 * z.real() * z.imag()};
+}
+
+char hexdigit_2(int value) {
+  if (value < 0 || value >= 16) return '?';
+  return static_cast<char>(value < 10 ? '0' + value : 'a' + value - 10);
 }
