@@ -119,7 +119,8 @@ bool asksForHelp(const std::string& word) {
 std::variant<Invocation, Reply> parse(std::span<const std::string> words, std::span<const Command> commands) {
   if (words.empty())
     throw InputError("no command was given; try `saber detect FOLDER`, or see `saber --help`");
-  if (words.front() == "--version") return Reply{fmt::format("saber {}\n", version())};
+  if (words.front() == "--version" || words.front() == "version")
+    return Reply{fmt::format("saber {}\n", version())};
   if (asksForHelp(words.front()) || words.front() == "help") {
     return Reply{words.size() == 1 ? overview(commands) : helpFor(commandNamed(words[1], commands))};
   }

@@ -44,6 +44,8 @@ std::string_view reasonFor(Exclusion exclusion) {
       return "its file is left out by --include or --exclude";
     case Exclusion::Silenced:
       return "a `saber: ignore` comment leaves it out";
+    case Exclusion::Repeated:
+      return "another code base holds the same definition";
   }
   return "";
 }

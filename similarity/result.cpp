@@ -26,7 +26,7 @@ std::string_view nameOf(Status status) {
 }
 
 std::string_view nameOf(Exclusion exclusion) {
-  return pick(exclusion, {"none", "tests", "generated", "vendored", "glob", "silenced"});
+  return pick(exclusion, {"none", "tests", "generated", "vendored", "glob", "silenced", "repeated"});
 }
 
 std::string_view nameOf(Verdict verdict) {

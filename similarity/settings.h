@@ -11,7 +11,7 @@ namespace saber::similarity {
 enum class UseCase : std::uint8_t { Baseline, Refactor, Feature, Debug };
 
 // Why a function is kept out of the results. The numbers are stored: add at the end.
-enum class Exclusion : std::uint8_t { None, Test, Generated, Vendored, Glob, Silenced };
+enum class Exclusion : std::uint8_t { None, Test, Generated, Vendored, Glob, Silenced, Repeated };
 
 // Only their proportions matter.
 struct Weights {

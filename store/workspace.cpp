@@ -36,8 +36,9 @@ fs::path databaseIn(const fs::path& folder, Opening opening) {
   std::error_code error;
   if (fs::exists(file, error)) return file;
   if (opening == Opening::MustExist) {
-    throw InputError(fmt::format("there is no workspace in {}; run `saber index` first, or give --workspace",
-                                 folder.string()));
+    throw InputError(fmt::format(
+        "there is no workspace in {}; start with `saber detect PATH` or `saber index`, or give --workspace",
+        folder.string()));
   }
   const bool isNew = fs::create_directories(folder, error);
   if (error) {

@@ -1,12 +1,17 @@
 #include "cli/commands/index_summary.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "cli/commands/analysis.h"
 #include "cli/output.h"
 #include "core/text.h"
+#include "host/terminal.h"
+#include "report/text/page.h"
 
 namespace saber::cli {
 namespace {
@@ -66,6 +71,16 @@ std::string asJson(const instrument::Indexed& indexed) {
   return summary.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
+// Only to a person, and apart from the result, which scripts read.
+void suggestNextStep(const CodeBase& codeBase, const Arguments& arguments) {
+  if (host::terminalWidth(STDERR_FILENO) == 0) return;
+  const report::Page page(textStyle(arguments));
+  note(fmt::format("Next: {}  # find the clones", page.command("detect")));
+  if (std::ranges::any_of(codeBase.units, [](const Unit& unit) { return !unit.linkedInto.empty(); }))
+    note(fmt::format("  or: {} -- TEST_COMMAND  # first, to use your tests' inputs too",
+                     page.command("record")));
+}
+
 }  // namespace
 
 ExitStatus summarise(const instrument::Indexed& indexed, const Arguments& arguments) {
@@ -77,7 +92,10 @@ ExitStatus summarise(const instrument::Indexed& indexed, const Arguments& argume
   } else if (!isEmpty) {
     writeOutput(arguments.output, asText(indexed));
   }
-  if (!isEmpty) return ExitStatus::Success;
+  if (!isEmpty) {
+    suggestNextStep(indexed.codeBase, arguments);
+    return ExitStatus::Success;
+  }
   note("saber: error: no code could be indexed, so the workspace is as it was");
   return ExitStatus::NothingAnalysed;
 }

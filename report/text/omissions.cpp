@@ -31,6 +31,7 @@ constexpr LeftOutKind kLeftOutKinds[] = {
     {Exclusion::Vendored, "vendored", "--with vendored takes them in"},
     {Exclusion::Glob, "by a glob", "of --include, --exclude or the config"},
     {Exclusion::Silenced, "by a comment", "saber: ignore"},
+    {Exclusion::Repeated, "repeated", "another code base holds the same definitions"},
 };
 
 // A compiler's message has several lines.

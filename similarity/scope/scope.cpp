@@ -132,6 +132,31 @@ void keepSubjects(const Program& program, const std::string& pattern, std::vecto
   }
 }
 
+// Code bases may overlap, as after `detect .` and `detect src`, or share a header. A linked definition always
+// stays, since tests may have been recorded with it.
+void excludeRepeats(const Program& program, const std::vector<bool>& isSubject,
+                    std::vector<Exclusion>& exclusions) {
+  std::map<std::pair<std::string_view, std::string_view>, std::vector<FunctionId>> byDefinition;
+  for (const FunctionId id : program.functions()) {
+    const Function& function = program.function(id);
+    if (exclusions[indexOf(id)] == Exclusion::None)
+      byDefinition[{function.file, function.symbol}].push_back(id);
+  }
+  const auto isLinked = [&](FunctionId id) {
+    return !program.unit(program.home(id).unit).linkedInto.empty();
+  };
+  for (auto& [definition, copies] : byDefinition) {
+    if (copies.size() < 2) continue;
+    std::ranges::sort(copies, {},
+                      [&](FunctionId id) { return std::tuple(!isSubject[indexOf(id)], !isLinked(id), id); });
+    std::set<Hash> behaviours;
+    for (const FunctionId id : copies) {
+      if (!behaviours.insert(program.reachHash(id)).second && !isLinked(id))
+        exclusions[indexOf(id)] = Exclusion::Repeated;
+    }
+  }
+}
+
 }  // namespace
 
 Scope scopeOf(const Program& program, const Sources& sources, const Rules& rules,
@@ -157,6 +182,7 @@ Scope scopeOf(const Program& program, const Sources& sources, const Rules& rules
     if (file.exclusion == Exclusion::None) silence(program, file, sources, scope);
   }
   for (const std::string& pattern : subjects) keepSubjects(program, pattern, scope.exclusions);
+  excludeRepeats(program, similarity::selectSubjects(program, subjects), scope.exclusions);
   return scope;
 }
 

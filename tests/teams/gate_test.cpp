@@ -52,6 +52,12 @@ TEST_F(Gate, PassesWhileKnownClonesAreMovedEditedAndRenamed) {
   expectToPass("in a folder of another name", {"elsewhere"});
 }
 
+TEST_F(Gate, PassesWhenCodeBasesOverlap) {
+  expectToPass("a file is indexed again on its own", {"src/a.c"});
+  EXPECT_THAT(project_.output({"report"}), HasSubstr("repeated: 2 functions in src/a.c"));
+  EXPECT_THAT(project_.output({"detect", "--subject", "src:digit_sum"}), HasSubstr("Found 1 group"));
+}
+
 TEST_F(Gate, FailsWhenACloneIsAdded) {
   project_.write("src/c.c", bitCount("ones"));
   const host::Finished run = check();
