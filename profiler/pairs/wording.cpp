@@ -9,6 +9,18 @@ bool matters(const Duel& duel, SideIndex side, std::size_t port) {
   return duel[side].notes.inputs[port].influence != Influence::None;
 }
 
+// A wrapper fixes an option of the function that it calls. The option is there to make a difference, even if
+// no input showed one.
+bool isFixedByOther(const Duel& duel, SideIndex side, std::size_t port) {
+  const Subject& subject = duel[side].subject;
+  const InputPort& input = duel[side].inputs[port];
+  const Slot& slot = subject.slots()[input.path.slot];
+  if (slot.role != SlotRole::Argument || slot.isOutput || !slot.input->as<NumberShape>()) return false;
+  if (!subject.function().parameters[slot.argument - subject.function().takesObject()].isUsed) return false;
+  const Reach reach = subject.context().program.reach(duel[otherSide(side)].subject.id());
+  return std::ranges::count(reach.functions, subject.id()) > 0;
+}
+
 // What an out-parameter held before matters only where it is left unwritten, which a view leaves out.
 bool isBehindView(const Duel& duel, SideIndex side, std::size_t port) {
   return std::ranges::any_of(duel.mapping().outputs, [&](const Joint& joint) {
@@ -99,7 +111,8 @@ void describeMapping(const Duel& duel, const InputMatcher& matcher, Comparison& 
     const Specimen& specimen = duel[index];
     Side& side = comparison.sides[index];
     for (const std::uint32_t port : matcher.ports(index)) {
-      if (matters(duel, index, port) && !jointOf(mapping.inputs, index, port) &&
+      if (!jointOf(mapping.inputs, index, port) &&
+          (matters(duel, index, port) || isFixedByOther(duel, index, port)) &&
           !isBehindView(duel, index, port))
         side.unmatchedInputs.push_back(specimen.inputs[port].name);
     }

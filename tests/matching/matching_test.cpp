@@ -41,7 +41,7 @@ protected:
 };
 
 TEST_F(Idioms, ShareAGroupWithTheirFamilyAndNoOther) {
-  ASSERT_EQ(families.size(), 28);
+  ASSERT_EQ(families.size(), 32);
   for (const auto& [family, members] : families) {
     for (const auto& [otherFamily, others] : families) {
       for (const std::string& member : members) {

@@ -1,6 +1,7 @@
 #include "profiler/layout/language/pointers.h"
 
 #include <algorithm>
+#include <functional>
 #include <memory>
 
 #include "profiler/layout/language/anatomy.h"
@@ -21,7 +22,9 @@ class SharedOwner final : public std::_Sp_counted_base<> {
 // What lies at a `char*` that is not null.
 class CString final : public SequenceLayout {
 public:
-  explicit CString(const TypeLayout& character) { hold(character).zeroFree = true; }
+  CString(const TypeLayout& character, bool isConstant) : mayBeBinary_(isConstant && character.size == 1) {
+    hold(character).zeroFree = true;
+  }
 
   bool build(const Value& value, std::byte* at, Memory& memory) const override {
     store(at, buildArray(value.items, value.items.size() + 1, memory));
@@ -36,7 +39,8 @@ public:
     for (std::size_t count = 0; count <= reading.valuesLeft;) {
       const std::size_t readable = reading.memory.readableBytes(first + count * width, kStep * width) / width;
       for (const std::size_t end = count + readable; count < end; ++count) {
-        if (isZero(first + count * width, width)) return readArray(first, count, value, reading);
+        if (isZero(first + count * width, width))
+          return readArray(first, lengthOf(first, count, reading), value, reading);
       }
       if (readable < kStep) return markBroken(value, reading);
     }
@@ -44,9 +48,22 @@ public:
   }
 
 private:
+  // A `const char*` may own binary data. Slack after a terminator is all one byte; anything else there means
+  // that the whole block is the value.
+  std::size_t lengthOf(const std::byte* first, std::size_t textLength, Reading& reading) const {
+    const std::span<std::byte> block =
+        mayBeBinary_ ? reading.memory.blockAround(first) : std::span<std::byte>();
+    if (block.data() != first || block.size() <= textLength) return textLength;
+    const auto rest = block.subspan(textLength + 1);
+    return std::adjacent_find(rest.begin(), rest.end(), std::not_equal_to()) == rest.end() ? textLength
+                                                                                           : block.size();
+  }
+
   static bool isZero(const std::byte* at, std::size_t width) {
     return std::all_of(at, at + width, [](std::byte byte) { return byte == std::byte{}; });
   }
+
+  bool mayBeBinary_;
 };
 
 // What lies at any other pointer that is not null, or at a reference.
@@ -96,7 +113,7 @@ class PointerLayout final : public TypeLayout {
 public:
   PointerLayout(Catalog& catalog, TypeRef type, const Pointer& pointer) : TypeLayout(catalog, type) {
     if (pointer.ownership == Ownership::Raw && pointer.pointee->kind == TypeKind::Character) {
-      present_ = &catalog.make<CString>(catalog.of(pointer.pointee));
+      present_ = &catalog.make<CString>(catalog.of(pointer.pointee), type->targetIsConst);
       shape.form = MaybeShape{&present_->shape};
     } else {
       const Pointee& pointee = catalog.make<Pointee>(catalog, pointer);

@@ -325,3 +325,34 @@ int hexdigit_1(int c) {
   thread[13] = c < 0 || c > 15;
   return thread[13] ? '?' : "0123456789abcdef"[c];
 }
+
+/* Binary data behind a `const char*`, which differs only after a zero. */
+struct Packet {
+  const char* bytes;
+};
+
+static struct Packet pack(char kind, unsigned char level) {
+  char* bytes = calloc(5, 1);
+  bytes[0] = (char)(level % 7 + 1);
+  bytes[4] = kind;
+  return (struct Packet){bytes};
+}
+
+struct Packet ping_1(unsigned char level) {
+  return pack(1, level);
+}
+
+struct Packet pong_1(unsigned char level) {
+  return pack(2, level);
+}
+
+/* An option that matters only behind a check that no search passes, and a wrapper that fixes it. */
+uint64_t option_1(uint64_t key, bool strict) {
+  uint64_t mixed = key * 0x9e3779b97f4a7c15u;
+  mixed = (mixed ^ mixed >> 29) * 0xbf58476d1ce4e5b9u;
+  return (mixed >> 5) + (mixed == 0x0123456789abcdefu) * strict;
+}
+
+uint64_t wrapper_1(uint64_t key) {
+  return option_1(key, false);
+}
