@@ -20,8 +20,12 @@ std::filesystem::path installed(std::string_view folder, std::string_view name) 
 
 }  // namespace
 
-std::filesystem::path installedProgram(std::string_view name) { return installed("bin", name); }
+std::filesystem::path installedProgram(std::string_view name) {
+  return installed("bin", name);
+}
 
-std::filesystem::path installedPart(std::string_view name) { return installed("lib/saber", name); }
+std::filesystem::path installedPart(std::string_view name) {
+  return installed("lib/saber", name);
+}
 
 }  // namespace saber::host
