@@ -74,9 +74,10 @@ profiler::Study studyOf(const Fake& fake) {
     study.properties.push_back({{"n"}, transformer, "equal"});
   if (fake.trace.empty()) return study;
   traces::Graph& graph = study.traces.emplace_back();
-  for (std::uint16_t node = 0; node < fake.trace.size(); ++node) {
-    graph.nodes.push_back({fake.trace[node], node + 1U});
-    if (node > 0) graph.edges.push_back({static_cast<std::uint16_t>(node - 1), node, 1});
+  for (std::size_t node = 0; node < fake.trace.size(); ++node) {
+    graph.nodes.push_back({fake.trace[node], static_cast<std::uint32_t>(node + 1)});
+    if (node > 0)
+      graph.edges.push_back({static_cast<std::uint16_t>(node - 1), static_cast<std::uint16_t>(node), 1});
   }
   traces::rank(graph);
   return study;
