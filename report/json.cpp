@@ -13,13 +13,6 @@ using namespace similarity;
 // Rises when a key goes or changes its meaning, not when one is added.
 constexpr int kFormat = 1;
 
-template <class Items, class Convert>
-Json arrayOf(const Items& items, Convert convert) {
-  Json array = Json::array();
-  for (const auto& item : items) array.push_back(convert(item));
-  return array;
-}
-
 template <class Value, class Convert>
 Json orNull(const std::optional<Value>& value, Convert convert) {
   return value ? Json(convert(*value)) : Json();

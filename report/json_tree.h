@@ -10,6 +10,13 @@ namespace saber::report {
 
 using Json = nlohmann::ordered_json;
 
+template <class Items, class Convert>
+Json arrayOf(const Items& items, Convert convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
 Json detectionTree(const similarity::Result& result);
 Json listingTree(const similarity::Result& result);
 Json pairTree(const similarity::Result& result, const similarity::Clone& clone);

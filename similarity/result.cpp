@@ -34,8 +34,7 @@ std::string_view nameOf(Verdict verdict) {
 }
 
 std::string_view nameOf(host::Halt halt) {
-  constexpr std::string_view kNames[] = {"time-limit", "memory-limit", "interrupt"};
-  return kNames[static_cast<std::size_t>(halt)];
+  return pick(halt, {"time-limit", "memory-limit", "interrupt"});
 }
 
 std::string_view nameOf(Domain domain) {

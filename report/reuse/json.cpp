@@ -1,22 +1,12 @@
-#include <nlohmann/json.hpp>
-
+#include "report/json_tree.h"
 #include "report/reuse/reports.h"
 #include "report/safe_text.h"
 
 namespace saber::report {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 // Rises when a key goes or changes its meaning, not when one is added.
 constexpr int kFormat = 1;
-
-template <class Items, class Convert>
-Json arrayOf(const Items& items, Convert convert) {
-  Json array = Json::array();
-  for (const auto& item : items) array.push_back(convert(item));
-  return array;
-}
 
 Json textOrNull(const std::string& text) {
   return text.empty() ? Json() : Json(validUtf8(text));
