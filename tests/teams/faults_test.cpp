@@ -52,13 +52,20 @@ TEST_F(Faults, KillsLoseNothing) {
 }
 
 TEST_F(Faults, AKilledSaberLeavesNoProcessBehind) {
-  // Each sleeper holds the pipe open, so `cat` ends only when all are gone. Here they kill saber themselves.
-  project_.write("Makefile", "all:\n\tkill -KILL $(SABER); exec sleep 900\n");
-  for (const char* command : {"record --timeout 900 -- sh -c 'sleep 900 & kill -KILL $PPID; exec sleep 900'",
-                              "build -- sh -c 'exec make SABER=$PPID'"}) {
-    EXPECT_FALSE(shell("saber " + std::string(command) + " 2>&1 | cat").timedOut) << command;
+  // Each sleeper holds the pipe open, so `cat` ends only when all are gone. One is in a session of its own.
+  project_.write("unruly", "sleep 900 & setsid sleep 900 & (kill -$1 $SABER; sleep 900); sleep 900\n");
+  for (const char* command : {"build --", "record --", "record --timeout 900 --"}) {
+    for (const char* signal : {"KILL", "INT"}) {
+      const std::string script = std::string("sh -c 'exec env --default-signal=INT SABER=$$ saber ") +
+                                 command + " sh unruly " + signal + "'";
+      EXPECT_FALSE(shell(script + " 2>&1 | cat").timedOut) << script;
+    }
   }
   expectNoHarm();
+}
+
+TEST_F(Faults, ATimeLimitEndsAllThatTheTestsStarted) {
+  EXPECT_FALSE(shell("saber record --timeout 1 -- sh -c 'setsid sleep 900 & sleep 900' 2>&1 | cat").timedOut);
 }
 
 TEST_F(Faults, KilledWorkersSpoilNoLaterRun) {

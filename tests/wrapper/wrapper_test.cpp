@@ -179,7 +179,9 @@ TEST_F(Make, AFailingBuildEndsWithItsStatusAndKeepsWhatWasIndexed) {
 }
 
 TEST_F(Make, ABuildThatWasKilledIsNotLost) {
-  EXPECT_EQ(shell("mkdir tmp; TMPDIR=$PWD/tmp saber build -j1 -- sh -c 'make lib.a; kill -9 $PPID'").status,
+  EXPECT_EQ(shell("mkdir tmp; exec env TMPDIR=$PWD/tmp SABER=$$ saber build -j1 -- sh -c 'make lib.a; kill "
+                  "-9 $SABER'")
+                .status,
             137);
   EXPECT_THAT(built("make lib.a"), ElementsAre("lib.c:lib"));
 }
