@@ -14,17 +14,23 @@ using namespace similarity;
 using Members = std::vector<std::size_t>;
 using Field = std::string KnownFunction::*;
 
+// As the compiler spells it: how a report shortens it may change, and a baseline must not.
+const std::string& signatureOf(const Program& program, std::size_t index) {
+  return program.function(static_cast<FunctionId>(index)).signature;
+}
+
 KnownFunction describe(const Program& program, const Result& result, std::size_t index) {
   const FunctionEntry& function = result.functions[index];
   return {validUtf8(function.codeBase), validUtf8(function.file), validUtf8(function.name),
-          validUtf8(function.signature), toHex(program.function(static_cast<FunctionId>(index)).codeHash)};
+          validUtf8(signatureOf(program, index)),
+          toHex(program.function(static_cast<FunctionId>(index)).codeHash)};
 }
 
 // Not of the code base's name, which is often that of the checkout's folder.
 std::uint32_t digestOf(const Program& program, const Result& result, std::size_t index) {
   const FunctionEntry& function = result.functions[index];
   return hashText(function.file,
-                  hashText(function.signature, program.reachHash(static_cast<FunctionId>(index))));
+                  hashText(signatureOf(program, index), program.reachHash(static_cast<FunctionId>(index))));
 }
 
 // A function that merely calls another member is no clone to gate on.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "core/type_names.h"
+
 namespace saber::similarity {
 namespace {
 
@@ -10,7 +12,7 @@ FunctionEntry describe(const Program& program, FunctionId id) {
   const Function& function = program.function(id);
   FunctionEntry entry{.id = toHex(program.key(id)),
                       .name = function.name,
-                      .signature = function.signature,
+                      .signature = withoutDefaultArguments(function.signature),
                       .codeBase = program.codeBase(id).name,
                       .file = shortFile(program, id),
                       .path = function.file,

@@ -12,6 +12,7 @@
 #include "core/function_ref.h"
 #include "core/spelling.h"
 #include "core/text.h"
+#include "core/type_names.h"
 #include "similarity/catalog.h"
 #include "similarity/detect.h"
 
@@ -20,6 +21,8 @@ namespace {
 
 constexpr std::size_t kNearestNames = 3;
 constexpr std::size_t kShownCandidates = 20;
+// Of a name that matches nothing. Finding the nearest takes its length times that of all others.
+constexpr std::size_t kLongestCompared = 200;
 // Shorter ones could be names, such as `add` or `facade`.
 constexpr std::size_t kMinIdPrefix = 8;
 
@@ -117,6 +120,7 @@ std::string_view lastPart(std::string_view name) {
 
 [[noreturn]] void refuse(const Program& program, const Functions& scope, std::string_view given,
                          std::string_view name) {
+  name = name.substr(0, kLongestCompared);
   std::set<std::pair<std::size_t, std::string>> byDistance;
   for (const FunctionId id : scope) {
     const std::string& known = program.function(id).name;
@@ -144,7 +148,8 @@ FunctionId findFunction(const Program& program, std::string_view name) {
   for (const FunctionId id : std::span(found).first(std::min(found.size(), kShownCandidates))) {
     const Function& function = program.function(id);
     message += fmt::format("\n  {}  {}:{}  {}:{}  {}", toHex(program.key(id)), program.codeBase(id).name,
-                           function.name, shortFile(program, id), function.line, function.signature);
+                           function.name, shortFile(program, id), function.line,
+                           withoutDefaultArguments(function.signature));
   }
   if (found.size() > kShownCandidates)
     message += fmt::format("\n  and {} more", found.size() - kShownCandidates);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/print.h"
+#include "core/type_names.h"
 #include "core/wire.h"
 #include "profiler/generation/conform.h"
 #include "profiler/generation/mutator.h"
@@ -129,6 +130,18 @@ TEST(Shrinking, SettlesOnALongListThatMustStayLong) {
   shrink(list, kInts, [&](Value& candidate) { return ++tries, candidate.items.size() >= 10; });
   EXPECT_EQ(list, ints({0, 0, 0, 0, 0, 0, 0, 0, 0, 0}));
   EXPECT_LT(tries, 300);
+}
+
+TEST(TypeNames, LoseTheirDefaultArguments) {
+  const std::string text = "std::__cxx11::basic_string<char, std::char_traits<char>, std::allocator<char> >";
+  EXPECT_EQ(withoutDefaultArguments("int f(const std::map<" + text +
+                                    ", std::vector<int, std::allocator<int> >, std::less<" + text +
+                                    " >, std::allocator<std::pair<const int, int> > > &m, int n)"),
+            "int f(const std::map<std::string, std::vector<int>> &m, int n)");
+  for (const char* kept :
+       {"std::set<int, std::less<void>>", "std::map<int, std::less<int>>", "std::vector<int, Pool<int>>",
+        "my::std::vector<int, std::allocator<int>>", "bool operator<(std::vector<void (*)(int, int)> a)"})
+    EXPECT_EQ(withoutDefaultArguments(kept), kept);
 }
 
 }  // namespace
