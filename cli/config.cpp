@@ -9,7 +9,7 @@
 #include "cli/yaml.h"
 #include "core/spelling.h"
 #include "core/text.h"
-#include "host/files.h"
+#include "host/limits.h"
 
 namespace saber::cli {
 namespace {
@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 
 constexpr const char* kConfigNames[] = {".saber.yaml", ".saber.yml"};
 // A thousand times a usual one.
-constexpr std::uintmax_t kLargestConfig = 1 << 20;
+constexpr host::SizeLimit kLimit{1, "a config", "check the path"};
 
 // The values of each option. A switch that is on has one, and one that is off none.
 using Section = std::map<Option, std::vector<std::string>>;
@@ -131,11 +131,8 @@ Config configOf(std::span<const yaml::Entry> entries, std::span<const Command> c
 Config readConfig(const fs::path& file, std::span<const Command> commands) {
   if (!fs::is_regular_file(file))
     throw InputError(fmt::format("the config {} is not a file; check the path", file.string()));
-  if (fs::file_size(file) > kLargestConfig)
-    throw InputError(
-        fmt::format("{} is larger than 1 MiB, so it is no config; check the path", file.string()));
   try {
-    return configOf(yaml::parse(host::readFile(file)), commands);
+    return configOf(yaml::parse(host::readFile(file, kLimit)), commands);
   } catch (const yaml::Error& error) {
     throw InputError(fmt::format("{}:{}: {}", file.string(), error.line, error.what()));
   }

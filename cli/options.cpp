@@ -3,12 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
-#include <limits>
 #include <utility>
 
+#include "cli/option_values.h"
 #include "core/error.h"
 #include "core/spelling.h"
 #include "core/text.h"
@@ -18,80 +15,14 @@ namespace {
 
 // Each job is a process, so more than this is a slip of the finger.
 constexpr unsigned kMostJobs = 1024;
-
-template <class Number>
-std::optional<Number> parsed(std::string_view text) {
-  Number number{};
-  const char* last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, number);
-  if (error != std::errc{} || end != last) return std::nullopt;
-  return number;
-}
-
-template <class Number>
-Number whole(std::string_view text, Number least = 0, Number most = std::numeric_limits<Number>::max()) {
-  const auto number = parsed<Number>(text);
-  if (number && *number >= least && *number <= most) return *number;
-  throw InputError(fmt::format("a whole number from {} to {}", least, most));
-}
-
-double fraction(std::string_view text) {
-  const auto number = parsed<double>(text);
-  if (number && *number >= 0 && *number <= 1) return *number;
-  throw InputError("a number from 0 to 1");
-}
-
-similarity::Weights weights(std::string_view text) {
-  constexpr const char* kExpected = "three numbers such as 2,1,1, none negative and not all zero";
-  if (std::ranges::count(text, ',') != 2) throw InputError(kExpected);
-  std::array<double, 3> numbers{};
-  double sum = 0;
-  for (double& number : numbers) {
-    const std::string_view part = text.substr(0, text.find(','));
-    text.remove_prefix(std::min(part.size() + 1, text.size()));
-    number = parsed<double>(part).value_or(-1);
-    if (number < 0) throw InputError(kExpected);
-    sum += number;
-  }
-  if (!std::isfinite(sum) || sum == 0) throw InputError(kExpected);
-  return {numbers[0], numbers[1], numbers[2]};
-}
-
-struct NoSuchChoice {
-  std::vector<std::string> choices;
-};
-
-template <class Choice>
-Choice oneOf(std::string_view text, std::initializer_list<std::pair<std::string_view, Choice>> choices) {
-  std::vector<std::string> names;
-  for (const auto& [name, choice] : choices) {
-    if (name == text) return choice;
-    names.emplace_back(name);
-  }
-  throw NoSuchChoice{std::move(names)};
-}
-
-similarity::UseCase useCase(std::string_view text) {
-  using enum similarity::UseCase;
-  return oneOf<similarity::UseCase>(
-      text, {{"baseline", Baseline}, {"debug", Debug}, {"refactor", Refactor}, {"feature", Feature}});
-}
+// As long as Linux lets a path be.
+constexpr std::size_t kLongestValue = 4096;
 
 using Text = std::string_view;
-
-scope::Glob glob(Text text) {
-  if (text.starts_with('!')) throw InputError("a glob with no `!` (there are both include and exclude)");
-  return {std::string(text), std::filesystem::current_path()};
-}
+using namespace value;
 
 void addKinds(Arguments& to, Text text) {
-  using enum similarity::Exclusion;
-  for (std::size_t start = 0, end = 0; end < text.size(); start = end + 1) {
-    end = std::min(text.find(',', start), text.size());
-    to.scope.with.insert(
-        oneOf<similarity::Exclusion>(text.substr(start, end - start),
-                                     {{"tests", Test}, {"generated", Generated}, {"vendored", Vendored}}));
-  }
+  for (const similarity::Exclusion kind : kinds(text)) to.scope.with.insert(kind);
 }
 
 template <similarity::UseCase Wanted>
@@ -114,14 +45,7 @@ constexpr OptionSpec kOptions[] = {
      .name = "format",
      .value = "FORMAT",
      .help = "text (default) or json; for findings also html, sarif or xml",
-     .store =
-         [](Arguments& to, Text text) {
-           to.format = oneOf<Format>(text, {{"text", Format::Text},
-                                            {"json", Format::Json},
-                                            {"html", Format::Html},
-                                            {"sarif", Format::Sarif},
-                                            {"xml", Format::Xml}});
-         },
+     .store = [](Arguments& to, Text text) { to.format = format(text); },
      .inConfig = InConfig::ForFindings},
     {.id = Option::Output,
      .name = "output",
@@ -141,21 +65,17 @@ constexpr OptionSpec kOptions[] = {
      .letter = 'j',
      .value = "N",
      .help = "how many cores to use (default: all)",
-     .store = [](Arguments& to, Text text) { to.jobs = whole(text, 1U, kMostJobs); }},
+     .store = [](Arguments& to, Text text) { to.jobs = whole(text, 1, kMostJobs); }},
     {.id = Option::Seed,
      .name = "seed",
      .value = "N",
      .help = "of the generated inputs: the same seed gives the same result (default: 0)",
-     .store = [](Arguments& to, Text text) { to.seed = whole<std::uint64_t>(text); }},
+     .store = [](Arguments& to, Text text) { to.seed = whole(text, 0, UINT64_MAX); }},
     {.id = Option::Colour,
      .name = "color",
      .value = "WHEN",
      .help = "auto (default: on a terminal), always or never",
-     .store =
-         [](Arguments& to, Text text) {
-           to.colour = oneOf<Colour>(
-               text, {{"auto", Colour::Auto}, {"always", Colour::Always}, {"never", Colour::Never}});
-         }},
+     .store = [](Arguments& to, Text text) { to.colour = colour(text); }},
     {.id = Option::Config,
      .name = "config",
      .value = "FILE",
@@ -220,7 +140,7 @@ constexpr OptionSpec kOptions[] = {
      .letter = 'k',
      .value = "N",
      .help = "how many tests to show (default: 10)",
-     .store = [](Arguments& to, Text text) { to.count = whole<std::uint32_t>(text, 1); }},
+     .store = [](Arguments& to, Text text) { to.count = whole(text, 1); }},
     {.id = Option::Signature,
      .name = "signature",
      .value = "TEXT",
@@ -279,7 +199,7 @@ constexpr OptionSpec kOptions[] = {
      .name = "top",
      .value = "N",
      .help = "clones for each subject; 0 for all (default: 5)",
-     .store = [](Arguments& to, Text text) { to.settings.top = whole<std::uint32_t>(text); }},
+     .store = [](Arguments& to, Text text) { to.settings.top = whole(text, 0); }},
     {.id = Option::Faulty,
      .name = "faulty",
      .value = "SUITE.NAME",
@@ -302,21 +222,18 @@ constexpr OptionSpec kOptions[] = {
      .help = "stop after this long and report what is known; the next run goes on from there",
      .store =
          [](Arguments& to, Text text) {
-           to.budget.deadline =
-               host::Budget::Clock::now() + std::chrono::seconds(whole<std::uint32_t>(text, 1));
+           to.budget.deadline = host::Budget::Clock::now() + std::chrono::seconds(whole(text, 1));
          }},
     {.id = Option::MemoryLimit,
      .name = "memory-limit",
      .value = "MIB",
      .help = "keep saber and its workers to about this many mebibytes, or stop likewise",
-     .store = [](Arguments& to,
-                 Text text) { to.budget.memory = std::uint64_t{whole<std::uint32_t>(text, 1)} << 20U; }},
+     .store = [](Arguments& to, Text text) { to.budget.memory = whole(text, 1) << 20U; }},
     {.id = Option::Timeout,
      .name = "timeout",
      .value = "SECONDS",
      .help = "end the tests after this long, and keep the calls made so far",
-     .store = [](Arguments& to,
-                 Text text) { to.timeLimit = std::chrono::seconds(whole<std::uint32_t>(text, 1)); }},
+     .store = [](Arguments& to, Text text) { to.timeLimit = std::chrono::seconds(whole(text, 1)); }},
     {.id = Option::LessRelevant,
      .name = "less-relevant",
      .value = "GLOB",
@@ -358,6 +275,10 @@ void setOption(Arguments& arguments, Option option, std::string_view value, std:
   const OptionSpec& spec = specOf(option);
   if (value.empty() && !spec.value.empty())
     throw InputError(fmt::format("{} needs a value: {}", spelling, spec.value));
+  if (value.size() > kLongestValue) {
+    throw InputError(fmt::format("{} takes at most {} bytes, not {}; give a shorter value", spelling,
+                                 withCommas(kLongestValue), withCommas(value.size())));
+  }
   try {
     spec.store(arguments, value);
   } catch (const NoSuchChoice& refusal) {

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <xxhash.h>
 
@@ -9,7 +10,9 @@
 #include <cstring>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "host/descriptor.h"
+#include "host/limits.h"
 
 namespace saber::host {
 namespace {
@@ -44,16 +47,33 @@ std::filesystem::path throughLinks(std::filesystem::path path) {
 
 }  // namespace
 
-std::string readFile(const std::filesystem::path& path) {
+std::string SizeLimit::refusalOf(std::string_view name) const {
+  return fmt::format("{} is larger than {} MiB, the limit for {}; {}", name, withCommas(mebibytes), input,
+                     cure);
+}
+
+std::string readFile(const std::filesystem::path& path, const SizeLimit& limit) {
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) fail("read", path, errno);
+  struct stat status{};
+  if (!file || ::fstat(file.get(), &status) != 0) fail("read", path, errno);
+  const auto checkSize = [&](std::uint64_t size) {
+    if (size > limit.bytes()) throw InputError(limit.refusalOf(path.native()));
+  };
+  checkSize(status.st_size);
   std::string bytes;
+  bytes.reserve(status.st_size);
   std::array<char, 1 << 16> chunk;
   while (const ssize_t got = ::read(file.get(), chunk.data(), chunk.size())) {
     if (got < 0 && errno != EINTR) fail("read", path, errno);
-    if (got > 0) bytes.append(chunk.data(), got);
+    if (got < 0) continue;
+    checkSize(bytes.size() + got);
+    bytes.append(chunk.data(), got);
   }
   return bytes;
+}
+
+std::string readFile(const std::filesystem::path& path) {
+  return readFile(path, {2048, "any file that saber reads", "check the path"});
 }
 
 void writeFile(const std::filesystem::path& path, std::string_view bytes) {

@@ -7,15 +7,14 @@
 #include <sstream>
 
 #include "core/error.h"
-#include "host/files.h"
+#include "host/limits.h"
 #include "report/baseline.h"
 
 namespace saber::report {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr int kFormat = 1;
+constexpr host::SizeLimit kLimit{256, "a baseline", "check the path"};
 // A baseline nests three deep.
 constexpr int kDeepest = 16;
 
@@ -26,6 +25,9 @@ constexpr std::pair<const char*, std::string KnownFunction::*> kFields[] = {
 };
 
 class Reader {
+  // Not the ordered one, which takes quadratic time over the keys of an object.
+  using Json = nlohmann::json;
+
 public:
   explicit Reader(std::filesystem::path file) : file_(std::move(file)) {}
 
@@ -61,10 +63,11 @@ private:
 
   Json parsed() const {
     if (!std::filesystem::exists(file_)) refuse("does not exist");
-    const std::string text = host::readFile(file_);
+    const std::string text = host::readFile(file_, kLimit);
     try {
       return Json::parse(text, [&](int depth, Json::parse_event_t, Json&) {
-        if (depth > kDeepest) refuse("is not a baseline of saber's");
+        if (depth > kDeepest)
+          refuse(fmt::format("nests more than {} deep, so it is not a baseline of saber's", kDeepest));
         return true;
       });
     } catch (const Json::parse_error& error) {
@@ -100,6 +103,7 @@ private:
 }  // namespace
 
 std::string baselineJson(const Baseline& baseline) {
+  using Json = nlohmann::ordered_json;
   Json clones = Json::array();
   for (const std::vector<KnownFunction>& set : baseline.clones) {
     Json& entries = clones.emplace_back();

@@ -68,7 +68,7 @@ void Cache::put(CacheKind kind, Hash key, std::string_view bytes) {
 void Cache::open() {
   Database::create(file_, kSchema);
   database_.emplace(file_, Durability::Eventually);
-  if (!Statement(*database_, "SELECT 1 FROM sqlite_schema WHERE name = 'ages'").next()) {
+  if (!database_->hasTable("ages")) {
     database_->reportDamage("its tables are missing");
   }
   const std::string stale = "FROM ages WHERE build != ? OR day_used < unixepoch() / 86400 - ?";

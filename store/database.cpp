@@ -83,6 +83,10 @@ void Database::execute(std::string_view script) {
   check(sqlite3_exec(connection_, std::string(script).c_str(), nullptr, nullptr, nullptr));
 }
 
+bool Database::hasTable(std::string_view name) {
+  return Statement(*this, "SELECT 1 FROM sqlite_schema WHERE name = ?", name).next();
+}
+
 void Database::reportDamage(std::string_view what) const {
   throw Damaged(fmt::format("{} is damaged ({}); restore it from a copy, or remove {} and index again",
                             file_.string(), what, file_.parent_path().string()));
@@ -93,6 +97,8 @@ void Database::check(int status) const {
   const char* cause = sqlite3_errmsg(connection_);
   if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB) reportDamage(cause);
   const char* cure = "";
+  if (status == SQLITE_TOOBIG)
+    cure = "; no stored value may exceed 1 GB, so index or record in smaller parts";
   if (status == SQLITE_BUSY) cure = "; wait for the other saber that is using it";
   if (status == SQLITE_FULL || status == SQLITE_IOERR) cure = "; check that the disk has free space";
   if (status == SQLITE_READONLY || status == SQLITE_CANTOPEN) cure = "; check that you may write there";
@@ -142,18 +148,22 @@ void Statement::bind(Blob blob) {
       sqlite3_bind_blob64(statement_, ++bound_, startOf(blob.bytes), blob.bytes.size(), SQLITE_TRANSIENT));
 }
 
-Transaction::Transaction(Database& database) : database_(database), lock_(database.mutex_) {
-  database_.execute("BEGIN IMMEDIATE");
+Transaction::Transaction(Database& database)
+    : database_(database),
+      lock_(database.mutex_),
+      isOutermost_(sqlite3_get_autocommit(database.connection_) != 0) {
+  if (isOutermost_) database_.execute("BEGIN IMMEDIATE");
 }
 
 Transaction::~Transaction() {
-  if (sqlite3_get_autocommit(database_.connection_) == 0) {
-    sqlite3_exec(database_.connection_, "ROLLBACK", nullptr, nullptr, nullptr);
-  }
+  // A part that is given up takes the whole with it.
+  const bool isOpen = sqlite3_get_autocommit(database_.connection_) == 0;
+  if (isOpen && !isCommitted_) sqlite3_exec(database_.connection_, "ROLLBACK", nullptr, nullptr, nullptr);
 }
 
 void Transaction::commit() {
-  database_.execute("COMMIT");
+  if (isOutermost_) database_.execute("COMMIT");
+  isCommitted_ = true;
 }
 
 }  // namespace saber::store

@@ -50,6 +50,8 @@ public:
   template <class... Values>
   std::int64_t run(std::string_view sql, const Values&... values);
 
+  bool hasTable(std::string_view name);
+
   // Throws Damaged, naming the file.
   [[noreturn]] void reportDamage(std::string_view what) const;
 
@@ -98,7 +100,7 @@ private:
   int bound_ = 0;
 };
 
-// Waits for other writers, and is undone unless committed. Transactions do not nest.
+// Waits for other writers, and is undone unless committed. One inside another is only a part of that.
 class Transaction {
 public:
   explicit Transaction(Database& database);
@@ -111,6 +113,8 @@ public:
 private:
   Database& database_;
   std::lock_guard<std::recursive_mutex> lock_;
+  bool isOutermost_;
+  bool isCommitted_ = false;
 };
 
 template <class... Values>

@@ -25,7 +25,7 @@ void putNamedPaths(Workspace& workspace, const std::string& codeBase, std::span<
 std::map<std::string, std::vector<fs::path>> namedPaths(const Workspace& workspace) {
   Database& database = workspace.database();
   std::map<std::string, std::vector<fs::path>> paths;
-  if (!Statement(database, "SELECT 1 FROM sqlite_schema WHERE name = 'named_paths'").next()) return paths;
+  if (!database.hasTable("named_paths")) return paths;
   for (Statement rows(database, "SELECT code_base, path FROM named_paths"); rows.next();)
     paths[std::string(rows.bytes(0))].emplace_back(rows.bytes(1));
   return paths;

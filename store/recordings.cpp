@@ -111,7 +111,7 @@ std::vector<RecordedCall> readCalls(Statement&& rows, Database& database,
 }  // namespace
 
 bool Recordings::exist() const {
-  return Statement(database_, "SELECT 1 FROM sqlite_schema WHERE name = 'recordings'").next();
+  return database_.hasTable("recordings");
 }
 
 void Recordings::put(std::span<const Recording> recordings) {

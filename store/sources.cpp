@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "host/files.h"
+#include "host/limits.h"
 #include "store/checksum.h"
 #include "store/database.h"
 
@@ -57,7 +57,7 @@ std::optional<std::string> presentSource(const std::filesystem::path& file) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(file, ignored)) return std::nullopt;
   try {
-    return host::readFile(file);
+    return host::readFile(file, host::kSourceLimit);
   } catch (const InputError&) {
     return std::nullopt;
   }

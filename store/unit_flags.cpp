@@ -14,10 +14,6 @@ constexpr std::string_view kSchema = R"(
     PRIMARY KEY (code_base, digest));
 )";
 
-bool hasTable(Database& database, std::string_view table) {
-  return Statement(database, "SELECT 1 FROM sqlite_schema WHERE name = ?", table).next();
-}
-
 }  // namespace
 
 void putUnitFlags(Workspace& workspace, std::string_view codeBase, const FlagsByDigest& flags) {
@@ -35,7 +31,7 @@ void putUnitFlags(Workspace& workspace, std::string_view codeBase, const FlagsBy
 
 FlagsByDigest unitFlags(const Workspace& workspace) {
   FlagsByDigest flags;
-  if (!hasTable(workspace.database(), "unit_flags")) return flags;
+  if (!workspace.database().hasTable("unit_flags")) return flags;
   for (Statement rows(workspace.database(), "SELECT digest, flags FROM unit_flags"); rows.next();) {
     std::vector<std::string> words;
     std::string_view rest = rows.bytes(1);
@@ -56,7 +52,7 @@ Hash revisionOf(const Workspace& workspace) {
   add("SELECT digest, code_base FROM bitcode_users ORDER BY code_base, digest");
   // A stored value ends with its checksum.
   add("SELECT id, substr(data, -8) FROM results");
-  if (hasTable(database, "recordings")) add("SELECT id, substr(command, -8) FROM recordings ORDER BY id");
+  if (database.hasTable("recordings")) add("SELECT id, substr(command, -8) FROM recordings ORDER BY id");
   return hash;
 }
 

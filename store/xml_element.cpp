@@ -37,7 +37,9 @@ Value readNumber(const Element& element) {
 }
 
 std::vector<Value> readValues(const Element& parent, unsigned depth) {
-  if (depth > kDeepestValue) parent.fail(fmt::format("values nest more than {} deep", kDeepestValue));
+  if (depth > kDeepestValue)
+    parent.fail(
+        fmt::format("values nest more than {} deep; write a linked list as one <list>", kDeepestValue));
   std::vector<Value> values;
   for (const Element& element : parent.children({"integer", "real", "text", "list", "record", "nothing"})) {
     element.allowAttributes({});
@@ -57,11 +59,12 @@ std::vector<Value> readValues(const Element& parent, unsigned depth) {
   return values;
 }
 
+// No recorded image comes near this, and each is allocated to be shown.
+constexpr std::uint64_t kLargestImage = 64 << 20;
+
 std::uint32_t small(const Element& element, const char* attribute,
                     std::optional<std::uint64_t> otherwise = {}) {
-  // No recorded block comes near this, and each is allocated to be shown.
-  constexpr std::uint64_t kMost = 16 << 20;
-  return element.number(attribute, kMost, otherwise);
+  return element.number(attribute, kLargestImage, otherwise);
 }
 
 ByteRun readRun(const Element& element) {
@@ -199,6 +202,8 @@ Value readValueIn(const Element& element) {
 Image readImage(const Element& element) {
   element.allowAttributes({});
   Image image;
+  std::uint64_t size = 0;
+
   for (const Element& part : element.children({"root", "block", "symbol"})) {
     if (part.name() == "root") {
       part.allowAttributes({"position", "block", "offset"});
@@ -207,7 +212,10 @@ Image readImage(const Element& element) {
       part.allowAttributes({"name", "file"});
       image.symbols.push_back({part.requiredText("name"), part.text("file")});
     } else {
-      image.blocks.push_back(readBlock(part));
+      size += image.blocks.emplace_back(readBlock(part)).size;
+      if (size > kLargestImage)
+        part.fail(fmt::format("the blocks of one <{}> exceed {} MiB; remove this call", element.name(),
+                              kLargestImage >> 20U));
     }
   }
   if (!isSound(image)) {

@@ -15,7 +15,6 @@
 #include "report/saved.h"
 #include "report/sources.h"
 #include "similarity/debug/debug.h"
-#include "store/named_paths.h"
 
 namespace saber::cli {
 namespace {
@@ -28,11 +27,6 @@ void checkOptions(const Arguments& arguments) {
   if (settings.showAll && settings.useCase != similarity::UseCase::Refactor) {
     throw InputError(
         "--all applies only to --use-case refactor; --top 0 gives all the clones of each subject");
-  }
-  if ((arguments.budget.deadline || arguments.budget.memory) &&
-      settings.useCase == similarity::UseCase::Debug) {
-    throw InputError(
-        "--time-limit and --memory-limit do not apply to --use-case debug; narrow it with --subject");
   }
   if (!arguments.afterDashes.empty() && arguments.operands.empty()) {
     throw InputError("the flags after `--` are for compiling, but there is no PATH to compile; give one");
@@ -54,7 +48,7 @@ Program indexedProgram(store::Workspace& workspace, std::span<const instrument::
   std::vector<CodeBase> codeBases;
   for (const instrument::IndexRequest& request : requests) {
     instrument::Indexed indexed = instrument::index(workspace, request);
-    if (!indexed.codeBase.units.empty()) store::putNamedPaths(workspace, request.name, request.paths);
+
     for (const std::string& text : indexed.notes) note("saber: note: " + text);
     codeBases.push_back(std::move(indexed.codeBase));
   }
@@ -82,7 +76,7 @@ ExitStatus detect(const Arguments& arguments) {
 
   similarity::Settings settings = arguments.settings;
   settings.exclusions = exclusionsOf(program, workspace, arguments);
-  if (settings.useCase != similarity::UseCase::Debug) host::deferInterrupt();
+  host::deferInterrupt();
   profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed, arguments.budget});
   similarity::Result result =
       settings.useCase == similarity::UseCase::Debug

@@ -2,7 +2,6 @@
 
 #include "cli/command.h"
 #include "cli/commands/index_summary.h"
-#include "store/named_paths.h"
 
 namespace saber::cli {
 namespace {
@@ -15,9 +14,7 @@ ExitStatus index(const Arguments& arguments) {
                                          .jobs = arguments.jobs};
   instrument::checkPaths(request);
   store::Workspace workspace(arguments.workspace, store::Opening::CreateIfMissing);
-  const instrument::Indexed indexed = instrument::index(workspace, request);
-  if (!indexed.codeBase.units.empty()) store::putNamedPaths(workspace, indexed.codeBase.name, request.paths);
-  return summarise(indexed, arguments);
+  return summarise(instrument::index(workspace, request), arguments);
 }
 
 const Registration kIndex({

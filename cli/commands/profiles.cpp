@@ -4,13 +4,15 @@
 #include "cli/output.h"
 #include "core/error.h"
 #include "core/text.h"
-#include "host/files.h"
+#include "host/limits.h"
 #include "profiler/recording/subjects.h"
 #include "similarity/detect.h"
 #include "store/recordings.h"
 
 namespace saber::cli {
 namespace {
+
+constexpr host::SizeLimit kLimit{1024, "profiles", "split it into files of fewer <test> elements"};
 
 std::string amountOf(const std::vector<Recording>& recordings) {
   std::size_t calls = 0;
@@ -35,14 +37,16 @@ ExitStatus profiles(const Arguments& arguments) {
       program, [&](const std::string& name) { return similarity::findFunction(program, name); });
 
   if (direction == "import") {
-    const std::vector<Recording> recordings = store::fromXml(host::readFile(file), file, subjects);
+    const std::vector<Recording> recordings = store::fromXml(host::readFile(file, kLimit), file, subjects);
     stored.put(recordings);
     writeOutput({}, fmt::format("Imported {}.\n", amountOf(recordings)));
     return ExitStatus::Success;
   }
   const std::vector<Recording> recordings = stored.all();
   if (recordings.empty()) warn("no tests are recorded; run `saber record -- COMMAND` first");
-  writeOutput(file == "-" ? "" : file, store::toXml(recordings, subjects));
+  const std::string xml = store::toXml(recordings, subjects);
+  writeOutput(file == "-" ? "" : file, xml);
+  if (xml.size() > kLimit.bytes()) warn(kLimit.refusalOf("the export") + " before you import it");
   if (file != "-") writeOutput({}, fmt::format("Exported {}.\n", amountOf(recordings)));
   return ExitStatus::Success;
 }

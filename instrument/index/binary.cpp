@@ -8,11 +8,13 @@
 
 #include <algorithm>
 #include <charconv>
+#include <climits>
 #include <cstring>
 
 #include "core/error.h"
 #include "host/descriptor.h"
 #include "host/files.h"
+#include "host/limits.h"
 
 namespace saber::instrument {
 namespace {
@@ -21,6 +23,10 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kThinArchiveMagic = "!<thin>\n";
 constexpr std::string_view kBitcodeMagic = "BC\xC0\xDE";
+
+// A module must fit into one value of the workspace.
+constexpr host::SizeLimit kLimit{512, "a module or a table",
+                                 "split its source file, or index the objects instead"};
 
 [[noreturn]] void reportDamage(const fs::path& file) {
   throw InputError(fmt::format("{} is damaged or cut short; build it again", file.string()));
@@ -38,6 +44,7 @@ struct Extent {
     return {file, descriptor, start + offset, length};
   }
   std::string bytes() const {
+    if (size > kLimit.bytes()) throw InputError(kLimit.refusalOf("a part of " + file.string()));
     std::string read(size, '\0');
     if (pread(descriptor, read.data(), size, static_cast<off_t>(start)) != std::ssize(read))
       reportDamage(file);
@@ -56,8 +63,12 @@ struct Extent {
 
 class OpenFile {
 public:
-  explicit OpenFile(fs::path file)
-      : file_(std::move(file)), descriptor_(open(file_.c_str(), O_RDONLY | O_CLOEXEC)) {
+  // A thin archive may name anything, and opening a pipe would wait for a writer.
+  explicit OpenFile(fs::path file) : file_(std::move(file)) {
+    std::error_code ignored;
+    if (fs::exists(file_, ignored) && !fs::is_regular_file(file_, ignored))
+      throw InputError(fmt::format("{} is not a plain file; build it again", file_.string()));
+    descriptor_ = host::Descriptor(open(file_.c_str(), O_RDONLY | O_CLOEXEC));
     if (!descriptor_)
       throw InputError(fmt::format("cannot read {}: {}", file_.string(), std::strerror(errno)));
   }
@@ -72,7 +83,9 @@ private:
 };
 
 std::string_view stringAt(const std::string& table, std::uint64_t offset) {
-  return offset < table.size() ? table.c_str() + offset : "";
+  // A table that lacks its zeros would be read to its end for each name.
+  const std::string_view rest = std::string_view(table).substr(std::min(offset, table.size()), PATH_MAX);
+  return rest.substr(0, rest.find('\0'));
 }
 
 void readModules(const Extent& section, Binary& binary) {
@@ -117,9 +130,14 @@ void readElf(const Extent& elf, Binary& binary) {
   const std::string table = elf.part(header.e_shoff, count * sizeof first).bytes();
   std::vector<Elf64_Shdr> sections(count);
   std::memcpy(sections.data(), table.data(), table.size());
+  // Real sections do not overlap, and only a table of names is read twice. Others could take for ever.
+  std::uint64_t read = 0;
   const auto contents = [&](std::uint64_t index) {
     if (index >= count) reportDamage(elf.file);
-    return elf.part(sections[index].sh_offset, sections[index].sh_size);
+    const Extent section = elf.part(sections[index].sh_offset, sections[index].sh_size);
+    read += section.size;
+    if (read > 2 * elf.size) reportDamage(elf.file);
+    return section;
   };
 
   const std::string names =

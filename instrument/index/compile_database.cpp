@@ -6,12 +6,16 @@
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
-#include "host/files.h"
+#include "host/limits.h"
 
 namespace saber::instrument {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr host::SizeLimit kLimit{1024, "a compile database", "generate one for a part of the project"};
+// One nests three deep.
+constexpr int kDeepest = 16;
 
 // The words before the first flag name the compiler and its launchers: ccache g++ -c ...
 bool runsCxxDriver(const Words& words, const fs::path& source) {
@@ -59,23 +63,32 @@ fs::path compileDatabaseAt(const fs::path& location) {
 }
 
 std::vector<Compilation> readCompileDatabase(const fs::path& file) {
+  using Event = nlohmann::json::parse_event_t;
   const auto malformed = [&](std::string_view why) {
     return InputError(fmt::format("{} is not a compile database: {}; generate it again", file.string(), why));
   };
   std::vector<Compilation> compilations;
   std::size_t number = 0;
+  // Each entry is dropped once it is read, since as a tree the whole would be many times the file's size.
+  const auto take = [&](int depth, Event event, const nlohmann::json& parsed) {
+    if (depth == 0 && event != Event::array_start && event != Event::array_end)
+      throw malformed("it is not a list of entries");
+    if (depth > kDeepest) throw malformed(fmt::format("entry {} nests more than {} deep", number, kDeepest));
+    if (depth != 1) return true;
+    if (event == Event::object_start) return ++number, true;
+    if (event != Event::object_end) throw malformed(fmt::format("entry {} is not an object", number + 1));
+    if (auto compilation = compilationOf(parsed, file.parent_path()))
+      compilations.push_back(std::move(*compilation));
+    return false;
+  };
   try {
-    const auto entries = nlohmann::json::parse(host::readFile(file));
-    if (!entries.is_array()) throw malformed("it is not a list of entries");
-    for (const auto& entry : entries) {
-      ++number;
-      if (auto compilation = compilationOf(entry, file.parent_path()))
-        compilations.push_back(std::move(*compilation));
-    }
+    std::ignore = nlohmann::json::parse(host::readFile(file, kLimit), take);
   } catch (const nlohmann::json::exception& error) {
     std::string_view why = error.what();
     why.remove_prefix(why.find("] ") + 2);  // the library's code for the error
-    throw malformed(number == 0 ? std::string(why) : fmt::format("in entry {}, {}", number, why));
+    const bool isOfSyntax = dynamic_cast<const nlohmann::json::parse_error*>(&error) != nullptr;
+    throw malformed(number == 0 || isOfSyntax ? std::string(why)
+                                              : fmt::format("in entry {}, {}", number, why));
   }
   return compilations;
 }

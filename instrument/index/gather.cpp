@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "store/database.h"
 #include "store/sources.h"
 #include "store/unit_flags.h"
 
@@ -54,9 +55,12 @@ Indexed gather(store::Workspace& workspace, std::string name, const std::filesys
                             join(std::vector(dropped.begin(), dropped.end()), " "));
   }
   if (!indexed.codeBase.units.empty()) {
+    // Functions with the sources or the flags of an earlier run would be on the wrong lines.
+    store::Transaction transaction(workspace.database());
     workspace.put(indexed.codeBase);
     store::keepSources(workspace, indexed.codeBase);
     store::putUnitFlags(workspace, indexed.codeBase.name, flags);
+    transaction.commit();
   }
   return indexed;
 }

@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "core/error.h"
-#include "host/files.h"
+#include "host/limits.h"
 #include "instrument/index/paths.h"
 
 namespace saber::instrument {
@@ -52,6 +52,7 @@ void IncludeFinder::offer(const fs::path& file) {
 IncludeFinder::Found IncludeFinder::find(const fs::path& source) {
   Found found;
   std::set<std::pair<std::string_view, fs::path>> given;
+  std::set<std::string> followed;
   for (std::deque<fs::path> waiting{source}; !waiting.empty(); waiting.pop_front()) {
     const fs::path here = waiting.front().parent_path();
     for (const Inclusion& inclusion : scan(waiting.front()).inclusions) {
@@ -66,7 +67,8 @@ IncludeFinder::Found IncludeFinder::find(const fs::path& source) {
         if (given.emplace(flag, *folder).second) append(found.flags, {flag, *folder});
       }
       const fs::path header = (*folder / inclusion.name).lexically_normal();
-      if (found.headers.insert(header).second) waiting.push_back(header);
+      if (found.headers.insert(header).second && followed.insert(placeOf(header)).second)
+        waiting.push_back(header);
     }
   }
   return found;
@@ -75,7 +77,7 @@ IncludeFinder::Found IncludeFinder::find(const fs::path& source) {
 const SourceScan& IncludeFinder::scan(const fs::path& file) {
   const auto [entry, isNew] = scans_.try_emplace(file);
   try {
-    if (isNew) entry->second = scanSource(host::readFile(file));
+    if (isNew) entry->second = scanSource(host::readFile(file, host::kSourceLimit));
   } catch (const InputError&) {
     // Clang will say so if it needs the file.
   }
@@ -96,6 +98,13 @@ std::optional<fs::path> IncludeFinder::folderFor(const Inclusion& inclusion, con
     if (!best || nearness(folder) > nearness(*best)) best = std::move(folder);
   }
   return best ? best : folderAbove(inclusion, from);
+}
+
+// Through a link such as `include/lib -> .` one header has ever more paths.
+std::string IncludeFinder::placeOf(const fs::path& header) {
+  const auto [folder, isNew] = realFolders_.try_emplace(header.parent_path());
+  if (isNew) folder->second = resolved(header.parent_path());
+  return folder->second / header.filename();
 }
 
 const char* IncludeFinder::flagFor(const fs::path& folder, const Inclusion& inclusion) {

@@ -32,11 +32,13 @@ public:
 private:
   std::optional<std::filesystem::path> folderFor(const Inclusion& inclusion,
                                                  const std::filesystem::path& from) const;
+  std::string placeOf(const std::filesystem::path& header);
   const char* flagFor(const std::filesystem::path& folder, const Inclusion& inclusion);
 
   std::multimap<std::string, std::filesystem::path> byName_;
   std::unordered_map<std::string, SourceScan> scans_;
   std::unordered_map<std::string, bool> hidesSystemHeaders_;
+  std::unordered_map<std::string, std::filesystem::path> realFolders_;
 };
 
 }  // namespace saber::instrument

@@ -11,6 +11,8 @@
 #include "instrument/index/gather.h"
 #include "instrument/index/loose_sources.h"
 #include "instrument/index/paths.h"
+#include "store/database.h"
+#include "store/named_paths.h"
 
 namespace saber::instrument {
 namespace {
@@ -164,7 +166,10 @@ Indexed index(store::Workspace& workspace, const IndexRequest& request) {
   const auto unconfigured = std::ranges::count_if(outcomes, [&](const Outcome& outcome) {
     return std::ranges::count(outcome.filesRead, standIn.native()) > 0;
   });
+  store::Transaction transaction(workspace.database());
   Indexed indexed = gather(workspace, std::move(name), work.root, std::move(outcomes));
+  if (!indexed.codeBase.units.empty()) store::putNamedPaths(workspace, indexed.codeBase.name, request.paths);
+  transaction.commit();
   if (unconfigured > 0) {
     indexed.notes.push_back(
         fmt::format("config.h is missing, so {} compiled with an empty one; configure the project "

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/wire.h"
 #include "host/files.h"
+#include "host/limits.h"
 #include "host/parallel.h"
 #include "host/progress.h"
 #include "instrument/index/paths.h"
@@ -102,6 +103,10 @@ Outcome SourceIndexer::compile(const Compilation& compilation, const fs::path& b
   const std::string source = resolved(compilation.source);
   std::error_code ignored;
   if (!fs::exists(compilation.source, ignored)) return {.source = source, .error = "the file does not exist"};
+  if (!fs::is_regular_file(compilation.source, ignored))
+    return {.source = source, .error = "it is a folder, a pipe or a device"};
+  if (fs::file_size(compilation.source, ignored) > host::kSourceLimit.bytes())
+    return {.source = source, .error = host::kSourceLimit.refusalOf("it")};
   Compiled compiled = clang_.compile(compilation, bitcode);
   Outcome outcome = compiled.error.empty() ? describe(workspace_, bitcode, source)
                                            : Outcome{.source = source, .error = std::move(compiled.error)};

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <optional>
 
+#include "core/error.h"
 #include "host/files.h"
 #include "host/installation.h"
 #include "host/process.h"
@@ -98,9 +99,19 @@ int compile(const Words& words, const Invocation& invocation) {
   return EXIT_SUCCESS;
 }
 
+// Response files beyond saber's limits may be within clang's, so they are left to it.
+Invocation classified(const Words& words) {
+  try {
+    return classify(words, std::filesystem::current_path());
+  } catch (const InputError& error) {
+    logBuildEvent({BuildEvent::CompiledPlainly, std::filesystem::current_path(), error.what()});
+    return {.purpose = Purpose::Other};
+  }
+}
+
 int wrap(int count, char** arguments) {
   const Words words(arguments + 1, arguments + count);
-  const Invocation invocation = classify(words, std::filesystem::current_path());
+  const Invocation invocation = classified(words);
   if (invocation.purpose == Purpose::Compile || invocation.purpose == Purpose::Precompile) {
     return compile(words, invocation);
   }

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "profiler/driver/halted.h"
 #include "profiler/driver/job_log.h"
 #include "profiler/driver/pool.h"
 #include "profiler/evidence/claim.h"
@@ -142,7 +143,9 @@ public:
             AuditionJob job{
                 {subject, studyOf(subject).notes}, {validCalls.begin(), validCalls.end()}, {}, options_.seed};
             for (const FunctionId id : some) job.candidates.push_back({id, studyOf(id).notes});
+            stopAt(pool_.haltFor(options_.budget, worker));
             auto answer = ask<Audition>(worker, job);
+            stopAt(interruption());
             if (auto* part = std::get_if<Audition>(&answer)) merge(std::move(*part), parts[item]);
             return std::holds_alternative<Audition>(answer);
           };
@@ -162,9 +165,11 @@ public:
                           std::span<const RecordedCall> calls) {
     std::vector<Turn> found;
     pool_.forEach("Running a clone", calls.empty() ? 0 : 1, [&](std::size_t /*item*/, Worker& worker) {
+      stopAt(pool_.haltFor(options_.budget, worker));
       auto answer = ask<std::vector<Turn>>(worker, TurnsJob{withNotes({subject, understudy.function}),
                                                             understudy.mapping,
                                                             {calls.begin(), calls.end()}});
+      stopAt(interruption());
       if (auto* given = std::get_if<std::vector<Turn>>(&answer)) found = std::move(*given);
     });
     found.resize(calls.size());

@@ -38,6 +38,7 @@ public:
         if (program_ == nullptr && header.event != Event::Started) break;
         take(header, std::string_view(bytes).substr(at, header.size), {at, header.size});
         at += header.size;
+        logs_.longest = std::max(logs_.longest, at);
       }
     } catch (const wire::Malformed&) {
       // What came before the damage stands.
@@ -48,6 +49,7 @@ public:
 private:
   LoggedTest& testIn(std::string_view bytes) {
     auto test = wire::decode<RecordedTest>(bytes);
+    if (test.framework > Framework::Doctest) throw wire::Malformed();
     test.outcome = TestOutcome::None;
     return logs_.tests.try_emplace(test.key(), LoggedTest{test}).first->second;
   }

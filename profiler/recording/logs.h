@@ -40,6 +40,7 @@ struct Logs {
   std::size_t unindexedFiles = 0;
   std::size_t filesOfOtherVersions = 0;
   std::size_t patchedCalls = 0;
+  std::size_t longest = 0;  // in bytes
 
   Logs() = default;
   Logs(Logs&&) = default;

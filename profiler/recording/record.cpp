@@ -136,6 +136,12 @@ Recorded record(const Program& program, const RecordRequest& request) {
                     "that test with `saber detect --faulty`",
                     run.finished().status));
   }
+  if (std::max(logs.longest, closeRun ? closeRun->logs().longest : 0) >= recorder::kFullLog) {
+    recorded.warnings.push_back(
+        fmt::format("one process made {} MiB of calls, which is the limit, and its later calls were not "
+                    "recorded; record its tests in several commands",
+                    recorder::kFullLog >> 20U));
+  }
   if (logs.unindexedFiles + logs.filesOfOtherVersions > 0) {
     recorded.warnings.emplace_back(
         "some files that ran were built after the code base was indexed, and their own functions were not "

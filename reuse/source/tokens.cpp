@@ -125,7 +125,11 @@ std::set<std::string, std::less<>> wordsUsedIn(std::string_view source) {
   std::set<std::string, std::less<>> words;
   for (const Token& token : tokenise(source)) {
     if (token.isWord()) words.emplace(token.text);
-    if (token.kind == TokenKind::Directive) words.merge(wordsUsedIn(token.text.substr(1)));
+    if (token.kind != TokenKind::Directive) continue;
+    // Each further `#` would start another directive.
+    std::string body(token.text);
+    std::ranges::replace(body, '#', ' ');
+    words.merge(wordsUsedIn(body));
   }
   return words;
 }

@@ -36,15 +36,19 @@ struct Patch {
   }
 };
 
+// Once a process has logged this much, it only names the functions that it calls.
+inline constexpr std::uint64_t kFullLog = 512 << 20;
+
 struct Orders {
   std::string directory;         // that programs are named from
   std::vector<Hash> closeTests;  // if any: record only these tests, and every call of theirs up to a limit
   Hash onlyFunction = 0;         // if not 0: watch no other
   std::vector<Patch> patches;
+  std::uint64_t fullLog = kFullLog;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & directory & closeTests & onlyFunction & patches;
+    archive & directory & closeTests & onlyFunction & patches & fullLog;
   }
 };
 

@@ -18,6 +18,8 @@ public:
   // Does nothing if the disk is full.
   void append(EntryHeader header, std::string_view bytes = {});
 
+  std::size_t size() const { return used_; }
+
 private:
   bool grow(std::size_t needed);
 

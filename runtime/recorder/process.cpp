@@ -196,6 +196,10 @@ std::uint64_t Process::enter(Module& module, std::uint64_t index, void** argumen
     patch(*found, *function.plan, arguments, result);
     return kSkipCall;
   }
+  if (found == nullptr && log_.size() >= orders_.fullLog) {
+    log_.append({.event = Event::PassedOver, .function = key});
+    return kNotWatched;
+  }
   const std::uint64_t ticket = ++lastTicket_;
   open_[ticket] = {function, found};
   if (found == nullptr) {

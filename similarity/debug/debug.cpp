@@ -123,6 +123,7 @@ void addVerdicts(std::vector<Clone>& clones, profiler::Profiler& profiler) {
   for (const Clone& clone : clones) pairs.push_back({idOf(clone.subject), idOf(clone.candidate)});
   std::vector<profiler::Comparison> comparisons = profiler.compare(pairs);
   for (std::size_t i = 0; i < pairs.size(); ++i) {
+    if (profiler.shortfall().pairs.contains(pairs[i])) continue;
     profiler::Comparison& comparison = comparisons[i];
     Clone& clone = clones[i];
     Judgement judgement = judge(comparison, profiler.studyOf(pairs[i][0]), profiler.studyOf(pairs[i][1]));
@@ -139,6 +140,16 @@ bool hasFix(const Inquiry& inquiry) {
   return !inquiry.leads.empty() && inquiry.leads[0].clone.onFaulty == OnFaulty::Fixes;
 }
 
+std::optional<Undone> undoneIn(const std::vector<Inquiry>& inquiries, profiler::Shortfall left) {
+  for (const Inquiry& inquiry : inquiries) {
+    if (!inquiry.halt) continue;
+    left.cause = std::max(left.cause, inquiry.halt);
+    left.functions.insert(idOf(inquiry.suspect.function));
+  }
+  if (!left.cause) return std::nullopt;
+  return Undone{*left.cause, left.functions.size(), left.pairs.size()};
+}
+
 }  // namespace
 
 Result debug(const Program& program, profiler::Profiler& profiler, const store::Recordings& recordings,
@@ -153,7 +164,7 @@ Result debug(const Program& program, profiler::Profiler& profiler, const store::
   result.scoring = scoring;
   result.faultyTests = docket.faultyTests();
   Population population(result.functions.size());
-  std::vector<FunctionId> suspects;
+  std::vector<std::pair<double, FunctionId>> suspects;
   for (const FunctionId id : program.functions()) {
     FunctionEntry& entry = result.functions[indexOf(id)];
     entry.isSubject = suspected[indexOf(id)];
@@ -161,13 +172,17 @@ Result debug(const Program& program, profiler::Profiler& profiler, const store::
     if (entry.status == Status::Trivial || isTest) continue;
     if (entry.status == Status::Analysed)
       population.add(id, profiler.studyOf(id), program.function(id).codeHash, entry.isSubject);
-    if (entry.isSubject) suspects.push_back(id);
+    if (entry.isSubject) suspects.emplace_back(-docket.suspiciousness(id), id);
   }
 
+  // The likeliest first, in case the run is cut short.
+  std::ranges::sort(suspects);
   std::vector<Inquiry> inquiries;
-  for (const FunctionId id : suspects) {
+
+  for (const auto& [rank, id] : suspects) {
     inquiries.push_back(inquire({program, population, settings, scoring}, profiler, recordings, docket, id));
-    if (const FunctionEntry& entry = result.functions[indexOf(id)]; entry.status == Status::Skipped)
+    if (const FunctionEntry& entry = result.functions[indexOf(id)];
+        entry.status == Status::Skipped && !inquiries.back().halt)
       inquiries.back().suspect.whyNoClones += ": " + entry.reason;
     if (inquiries.back().suspect.validInputs > 0) result.stats.pairs += population.members().size() - 1;
   }
@@ -181,10 +196,11 @@ Result debug(const Program& program, profiler::Profiler& profiler, const store::
   for (Inquiry& inquiry : inquiries) {
     showCalls(inquiry, program, layouts);
     inquiry.suspect.lackedProperties = lackedProperties(inquiry);
-    result.suspects.push_back(std::move(inquiry.suspect));
+    result.suspects.push_back(inquiry.suspect);
     for (Lead& lead : inquiry.leads) result.clones.push_back(std::move(lead.clone));
   }
   addVerdicts(result.clones, profiler);
+  result.undone = undoneIn(inquiries, profiler.shortfall());
   result.stats.executions = profiler.executions();
   result.stats.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
   return result;

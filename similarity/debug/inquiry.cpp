@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "profiler/driver/halted.h"
 #include "profiler/evidence/testimony.h"
 #include "similarity/catalog.h"
 #include "similarity/debug/trials.h"
@@ -48,7 +49,13 @@ public:
   }
 
   Inquiry run() && {
-    inquiry_.suspect.whyNoClones = findLeads();
+    try {
+      inquiry_.suspect.whyNoClones = findLeads();
+    } catch (const profiler::Halted& halted) {
+      inquiry_.halt = halted.cause;
+      if (inquiry_.leads.empty())
+        inquiry_.suspect.whyNoClones = "the run was stopped before its clones were tried";
+    }
     return std::move(inquiry_);
   }
 
@@ -56,12 +63,16 @@ private:
   // Gives why there are none, if so.
   std::string findLeads() {
     const profiler::Study* study = query_.population[subject_].study;
+    const profiler::Shortfall& undone = profiler_.shortfall();
+    if (undone.functions.contains(subject_)) profiler::stopAt(undone.cause);
     if (study == nullptr) return "it cannot be run";
     if (inquiry_.suspect.validTests == 0) return "no valid test calls it, so nothing shows what it should do";
     if (inquiry_.faultyCalls.empty()) return "none of its calls in the faulty tests could be recorded";
 
     const profiler::Audition audition = audit();
     inquiry_.suspect.validInputs = audition.validInputs;
+    // That it has no clone is not known while there are functions left to study.
+    if (audition.understudies.empty() && !undone.functions.empty()) profiler::stopAt(undone.cause);
     if (query_.population.members().size() == 1) return "there is no other function to compare it with";
     if (audition.validInputs == 0) return "none of its calls in the valid tests could be made again";
     std::vector<Contender> contenders = contendersIn(audition);

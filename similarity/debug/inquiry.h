@@ -23,6 +23,7 @@ struct Inquiry {
   std::map<Hash, JudgedTest> tests;
   std::vector<RecordedCall> faultyCalls;
   std::vector<Lead> leads;
+  std::optional<host::Halt> halt;  // what stopped it before all its clones were tried
 };
 
 // Of a function that a faulty test called, whether or not it was analysed.

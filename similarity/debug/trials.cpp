@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/wire.h"
+#include "profiler/driver/halted.h"
 
 namespace saber::similarity {
 namespace {
@@ -84,9 +85,16 @@ const recording::Rerun& Trials::run(const std::vector<Hash>& tests,
     throw Unsupported(
         fmt::format("not tried: the tests were run {} times for clones that score higher", kMostReruns));
   }
+  // Ctrl-C ends the run, so neither its outcome nor its failure means anything then.
+  const auto stopIfInterrupted = [] {
+    if (host::wasInterrupted()) throw profiler::Halted{host::Halt::Interrupt};
+  };
   try {
-    return reruns_[key] = recording::substitute(program_, recordings_, subject_, replacements, tests);
+    recording::Rerun rerun = recording::substitute(program_, recordings_, subject_, replacements, tests);
+    stopIfInterrupted();
+    return reruns_[key] = std::move(rerun);
   } catch (const Unsupported& reason) {
+    stopIfInterrupted();
     throw Unsupported(std::string("not tried: ") + reason.what());
   }
 }

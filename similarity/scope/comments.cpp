@@ -21,11 +21,12 @@ std::size_t literalLength(std::string_view rest) {
 
 // `rest` starts at the R.
 std::size_t rawLiteralLength(std::string_view rest) {
-  const std::size_t open = rest.find_first_of("( \n");
+  constexpr std::size_t kLongestOpening = 19;  // R", a delimiter of 16 characters, and the parenthesis
+  const std::size_t open = rest.substr(0, kLongestOpening).find_first_of("( \n");
   if (open == std::string_view::npos || rest[open] != '(') return 1;
   const std::string end = ')' + std::string(rest.substr(2, open - 2)) + '"';
   const std::size_t close = rest.find(end, open);
-  return close == std::string_view::npos ? 1 : close + end.size();
+  return close == std::string_view::npos ? rest.size() : close + end.size();
 }
 
 class Scanner {

@@ -3,7 +3,11 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <optional>
 #include <span>
+
+#include "core/error.h"
+#include "core/text.h"
 
 namespace saber::scope {
 namespace {
@@ -15,7 +19,8 @@ using Parts = std::vector<std::string>;
 constexpr std::size_t kMostAlternatives = 1024;
 
 void expandBraces(const std::string& text, std::vector<std::string>& alternatives) {
-  if (alternatives.size() >= kMostAlternatives) return;
+  if (alternatives.size() == kMostAlternatives)
+    throw InputError("a glob whose braces make at most " + withCommas(kMostAlternatives) + " alternatives");
   const std::size_t close = text.find('}');
   const std::size_t open = close == std::string::npos ? close : text.rfind('{', close);
   if (open == std::string::npos) return alternatives.push_back(text);
@@ -37,13 +42,27 @@ Parts partsOf(const fs::path& path) {
 }
 
 bool matchesStart(std::span<const std::string> glob, std::span<const std::string> path) {
-  if (glob.empty()) return true;
-  if (path.empty()) return false;
   // No wildcard leads out of the folder that the glob starts at.
-  if (path[0] == "..") return glob[0] == ".." && matchesStart(glob.subspan(1), path.subspan(1));
-  if (glob[0] == "**") return matchesStart(glob.subspan(1), path) || matchesStart(glob, path.subspan(1));
-  const bool fits = glob[0] == path[0] || fnmatch(glob[0].c_str(), path[0].c_str(), 0) == 0;
-  return fits && matchesStart(glob.subspan(1), path.subspan(1));
+  for (; !glob.empty() && !path.empty() && path[0] == ".."; glob = glob.subspan(1), path = path.subspan(1)) {
+    if (glob[0] != "..") return false;
+  }
+  // Only the last `**` need take more of the path: trying the earlier ones too would take exponential time.
+  std::optional<std::pair<std::size_t, std::size_t>> retry;
+  for (std::size_t part = 0, at = 0; part < glob.size();) {
+    if (at == path.size()) return false;
+    if (glob[part] == "**") {
+      retry = {++part, at};
+    } else if (glob[part] == path[at] || fnmatch(glob[part].c_str(), path[at].c_str(), 0) == 0) {
+      ++part;
+      ++at;
+    } else if (retry) {
+      part = retry->first;
+      at = ++retry->second;
+    } else {
+      return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace

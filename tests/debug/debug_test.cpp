@@ -180,6 +180,44 @@ TEST_F(Bugs, SubjectsCanBeChosenAndTheResultIsTheSameForAnyJobs) {
   EXPECT_EQ(with("3").at("clones"), alone.at("clones"));
 }
 
+// `whenRerun` is a command that the test program runs, unless it is being recorded for the first time.
+void recordSums(const Project& project, const std::string& whenRerun) {
+  project.write("sums.c",
+                "int system(const char*);\n"
+                "int odd(int n) { return n == 3 ? 0 : n % 2; }\n"
+                "int low_bit(int n) { return n & 1; }\n"
+                "int main(int count, char** words) {\n"
+                "  system(\"test ! -e hook || sh hook\");\n"
+                "  return count == 1 ? !odd(5) || odd(8) : !odd(3);\n"
+                "}\n");
+  require(project,
+          "saber build -- saber-cc sums.c && saber record -- ./a.out && saber record -- ./a.out three");
+  project.write("hook", whenRerun);
+}
+
+TEST(Budget, ALimitGivesWhatIsKnownAndClaimsNothingElse) {
+  const Project project;
+  recordSums(project, "");
+  project.output({"list"});
+  const Findings partial = project.detect({"--use-case", "debug", "--memory-limit", "1"});
+  EXPECT_EQ(partial.json().at("undone").at("cause"), "memory-limit");
+  EXPECT_THAT(suspectIn(partial, "odd").at("why_no_clones").get<std::string>(), HasSubstr("was stopped"));
+
+  const Findings whole = project.detect({"--use-case", "debug", "--time-limit", "900"});
+  EXPECT_TRUE(whole.json().at("undone").is_null());
+  EXPECT_EQ(whole.clone("odd", "low_bit").at("on_faulty"), "fixes");
+}
+
+TEST(Budget, CtrlCEndsARunOfTheTestsAndTrustsNothingOfIt) {
+  const Project project;
+  recordSums(project, "kill -INT $(cat pid); sleep 900");
+  const host::Finished run = project.shell("echo $$ > pid; exec saber detect --use-case debug --format json");
+  EXPECT_EQ(run.status, 130) << run.errors;
+  const Findings partial(Json::parse(run.output));
+  EXPECT_EQ(partial.json().at("undone").at("cause"), "interrupt");
+  EXPECT_THAT(partial.candidates("odd"), IsEmpty());
+}
+
 void expectBadInput(const Project& project, Words options, const char* cause, const char* cure) {
   options.insert(options.begin(), {"detect", "--use-case", "debug"});
   const host::Finished finished = project.saber(options);

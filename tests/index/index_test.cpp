@@ -223,7 +223,7 @@ TEST_F(Index, ABadDatabaseIsRefusedWithItsPlace) {
                                           {"{}", "not a list"},
                                           {"[]", "no entry"},
                                           {"[{\"directory\": \".\"}]", "entry 1"},
-                                          {std::string(100'000, '['), "line 1"}}) {
+                                          {std::string(100'000, '['), "entry 1 is not an object"}}) {
     writeDatabase(json);
     EXPECT_THAT(request, ThrowsMessage<InputError>(HasSubstr(cause)));
   }

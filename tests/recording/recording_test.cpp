@@ -2,6 +2,8 @@
 
 #include "core/print.h"
 #include "core/wire.h"
+#include "profiler/recording/planner.h"
+#include "profiler/recording/watched_run.h"
 #include "tests/recording/project.h"
 
 namespace saber::testing {
@@ -43,6 +45,20 @@ void expectKinds(Project& project, const Recording& recording) {
   EXPECT_THAT(calls("count_up"),
               ElementsAre("by = 2, total = 0 -> 2, total = 2", "by = 3, total = 2 -> 5, total = 5"));
   EXPECT_THAT(calls("ignores"), ElementsAre("freed = ?, n = 1 -> 2"));
+}
+
+TEST(Recording, AFullLogStillHasTheOutcomeAndWhatWasCalled) {
+  const auto runWith = [](std::uint64_t fullLog) {
+    recording::WatchedRun run({{"./kinds"}, kinds().folder().path()},
+                              recording::makePlan(kinds().program(), "app"), {.fullLog = fullLog},
+                              host::Output::Captured, std::nullopt);
+    return std::pair(recording::testsOf(run.logs()), recording::sampleOf(run.logs()).size());
+  };
+  const auto [tests, calls] = runWith(1000);
+  const auto [allTests, allCalls] = runWith(recorder::kFullLog);
+  EXPECT_EQ(tests, allTests);
+  EXPECT_GT(calls, 0U);
+  EXPECT_LT(calls, allCalls);
 }
 
 TEST(Recording, KeepsEachKindOfArgument) {

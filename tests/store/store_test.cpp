@@ -195,6 +195,17 @@ TEST_F(Store, AFullDiskLosesNothing) {
   EXPECT_EQ(open().codeBase("a")->units.at(0).digest, 1U);
 }
 
+TEST_F(Store, ATransactionInsideAnotherIsUndoneWithIt) {
+  const host::ScratchFolder scratch;
+  Workspace workspace(scratch / "w", Opening::CreateIfMissing);
+  {
+    const Transaction outer(workspace.database());
+    workspace.put({.name = "app"});
+    EXPECT_EQ(workspace.codeBaseNames().size(), 1U);
+  }
+  EXPECT_TRUE(workspace.codeBaseNames().empty());
+}
+
 TEST_F(Store, ATransactionIsUndoneUnlessCommitted) {
   Workspace workspace = open();
   workspace.put(codeBaseNamed("a"));

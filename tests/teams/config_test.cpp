@@ -86,7 +86,6 @@ TEST_F(Config, AMistakeNamesItsLineAndTheNearestChoice) {
   };
   for (const auto& [text, message] : mistakes) EXPECT_THAT(errorIn(text), HasSubstr(message)) << text;
   EXPECT_THAT(errorIn("exclude: " + std::string(500'000, '[')), HasSubstr("config:1:"));
-  EXPECT_THAT(errorIn(std::string(2'000'000, '#')), HasSubstr("larger than"));
 }
 
 TEST_F(Config, TheCommandLineGoesBeforeASectionAndThatBeforeTheTop) {

@@ -1,8 +1,13 @@
 #include "instrument/index/flags/words.h"
 
+#include <fmt/core.h>
+#include <unistd.h>
+
 #include <algorithm>
 
-#include "host/files.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "host/limits.h"
 
 namespace saber::instrument {
 namespace {
@@ -20,20 +25,54 @@ bool escapes(Quoting quoting, char quote, char next) {
   return quoting == Quoting::ResponseFile || quote == 0 || (quote == '"' && isOneOf(next, "\"\\$`"));
 }
 
-// `open` holds the files being expanded, so that one which names itself ends.
-void expand(const Words& words, const fs::path& directory, std::vector<fs::path>& open, Words& expanded) {
-  for (const std::string& word : words) {
-    std::error_code error;
-    const fs::path file = word.starts_with('@') ? fs::canonical(directory / word.substr(1), error) : "";
-    if (file.empty() || !fs::is_regular_file(file, error) || std::ranges::count(open, file) > 0) {
-      expanded.push_back(word);
-      continue;
-    }
-    open.push_back(file);
-    expand(splitWords(host::readFile(file), Quoting::ResponseFile), directory, open, expanded);
-    open.pop_back();
+// Files that each name the next twice multiply, so the limits are on all of one command's together.
+constexpr host::SizeLimit kLimit{64, "one command's response files", "check what they name"};
+constexpr std::size_t kMostFiles = 2000;  // as in gcc
+constexpr std::size_t kDeepest = 64;
+
+class Expansion {
+public:
+  explicit Expansion(const fs::path& directory) : directory_(directory) {}
+
+  Words of(const Words& words) && {
+    expand(words);
+    return std::move(expanded_);
   }
-}
+
+private:
+  void expand(const Words& words) {
+    for (const std::string& word : words) {
+      std::error_code error;
+      const fs::path file = word.starts_with('@') ? fs::canonical(directory_ / word.substr(1), error) : "";
+      if (file.empty() || !fs::is_regular_file(file, error) || access(file.c_str(), R_OK) != 0 ||
+          std::ranges::count(open_, file) > 0) {
+        expanded_.push_back(word);
+        continue;
+      }
+      open_.push_back(file);
+      expand(splitWords(read(file), Quoting::ResponseFile));
+      open_.pop_back();
+    }
+  }
+
+  std::string read(const fs::path& file) {
+    const std::string& outermost = open_.front().native();
+    if (++files_ > kMostFiles || open_.size() > kDeepest) {
+      throw InputError(fmt::format("{} leads to more than {} response files, or more than {} deep; {}",
+                                   outermost, withCommas(kMostFiles), kDeepest, kLimit.cure));
+    }
+    std::string text = host::readFile(file, kLimit);
+    bytes_ += text.size();
+    if (bytes_ > kLimit.bytes()) throw InputError(kLimit.refusalOf(outermost + " with all that it names"));
+    return text;
+  }
+
+  const fs::path& directory_;
+  std::vector<fs::path> open_;  // so that a file which names itself ends
+  std::size_t files_ = 0;
+  std::size_t bytes_ = 0;
+  Words expanded_;
+};
 
 }  // namespace
 
@@ -75,10 +114,7 @@ std::string responseFileText(const Words& words) {
 }
 
 Words expandResponseFiles(const Words& words, const fs::path& directory) {
-  std::vector<fs::path> open;
-  Words expanded;
-  expand(words, directory, open, expanded);
-  return expanded;
+  return Expansion(directory).of(words);
 }
 
 }  // namespace saber::instrument

@@ -20,7 +20,8 @@ Words splitWords(std::string_view text, Quoting quoting);
 // The text of a response file that holds these words.
 std::string responseFileText(const Words& words);
 
-// Replaces each `@file` by its words, to any depth. As in gcc, one that cannot be read stays as it is.
+// Replaces each `@file` by its words, and those that it names in turn. As in gcc, one that cannot be read
+// stays as it is. Throws InputError if they are too many or too large.
 Words expandResponseFiles(const Words& words, const std::filesystem::path& directory);
 
 inline void append(Words& words, const Words& more) {
