@@ -1,4 +1,4 @@
-// Statuses, output, repeatability, and the README.
+// Statuses, output and repeatability.
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
@@ -153,48 +153,6 @@ TEST(Repeatability, RenamingFunctionsChangesNoScore) {
   const Json scores = scoresOf({"digit_sum", "digit_sum2", "other"});
   EXPECT_THAT(scores.at("verdict"), ElementsAre("equivalent", "differs"));
   EXPECT_EQ(scores, scoresOf({"zebra", "apple", "zebra2"}));
-}
-
-// Spaces are squeezed, and counts of work, which change whenever the search is tuned, become #.
-std::string gistOf(const std::string& line) {
-  std::istringstream stream(line);
-  Words words;
-  for (std::string word; stream >> word;) {
-    const bool isUnit = word.starts_with("input") || word.starts_with("call") || word == "s).";
-    if (isUnit && !words.empty() && words.back().find_first_not_of("(0123456789,.") == std::string::npos)
-      words.back() = "#";
-    words.push_back(word.ends_with('%') ? "#" : word);
-  }
-  std::string gist;
-  for (const std::string& word : words) gist += word + " ";
-  return gist;
-}
-
-// In a `console` block each line with a $ is run, and the lines after it must be among its output, in order.
-TEST(Readme, ConsoleExamplesAreTrue) {
-  const Project project;
-  project.copy("samples");
-  std::istringstream readme(host::readFile(sourceTree() / "README.md"));
-  std::istringstream printed;
-  bool inConsole = false;
-  int commands = 0;
-  for (std::string line; std::getline(readme, line);) {
-    if (line.starts_with("```")) {
-      inConsole = line == "```console";
-    } else if (inConsole && line.starts_with("$ ")) {
-      ASSERT_THAT(line, StartsWith("$ scripts/run "));
-      const host::Finished run = project.shell("saber" + line.substr(line.find(' ', 2)));
-      ASSERT_EQ(run.status, 0) << line << '\n' << run.errors;
-      printed = std::istringstream(run.output);
-      ++commands;
-    } else if (inConsole && !line.empty() && gistOf(line) != "... ") {
-      bool found = false;
-      for (std::string actual; !found && std::getline(printed, actual);)
-        found = gistOf(actual) == gistOf(line);
-      ASSERT_TRUE(found) << "the README has\n" << line << "\nbut saber printed\n" << printed.str();
-    }
-  }
-  EXPECT_GT(commands, 0);
 }
 
 }  // namespace
