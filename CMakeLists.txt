@@ -22,3 +22,7 @@ if(BUILD_TESTING)
   add_subdirectory(tests)
 endif()
 saber_add_folder(bench)
+
+if(SABER_SANITIZE)
+  include(cmake/Sanitizers.cmake)
+endif()

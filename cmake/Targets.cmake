@@ -1,6 +1,7 @@
 # How every target is declared. A target takes all the sources of its folder, so adding a file needs no edit here.
 
 option(SABER_WERROR "Treat warnings as errors" ON)
+option(SABER_SANITIZE "Build with ASan, UBSan and coverage for libFuzzer" OFF)
 
 # The build tree has the layout of an installation, so saber finds its parts in the same way in both.
 set(SABER_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
@@ -16,6 +17,16 @@ function(saber_add_folder folder)
   if(present)
     add_subdirectory(${folder})
   endif()
+endfunction()
+
+function(saber_targets_below folder result)
+  get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+  get_directory_property(folders DIRECTORY ${folder} SUBDIRECTORIES)
+  foreach(inner IN LISTS folders)
+    saber_targets_below(${inner} below)
+    list(APPEND targets ${below})
+  endforeach()
+  set(${result} ${targets} PARENT_SCOPE)
 endfunction()
 
 # The arguments that all kinds of target share:

@@ -1,9 +1,16 @@
 # Sourced by the other scripts, under `set -euo pipefail`: installs what is missing and builds.
-# All that it prints goes to stderr.
+# All that it prints goes to stderr. 
 # shellcheck shell=bash
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+preset=release
 build_dir=$root/build
+
+# use_preset NAME: another of CMakePresets.json, which has a build folder of its own.
+use_preset() {
+  preset=$1
+  build_dir=$root/build-$1
+}
 
 fail() {
   echo "saber: $*" >&2
@@ -36,7 +43,7 @@ configure() {
   if [[ -f $build_dir/build.ninja ]] && grep -qxF "CMAKE_HOME_DIRECTORY:INTERNAL=$root" "$build_dir/CMakeCache.txt"; then
     return 0
   fi
-  (cd "$root" && cmake --preset release --fresh -DCMAKE_CXX_COMPILER_LAUNCHER=ccache) || fail "CMake failed."
+  (cd "$root" && cmake --preset "$preset" --fresh -DCMAKE_CXX_COMPILER_LAUNCHER=ccache) || fail "CMake failed."
 }
 
 # Ninja's default is more jobs than cores, and a compiler that includes LLVM's headers can take 1 GiB.
