@@ -47,6 +47,16 @@ std::vector<FunctionId> best(const std::vector<FunctionId>& functions, std::size
   return chosen;
 }
 
+// Whether one of the two was only seen to give two answers, whatever its type: C's predicates return `int`.
+bool hasAPredicate(const profiler::Comparison& comparison) {
+  std::array<std::set<std::string>, 2> answers;
+  for (const std::size_t side : {0, 1}) {
+    for (const profiler::ShownCall& call : comparison.samples) answers[side].insert(call.outputs[side]);
+    if (comparison.witness) answers[side].insert(comparison.witness->outputs[side]);
+  }
+  return comparison.distinctOutputs <= 2 && std::min(answers[0].size(), answers[1].size()) <= 2;
+}
+
 double sharedAnswers(const profiler::Study& one, const profiler::Study& other) {
   const std::vector<Hash>& keys = other.fingerprint.keys;
   return static_cast<double>(std::ranges::count_if(
@@ -58,11 +68,12 @@ double sharedAnswers(const profiler::Study& one, const profiler::Study& other) {
 std::optional<double> likenessOf(const profiler::Comparison& comparison,
                                  const similarity::Judgement& judgement) {
   if (judgement.agrees()) return judgement.verdict == similarity::Verdict::Equivalent ? 3 : 2;
-  const double least =
-      comparison.distinctOutputs >= kVariedOutputs ? kLeastAgreement : kLeastAgreementOnFewOutputs;
-  if (!comparison.whole() || (comparison.distinctOutputs < 2 && !comparison.witness) ||
-      comparison.agreement < least)
-    return std::nullopt;
+  const double least = comparison.distinctOutputs >= kVariedOutputs ? kLeastAgreement
+                       : hasAPredicate(comparison)                  ? kLeastAgreementOfAPredicate
+                                                                    : kLeastAgreementOnFewOutputs;
+  // Any two functions that seldom give anything but zero agree almost everywhere, on that one answer.
+  const bool agreeOnOneAnswer = comparison.distinctOutputs < 2 && comparison.samples.size() < 2;
+  if (!comparison.whole() || agreeOnOneAnswer || comparison.agreement < least) return std::nullopt;
   return std::min(comparison.agreement, 0.99);
 }
 
@@ -112,9 +123,7 @@ std::vector<std::vector<Donor>> findDonors(const Program& program, profiler::Pro
     const auto likeness = likenessOf(
         comparisons[i],
         similarity::judge(comparisons[i], profiler.studyOf(pairs[i][0]), profiler.studyOf(pairs[i][1])));
-    const bool isPredicate =
-        program.type(pairs[i][1], program.function(pairs[i][1]).result)->kind == TypeKind::Boolean;
-    if (likeness && (!isPredicate || *likeness >= kLeastAgreementOfAPredicate))
+    if (likeness)
       donors[askers[i]].push_back(
           {pairs[i][1], *likeness, describeLikeness(*likeness), std::move(comparisons[i])});
   }

@@ -70,7 +70,7 @@ public:
   Recommendations run(FunctionRef<std::optional<similarity::Result>()> lastResult) {
     if (!index_.isCurrent()) {
       const std::optional<similarity::Result> detected = lastResult();
-      index_.fill(loaded().program, loaded().tests,
+      index_.fill(loaded().sources, loaded().tests,
                   detected ? clonesIn(*detected) : std::vector<IndexedClone>());
     }
     const IndexedFunction subject = findSubject();
@@ -167,7 +167,7 @@ private:
       Recommended& chosen = answer_.tests.emplace_back(
           Recommended{test.name, target.name, rule, std::string(why), test.file, test.line, test.lastRun});
       const auto [file, isNew] = outlines_.try_emplace(test.file);
-      if (isNew && !test.file.empty()) file->second = outlineOfFile(test.file);
+      if (isNew && !test.file.empty()) file->second = index_.outline(test.file);
       const Declaration* declaration = file->second.test(test.name);
       if (!declaration) continue;
       chosen.line = declaration->line;

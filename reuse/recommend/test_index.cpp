@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "core/text.h"
+#include "core/wire.h"
+#include "host/files.h"
 #include "reuse/source/signature.h"
 #include "store/cache.h"
 
@@ -12,7 +16,7 @@ namespace {
 using store::Statement;
 
 // Part of the file's name, so that releases which differ in it leave each other's index alone.
-constexpr int kFormat = 1;
+constexpr int kFormat = 2;
 
 // Each rule has an index that starts with its facets.
 constexpr std::string_view kSchema = R"(
@@ -25,6 +29,7 @@ constexpr std::string_view kSchema = R"(
   CREATE INDEX by_cn_pt ON functions (cn, pt) WHERE is_tested;
   CREATE INDEX by_mn_pt ON functions (mn, pt) WHERE is_tested;
   CREATE TABLE tests (id INTEGER PRIMARY KEY, name TEXT NOT NULL, file TEXT NOT NULL, line INTEGER, last_run INTEGER);
+    CREATE TABLE outlines (digest INTEGER PRIMARY KEY, declarations BLOB NOT NULL);
   CREATE TABLE tested (function INTEGER, rank INTEGER, test INTEGER, PRIMARY KEY (function, rank)) WITHOUT ROWID;
   CREATE TABLE clones (
     function INTEGER, is_detected INTEGER, clone INTEGER, thousandths INTEGER,
@@ -37,6 +42,11 @@ constexpr std::string_view kFunctionColumns = "SELECT key, name, cn, mn, pt FROM
 IndexedFunction functionIn(const Statement& row) {
   const auto text = [&](int column) { return std::string(row.bytes(column)); };
   return {static_cast<Hash>(row.integer(0)), text(1), {text(2), text(3), text(4)}};
+}
+
+void addOutline(store::Database& database, const Outline& outline) {
+  database.run("REPLACE INTO outlines VALUES (?, ?)", host::digest(outline.source),
+               store::Blob{wire::encode(outline.declarations)});
 }
 
 void addClone(store::Database& database, const IndexedClone& clone, bool isDetected) {
@@ -82,10 +92,11 @@ bool TestIndex::isCurrent() {
   return Statement(*database_, "SELECT 1 FROM state WHERE revision = ?", revision_).next();
 }
 
-void TestIndex::fill(const Program& program, const KnownTests& tests, std::span<const IndexedClone> clones) {
+void TestIndex::fill(Sources& sources, const KnownTests& tests, std::span<const IndexedClone> clones) {
+  const Program& program = sources.program;
   store::Database& database = *database_;
   store::Transaction transaction(database);
-  for (const char* table : {"state", "functions", "tests", "tested", "clones", "runs"})
+  for (const char* table : {"state", "functions", "tests", "outlines", "tested", "clones", "runs"})
     database.execute(fmt::format("DELETE FROM {}", table));
   std::int64_t count = 0;
   for (const FunctionId id : program.functions()) {
@@ -97,7 +108,9 @@ void TestIndex::fill(const Program& program, const KnownTests& tests, std::span<
                  facets.parameters, tests.byTarget().contains(id));
     ++count;
   }
+  std::set<std::string_view> files;
   for (const KnownTest& test : tests.all()) {
+    if (files.insert(test.file).second) addOutline(database, sources.outline(test.file));
     database.run("INSERT INTO tests VALUES (?, ?, ?, ?, ?)", &test - tests.all().data(), test.name, test.file,
                  test.line, static_cast<int>(test.lastRun));
   }
@@ -161,6 +174,13 @@ std::vector<IndexedTest> TestIndex::testsOf(Hash function, std::size_t most) {
                      static_cast<std::uint32_t>(rows.integer(3)), static_cast<LastRun>(rows.integer(4))});
   }
   return found;
+}
+
+Outline TestIndex::outline(const std::string& file) {
+  std::string source = sourceOfFile(file);
+  Statement row(*database_, "SELECT declarations FROM outlines WHERE digest = ?", host::digest(source));
+  if (!row.next()) return outlineOf(std::move(source));
+  return {.source = std::move(source), .declarations = wire::decode<std::vector<Declaration>>(row.bytes(0))};
 }
 
 std::vector<IndexedClone> TestIndex::clonesOf(Hash function) {

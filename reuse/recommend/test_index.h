@@ -56,7 +56,7 @@ public:
 
   // Whether it was filled from what the workspace holds now.
   bool isCurrent();
-  void fill(const Program& program, const KnownTests& tests, std::span<const IndexedClone> clones);
+  void fill(Sources& sources, const KnownTests& tests, std::span<const IndexedClone> clones);
   std::size_t functionCount();
 
   // By qualified name, or by that and its code base. Nothing unless there is exactly one.
@@ -65,6 +65,8 @@ public:
   // Tested functions only.
   std::vector<IndexedFunction> matching(const Facets& facets, Match match, std::size_t most);
   std::vector<IndexedTest> testsOf(Hash function, std::size_t most);
+  // Of a file of tests as it is now, without its includes. It is parsed only if it has changed.
+  Outline outline(const std::string& file);
 
   // Best first.
   std::vector<IndexedClone> clonesOf(Hash function);

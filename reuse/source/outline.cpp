@@ -288,9 +288,9 @@ Outline outlineOf(std::string source) {
   return outline;
 }
 
-Outline outlineOfFile(const std::string& path) {
+std::string sourceOfFile(const std::string& path) {
   try {
-    return outlineOf(host::readFile(path));
+    return host::readFile(path);
   } catch (const InputError&) {
     return {};
   }

@@ -27,6 +27,11 @@ struct Declaration {
   std::uint32_t line = 0;
   std::size_t begin = 0;  // with the comment above it
   std::size_t end = 0;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & kind & name & key & namespaces & head & isMember & isAccessible & line & begin & end;
+  }
 };
 
 struct Include {
@@ -50,6 +55,6 @@ struct Outline {
 
 Outline outlineOf(std::string source);
 // That of a file which cannot be read is empty.
-Outline outlineOfFile(const std::string& path);
+std::string sourceOfFile(const std::string& path);
 
 }  // namespace saber::reuse

@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 
 const Outline& Sources::outline(const std::string& path) {
   const auto [entry, isNew] = outlines_.try_emplace(path);
-  if (isNew) entry->second = outlineOfFile(path);
+  if (isNew) entry->second = outlineOf(sourceOfFile(path));
   return entry->second;
 }
 

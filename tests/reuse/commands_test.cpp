@@ -78,9 +78,45 @@ TEST(Recommend, FollowsEditsAndSurvivesADamagedIndex) {
   project.output({"index", "c"});
   EXPECT_THAT(column(project.json({"recommend", "twice", "--no-run"}).at("tests"), "test"),
               ElementsAre("rounds_down"));
-  project.write(".saber/tests-1.db", std::string(9000, 'x'));
+  project.write(".saber/tests-2.db", std::string(9000, 'x'));
   EXPECT_THAT(column(project.json({"recommend", "twice", "--no-run"}).at("tests"), "test"),
               ElementsAre("rounds_down"));
+}
+
+TEST(Recommend, ShowsATestAsItsFileHasItNow) {
+  const Project project;
+  project.write("c/half.c", "int half(int x) { return x / 2; }\n");
+  const std::string rest =
+      "int half(int);\nint rounds(void) { return half(kOdd) == 1; }\nint main(void) { return !rounds(); }\n";
+  project.write("c/test_half.c", "const int kOdd = 3;\n" + rest);
+  project.output({"index", "c"});
+  const auto first = [&] { return project.json({"recommend", "half", "--no-run"}).at("tests").at(0); };
+  EXPECT_THAT(first().at("context"), Contains("const int kOdd = 3;"));
+  project.write("c/test_half.c", "\n\n#define kOdd 3\n" + rest);
+  EXPECT_THAT(first().at("context"), Contains("#define kOdd 3"));
+  EXPECT_EQ(first().at("source"), "int rounds(void) { return half(kOdd) == 1; }");
+  EXPECT_EQ(first().at("line"), 5);
+}
+
+TEST(Recommend, TakesNoUnrelatedPredicateForAClone) {
+  const Project project;
+  project.write("c/numbers.c",
+                "int is_even(int x) { return x % 2 == 0; }\n"
+                "int is_answer(int x) { return x == 42 || x == 4242; }\n"
+                "int is_port(int x) { return x == 8080 || x == 443; }\n"
+                "int is_small(int x) { return x > -9 && x < 9; }\n"
+                "int is_pair(int x) { return (x & 1) == 0; }\n");
+  project.write(
+      "c/test_numbers.c",
+      "int is_even(int), is_answer(int);\nint even(void) { return is_even(2); }\n"
+      "int answer(void) { return is_answer(42); }\nint main(void) { return !even() || !answer(); }\n");
+  project.output({"index", "c"});
+  const auto rules = [&](const char* function) {
+    return column(project.json({"recommend", function}).at("tests"), "rule");
+  };
+  EXPECT_THAT(rules("is_port"), ElementsAre("3", "3"));
+  EXPECT_THAT(rules("is_small"), ElementsAre("3", "3"));
+  EXPECT_THAT(rules("is_pair"), ElementsAre("behaviour", "3"));
 }
 
 const Json& functionNamed(const Json& answer, const std::string& name) {
