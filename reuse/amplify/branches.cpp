@@ -21,10 +21,6 @@ namespace {
 
 constexpr std::size_t kLongestName = 48;
 
-bool isOneOf(const Token& token, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, token.text) != words.end();
-}
-
 bool endsOperand(const Token& token) {
   return isOneOf(token,
                  {"&&", "||", "?", ":", ";", ",", "=", "{", "}", "return", "if", "while", "for", "switch"});

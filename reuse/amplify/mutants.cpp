@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
-#include "core/print.h"
 #include "core/random.h"
 #include "core/text.h"
+#include "reuse/amplify/replacements.h"
 #include "reuse/amplify/stand_in.h"
 #include "reuse/source/signature.h"
 
@@ -17,7 +16,6 @@ namespace {
 // All are compiled as one file, which takes a few seconds.
 constexpr std::size_t kMostSingles = 160;
 constexpr std::size_t kMostMutants = 240;
-constexpr std::size_t kMostConstants = 10;
 
 struct Change {
   enum class Kind : std::uint8_t { Literal, Removal, Insertion };
@@ -29,108 +27,6 @@ struct Change {
   Step inserted;  // before the step
   std::vector<FunctionId> added;
 };
-
-bool isAssertion(Tokens statement) {
-  return statement.size() > 3 && statement[1] == "(" &&
-         (statement[0].text.starts_with("EXPECT_") || statement[0].text.starts_with("ASSERT_"));
-}
-
-// The argument that calls the code under test; failing that, the first that is no literal.
-Tokens actualOf(Tokens assertion, std::span<const Use> uses) {
-  const std::vector<Tokens> arguments = splitAtCommas(assertion.subspan(2, closerOf(assertion, 1) - 2));
-  const auto merit = [&](Tokens argument) {
-    const auto isCallInIt = [&](const Use& use) {
-      return use.kind <= UseKind::Method && argument.front().offset <= use.offset &&
-             use.offset < argument.back().end();
-    };
-    if (argument.empty()) return -1;
-    return std::ranges::any_of(uses, isCallInIt)                               ? 2
-           : argument[0].isWord() && !argument[0].text.starts_with("expected") ? 1
-                                                                               : 0;
-  };
-  return arguments.empty() ? Tokens() : *std::ranges::max_element(arguments, {}, merit);
-}
-
-std::vector<Step> stepsOf(const Original& original, const Declaration& test) {
-  const Tokens tokens = original.tokens;
-  const std::size_t open = closerOf(tokens, original.tokenAt(test.begin) + 1) + 1;
-  const std::size_t close = closerOf(tokens, open);
-  std::vector<Step> steps;
-  for (std::size_t first = open + 1, last = first; first < close; first = ++last) {
-    const bool isBlock = tokens[first] == "{" || tokens[first] == "for" || tokens[first] == "while" ||
-                         tokens[first] == "if" || tokens[first] == "switch" || tokens[first] == "try";
-    for (; last + 1 < close; ++last) {
-      if (tokens[last].opens()) last = closerOf(tokens, last);
-      const bool goesOn = tokens[last + 1] == "else" || tokens[last + 1] == "catch";
-      if (last + 1 >= close || (!goesOn && (tokens[last] == ";" || (isBlock && tokens[last] == "}")))) break;
-    }
-    const Tokens statement = tokens.subspan(first, last + 1 - first);
-    const std::size_t gap = tokens[first - 1].end();
-    Step& step = steps.emplace_back(Step{original.outline.source.substr(gap, tokens[first].offset - gap),
-                                         std::string(textOf(statement))});
-    std::erase(step.lead, '\r');
-    // A comment at the end of a line is about the old expectation.
-    const std::size_t lineEnd = step.lead.find('\n');
-    step.lead = lineEnd == std::string::npos ? "\n  " : step.lead.substr(lineEnd);
-    if (isAssertion(statement)) step.actual = textOf(actualOf(statement, original.usesIn(test)));
-    // `a.b(…);` or `f(…);`, and not `Type name(…);`
-    const auto list = std::ranges::find(statement, "(", &Token::text);
-    const auto areBothWords = [](const Token& left, const Token& right) {
-      return (left.isWord() || left == ">") && right.isWord();
-    };
-    step.isCall = !isBlock && !isAssertion(statement) && list != statement.end() &&
-                  std::find(statement.begin(), list, "=") == list &&
-                  std::adjacent_find(statement.begin(), list, areBothWords) == list;
-  }
-  return steps;
-}
-
-std::vector<std::string> replacementsFor(const Token& literal, const Constants& constants) {
-  std::vector<std::string> texts;
-  const auto few = [](const auto& all) { return std::span(all).first(std::min(all.size(), kMostConstants)); };
-  if (literal == "true" || literal == "false") return {literal == "true" ? "false" : "true"};
-  if (literal.kind == TokenKind::Number) {
-    std::int32_t value = 0;
-    const std::string_view suffix(std::from_chars(literal.text.begin(), literal.text.end(), value).ptr,
-                                  literal.text.end());
-    const bool isReal = suffix.starts_with('.');
-    const std::string ending(isReal                    ? (suffix.ends_with('f') ? ".0f" : ".0")
-                             : suffix.starts_with('x') ? ""
-                                                       : suffix);
-    std::vector<std::int64_t> numbers{0, value + 1L, value - 1L, -1L * value, -1, 2L * value, 1000};
-    for (const std::int64_t constant : few(constants.integers)) {
-      if (constant > INT32_MIN && constant < INT32_MAX)
-        numbers.insert(numbers.end(), {constant, constant + 1, constant - 1});
-    }
-    for (const std::int64_t number : numbers) {
-      if (number >= 0 || ending.find_first_of("uU") == std::string::npos)
-        texts.push_back(std::to_string(number) + ending);
-    }
-    for (const double constant : isReal ? few(constants.reals) : std::span<const double>())
-      texts.push_back(print(Value::real(constant + 0.5)));
-  }
-  std::vector<std::string> pieces{" ", "0", "A"};
-  for (const std::int64_t constant : few(constants.integers)) {
-    if (constant >= '\t' && constant <= '~') pieces.emplace_back(1, static_cast<char>(constant));
-  }
-  const auto inside = [](const std::string& bytes) {
-    return quote(bytes).substr(1, quote(bytes).size() - 2);
-  };
-  for (const std::string& piece : literal.kind == TokenKind::Character ? pieces : std::vector<std::string>())
-    texts.push_back(piece == "'" ? "'\\''" : "'" + inside(piece) + "'");
-  if (literal.kind == TokenKind::String && literal.text.starts_with('"')) {
-    const std::string_view old = literal.text.substr(1, literal.text.size() - 2);
-    texts = {"\"\"", fmt::format("\"{0}{0}\"", old)};
-    for (const std::string& constant : few(constants.strings))
-      texts.push_back(quote(pieces.emplace_back(constant)));
-    for (const std::string& piece : pieces) {
-      texts.push_back(fmt::format("\"{}{}\"", inside(piece), old));
-      if (old.find("\\x") == std::string_view::npos)
-        texts.push_back(fmt::format("\"{}{}\"", old, inside(piece)));
-    }
-  }
-  return texts;
-}
 
 void addLiteralChanges(const Step& step, std::size_t index, const Constants& constants,
                        std::vector<Change>& changes) {

@@ -3,17 +3,9 @@
 
 #include <map>
 
-#include "reuse/writing/original.h"
+#include "reuse/amplify/steps.h"
 
 namespace saber::reuse {
-
-// A statement of the body itself, not of a block in it.
-struct Step {
-  std::string lead;    // the blanks and comments before it
-  std::string text;    // as it was written, until it is changed
-  std::string actual;  // the expression that it asserts on, if it is an assertion
-  bool isCall = false;
-};
 
 struct Mutant {
   std::vector<Step> steps;

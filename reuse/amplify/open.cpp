@@ -7,11 +7,8 @@
 
 #include "core/error.h"
 #include "core/text.h"
-#include "instrument/index/source_indexer.h"
-#include "reuse/amplify/mutants.h"
+#include "reuse/amplify/playhouse.h"
 #include "reuse/amplify/stand_in.h"
-#include "reuse/amplify/workers.h"
-#include "reuse/recommend/known_tests.h"
 #include "reuse/source/signature.h"
 
 namespace saber::reuse {
@@ -21,9 +18,6 @@ using profiler::Playback;
 
 constexpr std::size_t kMostFindings = 3;
 constexpr std::size_t kMostAdditionsInAComment = 4;
-
-// A branch as its function's key and its own number, which mean the same in any Program.
-using BranchKey = std::pair<Hash, std::uint32_t>;
 
 const KnownTest& findTest(const Program& program, const KnownTests& tests, const std::string& name) {
   std::vector<const KnownTest*> found;
@@ -82,7 +76,10 @@ public:
       if (test_->head != "TEST" && test_->head != "TEST_F")
         throw Unsupported(fmt::format("it is a {}; only TEST and TEST_F are amplified", test_->head));
       mutants_ = mutantsOf(program_, *original_, *test_, constants(), request_.options.seed);
-      keepWhatAdds(play(compile()));
+      Plays plays = playMutants(sources_, workspace_, tests_, {known_, *original_, *test_, mutants_},
+                                request_.options.jobs);
+      covered_ = std::move(plays.covered);
+      keepWhatAdds(plays.played);
     } catch (const Unsupported& reason) {
       result_.whyNone = reason.what();
     }
@@ -90,11 +87,6 @@ public:
   }
 
 private:
-  struct Played {
-    Playback playback;
-    std::set<BranchKey> branches;
-  };
-
   Constants constants() const {
     Constants all;
     for (const FunctionId target : known_.targets) {
@@ -110,120 +102,8 @@ private:
     return all;
   }
 
-  // The test with its helpers, and without the headers and names of GoogleTest's that the stand-in lacks.
-  void addToPlay(TestFile& file, const Declaration& test,
-                 std::optional<std::string> text = std::nullopt) const {
-    std::vector<const Declaration*> parts = original_->supportOf(test);
-    parts.push_back(&test);
-    for (const Declaration* part : parts) {
-      Piece piece = original_->pieceOf(*part);
-      if (part == &test && text) piece.text = *text;
-      std::erase_if(piece.systemHeaders, [](const std::string& header) {
-        return header.starts_with("gmock/") || header.starts_with("gtest/");
-      });
-      const bool usesFramework =
-          part->kind == DeclarationKind::Using && piece.text.find("testing::") != std::string::npos;
-      if (!usesFramework && std::ranges::count(file.pieces, piece.text, &Piece::text) == 0)
-        file.pieces.push_back(std::move(piece));
-    }
-  }
-
   // GoogleTest refuses two fixtures of one name, so the copy gets another.
   std::string newSuite() const { return suite_ + "Pinned"; }
-  static std::string mutantName(std::size_t index) { return fmt::format("SaberMutant{}", index); }
-
-  // One unit with the mutants, and with the file's other tests, whose coverage counts as there already.
-  Unit compile() {
-    const host::ScratchFolder scratch;
-    host::writeFile(scratch / "gtest/gtest.h", standInHeader());
-    std::string error;
-    // Each later attempt leaves out more of what may not compile.
-    for (const auto& [withOthers, withNewCalls] :
-         {std::pair(true, true), std::pair(false, true), std::pair(false, false)}) {
-      if (!withNewCalls) std::erase_if(mutants_, [](const Mutant& mutant) { return !mutant.added.empty(); });
-      TestFile file{scratch / "play.cpp"};
-      for (const Declaration& other : original_->outline.declarations) {
-        if (withOthers && other.kind == DeclarationKind::Test &&
-            (other.head == "TEST" || other.head == "TEST_F"))
-          addToPlay(file, other);
-      }
-      std::string all;
-      for (std::size_t i = 0; i < mutants_.size(); ++i)
-        all +=
-            fmt::format("{}({}, {}) {{{}}}\n", test_->head, suite_, mutantName(i), mutants_[i].bodyToPlay());
-      addToPlay(file, *test_, all);
-      const Rendered rendered = render(file, sources_);
-      host::writeFile(file.path, rendered.text);
-      instrument::Words flags{"-I" + scratch.path().string()};
-      instrument::append(flags, rendered.flags);
-      const instrument::Compilation compilation{
-          file.path,
-          scratch.path(),
-          instrument::meaningfulFlags(instrument::parseArguments(flags)),
-          {{"-xc++"}}};
-      instrument::Outcome outcome = instrument::SourceIndexer(workspace_, 1).index({&compilation, 1}).front();
-      if (outcome.unit) return std::move(*outcome.unit);
-      error = outcome.error.substr(
-          outcome.error.find("error: ") == std::string::npos ? 0 : outcome.error.find("error: "));
-    }
-    throw Unsupported("it needs more of GoogleTest than can run in the sandbox: " + error);
-  }
-
-  // Gives one for each mutant, and notes what is covered without them.
-  std::vector<Played> play(Unit unit) {
-    const std::string source = unit.source;
-    std::vector<CodeBase> codeBases = program_.codeBases();
-    unit.linkedInto = program_.unit(known_.unit).linkedInto;
-    std::ranges::find(codeBases, program_.codeBase(known_.unit).name, &CodeBase::name)
-        ->units.push_back(std::move(unit));
-    const Program program(std::move(codeBases));
-    std::vector<BranchKey> keys;
-    std::vector<FunctionId> plays;
-    for (const FunctionId id : program.functions()) {
-      const auto known = program_.withKey(program.key(id));
-      for (std::uint32_t i = 0; i < program.function(id).branches.size(); ++i)
-        keys.emplace_back(known && !tests_.isTestCode(*known) ? program.key(id) : 0, i);
-      if (program.function(id).file == source && lastPart(program.function(id).name).starts_with(kPlayPrefix))
-        plays.push_back(id);
-    }
-    const auto keysOf = [&](const std::vector<std::uint32_t>& branches) {
-      std::set<BranchKey> taken;
-      for (const std::uint32_t branch : branches) {
-        if (keys.at(branch).first != 0) taken.insert(keys[branch]);
-      }
-      return taken;
-    };
-
-    Workers workers(program, workspace_, request_.options.jobs);
-    const auto answers = workers.ask<Playback>(
-        "Playing variations", plays.size(), [&](std::size_t i) { return profiler::PlaybackJob{plays[i]}; });
-    std::vector<Played> played(mutants_.size(), {{"was not compiled"}});
-    std::set<FunctionId> reached;
-    for (std::size_t i = 0; i < plays.size(); ++i) {
-      Played one{answers[i].index() == 0 ? std::get<Playback>(answers[i])
-                                         : Playback{std::get<profiler::Failed>(answers[i]).reason}};
-      one.branches = keysOf(one.playback.branches);
-      const std::string& name = program.function(plays[i]).name;
-      const std::size_t mark = name.rfind("_SaberMutant");
-      const std::size_t index =
-          mark == std::string::npos ? 0 : std::stoul(name.substr(name.find_first_of("0123456789", mark)));
-      if (index == 0) covered_.insert(one.branches.begin(), one.branches.end());
-      for (const auto& [function, branch] : one.branches) reached.insert(*program.withKey(function));
-      if (mark != std::string::npos) played.at(index) = std::move(one);
-    }
-    std::vector<FunctionId> recorded;
-    std::ranges::copy_if(reached, std::back_inserter(recorded),
-                         [&](FunctionId id) { return workers.hasRecordedCalls(id); });
-    for (const auto& answer : workers.ask<std::vector<std::uint32_t>>(
-             "Replaying tests", recorded.size(),
-             [&](std::size_t i) { return profiler::RecordedBranchesJob{recorded[i]}; })) {
-      if (answer.index() == 0) covered_.merge(keysOf(std::get<0>(answer)));
-    }
-    if (!played[0].playback.ending.empty())
-      throw Unsupported("in the sandbox it " + played[0].playback.ending);
-    return played;
-  }
-
   const BranchState& stateOf(const BranchKey& key) {
     const auto [known, isNew] = branches_.try_emplace(key.first);
     if (isNew) known->second = branchesOf(sources_, workspace_, *program_.withKey(key.first));

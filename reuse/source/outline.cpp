@@ -14,10 +14,6 @@ namespace {
 
 constexpr unsigned kDeepestScope = 64;
 
-bool isOneOf(const Token& token, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, token.text) != words.end();
-}
-
 Tokens withoutTemplateHead(Tokens head) {
   if (head.empty() || head[0] != "template") return head;
   int depth = 0;

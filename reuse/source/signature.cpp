@@ -6,10 +6,6 @@
 namespace saber::reuse {
 namespace {
 
-bool isOneOf(const Token& token, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, token.text) != words.end();
-}
-
 bool isBuiltInType(const Token& token) {
   return isOneOf(token, {"void", "bool", "_Bool", "char", "short", "int", "long", "float", "double", "signed",
                          "unsigned"});

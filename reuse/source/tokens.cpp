@@ -75,6 +75,10 @@ std::pair<TokenKind, std::size_t> firstToken(std::string_view rest) {
 
 }  // namespace
 
+bool isOneOf(const Token& token, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, token.text) != words.end();
+}
+
 std::vector<Token> tokenise(std::string_view source) {
   std::vector<Token> tokens;
   for (std::size_t at = source.starts_with("\xef\xbb\xbf") ? 3 : 0; at < source.size();) {

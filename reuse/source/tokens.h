@@ -26,6 +26,8 @@ struct Token {
 };
 using Tokens = std::span<const Token>;
 
+bool isOneOf(const Token& token, std::initializer_list<std::string_view> words);
+
 // Without comments. A directive is one token.
 std::vector<Token> tokenise(std::string_view source);
 

@@ -3,15 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/error.h"
 #include "core/text.h"
 #include "host/parallel.h"
 #include "host/process.h"
-#include "host/progress.h"
 #include "instrument/index/flags/arguments.h"
 #include "reuse/source/tokens.h"
+#include "reuse/writing/messages.h"
 
 namespace saber::reuse {
 namespace {
@@ -20,57 +19,9 @@ using instrument::append;
 using instrument::Words;
 using Kind = Rejection::Kind;
 
-constexpr std::string_view kFileName = "saber_test.cpp";
-constexpr std::chrono::seconds kTimeForATest{20};
 constexpr int kNotInstalled = 127;
 // Each round drops the tests that it can blame, so few are needed.
 constexpr int kMostRounds = 5;
-constexpr std::size_t kMostLinesOfDetail = 12;
-
-const Words kSanitizers{"-fsanitize=address,undefined", "-fno-sanitize-recover=all"};
-
-std::vector<std::string_view> linesOf(std::string_view text) {
-  std::vector<std::string_view> lines;
-  for (; !text.empty(); text.remove_prefix(std::min(text.size(), lines.back().size() + 1)))
-    lines.push_back(text.substr(0, text.find('\n')));
-  return lines;
-}
-
-// The rest of the first line that holds the mark.
-std::string after(std::string_view text, std::string_view mark) {
-  const std::size_t at = text.find(mark);
-  return at == std::string_view::npos ? "" : std::string(lineOf(text.substr(at + mark.size()), 1));
-}
-
-std::uint32_t lineNamedIn(std::string_view message) {
-  const std::string rest = after(message, std::string(kFileName) + ":");
-  std::uint32_t line = 0;
-  std::from_chars(rest.data(), rest.data() + rest.size(), line);
-  return line;
-}
-
-// Without addresses, so that it is the same on each run.
-std::pair<Kind, std::string> whyItFailed(const host::Finished& run) {
-  if (run.timedOut) return {Kind::Faults, fmt::format("it does not end within {} s", kTimeForATest.count())};
-  if (const std::string error = after(run.errors, "runtime error: "); !error.empty())
-    return {Kind::Faults, "undefined behaviour: " + error.substr(0, error.find(" 0x"))};
-  const std::size_t failure = run.output.find(": Failure\n");
-  if (const std::string error = after(run.errors, "ERROR: AddressSanitizer: "); !error.empty())
-    return {Kind::Faults,
-            "AddressSanitizer reports " + error.substr(0, std::min(error.find(" on "), error.find(": ")))};
-  if (failure == std::string::npos) {
-    const bool leaks = run.errors.find("detected memory leaks") != std::string::npos;
-    return {Kind::Faults, leaks ? "it leaks memory" : fmt::format("it ends with status {}", run.status)};
-  }
-  Words detail;
-  for (const std::string_view line :
-       linesOf(std::string_view(run.output).substr(run.output.find('\n', failure) + 1))) {
-    if (line.starts_with("[  FAILED") || line.ends_with(": Failure") || detail.size() == kMostLinesOfDetail)
-      break;
-    if (!line.empty()) detail.emplace_back(line);
-  }
-  return {Kind::Fails, join(detail, "\n")};
-}
 
 }  // namespace
 
@@ -131,7 +82,7 @@ public:
       if (run.succeeded()) return;
       const std::size_t before = rejections.size();
       const std::string last =
-          after(run.output.substr(std::min(run.output.rfind("[ RUN      ] "), run.output.size())), "] ");
+          restOfLine(run.output.substr(std::min(run.output.rfind("[ RUN      ] "), run.output.size())), "] ");
       for (const std::string& test : left) {
         const bool hasFailed = run.output.find("[  FAILED  ] " + test + " (") != std::string::npos;
         if (hasFailed || attempt == kMostRounds)
@@ -168,8 +119,8 @@ private:
   }
 
   bool link() {
-    const std::vector<UnitId> units = trial_.unitsNeeded(rendered_);
-    if (const std::string error = trial_.buildObjects(units); !error.empty()) return rejectAll(error), false;
+    const std::vector<UnitId> units = trial_.code_.unitsNeeded(rendered_);
+    if (const std::string error = trial_.code_.build(units); !error.empty()) return rejectAll(error), false;
     // The project's own libraries are not known. A test that needs one crashes, and is dropped then.
     Words command{instrument::kClangCxx,
                   "-o",
@@ -179,14 +130,14 @@ private:
                   "-no-pie",
                   "-Wl,--unresolved-symbols=ignore-all,--allow-multiple-definition"};
     append(command, kSanitizers);
-    for (const UnitId unit : units) command.push_back(trial_.objectOf(unit));
+    for (const UnitId unit : units) command.push_back(trial_.code_.objectOf(unit));
     if (rendered_.text.find("gmock/gmock.h") != std::string::npos) command.emplace_back("-lgmock");
     append(command, {"-lgtest_main", "-lgtest", "-pthread"});
     const host::Finished linked = inScratch(command);
     if (linked.succeeded()) return true;
     throw InputError(fmt::format(
         "tests cannot be linked: {}; check that lld-19, libclang-rt-19-dev and libgtest-dev are installed",
-        after(linked.errors, "error: ")));
+        restOfLine(linked.errors, "error: ")));
   }
 
   bool isRejected(const std::string& test) const {
@@ -207,10 +158,10 @@ private:
   }
 
   void blame(std::string_view messages) {
-    std::string error = after(messages, "error: ");
+    std::string error = restOfLine(messages, "error: ");
     for (const std::string_view message : linesOf(messages)) {
       const bool isError = message.find("error: ") != std::string_view::npos;
-      if (isError) error = after(message, "error: ");
+      if (isError) error = restOfLine(message, "error: ");
       const std::uint32_t line = message.starts_with(kFileName) ? lineNamedIn(message) : 0;
       const Piece* piece = line < rendered_.pieceAt.size() ? rendered_.pieceAt[line] : nullptr;
       if (piece && (isError || !piece->test.empty())) rejectUsers(*piece, error);
@@ -221,73 +172,18 @@ private:
       rejections.clear();
       const std::string reason =
           fmt::format("in {}, read as C++: {}", std::filesystem::path(header).filename().string(),
-                      after(messages, "error: "));
+                      restOfLine(messages, "error: "));
       for (const Piece* piece : rendered_.pieces) {
         if (std::ranges::count(piece->headers, header, &Header::path) > 0) rejectUsers(*piece, reason);
       }
     }
-    if (rejections.empty()) rejectAll(after(messages, "error: "));
+    if (rejections.empty()) rejectAll(restOfLine(messages, "error: "));
   }
 
   Trial& trial_;
   const TestFile& file_;
   Rendered rendered_;
 };
-
-std::vector<UnitId> Trial::unitsNeeded(const Rendered& rendered) const {
-  const Program& program = sources_.program;
-  std::set<FunctionId> called;
-  for (const Piece* piece : rendered.pieces) called.insert(piece->functions.begin(), piece->functions.end());
-  std::vector<UnitId> units;
-  const auto add = [&](UnitId unit) {
-    if (std::ranges::count(units, unit) == 0) units.push_back(unit);
-  };
-  for (const FunctionId function : called) {
-    for (const FunctionId reached : program.reach(function).functions) {
-      // What a header defines is compiled with the test.
-      if (!instrument::isHeader(program.function(reached).file)) add(program.home(reached).unit);
-    }
-  }
-  for (std::size_t next = 0; next < units.size(); ++next) {
-    for (const std::string& symbol : program.unit(units[next]).imports) {
-      if (const auto provider = program.provider(units[next], symbol)) add(*provider);
-    }
-  }
-  return units;
-}
-
-std::filesystem::path Trial::objectOf(UnitId unit) const {
-  return scratch_ / fmt::format("unit-{}.o", indexOf(unit));
-}
-
-std::string Trial::buildObjects(const std::vector<UnitId>& units) {
-  Words errors(units.size());
-  host::Progress progress("Compiling the code under test", units.size());
-  host::forEach(units.size(), jobs_, [&](std::size_t i, unsigned) {
-    const Unit& unit = sources_.program.unit(units[i]);
-    const std::filesystem::path object = objectOf(units[i]);
-    progress.advance();
-    if (exists(object)) return;
-    // A program's own `main` must give way to GoogleTest's.
-    Words command{instrument::kClang, "-c", "-Wno-everything", "-Dmain=main_of_the_program"};
-    append(command, kSanitizers);
-    append(command, sources_.flagsOf(units[i]));
-    command.push_back(unit.source);
-    const Hash key =
-        hashText(join(command, "\n"),
-                 mix(unit.digest,
-                     std::filesystem::exists(unit.source) ? host::digest(host::readFile(unit.source)) : 0));
-    if (const auto cached = workspace_.cached(store::CacheKind::Object, key))
-      return host::writeFile(object, *cached);
-    append(command, {"-o", object});
-    const host::Finished compiled = host::run({.arguments = std::move(command)});
-    if (compiled.succeeded()) return workspace_.cache(store::CacheKind::Object, key, host::readFile(object));
-    errors[i] = fmt::format("{} no longer compiles; index it again: {}", unit.source,
-                            after(compiled.errors, "error: "));
-  });
-  std::erase(errors, "");
-  return errors.empty() ? "" : errors.front();
-}
 
 std::vector<Rejection> Trial::sift(TestFile& file) {
   std::vector<Rejection> rejections;
@@ -310,7 +206,7 @@ WrittenFile Trial::finish(const TestFile& file) {
   Rendered rendered = render(file, sources_);
   WrittenFile written{file.path, std::move(rendered.text), file.tests(), std::move(rendered.flags)};
 
-  for (const UnitId unit : unitsNeeded(rendered))
+  for (const UnitId unit : code_.unitsNeeded(rendered))
     written.sources.push_back(sources_.program.unit(unit).source);
   return written;
 }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "host/files.h"
-#include "reuse/writing/test_file.h"
+#include "reuse/writing/code_under_test.h"
 
 namespace saber::reuse {
 
@@ -35,7 +35,7 @@ struct WrittenFile {
 class Trial {
 public:
   Trial(Sources& sources, store::Workspace& workspace, unsigned jobs)
-      : sources_(sources), workspace_(workspace), jobs_(jobs) {}
+      : sources_(sources), jobs_(jobs), code_(sources, workspace, scratch_.path(), jobs) {}
 
   // Leaves in the file only the tests that compile with clang++, and with g++ if it is installed, and that
   // pass under AddressSanitizer and UndefinedBehaviorSanitizer: once alone, and twice with the others. Throws
@@ -47,15 +47,10 @@ public:
 private:
   class Round;
 
-  std::vector<UnitId> unitsNeeded(const Rendered& rendered) const;
-  // The compiler's error, or nothing.
-  std::string buildObjects(const std::vector<UnitId>& units);
-  std::filesystem::path objectOf(UnitId unit) const;
-
   Sources& sources_;
-  store::Workspace& workspace_;
   unsigned jobs_;
   host::ScratchFolder scratch_;
+  CodeUnderTest code_;
 };
 
 }  // namespace saber::reuse

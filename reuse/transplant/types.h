@@ -1,0 +1,16 @@
+// What an adapter must know of a type.
+#pragma once
+
+#include "core/unit.h"
+
+namespace saber::reuse {
+
+TypeRef referent(TypeRef type);
+bool isNumber(TypeRef type);
+bool isString(TypeRef type);
+bool isContainer(TypeRef type);
+
+// As a person would write it.
+std::string spell(TypeRef type);
+
+}  // namespace saber::reuse
