@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -34,7 +35,8 @@ struct Surface {
 };
 
 struct Scenario {
-  FunctionId entry{};                   // the function that it calls last
+  std::string through;                  // the function that it calls last, if it ends in a call
+  bool takesLiberties = false;          // it does what the code need not accept, such as passing a null
   std::vector<std::string> statements;  // C++, with GoogleTest's macros
   std::vector<FunctionId> functions;    // that they call
   std::vector<std::string> names;       // of the Surface, that they use
@@ -43,7 +45,30 @@ struct Scenario {
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & entry & statements & functions & names & branches & fault;
+    archive & through & takesLiberties & statements & functions & names & branches & fault;
+  }
+};
+
+// Calls that took a branch which no others had. Only a worker with the same Surface can read them.
+struct Lead {
+  std::string script;
+  int energy = 0;
+  std::optional<FunctionId> goal;  // that they get to
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & script & energy & goal;
+  }
+};
+
+// What a survey has learned.
+struct Lore {
+  std::vector<Lead> leads;
+  std::vector<std::string> recipes;  // for objects
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & leads & recipes;
   }
 };
 
@@ -53,24 +78,39 @@ struct Scenarios {
   std::vector<std::string> whyNot;  // for each of the target's branches that no test takes
   std::string whyNone;              // if there is no test
 
+  // Of a survey:
+  Lore lore;
+  bool isWorthGoingOn = false;
+
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & tests & findings & whyNot & whyNone;
+    archive & tests & findings & whyNot & whyNone & lore & isWorthGoingOn;
   }
 };
 
-// Gives Scenarios.
-struct ScenarioJob {
-  FunctionId target{};
+struct Goal {
+  FunctionId function{};
   std::vector<Access> entries;        // that may lead to it, the nearest first
   std::vector<std::uint32_t> wanted;  // among its own branches; none if it has none
   bool anyWillDo = false;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & function & entries & wanted & anyWillDo;
+  }
+};
+
+// Gives Scenarios: the lore of a survey for many goals, or the tests for one.
+struct ScenarioJob {
+  bool isSurvey = false;
+  std::vector<Goal> goals;
   Surface surface;
+  Lore lore;
   std::uint64_t seed = 0;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & target & entries & wanted & anyWillDo & surface & seed;
+    archive & isSurvey & goals & surface & lore & seed;
   }
 };
 

@@ -87,26 +87,41 @@ void Checks::ofObject(const Handle& handle, const Class& cast, std::byte* at) {
   if (guards::readableBytes(at, std::max<std::size_t>(cast.type->size, 1)) == 0) return;
   ofFields(handle, cast.type, at, 1);
   // A C struct's fields show what its getters would.
-  if (cast.isC && literals_.canSeeInto(cast.type)) return;
+  if (!cast.isC || !literals_.canSeeInto(cast.type)) ofObservers(handle, cast, at, false);
+}
+
+void Checks::ofObservers(const Handle& handle, const Class& cast, std::byte* at, bool isNested) {
   for (const Callable* observer : cast.observers) {
-    void* object =
-        at + offsetOfBase(context_.program, cast.type, observer->supplies[0].target->name).value_or(0);
-    if (observer->isVirtual && !dispatchesTo(at, observer->address)) continue;
-    void* argument = static_cast<void*>(&object);
+    std::byte* self = at + cast.offsetOf(*observer->supplies[0].ofClass).value_or(0);
+    const abi::Thunk thunk = observer->thunkFor(self);
+    void* argument = static_cast<void*>(&self);
     std::byte* result = guards::allocate(observer->result->size + 16);
-    if (!result ||
-        guards::run([&] { observer->thunk(&argument, result); }).ending != guards::Ending::Returned)
-      continue;
     const bool isReference = observer->result->kind == TypeKind::Reference;
+    const TypeRef type =
+        context_.program.completed(isReference ? observer->result.target() : observer->result);
+    const bool isPlain = literals_.canCompare(type);
+    if (!thunk || !result || (isNested && !isPlain) ||
+        guards::run([&] { thunk(&argument, result); }).ending != guards::Ending::Returned)
+      continue;
+    if (isReference) result = pointerAt(result);
     const std::string call =
         observer->function->takesObject()
             ? handle.member(memberName(*observer->function)) + "()"
             : fmt::format("{}({})", observer->function->name,
                           observer->supplies[0].isPointer() ? handle.pointer() : handle.object());
-    const std::size_t first = all.size();
-    ofValue(call, isReference ? observer->result.target() : observer->result,
-            isReference ? *reinterpret_cast<std::byte**>(result) : result, 1);
-    for (std::size_t i = first; i < all.size(); ++i) all[i].observer = observer;
+    Checks seen(context_, literals_);
+    if (isPlain) {
+      seen.ofValue(call, type, result, 1);
+    } else {
+      // One look at it is enough: the one that says most.
+      seen.ofObservers({call}, *observer->made, result, true);
+      const auto merit = [](const Check& check) {
+        return std::tuple(!check.isDull, check.observers[0]->function->takesObject(),
+                          check.statement.ends_with("\");"));
+      };
+      if (!seen.all.empty()) seen.all = {*std::ranges::max_element(seen.all, {}, merit)};
+    }
+    for (Check& check : seen.all) all.emplace_back(std::move(check)).observers.push_back(observer);
   }
 }
 

@@ -11,8 +11,8 @@ namespace saber::profiler {
 
 struct Check {
   std::string statement;
-  bool isDull = false;  // on a zero, a null or something empty
-  const Callable* observer = nullptr;
+  bool isDull = false;                     // on a zero, a null or something empty
+  std::vector<const Callable*> observers;  // that it calls
 };
 
 // A variable of a test that holds an object or leads to one.
@@ -46,11 +46,16 @@ public:
   std::vector<Check> all;
 
 private:
+  void ofObservers(const Handle& handle, const Class& cast, std::byte* at, bool isNested);
   void ofFields(const Handle& handle, TypeRef type, const std::byte* at, unsigned depth);
 
   Context& context_;
   Literals& literals_;
 };
+
+inline std::byte* pointerAt(const void* at) {
+  return *static_cast<std::byte* const*>(at);
+}
 
 // As a method is named after its object, with its template arguments.
 std::string_view memberName(const Function& method);

@@ -6,7 +6,8 @@
 
 namespace saber::profiler {
 
-// Searches, within a fixed amount of work, for small tests that take the wanted branches.
+// Searches, within a fixed amount of work, for small tests that take the wanted branches, or for leads to
+// them.
 Scenarios hunt(Context& context, const ScenarioJob& job);
 
 Playback play(Context& context, const PlaybackJob& job);

@@ -14,6 +14,11 @@ using By = Supply::By;
 constexpr std::size_t kRoomBytes = 1024;
 constexpr std::size_t kTextRoom = 64;  // a string that may be written has at least half of this to grow
 
+// Serves for any parameters, and for any result that is a whole number.
+std::uint64_t doNothing() {
+  return 0;
+}
+
 std::size_t argumentOf(const Callable& callable, std::size_t supply) {
   return supply + (callable.function->kind == FunctionKind::Constructor);
 }
@@ -45,16 +50,17 @@ std::byte* Performance::allocateVariable(std::size_t size) {
   return at;
 }
 
-bool Performance::supplyObject(const Callable& callable, std::size_t index, Object& object,
-                               Arguments& arguments) {
+bool Performance::supplyObject(std::size_t index, Object& object, Arguments& arguments) {
+  const Callable& callable = *arguments.move.callable;
   const Supply& supply = callable.supplies[index];
   const bool isReceiver =
       index == 0 && callable.function->takesObject() && callable.function->kind != FunctionKind::Constructor;
   const bool isWritten = isReceiver ? !callable.function->isConst : supply.isWritable();
-  const auto offset = offsetOfBase(context_.program, object.cast->type, supply.target->name);
-  if (!offset || !isAlive(object) || (object.isConst && isWritten)) return false;
+  const auto offset = object.cast->offsetOf(*supply.ofClass);
+  if (!offset || (object.isConst && isWritten)) return false;
   std::byte* at = object.at + *offset;
-  if (isReceiver && callable.isVirtual && !dispatchesTo(at, callable.address)) return false;
+  if (isReceiver) arguments.thunk = callable.thunkFor(at);
+  if (!arguments.thunk) return false;
   object.isChanged |= isWritten;
 
   const std::size_t argument = argumentOf(callable, index);
@@ -73,8 +79,8 @@ bool Performance::supplyObject(const Callable& callable, std::size_t index, Obje
   return true;
 }
 
-bool Performance::supplyValue(const Callable& callable, std::size_t index, const Value& value,
-                              Arguments& arguments) {
+bool Performance::supplyValue(std::size_t index, const Value& value, Arguments& arguments) {
+  const Callable& callable = *arguments.move.callable;
   const Supply& supply = callable.supplies[index];
   const bool isByValue = !supply.isPointer() && supply.type->kind != TypeKind::Reference;
   const bool isReceiver = supply.by == By::Receiver;
@@ -85,16 +91,20 @@ bool Performance::supplyValue(const Callable& callable, std::size_t index, const
             : arguments.frame.pass(argumentOf(callable, index), at);
 
   // What makes an object may keep the reference that it is given.
-  const bool outlivesCall = !isByValue && !supply.type->name.ends_with("&&") && !isNumber(supply.target) &&
-                            (callable.made || callable.result->kind == TypeKind::Pointer ||
-                             callable.result->kind == TypeKind::Reference);
+  const bool outlivesCall =
+      !isByValue && !supply.type->name.ends_with("&&") && !isNumber(supply.target) &&
+      ((callable.made &&
+        (callable.function->kind != FunctionKind::Method || literals_.canWrite(callable.made->type))) ||
+       callable.result->kind == TypeKind::Pointer || callable.result->kind == TypeKind::Reference);
   std::string text;
   if (supply.by == By::Literal && !outlivesCall) {
     if (staging_.writes)
       text = callable.isOverloaded ? literals_.exact(supply.target, value)
                                    : literals_.loose(supply.target, value);
   } else {
-    const std::string name = freshName(supply.name);
+    const std::string name = freshName(isReceiver && supply.ofClass && supply.ofClass == arguments.move.gives
+                                           ? arguments.wantedName
+                                           : supply.name);
     if (supply.isWritable()) arguments.buffers[index] = {&supply, name, at};
     if (staging_.writes) {
       write(fmt::format("{}{} {}{};",
@@ -108,8 +118,8 @@ bool Performance::supplyValue(const Callable& callable, std::size_t index, const
   return true;
 }
 
-bool Performance::supplyBuffer(const Callable& callable, std::size_t index, const Value& value,
-                               Arguments& arguments) {
+bool Performance::supplyBuffer(std::size_t index, const Value& value, Arguments& arguments) {
+  const Callable& callable = *arguments.move.callable;
   const Supply& supply = callable.supplies[index];
   const std::size_t count = value.items.size();
   std::size_t capacity = count;
@@ -141,8 +151,8 @@ bool Performance::supplyBuffer(const Callable& callable, std::size_t index, cons
   return true;
 }
 
-bool Performance::supplyStream(const Callable& callable, std::size_t index, const Value& value,
-                               Arguments& arguments) {
+bool Performance::supplyStream(std::size_t index, const Value& value, Arguments& arguments) {
+  const Callable& callable = *arguments.move.callable;
   const Supply& supply = callable.supplies[index];
   const bool reads = supply.target->templateName == "std::basic_istream";
   const std::string text = value.asText();
@@ -164,23 +174,35 @@ bool Performance::supplyStream(const Callable& callable, std::size_t index, cons
   return true;
 }
 
-bool Performance::supplyAll(const Callable& callable, std::span<const Value> values, Object* receiver,
-                            Arguments& arguments) {
+void Performance::supplyLength(std::size_t index, const Value& given, Arguments& arguments) {
+  const Callable& callable = *arguments.move.callable;
+  const Supply& supply = callable.supplies[index];
+  const Watched& buffer = arguments.buffers[supply.buffer];
+  if (supply.isPointer()) {
+    arguments.frame.pass(argumentOf(callable, index), buffer.at + buffer.count * supply.layout->size);
+    arguments.texts[index] = buffer.at ? fmt::format("{} + {}", buffer.name, buffer.count) : "nullptr";
+    return;
+  }
+  const bool isGiven = given.isWhole() && (!buffer.at || given.asWide() < 0);
+  takesLiberties |= isGiven;
+  arguments.frame.pass(argumentOf(callable, index), isGiven ? given.bits : buffer.count);
+  if (staging_.writes)
+    arguments.texts[index] = isGiven ? literals_.loose(supply.target, given) : std::to_string(buffer.count);
+}
+
+bool Performance::supplyAll(const Act& act, Arguments& arguments) {
+  const Callable& callable = *arguments.move.callable;
   const std::size_t count = callable.supplies.size();
-  const std::size_t first = receiver ? 1 : 0;
   arguments.texts.resize(count);
   arguments.buffers.resize(count);
-  if (values.size() + first < count) return false;
-  std::vector<Object*> objects(count);
-  if (receiver) objects[0] = receiver;
-  for (std::size_t index = first; index < count; ++index) {
+  for (std::size_t index = 0; index < count; ++index) {
     const Supply& supply = callable.supplies[index];
-    const Value* value = &values[index - first];
+    const Value* value = &act.values.items[index];
     if (supply.by == By::Length) continue;
     const bool isWrapped =
-        arguments.isLast && supply.isPointer() && supply.by != By::Object && supply.by != By::Stream;
+        arguments.move.isSubject && supply.isPointer() && supply.by != By::Object && supply.by != By::Stream;
     if (supply.by == By::Null || (isWrapped && value->isNothing()) ||
-        (supply.by == By::Object && value->kind != ValueKind::Calls)) {
+        (supply.by == By::Object && supply.isPointer() && act.links[index] == kNoAct)) {
       takesLiberties = true;
       arguments.frame.pass(argumentOf(callable, index), std::uint64_t{0});
       arguments.texts[index] = "nullptr";
@@ -188,30 +210,29 @@ bool Performance::supplyAll(const Callable& callable, std::span<const Value> val
     }
     if (isWrapped) value = &value->items.at(0);
     takesLiberties |= supply.isGuessed;
-    const bool isMade =
-        supply.by == By::Object   ? (objects[index] = make(*supply.ofClass, *value, supply.name)) != nullptr
-        : supply.by == By::Stream ? supplyStream(callable, index, *value, arguments)
-        : supply.by >= By::Text && supply.by <= By::Room ? supplyBuffer(callable, index, *value, arguments)
-                                                         : supplyValue(callable, index, *value, arguments);
-    if (!isMade) return false;
-  }
-  // Only now, since making one argument may have freed another.
-  for (std::size_t index = 0; index < count; ++index) {
-    if (objects[index] && !supplyObject(callable, index, *objects[index], arguments)) return false;
-    const Supply& supply = callable.supplies[index];
-    if (supply.by != By::Length) continue;
-    const Watched& buffer = arguments.buffers[supply.buffer];
-    if (supply.isPointer()) {
-      arguments.frame.pass(argumentOf(callable, index), buffer.at + buffer.count * supply.layout->size);
-      arguments.texts[index] = buffer.at ? fmt::format("{} + {}", buffer.name, buffer.count) : "nullptr";
+    if (supply.by == By::Callback) {
+      arguments.frame.pass(argumentOf(callable, index), reinterpret_cast<std::uint64_t>(&doNothing));
+      const TypeRef result = supply.target.target();
+      arguments.texts[index] =
+          result->kind == TypeKind::Void
+              ? "[](auto...) {}"
+              : fmt::format("[](auto...) -> {} {{ return {{}}; }}", literals_.spell(result));
       continue;
     }
-    const Value& given = values[index - first];
-    const bool isGiven = given.isWhole() && (!buffer.at || given.asWide() < 0);
-    takesLiberties |= isGiven;
-    arguments.frame.pass(argumentOf(callable, index), isGiven ? given.bits : buffer.count);
-    if (staging_.writes)
-      arguments.texts[index] = isGiven ? literals_.loose(supply.target, given) : std::to_string(buffer.count);
+    Object* object = linked(act.links[index]);
+    // Who owns an object once it has been passed on is not known.
+    takesLiberties |= object && (std::ranges::count(act.links, act.links[index]) > 1 ||
+                                 (index > 0 && !arguments.move.isSubject) ||
+                                 callable.function->kind == FunctionKind::Constructor);
+    const bool isMade = supply.by == By::Object   ? object && supplyObject(index, *object, arguments)
+                        : supply.by == By::Stream ? supplyStream(index, *value, arguments)
+                        : supply.by >= By::Text && supply.by <= By::Room
+                            ? supplyBuffer(index, *value, arguments)
+                            : supplyValue(index, *value, arguments);
+    if (!isMade) return false;
+  }
+  for (std::size_t index = 0; index < count; ++index) {
+    if (callable.supplies[index].by == By::Length) supplyLength(index, act.values.items[index], arguments);
   }
   return true;
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "profiler/scenarios/performance.h"
+#include "profiler/scenarios/ownership.h"
 
 namespace saber::profiler {
 namespace {
@@ -32,9 +32,14 @@ std::vector<std::size_t> usesOf(const std::string& variable, const std::string& 
 }
 
 // Drops the variables that nothing uses, and those that only the next check does.
-Scenario tidied(const Performance& performance, std::vector<Statement> statements, const Entry& entry,
+Scenario tidied(const Performance& performance, std::vector<Statement> statements, const Move& last,
                 const Literals& literals) {
-  Scenario scenario{.entry = entry.callable->id,
+  const bool isThroughABase = last.callable && last.callable->isVirtual;
+  Scenario scenario{.through = !last.callable   ? ""
+                               : isThroughABase ? last.access.base +
+                                                      "::" + std::string(memberName(*last.callable->function))
+                                                : last.callable->function->name,
+                    .takesLiberties = performance.takesLiberties,
                     .functions = {performance.functions.begin(), performance.functions.end()},
                     .names = {literals.namesUsed.begin(), literals.namesUsed.end()}};
   for (std::size_t i = 0; i < statements.size(); ++i) {
@@ -54,47 +59,24 @@ Scenario tidied(const Performance& performance, std::vector<Statement> statement
   return scenario;
 }
 
-std::optional<Hindsight> learnToCleanUp(Context& context, Literals& literals, const Entry& entry,
-                                        const Value& input) {
-  // What is gone without the test's help is not the test's to free.
-  Hindsight hindsight;
-  std::size_t objects = 0;
-  for (int pass = 0; pass < 2; ++pass) {
-    Performance performance(context, literals, {.hindsight = hindsight});
-    performance.perform(entry, input);
-    if (pass == 1) performance.destroyLocals();
-    (pass == 0 ? hindsight.givenAway : hindsight.borrowed) =
-        pass == 0 ? performance.hindsight().givenAway : performance.hindsight().borrowed;
-    objects = performance.objectCount();
-  }
-  for (; hindsight.order <= 2 * objects; ++hindsight.order) {
-    Performance performance(context, literals, {.writes = true, .hindsight = hindsight});
-    if (performance.perform(entry, input) && !performance.freesAVariable && performance.freeResults() &&
-        performance.destroyLocals())
-      return hindsight;
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
-std::variant<Scenario, std::string> transcribeTest(Context& context, Literals& literals, const Entry& entry,
-                                                   const Value& input) {
+std::variant<Scenario, std::string> transcribeTest(Stage& stage, const Script& script) {
   const std::string varies =
       "gives results that depend on addresses, the time, chance or uninitialised memory";
-  const std::optional<Hindsight> hindsight = learnToCleanUp(context, literals, entry, input);
-  if (!hindsight) return "leaves objects that a test cannot free safely";
+  const auto learned = learnToCleanUp(stage, script);
+  const auto* hindsight = std::get_if<Hindsight>(&learned);
+  if (!hindsight) return std::get<std::string>(learned);
 
   std::vector<Statement> statements;
   std::vector<std::uint32_t> branches;
   for (std::uint8_t variant = 0;; ++variant) {
-    literals.namesUsed.clear();
-    Performance performance(context, literals, {.writes = true, .variant = variant, .hindsight = *hindsight});
-    if (!performance.perform(entry, input)) return varies;
+    stage.literals.namesUsed.clear();
+    Performance performance(stage, script, {.writes = true, .variant = variant, .hindsight = *hindsight});
+    if (!performance.isWhole() || !performance.cleanUp()) return varies;
     std::vector<std::uint32_t> taken;
-    for (const BranchHits& hits : performance.branches) taken.push_back(hits.branch);
-    if (!performance.outcome.completed() || !performance.freeResults() || !performance.destroyLocals())
-      return varies;
+    for (const BranchHits& hits : performance.takes.back().branches) taken.push_back(hits.branch);
+    std::ranges::sort(taken);
     if (variant == 0) {
       statements = performance.statements;
       branches = taken;
@@ -113,17 +95,14 @@ std::variant<Scenario, std::string> transcribeTest(Context& context, Literals& l
       return statement.isCheck || statement.text.starts_with("EXPECT_");
     };
     if (std::ranges::none_of(statements, asserts)) return "leaves nothing that a test can see";
-    return tidied(performance, std::move(statements), entry, literals);
+    return tidied(performance, std::move(statements), stage.repertoire[script.back().move], stage.literals);
   }
 }
 
-Scenario transcribeFinding(Context& context, Literals& literals, const Entry& entry, const Value& input) {
-  literals.namesUsed.clear();
-  Performance performance(context, literals, {.writes = true});
-  performance.perform(entry, input);
-  Scenario finding = tidied(performance, performance.statements, entry, literals);
-  finding.fault = guards::describe(performance.outcome);
-  return finding;
+Scenario transcribeFinding(Stage& stage, const Script& script) {
+  stage.literals.namesUsed.clear();
+  const Performance performance(stage, script, {.writes = true});
+  return tidied(performance, performance.statements, stage.repertoire[script.back().move], stage.literals);
 }
 
 }  // namespace saber::profiler

@@ -1,17 +1,16 @@
-// Turns an input into a test that will pass wherever and whenever it runs.
+// Turns a script into a test that will pass wherever and whenever it runs.
 #pragma once
 
 #include <variant>
 
-#include "profiler/scenarios/repertoire.h"
+#include "profiler/scenarios/stage.h"
 
 namespace saber::profiler {
 
 // The test, or what completes "every input that gets there …".
-std::variant<Scenario, std::string> transcribeTest(Context& context, Literals& literals, const Entry& entry,
-                                                   const Value& input);
+std::variant<Scenario, std::string> transcribeTest(Stage& stage, const Script& script);
 
 // The statements up to a last call that faults.
-Scenario transcribeFinding(Context& context, Literals& literals, const Entry& entry, const Value& input);
+Scenario transcribeFinding(Stage& stage, const Script& script);
 
 }  // namespace saber::profiler

@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "reuse/amplify/callers.h"
+#include "reuse/amplify/search.h"
 #include "reuse/amplify/workers.h"
 #include "reuse/source/signature.h"
 #include "reuse/writing/interface.h"
@@ -14,17 +16,10 @@ namespace {
 
 using profiler::Scenario;
 
-constexpr std::size_t kMostEntries = 6;
-constexpr std::size_t kMostCallersFollowed = 400;
-
 class Amplifier {
 public:
   Amplifier(const Program& program, store::Workspace& workspace, const GuidedRequest& request)
-      : program_(program),
-        workspace_(workspace),
-        request_(request),
-        sources_(program, workspace),
-        workers_(program, workspace, request.options.jobs) {}
+      : program_(program), workspace_(workspace), request_(request), sources_(program, workspace) {}
 
   Amplified run() {
     for (const FunctionId id : request_.functions)
@@ -33,23 +28,19 @@ public:
     if (request_.output.empty()) return std::move(result_);
 
     const KnownTests tests(sources_, workspace_);
-    findCallers(tests);
+    const Callers callers(program_, tests);
     std::vector<FunctionBranches*> sought;
-    std::vector<profiler::ScenarioJob> jobs;
+    std::vector<Quest> quests;
     for (FunctionBranches& function : result_.functions) {
       const CodeBase& codeBase = program_.codeBase(function.id);
-      if (auto job =
-              jobFor(function, interfaces_.try_emplace(&codeBase, sources_, tests, codeBase).first->second)) {
+      const Interface& interface =
+          interfaces_.try_emplace(&codeBase, sources_, tests, codeBase).first->second;
+      if (auto goal = goalFor(function, callers, interface)) {
         sought.push_back(&function);
-        jobs.push_back(std::move(*job));
+        quests.push_back({std::move(*goal), &interface.surface()});
       }
     }
-    const auto answers =
-        workers_.ask<profiler::Scenarios>("Looking for tests", jobs.size(), [&](std::size_t i) {
-          profiler::ScenarioJob job = jobs[i];
-          job.surface = interfaces_.at(&program_.codeBase(job.target)).surface();
-          return job;
-        });
+    const auto answers = searchForTests(program_, workspace_, quests, request_.options);
     for (std::size_t i = 0; i < answers.size(); ++i) {
       std::visit(Overloaded{[&](const profiler::Scenarios& found) { take(*sought[i], found); },
                             [&](const profiler::Failed& failed) { giveUp(*sought[i], failed.reason); }},
@@ -66,11 +57,12 @@ private:
   }
 
   void addRecordedCoverage() {
+    Workers workers(program_, workspace_, request_.options.jobs);
     std::vector<FunctionBranches*> recorded;
     for (FunctionBranches& function : result_.functions) {
-      if (workers_.hasRecordedCalls(function.id)) recorded.push_back(&function);
+      if (workers.hasRecordedCalls(function.id)) recorded.push_back(&function);
     }
-    const auto answers = workers_.ask<std::vector<std::uint32_t>>(
+    const auto answers = workers.ask<std::vector<std::uint32_t>>(
         "Replaying tests", recorded.size(),
         [&](std::size_t i) { return profiler::RecordedBranchesJob{recorded[i]->id}; });
     for (std::size_t i = 0; i < answers.size(); ++i) {
@@ -82,57 +74,27 @@ private:
     }
   }
 
-  void findCallers(const KnownTests& tests) {
-    for (const FunctionId caller : program_.functions()) {
-      for (const std::string& symbol :
-           tests.isTestCode(caller) ? std::span<const std::string>() : program_.function(caller).references) {
-        const Program::Target target = program_.resolve(program_.home(caller).unit, symbol);
-        const auto* at = std::get_if<Definition>(&target);
-        // A constructor or destructor names every virtual method, and calls none.
-        const FunctionKind kind = program_.function(caller).kind;
-        const bool isInVtable =
-            at && (kind == FunctionKind::Constructor || kind == FunctionKind::Destructor) &&
-            program_.function(*at).kind == FunctionKind::Method && program_.function(*at).isPublic;
-        if (at && !isInVtable) callers_[program_.functionAt(*at)].push_back(caller);
-      }
-    }
-  }
-
-  // Itself, and then its callers, the nearest first.
-  std::vector<profiler::Access> entriesTo(FunctionId target, const Interface& interface) {
-    std::vector<profiler::Access> entries;
-    std::vector<FunctionId> queue{target};
-    for (std::size_t next = 0;
-         next < std::min(queue.size(), kMostCallersFollowed) && entries.size() < kMostEntries; ++next) {
-      if (const auto access = interface.accessTo(queue[next])) entries.push_back(*access);
-      for (const FunctionId caller : callers_[queue[next]]) {
-        if (std::ranges::count(queue, caller) == 0) queue.push_back(caller);
-      }
-    }
-    return entries;
-  }
-
-  std::optional<profiler::ScenarioJob> jobFor(FunctionBranches& function, const Interface& interface) {
-    profiler::ScenarioJob job{.target = function.id,
-                              .entries = entriesTo(function.id, interface),
-                              .anyWillDo = request_.branch.has_value(),
-                              .seed = request_.options.seed};
+  std::optional<profiler::Goal> goalFor(FunctionBranches& function, const Callers& callers,
+                                        const Interface& interface) {
+    profiler::Goal goal{.function = function.id,
+                        .entries = callers.entriesTo(function.id, interface),
+                        .anyWillDo = request_.branch.has_value()};
     for (std::uint32_t i = 0; i < function.branches.size(); ++i) {
       BranchState& branch = function.branches[i];
       if (!request_.branch) branch.isWanted = !branch.wasCovered;
-      if (branch.isWanted) job.wanted.push_back(i);
+      if (branch.isWanted) goal.wanted.push_back(i);
     }
-    if (job.wanted.empty() && !function.branches.empty()) {
+    if (goal.wanted.empty() && !function.branches.empty()) {
       function.whyNone = "the recorded tests cover all of its branches";
-    } else if (job.entries.empty()) {
+    } else if (goal.entries.empty()) {
       giveUp(function, fmt::format("it {}, and no function that a test can call leads to it",
                                    interface.whyHidden(function.id)));
-    } else if (function.branches.empty() && job.entries[0].function != function.id) {
+    } else if (function.branches.empty() && goal.entries[0].function != function.id) {
       giveUp(function,
              fmt::format("it {} and has no branch to aim for; amplify its caller {}",
-                         interface.whyHidden(function.id), program_.function(job.entries[0].function).name));
+                         interface.whyHidden(function.id), program_.function(goal.entries[0].function).name));
     } else {
-      return job;
+      return goal;
     }
     return std::nullopt;
   }
@@ -179,12 +141,13 @@ private:
     Piece piece{.test = file_.freshName(suite, branch ? testNameFor(*branch) : "OnAPlainInput")};
     piece.text = fmt::format("// Pins today's behaviour of {}{}{}.\nTEST({}, {}) {{\n  {}\n}}",
                              forComment(target.name), branch ? " when " + describe(*branch) : "",
-                             test.entry == function.id
+                             test.through.empty() || test.through == target.name
                                  ? ""
-                                 : ",\n// as seen through " + forComment(program_.function(test.entry).name),
+                                 : ",\n// as seen through " + forComment(test.through),
                              suite, piece.test.substr(suite.size() + 1), join(test.statements, "\n  "));
     for (const std::uint32_t taken : test.branches) function.branches[taken].tests.push_back(piece.test);
     owners_[piece.test] = &function;
+    if (test.takesLiberties) presumptuous_.insert(piece.test);
     interfaces_.at(&program_.codeBase(function.id)).provide(file_, piece, test.functions, test.names);
     file_.pieces.push_back(std::move(piece));
   }
@@ -203,7 +166,8 @@ private:
       for (BranchState& branch : function.branches) {
         if (std::erase(branch.tests, rejection.test) > 0) branch.whyNot = reason;
       }
-      if (rejection.kind == Rejection::Kind::Faults)
+      if (rejection.kind == Rejection::Kind::Faults && !presumptuous_.contains(rejection.test))
+
         result_.findings.push_back({function.name, rejection.detail, rejection.source});
     }
     for (FunctionBranches& function : result_.functions) {
@@ -220,10 +184,9 @@ private:
   store::Workspace& workspace_;
   const GuidedRequest& request_;
   Sources sources_;
-  Workers workers_;
   std::map<const CodeBase*, Interface> interfaces_;
-  std::map<FunctionId, std::vector<FunctionId>> callers_;
   std::map<std::string, FunctionBranches*> owners_;
+  std::set<std::string> presumptuous_;  // the tests whose faults may be their own
   TestFile file_{
       request_.output,
       "// Written by `saber amplify`. These tests pin what the code does today, which may not be what it\n"

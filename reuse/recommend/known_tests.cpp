@@ -37,6 +37,8 @@ std::string nameInSource(const RecordedTest& test) {
   return suite + test.name.substr(dot, test.name.find('/', dot) - dot);
 }
 
+}  // namespace
+
 std::vector<Definition> referencesOf(const Program& program, Definition from) {
   std::vector<Definition> found;
   for (const std::string& symbol : program.function(from).references) {
@@ -45,8 +47,6 @@ std::vector<Definition> referencesOf(const Program& program, Definition from) {
   }
   return found;
 }
-
-}  // namespace
 
 KnownTests::KnownTests(Sources& sources, const store::Workspace& workspace) : sources_(sources) {
   const Program& program = sources.program;

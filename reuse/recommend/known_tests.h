@@ -24,6 +24,9 @@ struct KnownTest {
   std::vector<FunctionId> targets;
 };
 
+// The functions of the code base that one names.
+std::vector<Definition> referencesOf(const Program& program, Definition from);
+
 class KnownTests {
 public:
   KnownTests(Sources& sources, const store::Workspace& workspace);

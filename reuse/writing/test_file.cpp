@@ -29,6 +29,7 @@ constexpr std::pair<std::string_view, std::string_view> kStandardHeaders[] = {
     {"std::list", "list"},
     {"std::map", "map"},
     {"std::multimap", "map"},
+    {"std::unique_ptr", "memory"},
     {"std::optional", "optional"},
     {"std::nullopt", "optional"},
     {"std::set", "set"},

@@ -162,6 +162,25 @@ TEST(Amplify, WritesATestThatCompilesOrGivesAReason) {
   EXPECT_EQ(built.status, 0) << built.errors << built.output;
 }
 
+// Each test that is written has passed under the sanitizers, so it frees all that it makes, and just once.
+TEST(Amplify, BuildsAndFreesObjectsThroughTheirInterface) {
+  const Project project;
+  project.copy("tests/reuse/awkward");
+  project.output({"index", "awkward/shelf.cpp"});
+  const Json answer =
+      project.json({"amplify", "MapShelf::get", "MapShelf::lend", "visit", "-o", "new_test.cpp"});
+  for (const char* function : {"shelf::MapShelf::get", "shelf::MapShelf::lend", "shelf::visit"})
+    EXPECT_THAT(reasons(answer, function), IsEmpty()) << function;
+  EXPECT_THAT(answer.at("rejected"), IsEmpty());
+
+  const std::string tests = project.read("new_test.cpp");
+  for (const char* line :
+       {"const std::unique_ptr<shelf::Medium> medium(shelf::newMemory());", "options.medium = medium.get();",
+        "const std::unique_ptr<shelf::Shelf>", "->giveBack(", "// as seen through shelf::Shelf::get.",
+        "shelf::visit(3, [](auto...) {})"})
+    EXPECT_THAT(tests, HasSubstr(line));
+}
+
 TEST(Amplify, TakesABranchAsTheSourceHasItAndDrawsIt) {
   const Json answer = sample().json(
       {"amplify", "exit_code", "--branch", "18:true", "-o", "one_test.cpp", "--graph", "one.svg"});
