@@ -16,11 +16,17 @@ long double exactly(const Value& number) {
 std::weak_ordering orderNumbers(const Value& left, const Value& right) {
   if (left.kind == ValueKind::Integer && right.kind == ValueKind::Integer)
     return left.asInteger() <=> right.asInteger();
+  if (left.kind == right.kind && left.bits == right.bits) return std::weak_ordering::equivalent;
   const long double a = exactly(left);
   const long double b = exactly(right);
   if (std::isnan(a) || std::isnan(b)) return std::isnan(a) <=> std::isnan(b);
   if (a == b) return std::weak_ordering::equivalent;
   return a < b ? std::weak_ordering::less : std::weak_ordering::greater;
+}
+
+// The common case, which saves a call for each item of a list.
+bool isSameLeaf(const Value& left, const Value& right) {
+  return left.bits == right.bits && left.kind == right.kind && left.isNumber();
 }
 
 std::uint64_t canonicalBits(double real) {
@@ -51,8 +57,12 @@ std::weak_ordering order(const Value& left, const Value& right) {
   if (left.kind != right.kind) return left.kind <=> right.kind;
   if (left.bits != right.bits) return left.bits <=> right.bits;
   if (left.kind == ValueKind::Snapshot) return left.tag <=> right.tag;
-  return std::lexicographical_compare_three_way(left.items.begin(), left.items.end(), right.items.begin(),
-                                                right.items.end(), order);
+  const std::size_t shared = std::min(left.items.size(), right.items.size());
+  for (std::size_t i = 0; i < shared; ++i) {
+    if (isSameLeaf(left.items[i], right.items[i])) continue;
+    if (const std::weak_ordering found = order(left.items[i], right.items[i]); found != 0) return found;
+  }
+  return left.items.size() <=> right.items.size();
 }
 
 void sortItems(Value& list) {
@@ -81,8 +91,9 @@ bool agree(const Value& left, const Value& right, Tolerance tolerance) {
     return std::abs(a - b) <= tolerance.relative * std::max({std::abs(a), std::abs(b), tolerance.scale});
   }
   return left.kind == right.kind && left.bits == right.bits &&
-         std::equal(left.items.begin(), left.items.end(), right.items.begin(), right.items.end(),
-                    [&](const Value& a, const Value& b) { return agree(a, b, tolerance); });
+         std::equal(
+             left.items.begin(), left.items.end(), right.items.begin(), right.items.end(),
+             [&](const Value& a, const Value& b) { return isSameLeaf(a, b) || agree(a, b, tolerance); });
 }
 
 std::size_t weight(const Value& value) {

@@ -69,9 +69,9 @@ enum class Stop : std::uint32_t {
 extern "C" {
 
 // Fuel. Each block of a user function, and each entry and loop of a library function, does
-//   if (--__saber_fuel < 0) __saber_block(the block's first node, or null in library code);
+//   if ((__saber_fuel -= cost) < 0) __saber_block(the block's first node or null in library code, cost);
 extern std::int64_t __saber_fuel;
-void __saber_block(const saber::TraceNode* first);
+void __saber_block(const saber::TraceNode* first, std::uint64_t cost);
 
 // Memory. An access of 1, 2, 4 or 8 bytes goes ahead when `address - kRegionBase < __saber_fast_limit` and
 // every shadow byte has the needed bit. Otherwise, and for other sizes, one of these is called first, and
@@ -105,6 +105,10 @@ void __saber_compare(std::int64_t left, std::int64_t right, std::uint32_t bits);
 void __saber_compare_real(double left, double right);
 
 [[noreturn]] void __saber_stop(saber::abi::Stop why);
+
+// In place of a `syscall` instruction. Registers that it was not given are zero.
+std::int64_t __saber_system_call(std::int64_t number, std::int64_t a, std::int64_t b, std::int64_t c,
+                                 std::int64_t d, std::int64_t e, std::int64_t f);
 
 // The memory intrinsics become calls of these, so that they never reach a memcpy of the user's own.
 void __saber_copy(void* to, const void* from, std::uint64_t size, const saber::TraceNode* node);

@@ -1,3 +1,3 @@
-saber_library(similarity USES saber_core saber_host saber_metamorphic saber_traces PRIVATELY fmt::fmt)
+saber_library(similarity USES saber_core saber_evidence saber_host saber_metamorphic saber_traces PRIVATELY fmt::fmt)
 add_subdirectory(debug)
 add_subdirectory(scope)

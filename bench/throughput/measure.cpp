@@ -22,6 +22,7 @@ public:
 };
 
 double callsPerSecond(Worker& worker, FunctionId function, std::uint64_t calls) {
+  // This also loads it.
   const Study study = std::get<Study>(ask<Study>(worker, StudyJob{function}));
   const auto started = std::chrono::steady_clock::now();
   const auto made =
@@ -40,9 +41,14 @@ int main(int count, char** arguments) {
   Pool pool(program, workspace, testimony, 1);
   for (const FunctionId function : program.functions()) {
     if (program.function(function).name != arguments[2]) continue;
-    pool.forEach("Measuring", 1, [&](std::size_t /*item*/, Worker& worker) {
-      std::printf("%.0f\n", callsPerSecond(worker, function, std::stoull(arguments[3])));
-    });
+    double speed = 0;
+    // The first round lets saber find out whether the code is hot.
+    for (const char* round : {"Warming up", "Measuring"}) {
+      pool.forEach(round, 1, [&](std::size_t /*item*/, Worker& worker) {
+        speed = callsPerSecond(worker, function, std::stoull(arguments[3]));
+      });
+    }
+    std::printf("%.0f\n", speed);
     return 0;
   }
   std::fprintf(stderr, "the workspace has no function %s\n", arguments[2]);

@@ -1,7 +1,7 @@
 file(GLOB reading CONFIGURE_DEPENDS source/*.cpp describe/*.cpp)
 file(GLOB rewriting CONFIGURE_DEPENDS compile/*.cpp)
 saber_program(saber-ir ${SABER_PARTS_DIR}
-  SOURCES main.cpp backend.cpp ${reading} ${rewriting} PRIVATELY saber_core llvm_shared)
+  SOURCES main.cpp backend.cpp ${reading} ${rewriting} PRIVATELY saber_core saber_host llvm_shared)
 
 # Parsing LLVM's headers is most of the cost of each file. Unlike a precompiled header, this suits ccache.
 set_target_properties(saber-ir PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

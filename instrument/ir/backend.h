@@ -1,10 +1,11 @@
 // LLVM's own passes and its code generator, whose headers are too heavy to include anywhere else.
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
+
+#include "instrument/ir/service.h"
 
 namespace llvm {
 class Function;
@@ -12,8 +13,6 @@ class Module;
 }  // namespace llvm
 
 namespace saber::ir {
-
-enum class Tier : std::uint8_t { Quick, Optimised };
 
 class Backend {
 public:

@@ -7,6 +7,7 @@
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/MemoryBuffer.h>
 #include <llvm/TargetParser/Triple.h>
+#include <sys/prctl.h>
 #include <unistd.h>
 
 #include <array>
@@ -14,6 +15,7 @@
 #include <stdexcept>
 
 #include "core/wire.h"
+#include "host/channel.h"
 #include "instrument/ir/compile/compile.h"
 #include "instrument/ir/describe/describe.h"
 #include "instrument/ir/describe/stretches.h"
@@ -23,11 +25,18 @@ namespace {
 
 constexpr const char* kUsage =
     "usage: saber-ir describe IN.bc OUT.unit OUT.bc | saber-ir flow IN.bc SYMBOL OUT | saber-ir compile "
-    "IN.bc OUT.o [--optimise]";
+    "IN.bc OUT.o [--optimise] | saber-ir serve";
+
+bool isServing = false;
 
 // Safe in a signal handler.
 [[noreturn]] void fail(llvm::StringRef reason) {
   const llvm::StringRef line = reason.split('\n').first;
+  if (isServing) {
+    static std::array<char, 1024> reply = {static_cast<char>(Compiled::Failure)};
+    const std::size_t size = std::string_view(line).copy(&reply[1], reply.size() - 1);
+    host::sendMessage(host::kCompanionChannel, {reply.data(), 1 + size});
+  }
   std::ignore = write(STDERR_FILENO, line.data(), line.size());
   std::ignore = write(STDERR_FILENO, "\n", 1);
   _exit(1);
@@ -45,17 +54,24 @@ void reportCrashesAsFailures() {
     sigaction(crash, &action, nullptr);
 }
 
-// A module with its context. The process ends without freeing either, which would take a tenth of its time.
+std::unique_ptr<llvm::MemoryBuffer> load(const std::string& path) {
+  auto bytes = llvm::MemoryBuffer::getFile(path);
+  if (!bytes) throw std::runtime_error("cannot read " + path + ": " + bytes.getError().message());
+  return std::move(*bytes);
+}
+
+// A module with its context. Where it can, the process ends without freeing them, which takes a tenth of its
+// time.
 class LoadedModule {
 public:
-  explicit LoadedModule(const std::string& path) {
+  explicit LoadedModule(llvm::MemoryBufferRef bitcode) {
     context_.setDiscardValueNames(true);
     context_.setDiagnosticHandlerCallBack(&LoadedModule::diagnose, this);
-    const auto bytes = llvm::MemoryBuffer::getFile(path);
-    if (!bytes) throw std::runtime_error("cannot read " + path + ": " + bytes.getError().message());
-    auto parsed = llvm::parseBitcodeFile(**bytes, context_);
-    if (!parsed)
-      throw std::runtime_error(path + " is not bitcode of LLVM 19: " + llvm::toString(parsed.takeError()));
+    auto parsed = llvm::parseBitcodeFile(bitcode, context_);
+    if (!parsed) {
+      throw std::runtime_error(bitcode.getBufferIdentifier().str() +
+                               " is not bitcode of LLVM 19: " + llvm::toString(parsed.takeError()));
+    }
     module_ = std::move(*parsed);
     module_->setIsNewDbgInfoFormat(true);
     const llvm::Triple triple(module_->getTargetTriple());
@@ -92,7 +108,7 @@ void save(const std::string& path, llvm::StringRef bytes) {
 
 [[noreturn]] void describeCommand(const std::string& input, const std::string& unit,
                                   const std::string& pruned) {
-  LoadedModule module(input);
+  LoadedModule module(*load(input));
   prune(*module);
   save(unit, wire::encode(describe(*module)));
   std::string bitcode;
@@ -104,25 +120,39 @@ void save(const std::string& path, llvm::StringRef bytes) {
 
 [[noreturn]] void flowCommand(const std::string& input, const std::string& symbol,
                               const std::string& output) {
-  LoadedModule module(input);
+  LoadedModule module(*load(input));
   llvm::Function* function = (*module).getFunction(symbol);
   if (!function || !function->getSubprogram()) fail("the module does not define " + symbol);
   save(output, wire::encode(flowOf(*function)));
   _exit(0);
 }
 
-[[noreturn]] void compileCommand(const std::string& input, const std::string& output, Tier tier) {
+std::string objectOf(llvm::MemoryBufferRef bitcode, Tier tier) {
   std::string error;
   // Assembly that does not assemble, say for want of inlining, should cost only the calls that reach it.
   for (const Assembly assembly : {Assembly::Run, Assembly::Stop}) {
-    LoadedModule module(input);
-    const std::string object = compile(*module, tier, assembly);
+    LoadedModule module(bitcode);
+    std::string object = compile(*module, tier, assembly);
     error = module.firstError();
-    if (!error.empty()) continue;
-    save(output, object);
-    _exit(0);
+    if (error.empty()) return object;
   }
   fail(error);
+}
+
+[[noreturn]] void compileCommand(const std::string& input, const std::string& output, Tier tier) {
+  save(output, objectOf(*load(input), tier));
+  _exit(0);
+}
+
+[[noreturn]] void serveCommand() {
+  isServing = true;
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);  // or a long compilation would outlive a saber that was killed
+  while (const auto request = host::receiveMessage(host::kCompanionChannel)) {
+    const std::string bitcode = request->substr(1);
+    const std::string object = objectOf({bitcode, "the module"}, static_cast<Tier>(request->front()));
+    host::sendMessage(host::kCompanionChannel, static_cast<char>(Compiled::Object) + object);
+  }
+  _exit(0);
 }
 
 }  // namespace
@@ -141,6 +171,7 @@ int main(int count, char** words) {
       describeCommand(arguments[1], arguments[2], arguments[3]);
     if (arguments.size() == 4 && arguments[0] == "flow")
       flowCommand(arguments[1], arguments[2], arguments[3]);
+    if (arguments.size() == 1 && arguments[0] == "serve") serveCommand();
     const bool optimise = arguments.size() == 4 && arguments[3] == "--optimise";
     if ((arguments.size() == 3 || optimise) && arguments[0] == "compile") {
       compileCommand(arguments[1], arguments[2], optimise ? Tier::Optimised : Tier::Quick);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/assign.h"
 #include "core/print.h"
 #include "core/text.h"
 #include "profiler/generation/conform.h"
@@ -38,7 +39,7 @@ void InputPorts::addObject(const Slot& slot) {
 }
 
 bool InputPorts::assemble(const PortValues& values, const Input& base, Input& input) const {
-  input = base;
+  assign(input, base);
   for (std::size_t i = 0; i < ports_.size(); ++i) {
     if (!values[i]) continue;
     const InputPort& port = ports_[i];

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "core/assign.h"
 #include "core/print.h"
 #include "core/text.h"
 
@@ -71,6 +72,7 @@ void OutputPorts::addViews() {
   };
   for (std::size_t i = 0; i < plainCount_; ++i) {
     const OutputPort port = ports_[i];
+    if (roleOf(i) == SlotRole::Kernel) continue;
     if (port.isPrinted) {
       addView(View::Line, port.name + " without its newline", port.shape, {i});
       addView(View::Parsed, "the number in " + port.name, &kAnyNumber, {i});
@@ -102,7 +104,7 @@ void OutputPorts::computeView(const OutputPort& port, const Input& input, const 
   view.set(ValueKind::Unknown);
   const auto takeItems = [&](auto first, auto last) {
     view.kind = ValueKind::List;
-    view.items.assign(first, last);
+    assignItems(view, {first, last});
   };
   switch (port.view) {
     case View::Prefix:

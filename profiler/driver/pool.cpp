@@ -24,10 +24,12 @@ void Pool::share(std::deque<Worker>& workers, std::string activity, std::size_t 
     work(item, workers[lane]);
     progress.advance();
   });
+  objects_.rest();
 }
 
 void Pool::forEach(std::string activity, std::size_t count,
                    FunctionRef<void(std::size_t item, Worker&)> work) {
+  if (count > 0 && objects_.tiers.promote()) workers_.clear();
   share(workers_, std::move(activity), count, work);
 }
 

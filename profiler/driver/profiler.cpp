@@ -7,6 +7,7 @@
 #include "profiler/driver/halted.h"
 #include "profiler/driver/job_log.h"
 #include "profiler/driver/pool.h"
+#include "profiler/evidence/bar.h"
 #include "profiler/evidence/claim.h"
 #include "profiler/evidence/operations.h"
 #include "profiler/protocol/understudy.h"
@@ -15,7 +16,6 @@
 namespace saber::profiler {
 namespace {
 
-constexpr int kThoroughEffort = 4;
 // Each job of an audition replays the subject's calls first, so it should then have enough to do.
 constexpr std::size_t kCandidatesPerJob = 64;
 // Of a time limit. Functions that were studied and never compared would give no result.
@@ -106,8 +106,8 @@ public:
       const std::size_t i = missing[item];
       if (noteHalt(pool_.haltFor(options_.budget, worker), shortfall_.pairs, pairs[i])) return;
       const LoggedJob logged("compare " + nameOf(pairs[i][0]) + " " + nameOf(pairs[i][1]));
-      auto answer = ask<Compared>(worker, CompareJob{withNotes(pairs[i]), options_.seed,
-                                                     effort == Effort::Thorough ? kThoroughEffort : 1});
+      auto answer =
+          ask<Compared>(worker, CompareJob{withNotes(pairs[i]), options_.seed, effortFor(pairs[i], effort)});
       if (noteHalt(interruption(), shortfall_.pairs, pairs[i])) return;
       if (const auto* failed = std::get_if<Failed>(&answer)) {
         comparisons[i].whyNoMapping = "they cannot be run together: " + failed->reason;
@@ -186,7 +186,7 @@ private:
     Study study;
   };
 
-  // Ctrl-C also ends the compilers that a job waits for, so what it answers then cannot be trusted.
+  // Ctrl-C may end a process that a job waits for, so what it answers then cannot be trusted.
   static std::optional<host::Halt> interruption() {
     return host::wasInterrupted() ? std::optional(host::Halt::Interrupt) : std::nullopt;
   }
@@ -205,6 +205,11 @@ private:
     const auto bytes = workspace_.cached(kind, key);
     if (bytes) answer = wire::decode<Answer>(*bytes);
     return bytes.has_value();
+  }
+
+  Effort effortFor(const Pair& pair, Effort asked) const {
+    const auto isThin = [&](FunctionId id) { return !whyThin(studyOf(id), {}).empty(); };
+    return asked == Effort::Usual && std::ranges::any_of(pair, isThin) ? Effort::Glance : asked;
   }
 
   std::string nameOf(FunctionId id) const {

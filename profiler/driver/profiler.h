@@ -43,11 +43,6 @@ struct Shortfall {
   std::set<Pair> pairs;            // their comparisons are empty
 };
 
-enum class Effort : std::uint8_t {
-  Usual,
-  Thorough,  // for one pair that the user asked about
-};
-
 class Profiler {
 public:
   Profiler(const Program& program, store::Workspace& workspace, Options options);

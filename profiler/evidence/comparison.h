@@ -26,6 +26,14 @@ struct ShownCall {
   }
 };
 
+// How long two functions are searched for a difference.
+enum class Effort : std::uint8_t {
+  Tests,     // only their tests are run
+  Glance,    // for a pair that cannot be called the same, whatever is found
+  Usual,     // a glance, and more if they might be called the same
+  Thorough,  // for one pair that the user asked about
+};
+
 // How far results that differ still agree.
 enum class Likeness : std::uint8_t { None, Truth, Sign };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
 
 #include "core/program.h"
@@ -39,6 +40,7 @@ public:
   Loader& loader;
   Testimony& testimony;
   layout::Layouts layouts;
+  std::map<UnitId, std::int64_t> heat;  // since it was last taken
 
 private:
   Unit builtIn_;

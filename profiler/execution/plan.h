@@ -77,12 +77,13 @@ struct Plan {
   std::vector<PointerUse> parameters;  // one for each; only those of pointers and references count
   std::vector<GlobalUse> globals;
   bool readsStandardInput = false;
+  bool callsKernel = false;     // from inline assembly
   bool mindsAlignment = false;  // it takes other branches for buffers at odd addresses
   std::int64_t fuel = 60'000;   // enough for a quadratic pass over a hundred items
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & parameters & globals & readsStandardInput & mindsAlignment & fuel;
+    archive & parameters & globals & readsStandardInput & callsKernel & mindsAlignment & fuel;
   }
 };
 

@@ -17,7 +17,7 @@ using Input = Value;
 
 inline constexpr std::size_t kMaxParameters = 24;
 inline constexpr std::size_t kMaxGlobals = 12;
-inline constexpr std::size_t kMaxSlots = kMaxParameters + kMaxGlobals + 4;
+inline constexpr std::size_t kMaxSlots = kMaxParameters + kMaxGlobals + 5;
 
 // The memory of one slot in one call.
 struct Region {
@@ -60,7 +60,7 @@ struct Frame {
   }
 };
 
-enum class SlotRole : std::uint8_t { Argument, This, Global, Stream, Result };
+enum class SlotRole : std::uint8_t { Argument, This, Global, Stream, Kernel, Result };
 
 class ObjectClass;
 

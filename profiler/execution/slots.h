@@ -31,6 +31,10 @@ bool isStream(TypeRef type);
 std::unique_ptr<Slot> streamSlot(Context& context, const Passed& passed);
 std::unique_ptr<Slot> standardInputSlot(Context& context);
 std::unique_ptr<Slot> standardOutputSlot(Context& context);
+void readText(std::string_view text, Value& bytes, layout::Reading& reading);
+
+// kernel_slot.cpp
+std::unique_ptr<Slot> kernelSlot(Context& context);
 
 // callback_slot.cpp. Throws Unsupported for a signature that has no stand-in.
 std::unique_ptr<Slot> callbackSlot(Context& context, const Passed& passed);

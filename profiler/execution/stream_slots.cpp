@@ -30,14 +30,9 @@ public:
   }
 
   void read(Frame& frame, Value& value, layout::Reading& reading) const final {
-    const std::string_view text = written(frame);
-    reading.cut |= text.size() > reading.valuesLeft;
     value.setItems(ValueKind::Record, 2);
     value.items[0].set(ValueKind::Unknown);
-    Value& bytes = value.items[1];
-    bytes.setItems(ValueKind::List, reading.cut ? 0 : text.size());
-    for (std::size_t i = 0; i < bytes.items.size(); ++i)
-      bytes.items[i].setInteger(static_cast<unsigned char>(text[i]));
+    readText(written(frame), value.items[1], reading);
   }
 
 private:
@@ -130,6 +125,13 @@ bool isHostFile(TypeRef type) {
 }
 
 }  // namespace
+
+void readText(std::string_view text, Value& bytes, layout::Reading& reading) {
+  reading.cut |= text.size() > reading.valuesLeft;
+  bytes.setItems(ValueKind::List, reading.cut ? 0 : text.size());
+  for (std::size_t i = 0; i < bytes.items.size(); ++i)
+    bytes.items[i].setInteger(static_cast<unsigned char>(text[i]));
+}
 
 bool isStream(TypeRef type) {
   return streamTypeOf(type) || isHostFile(type);

@@ -14,7 +14,17 @@ constexpr std::int64_t kWorkPerValue = 3;
 constexpr std::int64_t kSnapshotBytesPerWork = 16;
 constexpr std::int64_t kArenaBytesPerWork = 32;
 
+constexpr std::int64_t kCallsPerHeatSample = 61;
+
 }  // namespace
+
+FunctionId ownerOf(const Program& program, std::uint32_t branch) {
+  const auto functions = program.functions();
+  return *(std::upper_bound(
+               functions.begin(), functions.end(), branch,
+               [&](std::uint32_t wanted, FunctionId id) { return wanted < program.firstBranch(id); }) -
+           1);
+}
 
 Hash Call::hash() const {
   if (returned()) return hashValue(after);
@@ -86,6 +96,7 @@ void Subject::addState() {
     }
   }
   if (plan_.readsStandardInput) slots_.add(standardInputSlot(context_), "stdin", SlotRole::Stream);
+  if (plan_.callsKernel) slots_.add(kernelSlot(context_), "kernel", SlotRole::Kernel);
   slots_.add(standardOutputSlot(context_), "stdout", SlotRole::Stream);
   if (function().result == TypeId::Void) return;
 
@@ -157,7 +168,15 @@ guards::Outcome Subject::enter(Call& call, guards::Observer* observer) {
   call.work += guards::fuelUsed();
   for (const abi::BranchCounter* counter : guards::branchesHit())
     call.branches.push_back({counter->id, counter->hits});
+  if (calls_ % kCallsPerHeatSample == 0) sampleHeat(call);
   return outcome;
+}
+
+// A call spends most of its fuel near the branch that it takes most often.
+void Subject::sampleHeat(const Call& call) {
+  const auto busiest = std::ranges::max_element(call.branches, {}, &BranchHits::hits);
+  const FunctionId hot = busiest == call.branches.end() ? id_ : ownerOf(context_.program, busiest->branch);
+  context_.heat[context_.program.home(hot).unit] += kCallsPerHeatSample * guards::fuelUsed();
 }
 
 void Subject::readOutputs(Call& call) {

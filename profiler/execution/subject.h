@@ -17,6 +17,8 @@ struct BranchHits {
   bool operator==(const BranchHits&) const = default;
 };
 
+FunctionId ownerOf(const Program& program, std::uint32_t branch);
+
 // What one call did. Reusing one for the next call saves all allocation.
 struct Call {
   enum class Trouble : std::uint8_t {
@@ -90,6 +92,7 @@ private:
   void addState();
   void perform(const Input& input, Call& call, Watch watch);
   guards::Outcome enter(Call& call, guards::Observer* observer);
+  void sampleHeat(const Call& call);
   void readOutputs(Call& call);
 
   Context& context_;

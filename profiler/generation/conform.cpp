@@ -114,9 +114,12 @@ void repairList(Value& list, const SequenceShape& shape) {
 
 void repair(Value& value, const Shape& shape) {
   if (value.isNumber() || value.isNothing()) return;
-  forEachChild(value, withoutMaybe(shape),
-               [](Value& child, const Shape& childShape) { repair(child, childShape); });
-  if (const auto* sequence = withoutMaybe(shape).as<SequenceShape>()) repairList(value, *sequence);
+  const auto* sequence = withoutMaybe(shape).as<SequenceShape>();
+  if (!sequence || !sequence->element->as<NumberShape>()) {
+    forEachChild(value, withoutMaybe(shape),
+                 [](Value& child, const Shape& childShape) { repair(child, childShape); });
+  }
+  if (sequence) repairList(value, *sequence);
 }
 
 const Operation* operationOf(const Value& call, const ObjectShape& shape, bool isMaker) {

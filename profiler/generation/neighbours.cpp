@@ -1,8 +1,11 @@
 #include "profiler/generation/neighbours.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <limits>
 
+#include "core/assign.h"
 #include "profiler/generation/conform.h"
 #include "profiler/generation/generator.h"
 #include "profiler/generation/numbers.h"
@@ -25,7 +28,7 @@ public:
   void tryInPlaceOf(Value& part, Value replacement) {
     if (!going_ || replacement == part) return;
     std::swap(part, replacement);
-    neighbour_ = input_;
+    assign(neighbour_, input_);
     std::swap(part, replacement);
     repair(neighbour_, shape_);
     going_ = attempt_(neighbour_);
@@ -88,6 +91,34 @@ void replaceWord(Walk& walk, Value& text, std::int64_t seen, std::int64_t wanted
   }
 }
 
+// Numerical code takes a real apart and compares the bits. Only this leads to the huge and tiny reals that
+// such code tells apart, and on which naive formulas would overflow.
+template <class Real, class Word>
+void replaceBits(Walk& walk, Value& part, Word seen, Word wanted) {
+  constexpr unsigned kWidth = 8 * sizeof(Word);
+  constexpr unsigned kFraction = std::numeric_limits<Real>::digits - 1;
+  const auto bits = std::bit_cast<Word>(static_cast<Real>(part.asReal()));
+  // All of it, its upper half or its exponent; each with and without the sign.
+  for (const unsigned shift : {0U, kWidth / 2, kFraction}) {
+    for (const Word mask : {~Word{0}, ~Word{0} >> 1U}) {
+      if ((bits & mask) >> shift != seen || wanted > mask >> shift) continue;
+      const Word rest = bits & ~(mask >> shift << shift);
+      for (const Word near : {wanted, wanted + 1, wanted - 1}) {
+        const Real real = std::bit_cast<Real>(rest | (near << shift & mask));
+        if (!std::isnan(real)) walk.tryInPlaceOf(part, Value::real(real));
+      }
+      return;
+    }
+  }
+}
+
+void replaceBitsOfReal(Walk& walk, Value& part, const NumberShape& shape, std::int64_t seen,
+                       std::int64_t wanted) {
+  if (seen == 0) return;  // it would match any zero by chance
+  shape.bits == 32 ? replaceBits<float, std::uint32_t>(walk, part, seen, wanted)
+                   : replaceBits<double, std::uint64_t>(walk, part, seen, wanted);
+}
+
 // True if the input holds `seen`.
 bool replaceInteger(Walk& walk, std::int64_t seen, std::int64_t wanted) {
   constexpr int kMostPlaces = 4;  // a small number stands in many places by chance
@@ -95,6 +126,7 @@ bool replaceInteger(Walk& walk, std::int64_t seen, std::int64_t wanted) {
   const auto target = static_cast<std::uint64_t>(wanted);
   walk.eachPart([&](Value& part, const Shape& shape) {
     if (const auto* number = shape.as<NumberShape>()) {
+      if (number->kind == NumberKind::Real) replaceBitsOfReal(walk, part, *number, seen, wanted);
       if (!standsFor(part, *number, seen) || ++places > kMostPlaces) return;
       for (const std::uint64_t near : {target, target + 1, target - 1}) walk.tryNumber(part, *number, near);
     } else if (const auto* sequence = shape.as<SequenceShape>()) {

@@ -12,6 +12,7 @@ namespace {
 
 // Symmetric inputs make many mappings agree on the first samples; each round rules out at least one.
 constexpr int kMostRounds = 10;
+constexpr std::int64_t kShrinkingWork = 3'000'000;  // of each side
 
 struct Claim {
   Mapping mapping;
@@ -26,7 +27,10 @@ struct Claim {
 SidedInput shrunk(Duel& duel, SidedInput found, Meeting meeting, Likeness likeness = Likeness::None) {
   const Subject& subject = duel[found.side].subject;
   const SideIndex concerned = duel.meet(found.side, found.input, likeness).side;
+  const std::array allowances = {Allowance(duel[0].subject, kShrinkingWork),
+                                 Allowance(duel[1].subject, kShrinkingWork)};
   generation::shrink(found.input, subject.shape(), [&](Input& candidate) {
+    if (std::ranges::any_of(allowances, &Allowance::isSpent)) return false;
     subject.settle(candidate);
     const Encounter encounter = duel.meet(found.side, candidate, likeness);
     return encounter.meeting == meeting && encounter.side == concerned &&
@@ -38,7 +42,7 @@ SidedInput shrunk(Duel& duel, SidedInput found, Meeting meeting, Likeness likene
 
 class Comparer {
 public:
-  Comparer(Specimen& first, Specimen& second, std::uint64_t seed, int effort)
+  Comparer(Specimen& first, Specimen& second, std::uint64_t seed, Effort effort)
       : duel_(first, second), search_(duel_), seed_(seed), effort_(effort) {}
 
   Compared run() {
@@ -68,7 +72,7 @@ private:
       if (wasRefuted) break;
       duel_.use(found->mapping);
       if (found->mapping.inputs.empty()) return false;
-      finding_ = refutation_.emplace(duel_, seed_, Likeness::None, isWorthEffort() ? effort_ : 0).run();
+      finding_ = refutation_.emplace(duel_, seed_, Likeness::None, effortForMapping()).run();
       if (!finding_) break;
       if (finding_->encounter.meeting == Meeting::OutputAwoke) {
         duel_[finding_->encounter.side].notes.outputs[finding_->encounter.output].role =
@@ -97,14 +101,17 @@ private:
     return false;
   }
 
-  // A mapping that joins no output can be neither proved nor refuted by results.
-  bool isWorthEffort() const {
+  Effort effortForMapping() const {
     const auto speaks = [&](SideIndex side) {
       const auto& notes = duel_[side].notes.outputs;
       return std::any_of(notes.begin(), notes.end(),
                          [](const OutputNote& note) { return note.role == OutputRole::Informative; });
     };
-    return !duel_.mapping().outputs.empty() || (!speaks(0) && !speaks(1));
+    // A mapping that joins no output can be neither proved nor refuted by results.
+    if (duel_.mapping().outputs.empty() && (speaks(0) || speaks(1))) return Effort::Tests;
+    Comparison described;
+    describeMapping(duel_, search_.matcher(), described);
+    return effort_ == Effort::Usual && !described.whole() ? Effort::Glance : effort_;
   }
 
   void showFindings() {
@@ -130,7 +137,7 @@ private:
   Duel duel_;
   MappingSearch search_;
   std::uint64_t seed_;
-  int effort_;
+  Effort effort_;
   std::optional<Refutation> refutation_;
   std::optional<Finding> finding_;
   Compared result_;
@@ -138,7 +145,7 @@ private:
 
 }  // namespace
 
-Compared compare(Specimen& first, Specimen& second, std::uint64_t seed, int effort) {
+Compared compare(Specimen& first, Specimen& second, std::uint64_t seed, Effort effort) {
   return Comparer(first, second, seed, effort).run();
 }
 

@@ -1,5 +1,7 @@
 #include "profiler/pairs/duel.h"
 
+#include "core/assign.h"
+
 namespace saber::profiler {
 
 bool Duel::covers(SideIndex side, std::size_t output) const {
@@ -90,7 +92,7 @@ Encounter Duel::meet(SideIndex from, const Input& input, Likeness likeness, Watc
   Run& target = runs_[otherSide(from)];
   target.call.branches.clear();
   target.call.work = 0;
-  source.input = input;
+  assign(source.input, input);
   sides_[from]->run(source, watch);
   if (source.call.trouble == Call::Trouble::NotBuilt) return {};
   if (!carry(from, source, mapping_.inputs, target, watch)) {

@@ -71,6 +71,7 @@ InputMatcher::InputMatcher(const Duel& duel) : duel_(duel) {
 bool InputMatcher::canJoin(const Joint& joint) const {
   const InputPort& first = duel_[0].inputs[joint[0]];
   const InputPort& second = duel_[1].inputs[joint[1]];
+  if (duel_[0].isKernels(first) != duel_[1].isKernels(second)) return false;
   return (first.isSettable || second.isSettable) && generation::convertible(*first.shape, *second.shape);
 }
 

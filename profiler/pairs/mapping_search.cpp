@@ -63,6 +63,7 @@ void MappingSearch::listCandidates() {
         (lower >= OutputRole::Echo) != bothSpeak)
       return;
     if (candidates_.size() == kMostCandidates || !canBeJoined(*ports[0], *ports[1])) return;
+    if (duel_[0].isKernels(*ports[0]) != duel_[1].isKernels(*ports[1])) return;
     const int views = (ports[0]->view != View::Plain) + (ports[1]->view != View::Plain);
     // A silent stream is the last thing that a reader would take for a result's partner.
     const bool isSilent = !bothSpeak && ports[roles[0] == lower ? 0 : 1]->isPrinted;

@@ -22,10 +22,27 @@ std::uint8_t leastRealBits(const Shape& shape, int depth, std::uint8_t least) {
   return least;
 }
 
-double largestNumber(const Value& value) {
-  double largest = value.isNumber() && std::isfinite(value.asReal()) ? std::abs(value.asReal()) : 0;
-  for (const Value& item : value.items) largest = std::max(largest, largestNumber(item));
-  return largest;
+struct Terms {
+  double largest = 0;
+  std::size_t count = 0;
+
+  void add(const Value& value) {
+    if (value.isNumber() && std::isfinite(value.asReal())) {
+      largest = std::max(largest, std::abs(value.asReal()));
+      ++count;
+    }
+    for (const Value& item : value.items) add(item);
+  }
+};
+
+// Sums cancel to within the precision of their terms, and sums of products to within that of the products.
+// One number has nothing large to cancel against, and a large one must not excuse every result.
+Tolerance toleranceFor(const Input& input, bool isSingle) {
+  constexpr double kLargestLoneTerm = 1000;
+  Terms terms;
+  terms.add(input);
+  const double largest = terms.count > 1 ? terms.largest : std::min(terms.largest, kLargestLoneTerm);
+  return {isSingle ? 1e-5 : 1e-11, std::max(largest, largest * largest * (isSingle ? 1e-2 : 1e-4))};
 }
 
 bool isUnordered(const Shape& shape) {
@@ -62,14 +79,9 @@ bool OutputAgreement::operator()(const Value& first, const Value& second, const 
     return first.bits != 0 && second.bits != 0 &&
            (likeness == Likeness::Truth || (first.asWide() < 0) == (second.asWide() < 0));
   }
-  Tolerance tolerance{0};
-  if (realBits_ != 0) {
-    // Sums cancel to within the precision of their terms, and sums of products to within that of the
-    // products.
-    const double largest = largestNumber(input);
-    const bool single = realBits_ == 32;
-    tolerance = {single ? 1e-5 : 1e-11, std::max(largest, largest * largest * (single ? 1e-2 : 1e-4))};
-  }
+  Tolerance tolerance = realBits_ == 0 ? Tolerance{0} : toleranceFor(input, realBits_ == 32);
+  // A whole number is exact, so what differs from it is no rounding of the same sum.
+  if (first.isWhole() || second.isWhole()) tolerance.scale = std::min(tolerance.scale, 1.0);
   if (!ignoresOrder_) return realBits_ != 0 && agree(first, second, tolerance);
   Value left = first;
   Value right = second;

@@ -1,16 +1,19 @@
 #include "profiler/pairs/refutation.h"
 
+#include "profiler/evidence/bar.h"
 #include "profiler/study/exploration.h"
 
 namespace saber::profiler {
 namespace {
 
 // In units of Call::work.
-constexpr std::int64_t kPatience =
-    6'000'000;  // without a new branch, once every branch has been taken in agreement
+constexpr std::int64_t kGlance = 1'000'000;    // without a new branch
+constexpr std::int64_t kPatience = 6'000'000;  // likewise, once every branch has been taken in agreement
 constexpr std::int64_t kPatienceWhileUncovered = 15'000'000;
 constexpr std::int64_t kMostWork = 60'000'000;
 constexpr std::int64_t kLeastAttempts = 1500;  // slow functions get this many anyway, within kMostWork
+
+constexpr std::int64_t kThoroughness = 4;
 
 constexpr std::size_t kMostCounted = 1024;
 constexpr std::size_t kTestsSwept = 2;
@@ -53,7 +56,7 @@ private:
   SideIndex side_;
 };
 
-Refutation::Refutation(Duel& duel, std::uint64_t seed, Likeness likeness, int effort)
+Refutation::Refutation(Duel& duel, std::uint64_t seed, Likeness likeness, Effort effort)
     : duel_(duel),
       seed_(seed),
       likeness_(likeness),
@@ -72,9 +75,17 @@ void Refutation::extendDeadline() {
   };
   const std::int64_t patience = isCovered(0) && isCovered(1) ? kPatience : kPatienceWhileUncovered;
   const std::int64_t perAttempt = duel_.run(0).call.work + duel_.run(1).call.work;
-  deadline_ =
-      effort_ *
-      std::min(kMostWork, work_ + std::max(patience, std::min(kLeastAttempts * perAttempt, 2 * patience)));
+  deadline_ = std::min(kMostWork, work_ + std::clamp(kLeastAttempts * perAttempt, patience, 2 * patience));
+  if (effort_ == Effort::Thorough) deadline_ *= kThoroughness;
+  endOfGlance_ = effort_ == Effort::Tests ? 0 : work_ + kGlance;
+}
+
+// Only a pair that might be called the same is worth a long search.
+bool Refutation::deservesMore() const {
+  if (effort_ != Effort::Usual) return effort_ == Effort::Thorough;
+  Comparison soFar;
+  report(soFar);
+  return whyShallow(soFar).empty();
 }
 
 void Refutation::noteEchoes() {
@@ -167,8 +178,13 @@ std::optional<Finding> Refutation::run() {
   for (const SideIndex side : kSides) {
     for (const Input& test : duel_[side].notes.tests) fronts[side].search.seed(test);
   }
+  if (!finding_ && duel_[0].subject.canOverlap() && duel_[1].subject.canOverlap()) meetOverlapping();
   extendDeadline();
   for (std::size_t round = 0; !isOver(); ++round) {
+    if (work_ >= endOfGlance_) {
+      if (!deservesMore()) return std::nullopt;
+      endOfGlance_ = deadline_;
+    }
     // The operands of the tests come first: they find a magic number in a few calls.
     constexpr std::size_t kStepsBetweenSweeps = 16;
     const std::size_t sweep = round / kStepsBetweenSweeps;
@@ -179,7 +195,7 @@ std::optional<Finding> Refutation::run() {
       fronts[side].search.step();
     }
   }
-  if (!finding_ && duel_[0].subject.canOverlap() && duel_[1].subject.canOverlap()) meetOverlapping();
+  searched_ = !finding_;
   return finding_;
 }
 
@@ -212,7 +228,7 @@ void Refutation::report(Comparison& comparison) const {
   comparison.agreed = agreed_;
   comparison.distinctInputs = inputs_.size();
   comparison.distinctOutputs = outputs_.size();
-  comparison.searched = !finding_;
+  comparison.searched = searched_;
   comparison.onlyEchoed = onlyEchoed();
   comparison.unstable |= unstable_;
   for (const SideIndex index : kSides) {

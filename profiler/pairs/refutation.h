@@ -17,8 +17,7 @@ struct Finding {
 
 class Refutation {
 public:
-  // `effort` multiplies the work that it may do.
-  Refutation(Duel& duel, std::uint64_t seed, Likeness likeness, int effort);
+  Refutation(Duel& duel, std::uint64_t seed, Likeness likeness, Effort effort);
 
   // Ends at the first difference that repeats or output that awakes; a fault is noted, and the search goes
   // on.
@@ -36,13 +35,14 @@ private:
   void noteEchoes();
   bool onlyEchoed() const;
   void extendDeadline();
+  bool deservesMore() const;
   void meetOverlapping();
   bool isOver() const { return finding_ || work_ >= deadline_; }
 
   Duel& duel_;
   std::uint64_t seed_;
   Likeness likeness_;
-  int effort_;
+  Effort effort_;
   std::array<Features, 2> reached_;
   std::array<Features, 2> alone_;  // in calls that it completed, but for those of `withNull_`
   std::array<Features, 2> together_;
@@ -55,7 +55,9 @@ private:
   std::vector<std::vector<Joint>> echoes_;  // for each joined output, the inputs that it has always equalled
   std::uint64_t agreed_ = 0;
   bool unstable_ = false;
+  bool searched_ = false;
   std::int64_t work_ = 0;
+  std::int64_t endOfGlance_ = 0;
   std::int64_t deadline_ = 0;
 };
 

@@ -1,1 +1,2 @@
-saber_library(protocol USES saber_evidence)
+add_library(saber_protocol INTERFACE)
+target_link_libraries(saber_protocol INTERFACE saber_evidence)

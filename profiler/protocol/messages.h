@@ -13,13 +13,12 @@
 #include <vector>
 
 #include "core/program.h"
+#include "profiler/evidence/comparison.h"
+#include "profiler/evidence/heat.h"
 #include "profiler/evidence/scenario.h"
 #include "profiler/evidence/testimony.h"
 
 namespace saber::profiler {
-
-// The worker's only descriptor. The number is unusual, so that user code does not hit on it.
-inline constexpr int kWorkerChannel = 971;
 
 // Gives a Study.
 struct StudyJob {
@@ -47,7 +46,7 @@ struct Studied {
 struct CompareJob {
   std::array<Studied, 2> pair;
   std::uint64_t seed = 0;
-  int effort = 1;
+  Effort effort = Effort::Usual;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
@@ -136,6 +135,16 @@ struct NeedObject {
   }
 };
 
+// Needs no answer.
+struct Burned {
+  std::vector<Heat> heat;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned /*version*/) {
+    archive & heat;
+  }
+};
+
 struct Done {
   std::string answer;  // encoded, as the job says
 
@@ -154,7 +163,7 @@ struct Failed {
   }
 };
 
-using Reply = std::variant<NeedObject, NeedCalls, NeedInstances, Done, Failed>;
+using Reply = std::variant<NeedObject, NeedCalls, NeedInstances, Burned, Done, Failed>;
 using ObjectFile = std::variant<Done, Failed>;
 
 }  // namespace saber::profiler

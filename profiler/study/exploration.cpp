@@ -20,14 +20,6 @@ constexpr std::size_t kMostCountTests = 16;
 constexpr std::size_t kMostFailures = 16;
 constexpr std::uint64_t kEndingsCounted = 200;
 
-FunctionId ownerOf(const Program& program, std::uint32_t branch) {
-  const auto functions = program.functions();
-  return *(std::upper_bound(
-               functions.begin(), functions.end(), branch,
-               [&](std::uint32_t wanted, FunctionId id) { return wanted < program.firstBranch(id); }) -
-           1);
-}
-
 }  // namespace
 
 Coverage coverageThroughCallees(const Program& program, FunctionId function, const Features& features) {

@@ -108,8 +108,8 @@ private:
 
 class Learner {
 public:
-  Learner(Context& context, FunctionId function)
-      : context_(context), id_(function), guess_(guessPlan(context, function, 0)) {
+  Learner(Context& context, FunctionId function, Plan known)
+      : context_(context), id_(function), guess_(guessPlan(context, function, 0)), plan_(std::move(known)) {
     for (const Parameter& parameter : context.program.function(function).parameters) {
       passed_.push_back(classify(context, context.program.type(function, parameter.type), 0));
     }
@@ -274,8 +274,8 @@ private:
 
 }  // namespace
 
-Plan learnPointers(Context& context, FunctionId function) {
-  return Learner(context, function).learn();
+Plan learnPointers(Context& context, FunctionId function, Plan known) {
+  return Learner(context, function, std::move(known)).learn();
 }
 
 }  // namespace saber::profiler

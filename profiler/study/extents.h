@@ -6,8 +6,8 @@
 
 namespace saber::profiler {
 
-// Sets the extent of each pointer, and whether it may be null. Uses no seed: functions that behave alike must
-// get the same plan. Throws Unsupported.
-Plan learnPointers(Context& context, FunctionId function);
+// Adds to `known` the extent of each pointer, and whether it may be null. Uses no seed: functions that behave
+// alike must get the same plan. Throws Unsupported.
+Plan learnPointers(Context& context, FunctionId function, Plan known = {});
 
 }  // namespace saber::profiler

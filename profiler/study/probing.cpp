@@ -17,6 +17,12 @@ constexpr std::size_t kMostBufferBytes = 16 << 10;  // large structs seldom come
 constexpr std::uint64_t kFirstLargeNumber = 17;  // beyond two words, which a string function may read at once
 constexpr std::array<std::size_t, 4> kTerminators = {kNumberItems - 1, 3, 45, 0};
 
+// Of the function's own constants. The other probes try the smallest anyway.
+constexpr std::int64_t kFirstChoice = 5;
+constexpr std::int64_t kLastChoice = 64;
+constexpr std::size_t kMostChoices = 8;
+constexpr std::size_t kMostChoosers = 3;
+
 // The first buffer repeats the first text, and the others the second, so that comparisons, searches and
 // parsers each find a pair that they read to the end.
 constexpr std::array<std::array<std::string_view, 2>, 5> kContents = {{
@@ -123,10 +129,24 @@ public:
         ++round;
       }
     }
+    attemptOwnConstants();
     return std::move(probes_);
   }
 
 private:
+  // A number may choose what a buffer holds, as an address family does.
+  void attemptOwnConstants() {
+    std::size_t tried = 0;
+    for (const std::int64_t constant : subject_.function().constants.integers) {
+      if (constant < kFirstChoice || constant >= kLastChoice || ++tried > kMostChoices) continue;
+      for (std::size_t odd = 0; odd < std::min(integers_.size(), kMostChoosers); ++odd) {
+        attempt(kContents[tried % kContents.size()], kTerminators[0], [&](std::size_t i) {
+          return i == odd ? static_cast<std::size_t>(constant) : kFirstLargeNumber + i;
+        });
+      }
+    }
+  }
+
   void fill(Value& list, std::size_t parameter, std::string_view content, std::size_t terminator) {
     const auto& sequence = *buffers_[parameter]->input->as<SequenceShape>();
     const auto* number = sequence.element->as<NumberShape>();

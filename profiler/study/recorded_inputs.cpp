@@ -186,7 +186,8 @@ std::optional<Input> recordedInput(Subject& subject, const RecordedCall& call) {
   if (!replay.restore(0)) return std::nullopt;
   ArgumentReader reader(subject, replay.arguments());
   for (std::size_t i = 0; i < slots.size(); ++i) {
-    if (slots[i].object || slots[i].input == &Slot::kNoValue || slots[i].role == SlotRole::Stream) continue;
+    const bool isOutside = slots[i].role == SlotRole::Stream || slots[i].role == SlotRole::Kernel;
+    if (slots[i].object || slots[i].input == &Slot::kNoValue || isOutside) continue;
     if (!reader.read(slots[i], passed[i] ? &*passed[i] : nullptr, read.items[i])) return std::nullopt;
   }
   Input input;

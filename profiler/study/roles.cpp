@@ -176,6 +176,9 @@ void learnOutputRoles(Specimen& specimen, generation::Generator& generator) {
     const bool isHandedBack = output.view == View::Prefix && notes[port].role == OutputRole::Echo &&
                               notes[output.covers[0]].role == OutputRole::Untouched;
     if (isHandedBack) notes[port] = {};
+    // Asking the kernel for the same thing every time is still what the function is for.
+    if (specimen.isKernels(output) && !notes[port].constant.items.empty())
+      notes[port] = {OutputRole::Informative};
   }
 }
 

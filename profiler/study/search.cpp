@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/assign.h"
+
 namespace saber::profiler {
 namespace {
 
@@ -107,7 +109,7 @@ void Search::step() {
     if (i % 8 == 7) {
       generator_.make(scratch_, shape_, generation::Taste::Any);
     } else {
-      scratch_ = parent;
+      assign(scratch_, parent);
       mutator_.mutate(scratch_, shape_, parent);
     }
     offer(scratch_);

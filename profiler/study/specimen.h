@@ -33,6 +33,8 @@ public:
   const Input& primary() const { return primary_; }
   void choosePrimary();
 
+  // What passes to and from the kernel stands for nothing else.
+  bool isKernels(const Leaf& port) const { return subject.slots()[port.path.slot].role == SlotRole::Kernel; }
   bool hasNull(const Input& input) const;
   // Whether an output that is no more than a constant or an echo is still so in this call.
   bool keepsRole(std::size_t output, const Run& run) const;

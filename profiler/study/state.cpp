@@ -170,6 +170,8 @@ StateUse learnState(Subject& subject, std::span<const Input> inputs) {
     subject.run(input, call, {&watcher});
     if (call.trouble == Call::Trouble::NotBuilt) continue;
     use.plan.readsStandardInput |= guards::standardInputWasRead();
+    use.plan.callsKernel |= guards::kernelUse().wasCalled;
+    if (guards::kernelUse().hidesMemory) use.unseen = "the memory that it shows the kernel";
     noteEndings(globals);
     for (std::size_t i = 0; i < subject.slots().size() && call.returned(); ++i) {
       const Slot& slot = subject.slots()[i];
@@ -196,7 +198,8 @@ StateUse learnState(Subject& subject, std::span<const Input> inputs) {
     if (fits && (isInput || isOutput)) use.plan.globals.push_back({global.index, isInput, true});
   }
   use.grew = use.plan.globals.size() > subject.plan().globals.size() ||
-             use.plan.readsStandardInput != subject.plan().readsStandardInput;
+             use.plan.readsStandardInput != subject.plan().readsStandardInput ||
+             use.plan.callsKernel != subject.plan().callsKernel;
   return use;
 }
 

@@ -30,9 +30,16 @@ Plan withObviousState(Context& context, FunctionId function, const Plan& plan) {
   return learnState(subject, inputs).plan;
 }
 
+Plan firstPlan(Context& context, FunctionId function) {
+  Plan plan = withObviousState(context, function, learnPointers(context, function));
+  if (!plan.callsKernel) return plan;
+  // So far its calls ended there, which hid what it does with its pointers afterwards.
+  return withObviousState(context, function, learnPointers(context, function, {.callsKernel = true}));
+}
+
 // Explores under plans that grow, until one finds no more state.
 Notes explore(Context& context, FunctionId function, std::uint64_t seed, Rehearsal& rehearsal, Study& study) {
-  Notes notes{withObviousState(context, function, learnPointers(context, function))};
+  Notes notes{firstPlan(context, function)};
   notes.plan.fuel = std::clamp(2 * rehearsal.usualFuel(), notes.plan.fuel, kAmpleFuel);
   for (int round = 1;; ++round) {
     Subject subject(context, function, notes.plan);

@@ -7,8 +7,8 @@
 
 #include "core/error.h"
 #include "core/wire.h"
+#include "host/channel.h"
 #include "profiler/evidence/testimony.h"
-#include "profiler/protocol/channel.h"
 #include "profiler/worker/jobs.h"
 #include "runtime/guards/guards.h"
 
@@ -17,13 +17,13 @@ namespace {
 
 template <class Message>
 Message receive() {
-  const auto message = receiveMessage(kWorkerChannel);
+  const auto message = host::receiveMessage(host::kCompanionChannel);
   if (!message) ::_exit(0);
   return wire::decode<Message>(*message);
 }
 
 void send(const Reply& reply) {
-  if (!sendMessage(kWorkerChannel, wire::encode(reply))) ::_exit(0);
+  if (!host::sendMessage(host::kCompanionChannel, wire::encode(reply))) ::_exit(0);
 }
 
 std::string fetchObject(UnitId unit) {
@@ -46,17 +46,26 @@ public:
   }
 };
 
+void sendHeat(Context& context) {
+  Burned burned;
+  for (const auto& [unit, fuel] : std::exchange(context.heat, {}))
+    burned.heat.push_back({unit, static_cast<std::uint32_t>(std::min<std::int64_t>(fuel, UINT32_MAX))});
+  if (!burned.heat.empty()) send(burned);
+}
+
 [[noreturn]] void serve() {
   guards::install();
   const Program program(receive<std::vector<CodeBase>>());
   Loader loader(program, fetchObject);
-  guards::confine(kWorkerChannel);
+  guards::confine(host::kCompanionChannel);
   FetchedTestimony testimony;
   Context context(program, loader, testimony);
   while (true) {
     const Job job = receive<Job>();
     try {
-      send(Done{perform(context, job)});
+      Done done{perform(context, job)};
+      sendHeat(context);
+      send(std::move(done));
     } catch (const std::exception& error) {
       send(Failed{error.what()});
     }
@@ -67,13 +76,11 @@ public:
 }  // namespace saber::profiler
 
 int main() {
-  if (::write(saber::profiler::kWorkerChannel, "", 0) != 0) {
+  if (::write(saber::host::kCompanionChannel, "", 0) != 0) {
     std::fputs("saber-worker is started by saber, not by hand\n", stderr);
     return 2;
   }
   // A worker in a long call would otherwise outlive a saber that was killed.
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  // Ctrl-C reaches the whole process group, and saber decides what follows.
-  std::signal(SIGINT, SIG_IGN);
   saber::profiler::serve();
 }

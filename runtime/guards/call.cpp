@@ -10,6 +10,7 @@
 #include <typeinfo>
 
 #include "runtime/guards/heap.h"
+#include "runtime/guards/kernel.h"
 #include "runtime/guards/linking.h"
 #include "runtime/guards/locals.h"
 #include "runtime/guards/pages.h"
@@ -91,6 +92,7 @@ void begin(const Conditions& conditions) {
   resetHeaps();
   resetRooms();
   resetStreams();
+  resetKernel();
   scrubStack(stackHole);
   stackHole = 0;
   libraryState = {};

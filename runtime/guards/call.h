@@ -39,12 +39,16 @@ inline void burnForAllocation(std::size_t bytes) {
   burn(1 + bytes / 256);
 }
 
+// It costs all the fuel, since how deep it got depends on the tier.
+[[noreturn]] inline void endForStack() {
+  *call.fuel = 0;
+  endRun(Ending::OutOfFuel, "overflows the stack");
+}
+
 // For code that must not be cut short by a stack overflow, since it holds a lock or is the worker's own.
 inline void requireStackRoom() {
   constexpr std::size_t kRoom = 128 * 1024;  // more than the unwinder, printf or an observer needs
-  if (addressOf(__builtin_frame_address(0)) < kStack.begin + kRoom) {
-    endRun(Ending::OutOfFuel, "overflows the stack");
-  }
+  if (addressOf(__builtin_frame_address(0)) < kStack.begin + kRoom) endForStack();
 }
 
 template <class... Parameters, class... Arguments>

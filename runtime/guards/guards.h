@@ -113,4 +113,14 @@ std::string_view printed();
 std::FILE* openFile(std::string_view text);
 std::string_view writtenTo(std::FILE* file);
 
+// System calls in inline assembly are forbidden unless this was called since `begin`. Then none is carried
+// out, and they give these results in turn, and zero after them. `answers` must live until the next `begin`.
+void answerSystemCalls(std::span<const std::int8_t> answers);
+struct KernelUse {
+  bool wasCalled = false;
+  bool hidesMemory = false;   // a request points to something that `requests` does not show in full
+  std::string_view requests;  // `unlink(<a.txt\0>);close(3);`, with the bytes of a block in angle brackets
+};
+KernelUse kernelUse();
+
 }  // namespace saber::guards

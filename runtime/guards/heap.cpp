@@ -133,6 +133,10 @@ void resetHeaps() {
   freedPermanentBlocks.clear();
 }
 
+Range usedArena() {
+  return arena.used();
+}
+
 void keepPermanentHeap() {
   freedPermanentBlocks.clear();
 }

@@ -4,6 +4,8 @@
 
 #include <cstddef>
 
+#include "runtime/guards/region.h"
+
 namespace saber::guards {
 
 // These three are for user code, and end the run when they fail. A new block holds the fill.
@@ -13,6 +15,7 @@ std::size_t sizeOfUserBlock(const void* block);
 
 // Empties the arena, and revives the permanent blocks that were freed.
 void resetHeaps();
+Range usedArena();
 void keepPermanentHeap();
 
 }  // namespace saber::guards

@@ -26,9 +26,9 @@ std::uint64_t __saber_fast_limit = 0;
 std::uint64_t __saber_fill = 0;
 std::uint8_t __saber_observing = 0;
 
-void __saber_block(const TraceNode* first) {
+void __saber_block(const TraceNode* first, std::uint64_t cost) {
   __saber_fuel = 0;
-  burn(1);
+  burn(cost);
   if (first != nullptr) tellObserver(&Observer::block, first);
 }
 

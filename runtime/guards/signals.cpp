@@ -1,16 +1,15 @@
 #include "runtime/guards/signals.h"
 
-#include <seccomp.h>
 #include <ucontext.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
 #include <cstdlib>
 #include <system_error>
 
 #include "runtime/guards/call.h"
+#include "runtime/guards/kernel.h"
 #include "runtime/guards/pages.h"
 #include "runtime/guards/poison.h"
 #include "runtime/guards/stack.h"
@@ -18,18 +17,13 @@
 namespace saber::guards {
 namespace {
 
-std::string_view systemCallName(int number) {
-  static char name[64];
-  call.inUserCode = false;  // libseccomp allocates
-  char* known = seccomp_syscall_resolve_num_arch(SCMP_ARCH_NATIVE, number);
-  std::snprintf(name, sizeof name, "%s", known != nullptr ? known : "the kernel");
-  std::free(known);
-  call.inUserCode = true;
-  return name;
+[[noreturn]] void endForSystemCall(int number) {
+  const std::string_view name = systemCallName(number);
+  endRun(Ending::Forbidden, name.empty() ? "the kernel" : name);
 }
 
 [[noreturn]] void endForFault(Address address, Address stackPointer) {
-  if (isStackOverflow(stackPointer)) endRun(Ending::OutOfFuel, "overflows the stack");
+  if (isStackOverflow(stackPointer)) endForStack();
   endIfPoisoned(address);
   endRun(Ending::BadAccess, "follows a bad pointer");
 }
@@ -50,7 +44,7 @@ void onSignal(int number, siginfo_t* info, void* context) {
   }
   switch (number) {
     case SIGSYS:
-      endRun(Ending::Forbidden, systemCallName(info->si_syscall));
+      endForSystemCall(info->si_syscall);
     case SIGFPE:
       endRun(Ending::Trapped, "divides by zero");
     case SIGILL:

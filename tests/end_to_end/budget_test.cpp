@@ -49,10 +49,11 @@ TEST_F(Budget, WhatIsKnownIsReportedWithWhatIsLeft) {
   expectNextRunToBeWhole();
 }
 
-// saber opens the log, a pipe here, when its first job ends.
+// saber opens the log, a pipe here, when its first job ends. A terminal signals the whole process group.
 TEST_F(Budget, CtrlCLosesNothing) {
   const host::Finished run = project.shell(
-      "mkfifo jobs; SABER_JOB_LOG=jobs saber detect -j 1 >/dev/null & exec 3<jobs; kill -INT $!; wait $!");
+      "mkfifo jobs; SABER_JOB_LOG=jobs setsid saber detect -j 1 >/dev/null & "
+      "exec 3<jobs; kill -INT -$!; wait $!");
   // It may have finished first.
   EXPECT_TRUE(run.status == 130 || run.status == 0) << run.errors;
   expectNextRunToBeWhole();

@@ -24,7 +24,7 @@ std::string writing(void* address, std::size_t size) {
 }
 
 void enterBlock(const TraceNode* first = nullptr) {
-  if (--__saber_fuel < 0) __saber_block(first);
+  if (--__saber_fuel < 0) __saber_block(first, 1);
 }
 
 int recurse(int depth) {

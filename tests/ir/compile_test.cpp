@@ -21,6 +21,7 @@ unsigned wrap(unsigned a, unsigned b) { return a + b; }
 int divide(int a, int b) { return a / b; }
 int shift(int a, int b) { return a << b; }
 int toInt(double d) { return d; }
+int toIntStrictly(double d) { _Pragma("STDC FENV_ACCESS ON") return d; }
 int magnitude(int a) { return __builtin_abs(a); }
 int never(int a) { if (a) __builtin_unreachable(); return 1; }
 int oldStyle(c, f) signed char c; float f; { return c * f; }
@@ -191,10 +192,17 @@ TEST_P(Compile, StopsAtWhatIsUndefinedOrForbidden) {
   EXPECT_EQ(stop("toInt", -2147483648.9), std::nullopt);
   EXPECT_EQ(stop("toInt", -2147483649.0), Stop::SignedOverflow);
   EXPECT_EQ(stop("toInt", 2147483648.0), Stop::SignedOverflow);
+  EXPECT_EQ(stop("toIntStrictly", 2147483647.0), std::nullopt);
+  EXPECT_EQ(stop("toIntStrictly", 2147483648.0), Stop::SignedOverflow);
   EXPECT_EQ(stop("magnitude", INT_MIN), Stop::SignedOverflow);
   EXPECT_EQ(stop("never", 1), Stop::Unreachable);
-  EXPECT_EQ(stop("call"), Stop::SystemCall);
   EXPECT_EQ(stop("self"), Stop::ThreadPointer);
+}
+
+TEST_P(Compile, HandsSystemCallsToTheRuntime) {
+  const auto [result, events] = run(c()["call"]);
+  EXPECT_EQ(result, -2);
+  EXPECT_THAT(events.systemCalls, ElementsAre(ElementsAre(39, 0, 0, 0, 0, 0, 0)));
 }
 
 TEST_P(Compile, CountsBranchesInTheUnitsOrder) {

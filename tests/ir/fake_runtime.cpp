@@ -30,7 +30,7 @@ std::uint64_t __saber_fast_limit = 0;
 std::uint64_t __saber_fill = 0x5a5a'5a5a'5a5a'5a5a;
 std::uint8_t __saber_observing = 1;
 
-void __saber_block(const TraceNode* first) {
+void __saber_block(const TraceNode* first, std::uint64_t /*cost*/) {
   events.blocks.push_back(first);
 }
 void __saber_read(const void* address, std::uint64_t size, const TraceNode* node) {
@@ -73,6 +73,12 @@ void __saber_compare_real(double left, double right) {
 void __saber_stop(abi::Stop why) {
   events.stop = why;
   std::longjmp(escape, 1);
+}
+
+std::int64_t __saber_system_call(std::int64_t number, std::int64_t a, std::int64_t b, std::int64_t c,
+                                 std::int64_t d, std::int64_t e, std::int64_t f) {
+  events.systemCalls.push_back({number, a, b, c, d, e, f});
+  return -2;
 }
 
 void __saber_copy(void* to, const void* from, std::uint64_t size, const TraceNode* node) {

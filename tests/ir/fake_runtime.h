@@ -1,6 +1,7 @@
 // The runtime of runtime/abi.h, reduced to writing down what instrumented code tells it.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <span>
 #include <utility>
@@ -26,6 +27,7 @@ struct Events {
   std::size_t localBytesHeld = 0;
   std::vector<abi::BranchCounter*> firstHits;
   std::vector<std::pair<std::int64_t, std::int64_t>> comparisons;
+  std::vector<std::array<std::int64_t, 7>> systemCalls;  // each one's number and arguments
 };
 
 // Calls the thunk with every probe on its slow path.

@@ -43,10 +43,9 @@ void checkSigned(llvm::Instruction& operation, llvm::Intrinsic::ID withOverflow)
   operation.eraseFromParent();
 }
 
-void checkTruncation(llvm::Instruction& conversion) {
+void checkTruncation(llvm::Instruction& conversion, bool isSigned) {
   llvm::Value* real = conversion.getOperand(0);
   const unsigned bits = conversion.getType()->getIntegerBitWidth();
-  const bool isSigned = isa<llvm::FPToSIInst>(conversion);
   // The nearest real outside the range, on one side of it.
   const auto bound = [&](const llvm::APInt& outside, llvm::RoundingMode outwards) {
     llvm::APFloat value(real->getType()->getFltSemantics());
@@ -61,9 +60,13 @@ void checkTruncation(llvm::Instruction& conversion) {
   builder.stopIf(builder.CreateOr(below, above), abi::Stop::SignedOverflow);
 }
 
-// The second argument of these says that one value of the first is undefined.
 void checkIntrinsic(llvm::IntrinsicInst& call, Overflow overflow) {
   const llvm::Intrinsic::ID id = call.getIntrinsicID();
+  // These are the casts under -frounding-math.
+  const bool isSigned = id == llvm::Intrinsic::experimental_constrained_fptosi;
+  if (overflow == Overflow::Stops && (isSigned || id == llvm::Intrinsic::experimental_constrained_fptoui))
+    return checkTruncation(call, isSigned);
+  // The second argument of these says that one value of the first is undefined.
   if (id != llvm::Intrinsic::abs && id != llvm::Intrinsic::ctlz && id != llvm::Intrinsic::cttz) return;
   ProbeBuilder builder(&call);
   llvm::Value* value = call.getArgOperand(0);
@@ -88,7 +91,7 @@ void check(llvm::Instruction& instruction, Overflow overflow) {
       return checkSigned(instruction, llvm::Intrinsic::smul_with_overflow);
     case llvm::Instruction::FPToSI:
     case llvm::Instruction::FPToUI:
-      return checkTruncation(instruction);
+      return checkTruncation(instruction, isa<llvm::FPToSIInst>(instruction));
     default:
       return;
   }

@@ -1,10 +1,8 @@
 // Makes a module mean the same whatever flags it was compiled with, and fit to be loaded anywhere.
 #include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/MemoryBuiltins.h>
-#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/Support/Regex.h>
 #include <llvm/Transforms/Utils/Local.h>
 
 #include <optional>
@@ -75,14 +73,7 @@ std::optional<abi::Stop> whyForbidden(const llvm::Instruction& instruction, Asse
   const auto* call = dyn_cast<llvm::CallBase>(&instruction);
   if (!call) return std::nullopt;
   if (call->getIntrinsicID() == llvm::Intrinsic::thread_pointer) return abi::Stop::ThreadPointer;
-  const auto* code = dyn_cast<llvm::InlineAsm>(call->getCalledOperand());
-  if (!code || code->getAsmString().empty()) return std::nullopt;
-  static const llvm::Regex kSystemCall(R"(syscall|sysenter|int[[:space:]]+\$*(0x80|128|80h))",
-                                       llvm::Regex::IgnoreCase);
-  static const llvm::Regex kSegment(R"(%[fg]s|[fg]s:|[fg]sbase)", llvm::Regex::IgnoreCase);
-  if (kSegment.match(code->getAsmString())) return abi::Stop::ThreadPointer;
-  if (assembly == Assembly::Stop || kSystemCall.match(code->getAsmString())) return abi::Stop::SystemCall;
-  return std::nullopt;
+  return whyAssemblyIsForbidden(*call, assembly);
 }
 
 void stopAtForbiddenCode(llvm::BasicBlock& block, Assembly assembly) {
@@ -96,23 +87,6 @@ void stopAtForbiddenCode(llvm::BasicBlock& block, Assembly assembly) {
   if (!isa<llvm::UnreachableInst>(block.getTerminator())) return;
   const auto* last = dyn_cast_or_null<llvm::CallInst>(block.getTerminator()->getPrevNode());
   if (!last || !last->doesNotReturn()) ProbeBuilder(block.getTerminator()).stop(abi::Stop::Unreachable);
-}
-
-// A C library keeps errno in its thread's control block. A zeroed global stands in for that.
-bool lowerThreadPointer(llvm::CallBase& call) {
-  constexpr std::uint64_t kThreadBlockSize = 1024;
-  static const llvm::Regex kOwnAddress(R"(^ *movq? +%fs:0, *\$0 *$)");
-  const auto* code = dyn_cast<llvm::InlineAsm>(call.getCalledOperand());
-  if (!code || !call.getType()->isIntOrPtrTy() || !kOwnAddress.match(code->getAsmString())) return false;
-  llvm::Type* bytes = llvm::ArrayType::get(llvm::Type::getInt8Ty(call.getContext()), kThreadBlockSize);
-  auto* block =
-      cast<llvm::GlobalVariable>(call.getModule()->getOrInsertGlobal("__saber_thread_block", bytes));
-  block->setInitializer(llvm::Constant::getNullValue(bytes));
-  block->setLinkage(llvm::GlobalValue::WeakAnyLinkage);
-  block->setAlignment(llvm::Align(64));
-  call.replaceAllUsesWith(llvm::CastInst::CreatePointerCast(block, call.getType(), "", call.getIterator()));
-  call.eraseFromParent();
-  return true;
 }
 
 void lowerHint(llvm::IntrinsicInst& call) {
@@ -189,7 +163,7 @@ void normaliseBody(llvm::Function& function, Assembly assembly) {
     instruction.setMetadata(llvm::LLVMContext::MD_DIAssignID, nullptr);
     if (auto* intrinsic = dyn_cast<llvm::IntrinsicInst>(&instruction)) {
       lowerHint(*intrinsic);
-    } else if (auto* call = dyn_cast<llvm::CallBase>(&instruction); call && !lowerThreadPointer(*call)) {
+    } else if (auto* call = dyn_cast<llvm::CallBase>(&instruction); call && !lowerKnownAssembly(*call)) {
       call->setAttributes(neededOf(call->getAttributes(), context));
     }
   }

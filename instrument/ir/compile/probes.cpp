@@ -19,7 +19,7 @@ constexpr llvm::StringLiteral kHelpers = R"(
 @__saber_fuel = external global i64
 @__saber_fast_limit = external global i64
 @__saber_observing = external global i8
-declare void @__saber_block(ptr) nounwind
+declare void @__saber_block(ptr, i64) nounwind
 declare void @__saber_read(ptr, i64, ptr) nounwind
 declare void @__saber_read_word(ptr, i64, ptr) nounwind
 declare void @__saber_write(ptr, i64, ptr) nounwind
@@ -31,14 +31,14 @@ declare void @__saber_stop(i32) nounwind noreturn
 !0 = !{}
 !1 = !{!"branch_weights", i32 100000, i32 1}
 
-define void @saber.fuel(ptr %node) nounwind {
+define void @saber.fuel(ptr %node, i64 %cost) nounwind {
   %fuel = load i64, ptr @__saber_fuel
-  %left = add i64 %fuel, -1
+  %left = sub i64 %fuel, %cost
   store i64 %left, ptr @__saber_fuel
   %enough = icmp sge i64 %left, 0
   br i1 %enough, label %done, label %slow, !prof !1
 slow:
-  call void @__saber_block(ptr %node)
+  call void @__saber_block(ptr %node, i64 %cost)
   br label %done
 done:
   ret void

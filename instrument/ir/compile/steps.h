@@ -3,12 +3,14 @@
 
 #include <llvm/IR/Module.h>
 
+#include <optional>
 #include <span>
 
 #include "instrument/ir/compile/compile.h"
 #include "instrument/ir/source/call_plan.h"
 #include "instrument/ir/source/decisions.h"
 #include "instrument/ir/source/inventory.h"
+#include "runtime/abi.h"
 
 namespace saber::ir {
 
@@ -16,6 +18,11 @@ namespace saber::ir {
 void normaliseSymbols(llvm::Module& module);
 // Removes the promises and hints by which an optimiser could change what a faulty call does.
 void normaliseBody(llvm::Function& function, Assembly assembly);
+
+// assembly.cpp
+// True if it replaced the call.
+bool lowerKnownAssembly(llvm::CallBase& call);
+std::optional<abi::Stop> whyAssemblyIsForbidden(const llvm::CallBase& call, Assembly assembly);
 
 // string_instructions.cpp
 void lowerStringInstructions(llvm::Function& function);

@@ -124,8 +124,10 @@ public:
           llvm::Type::getInt8Ty(context), table,
           llvm::ConstantInt::get(llvm::Type::getInt64Ty(context), index * sizeof(TraceNode)));
     };
-    for (const auto& [block, first] : blocks_)
-      ProbeBuilder(&*block->getFirstInsertionPt()).call("saber.fuel", {nodeAt(first)});
+    for (const auto& [block, first] : blocks_) {
+      ProbeBuilder builder(&*block->getFirstInsertionPt());
+      builder.call("saber.fuel", {nodeAt(first), builder.getInt64(costOf(first))});
+    }
     for (const auto& [value, index] : indexes_) {
       auto* access = dyn_cast<llvm::Instruction>(value);
       if (!access || !access->mayReadOrWriteMemory() ||
@@ -137,6 +139,15 @@ public:
   }
 
 private:
+  // An unrolled hash round is one block, and takes as long as dozens of ordinary ones.
+  std::uint64_t costOf(std::size_t first) const {
+    constexpr std::size_t kNodesPerFuel = 12;
+    const auto block = std::span(nodes_).subspan(first);
+    return 1 + (std::ranges::find_if(block, [](const TraceNode& node) { return node.endsBlock; }) -
+                block.begin()) /
+                   kNodesPerFuel;
+  }
+
   void add(llvm::Value* value, std::uint32_t label, std::uint32_t line, TraceRole role = TraceRole::Plain) {
     if (value) indexes_[value] = nodes_.size();
     TraceNode& node = nodes_.emplace_back();
@@ -166,7 +177,7 @@ private:
 
 void burnFuelIn(llvm::BasicBlock& block) {
   ProbeBuilder builder(&*block.getFirstInsertionPt());
-  builder.call("saber.fuel", {builder.null()});
+  builder.call("saber.fuel", {builder.null(), builder.getInt64(1)});
 }
 
 }  // namespace

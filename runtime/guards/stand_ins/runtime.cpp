@@ -37,6 +37,7 @@ void addRuntime() {
   reserve({"__saber_compare"}, __saber_compare);
   reserve({"__saber_compare_real"}, __saber_compare_real);
   reserve({"__saber_stop"}, __saber_stop);
+  reserve({"__saber_system_call"}, __saber_system_call);
   reserve({"__saber_copy"}, __saber_copy);
   reserve({"__saber_set"}, __saber_set);
 

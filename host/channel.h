@@ -5,7 +5,10 @@
 #include <string>
 #include <string_view>
 
-namespace saber::profiler {
+namespace saber::host {
+
+// A companion's only descriptor. The number is unusual, so that user code does not hit on it.
+inline constexpr int kCompanionChannel = 971;
 
 // False if the other end is gone.
 bool sendMessage(int descriptor, std::string_view message);
@@ -13,4 +16,4 @@ bool sendMessage(int descriptor, std::string_view message);
 // Nothing if the other end is gone, or a read timed out.
 std::optional<std::string> receiveMessage(int descriptor);
 
-}  // namespace saber::profiler
+}  // namespace saber::host

@@ -1,11 +1,11 @@
-#include "profiler/protocol/channel.h"
+#include "host/channel.h"
 
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstdint>
 
-namespace saber::profiler {
+namespace saber::host {
 namespace {
 
 // A worker whose memory was overwritten may send any length.
@@ -40,4 +40,4 @@ std::optional<std::string> receiveMessage(int descriptor) {
   return message;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::host

@@ -1,0 +1,73 @@
+#include "host/companion.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+#include <array>
+#include <csignal>
+#include <system_error>
+
+#include "host/budget.h"
+#include "host/channel.h"
+
+namespace saber::host {
+
+void Companion::start() {
+  if (isStarted()) return;
+  std::array<int, 2> ends{};
+  if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot make a socket for " + arguments_[0]);
+  channel_ = Descriptor(ends[0]);
+  const Descriptor theirs(ends[1]);
+  const timeval patience{.tv_sec = patience_.count()};
+  ::setsockopt(channel_.get(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+  // Writing to a process that died must be an error, not the end of saber.
+  std::signal(SIGPIPE, SIG_IGN);
+
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, theirs.get(), kCompanionChannel);
+  for (const int standard : {0, 1, 2})
+    posix_spawn_file_actions_addopen(&actions, standard, "/dev/null", O_RDWR, 0);
+  sigset_t blocked;
+  sigemptyset(&blocked);
+  sigaddset(&blocked, SIGINT);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setsigmask(&attributes, &blocked);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+
+  std::vector<char*> words;
+  for (std::string& argument : arguments_) words.push_back(argument.data());
+  words.push_back(nullptr);
+  // With no environment, nothing of the user's shell can change a result.
+  const int error = ::posix_spawn(&process_, words[0], &actions, &attributes, words.data(), &words.back());
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  if (error == 0) return;
+  process_ = 0;
+  throw std::system_error(error, std::generic_category(), "cannot start " + arguments_[0]);
+}
+
+void Companion::stop() {
+  if (!isStarted()) return;
+  ::kill(process_, SIGKILL);
+  while (::waitpid(process_, nullptr, 0) < 0 && errno == EINTR) continue;
+  process_ = 0;
+}
+
+std::uint64_t Companion::memory() const {
+  return isStarted() ? privateMemory(process_) : 0;
+}
+
+bool Companion::send(std::string_view message) {
+  return sendMessage(channel_.get(), message);
+}
+
+std::optional<std::string> Companion::receive() {
+  return receiveMessage(channel_.get());
+}
+
+}  // namespace saber::host

@@ -1,0 +1,77 @@
+// Pairs whose verdict hangs on one rule.
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/end_to_end/harness.h"
+
+namespace saber::testing {
+namespace {
+
+using Json = nlohmann::json;
+
+std::string verdictOf(const Project& project, const std::string& first, const std::string& second) {
+  return project.json({"compare", first, second}).at("verdict");
+}
+
+TEST(Verdicts, RestOnWhatIsAskedOfTheKernelWhichDoesNothing) {
+  const Project project;
+  project.write("precious", "text");
+  project.write("calls.c", R"(
+static long kernel(long number, long argument) {
+  long result;
+  __asm__ volatile("syscall" : "=a"(result) : "a"(number), "D"(argument) : "rcx", "r11", "memory");
+  return result;
+}
+int own(void) { long r = kernel(39, 0); return r < 0 ? -1 : r + 1; }
+int self(void) { long r = kernel(39, 0); if (r >= 0) return 1 + r; return -1; }
+int parent(void) { long r = kernel(110, 0); return r < 0 ? -1 : r + 1; }
+int drop(void) { if (kernel(87, (long)PRECIOUS) < 0) return 1; return 0; }
+)");
+  project.output({"index", "calls.c", "--", "-DPRECIOUS=" + Json(project.path() / "precious").dump()});
+  const Findings found = project.detect({});
+  EXPECT_EQ(verdictOf(project, "own", "self"), "equivalent");
+  EXPECT_EQ(verdictOf(project, "own", "parent"), "differs");
+  EXPECT_EQ(found.function("drop").at("branches").at("covered"), 2);
+  EXPECT_EQ(project.read("precious"), "text");
+}
+
+TEST(Verdicts, DoNotLetALargeInputExcuseAnyResult) {
+  const Project project;
+  project.write("reals.c", R"(
+double low(double x) { if (x > 1e15) return 1; return x / 3; }
+double high(double x) { if (x > 1e15) return 2; return x / 3; }
+)");
+  project.output({"index", "reals.c"});
+  EXPECT_EQ(verdictOf(project, "low", "high"), "differs");
+}
+
+TEST(Verdicts, AreTheSameOnceCodeIsHot) {
+  const Project project;
+  project.write("hot.c", R"(
+unsigned up(unsigned n) { unsigned s = 0; for (unsigned i = 0; i < n % 5000; i++) s += i % 7 ? i : n; return s; }
+unsigned down(unsigned n) { unsigned s = 0; for (unsigned i = n % 5000; i-- > 0;) s += i % 7 ? i : n; return s; }
+#define SLOW(k) unsigned slow##k(unsigned n) { unsigned s = k; for (unsigned i = 0; i < n % 5000; i++) s += i > 6000 ? 1 : i; return s; }
+#define FOUR(k) SLOW(k##1) SLOW(k##2) SLOW(k##3) SLOW(k##4)
+FOUR(1) FOUR(2) FOUR(3) FOUR(4) FOUR(5) FOUR(6)
+)");
+  for (const char* name : {"quick", "optimised"}) project.output({"index", "hot.c", "--workspace", name});
+  const auto detectIn = [&](const std::string& name) {
+    const host::Finished run =
+        project.shell("SABER_JOB_LOG=" + name + ".log saber detect --format json --workspace " + name);
+    Json result = Json::parse(run.output);
+    result.at("stats").erase("seconds");
+    return result;
+  };
+  // Studies that come from the cache heat nothing, so the first comparisons after them run unoptimised.
+  project.output({"list", "--workspace", "quick"});
+  EXPECT_EQ(detectIn("quick"), detectIn("optimised"));
+  const auto optimisesFirst = [&](const std::string& log) {
+    return project.read(log).find("optimise ") < project.read(log).find("compare ");
+  };
+  EXPECT_TRUE(optimisesFirst("optimised.log"));
+  EXPECT_FALSE(optimisesFirst("quick.log"));
+}
+
+}  // namespace
+}  // namespace saber::testing
