@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "host/parallel.h"
 #include "similarity/catalog.h"
 #include "similarity/classes.h"
 #include "similarity/groups.h"
@@ -64,13 +65,22 @@ std::vector<Clone> clonesOf(FunctionId subject, const Query& query, const Ledger
   return clones;
 }
 
+// By subject, in the population's order.
+std::vector<std::vector<Clone>> allClones(const Query& query, const Ledger& ledger, Policy& policy) {
+  const std::span<const FunctionId> subjects = query.population.subjects();
+  std::vector<std::vector<Clone>> clones(subjects.size());
+  host::forEach(subjects.size(), query.jobs, [&](std::size_t i, unsigned /*lane*/) {
+    clones[i] = clonesOf(subjects[i], query, ledger, policy);
+  });
+  return clones;
+}
+
 void confirmListed(const Query& query, Ledger& ledger, Policy& policy) {
   const std::size_t top = query.settings.top;
   std::vector<Pair> pairs;
-  for (const FunctionId subject : query.population.subjects()) {
-    std::vector<Clone> clones = clonesOf(subject, query, ledger, policy);
+  for (std::vector<Clone>& clones : allClones(query, ledger, policy)) {
     clones.resize(std::min({clones.size(), top == 0 ? kMaxConfirmed : top, kMaxConfirmed}));
-    for (const Clone& clone : clones) pairs.push_back({subject, idOf(clone.candidate)});
+    for (const Clone& clone : clones) pairs.push_back({idOf(clone.subject), idOf(clone.candidate)});
   }
   ledger.run(std::move(pairs));
 }
@@ -84,15 +94,14 @@ void answer(const Query& query, Compare compare, Result& result) {
     return compare(pairs);
   };
   Ledger ledger(query.population.idLimit(), compareDistinct);
-  search(query.population, query.settings, ledger);
+  search(query.population, query.settings, query.jobs, ledger);
   const std::unique_ptr<Policy> policy = policyFor(query);
   if (policy->needsOwnEvidence()) confirmListed(query, ledger, *policy);
 
   std::vector<Pair> clonePairs;
-  for (const FunctionId subject : query.population.subjects()) {
-    std::vector<Clone> clones = clonesOf(subject, query, ledger, *policy);
+  for (std::vector<Clone>& clones : allClones(query, ledger, *policy)) {
     for (const Clone& clone : clones) {
-      if (!clone.part) clonePairs.push_back({subject, idOf(clone.candidate)});
+      if (!clone.part) clonePairs.push_back({idOf(clone.subject), idOf(clone.candidate)});
     }
     if (query.settings.top > 0) clones.resize(std::min<std::size_t>(clones.size(), query.settings.top));
     std::ranges::move(clones, std::back_inserter(result.clones));

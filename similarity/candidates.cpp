@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "host/parallel.h"
 #include "similarity/key_index.h"
 #include "traces/similarity.h"
 
@@ -100,10 +101,14 @@ constexpr Dimension kParts{runKeys, Measure::Containment, 0.4,
                            },
                            2};
 
+struct Index {
+  std::vector<FunctionId> functions;  // by set
+  KeyIndex keys;
+};
+
 // Relatives with the same keys are indexed once, by a subject if there is one, or hundreds of clones would
 // crowd out all else.
-std::pair<std::vector<FunctionId>, KeyIndex> indexFor(const Dimension& dimension,
-                                                      const Population& population, const Ledger& ledger) {
+Index indexFor(const Dimension& dimension, const Population& population, const Ledger& ledger) {
   std::vector<FunctionId> functions;
   std::vector<Keys> sets;
   std::set<std::pair<FunctionId, Hash>> seen;
@@ -120,42 +125,51 @@ std::pair<std::vector<FunctionId>, KeyIndex> indexFor(const Dimension& dimension
   return {std::move(functions), KeyIndex(std::move(sets))};
 }
 
-void propose(const Dimension& dimension, const Population& population, const Ledger& ledger,
+// Best first, and of different families.
+std::vector<FunctionId> partnersFor(std::size_t set, const Index& index, const Dimension& dimension,
+                                    const Population& population, const Ledger& ledger) {
+  const FunctionId query = index.functions[set];
+  // Containment looks from the part, and the subject may be the whole.
+  if (!population[query].isSubject && dimension.measure == Measure::Overlap) return {};
+  const auto isWanted = [&](std::size_t other) {
+    const FunctionId id = index.functions[other];
+    return (population[query].isSubject || population[id].isSubject) &&
+           ledger.familyOf(id) != ledger.familyOf(query);
+  };
+  std::vector<std::pair<double, FunctionId>> promising;
+  for (const auto [other, overlap] : index.keys.nearest(set, dimension.measure, kShortlist, isWanted)) {
+    const FunctionId id = index.functions[other];
+    if (overlap < dimension.minOverlap || ledger.knowsToAgree(query, id)) continue;
+    if (const auto promise = dimension.promise(population[query], population[id], overlap))
+      promising.emplace_back(-*promise, id);
+  }
+  std::ranges::sort(promising);
+  std::vector<FunctionId> partners;
+  std::set<FunctionId> families;
+  for (const auto& [promise, id] : promising) {
+    if (partners.size() < dimension.partners && families.insert(ledger.familyOf(id)).second)
+      partners.push_back(id);
+  }
+  return partners;
+}
+
+void propose(const Dimension& dimension, const Population& population, const Ledger& ledger, unsigned jobs,
              std::vector<Pair>& pairs) {
-  auto indexed = indexFor(dimension, population, ledger);
-  const std::vector<FunctionId>& functions = indexed.first;
-  for (std::size_t set = 0; set < functions.size(); ++set) {
-    const FunctionId query = functions[set];
-    // Containment looks from the part, and the subject may be the whole.
-    if (!population[query].isSubject && dimension.measure == Measure::Overlap) continue;
-    const auto isWanted = [&](std::size_t other) {
-      const FunctionId id = functions[other];
-      return (population[query].isSubject || population[id].isSubject) &&
-             ledger.familyOf(id) != ledger.familyOf(query);
-    };
-    std::vector<std::pair<double, FunctionId>> promising;
-    for (const auto [other, overlap] : indexed.second.nearest(set, dimension.measure, kShortlist, isWanted)) {
-      const FunctionId id = functions[other];
-      if (overlap < dimension.minOverlap || ledger.knowsToAgree(query, id)) continue;
-      if (const auto promise = dimension.promise(population[query], population[id], overlap)) {
-        promising.emplace_back(-*promise, id);
-      }
-    }
-    std::ranges::sort(promising);
-    std::set<FunctionId> families;
-    for (const auto& [promise, id] : promising) {
-      if (families.size() < dimension.partners && families.insert(ledger.familyOf(id)).second) {
-        pairs.push_back({query, id});
-      }
-    }
+  const Index index = indexFor(dimension, population, ledger);
+  std::vector<std::vector<FunctionId>> partners(index.functions.size());
+  host::forEach(partners.size(), jobs, [&](std::size_t set, unsigned /*lane*/) {
+    partners[set] = partnersFor(set, index, dimension, population, ledger);
+  });
+  for (std::size_t set = 0; set < partners.size(); ++set) {
+    for (const FunctionId partner : partners[set]) pairs.push_back({index.functions[set], partner});
   }
 }
 
 }  // namespace
 
-std::vector<Pair> pairsByAnswers(const Population& population, const Ledger& ledger) {
+std::vector<Pair> pairsByAnswers(const Population& population, const Ledger& ledger, unsigned jobs) {
   std::vector<Pair> proposed;
-  propose(kAnswers, population, ledger, proposed);
+  propose(kAnswers, population, ledger, jobs, proposed);
   std::vector<Pair> pairs;
   std::set<Pair> families;
   for (const auto [one, other] : proposed) {
@@ -166,9 +180,9 @@ std::vector<Pair> pairsByAnswers(const Population& population, const Ledger& led
   return pairs;
 }
 
-std::vector<Pair> pairsByLikeness(const Population& population, const Ledger& ledger) {
+std::vector<Pair> pairsByLikeness(const Population& population, const Ledger& ledger, unsigned jobs) {
   std::vector<Pair> pairs;
-  propose(kProperties, population, ledger, pairs);
+  propose(kProperties, population, ledger, jobs, pairs);
   // Relatives share their properties but not their witnesses, so each needs its own run to list the match.
   for (const auto [query, found] : std::vector(pairs)) {
     for (const auto [one, other] : {Pair{query, found}, Pair{found, query}}) {
@@ -178,7 +192,7 @@ std::vector<Pair> pairsByLikeness(const Population& population, const Ledger& le
       }
     }
   }
-  for (const Dimension& dimension : {kTraces, kParts}) propose(dimension, population, ledger, pairs);
+  for (const Dimension& dimension : {kTraces, kParts}) propose(dimension, population, ledger, jobs, pairs);
   return pairs;
 }
 

@@ -9,9 +9,9 @@
 namespace saber::similarity {
 
 // Functions that gave many of the same answers to the shared probes. One pair for two families.
-std::vector<Pair> pairsByAnswers(const Population& population, const Ledger& ledger);
+std::vector<Pair> pairsByAnswers(const Population& population, const Ledger& ledger, unsigned jobs);
 
 // Functions that have nearly the same properties or traces, or of which one works like a part of the other.
-std::vector<Pair> pairsByLikeness(const Population& population, const Ledger& ledger);
+std::vector<Pair> pairsByLikeness(const Population& population, const Ledger& ledger, unsigned jobs);
 
 }  // namespace saber::similarity

@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "core/error.h"
+#include "host/parallel.h"
 #include "similarity/answer.h"
 #include "similarity/catalog.h"
 #include "similarity/names.h"
@@ -28,12 +29,17 @@ std::vector<FunctionId> untried(const Result& result) {
 Population study(const Program& program, Profiler& profiler, std::span<const FunctionId> functions,
                  Result& result) {
   profiler.study(functions);
-  Population population(result.functions.size());
-  for (const FunctionId id : functions) {
-    const profiler::Study& found = profiler.studyOf(id);
-    FunctionEntry& entry = result.functions[indexOf(id)];
+  std::vector<std::optional<Traits>> traits(functions.size());
+  host::forEach(functions.size(), profiler.jobs(), [&](std::size_t i, unsigned /*lane*/) {
+    const profiler::Study& found = profiler.studyOf(functions[i]);
+    FunctionEntry& entry = result.functions[indexOf(functions[i])];
     addStudy(entry, found);
-    if (found.analysed()) population.add(id, found, program.function(id).codeHash, entry.isSubject);
+    if (found.analysed())
+      traits[i] = traitsOf(found, program.function(functions[i]).codeHash, entry.isSubject);
+  });
+  Population population(result.functions.size());
+  for (std::size_t i = 0; i < functions.size(); ++i) {
+    if (traits[i]) population.add(functions[i], std::move(*traits[i]));
   }
   return population;
 }
@@ -87,7 +93,7 @@ Result detect(const Program& program, Profiler& profiler, const Settings& settin
 
   const Population population = study(program, profiler, untried(result), result);
   answer(
-      {program, population, settings, result.scoring},
+      {program, population, settings, result.scoring, profiler.jobs()},
       [&](std::span<const Pair> pairs) { return runPairs(profiler, pairs, profiler::Effort::Usual); },
       result);
   addCost(result, profiler, started);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace saber::similarity {
 namespace {
@@ -12,8 +13,7 @@ constexpr std::size_t kMaxVisits = 30'000;
 
 }  // namespace
 
-KeyIndex::KeyIndex(std::vector<Keys> sets)
-    : sets_(std::move(sets)), weights_(sets_.size()), shared_(sets_.size()) {
+KeyIndex::KeyIndex(std::vector<Keys> sets) : sets_(std::move(sets)), weights_(sets_.size()) {
   for (std::size_t set = 0; set < sets_.size(); ++set) {
     Keys& keys = sets_[set];
     std::ranges::sort(keys);
@@ -37,7 +37,10 @@ double KeyIndex::weightOf(std::size_t holders) const {
 }
 
 std::vector<KeyIndex::Neighbour> KeyIndex::nearest(std::size_t set, Measure measure, std::size_t count,
-                                                   FunctionRef<bool(std::size_t)> isWanted) {
+                                                   FunctionRef<bool(std::size_t)> isWanted) const {
+  thread_local std::vector<double> zeros;
+  zeros.resize(std::max(zeros.size(), sets_.size()));
+  const std::span<double> shared = zeros;  // and left as zeros
   std::vector<std::uint32_t> met;
   std::size_t visits = 0;
   for (const Hash key : sets_[set]) {
@@ -46,8 +49,8 @@ std::vector<KeyIndex::Neighbour> KeyIndex::nearest(std::size_t set, Measure meas
     if (visits > kMaxVisits) break;
     const double weight = weightOf(holders.size());
     for (const std::uint32_t other : holders) {
-      if (shared_[other] == 0) met.push_back(other);
-      shared_[other] += weight;
+      if (shared[other] == 0) met.push_back(other);
+      shared[other] += weight;
     }
   }
 
@@ -55,8 +58,8 @@ std::vector<KeyIndex::Neighbour> KeyIndex::nearest(std::size_t set, Measure meas
   for (const std::uint32_t other : met) {
     const double whole =
         measure == Measure::Overlap ? std::sqrt(weights_[set] * weights_[other]) : weights_[set];
-    if (other != set && isWanted(other)) neighbours.push_back({other, shared_[other] / whole});
-    shared_[other] = 0;
+    if (other != set && isWanted(other)) neighbours.push_back({other, shared[other] / whole});
+    shared[other] = 0;
   }
   // Ties go to the sets that follow this one, so that not all queries meet the same few.
   const auto standing = [&](const Neighbour& neighbour) {

@@ -30,7 +30,7 @@ public:
   // At most `count` other sets, best first. The work does not grow with the number of sets: the commonest
   // keys are passed over.
   std::vector<Neighbour> nearest(std::size_t set, Measure measure, std::size_t count,
-                                 FunctionRef<bool(std::size_t)> isWanted);
+                                 FunctionRef<bool(std::size_t)> isWanted) const;
 
 private:
   double weightOf(std::size_t holders) const;
@@ -38,7 +38,6 @@ private:
   std::vector<Keys> sets_;
   std::unordered_map<Hash, std::vector<std::uint32_t>> holders_;
   std::vector<double> weights_;
-  std::vector<double> shared_;  // zero between queries
 };
 
 }  // namespace saber::similarity

@@ -11,16 +11,20 @@ constexpr std::size_t kBodies = 2;
 
 }  // namespace
 
-void Population::add(FunctionId id, const profiler::Study& study, Hash code, bool isSubject) {
+Traits traitsOf(const profiler::Study& study, Hash code, bool isSubject) {
   std::set<std::string> relations;
   for (const metamorphic::Property& property : study.properties) relations.insert(relation(property));
-  Traits& traits = traits_[indexOf(id)];
-  traits = {&study, isSubject, code, {relations.begin(), relations.end()}};
+  Traits traits{&study, isSubject, code, {relations.begin(), relations.end()}};
   for (const traces::Graph& graph : study.traces) {
     if (traits.bodies.size() < kBodies) traits.bodies.push_back(traces::bodyOf(graph));
   }
+  return traits;
+}
+
+void Population::add(FunctionId id, Traits traits) {
   members_.push_back(id);
-  if (isSubject) subjects_.push_back(id);
+  if (traits.isSubject) subjects_.push_back(id);
+  traits_[indexOf(id)] = std::move(traits);
 }
 
 std::vector<std::string> sharedRelations(const Traits& first, const Traits& second) {

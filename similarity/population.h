@@ -20,12 +20,15 @@ struct Traits {
   std::vector<traces::Graph> bodies;   // of its richest traces
 };
 
+// The study must outlive them.
+Traits traitsOf(const profiler::Study& study, Hash code, bool isSubject);
+
 class Population {
 public:
   explicit Population(std::size_t functionCount) : traits_(functionCount) {}
 
-  // In order of id. The study must outlive this.
-  void add(FunctionId id, const profiler::Study& study, Hash code, bool isSubject);
+  // In order of id.
+  void add(FunctionId id, Traits traits);
 
   std::span<const FunctionId> members() const { return members_; }
   std::span<const FunctionId> subjects() const { return subjects_; }

@@ -91,7 +91,7 @@ std::vector<Pair> openPairs(const Population& population, const Ledger& ledger) 
 
 }  // namespace
 
-void search(const Population& population, const Settings& settings, Ledger& ledger) {
+void search(const Population& population, const Settings& settings, unsigned jobs, Ledger& ledger) {
   const bool hasFewSubjects = !settings.subjects.empty() &&
                               population.subjects().size() * population.members().size() <= kAffordablePairs;
   if (settings.exhaustive || hasFewSubjects) {
@@ -99,8 +99,8 @@ void search(const Population& population, const Settings& settings, Ledger& ledg
   } else {
     sortBuckets(population, ledger, [](const Traits& traits) { return traits.study->fingerprint.whole; });
     sortBuckets(population, ledger, [](const Traits& traits) { return traits.code; });
-    for (int pass = 0; pass < kIndexPasses; ++pass) ledger.run(pairsByAnswers(population, ledger));
-    ledger.run(pairsByLikeness(population, ledger));
+    for (int pass = 0; pass < kIndexPasses; ++pass) ledger.run(pairsByAnswers(population, ledger, jobs));
+    ledger.run(pairsByLikeness(population, ledger, jobs));
   }
   for (int round = 0; round < kClosingRounds; ++round) ledger.run(openPairs(population, ledger));
 }

@@ -7,6 +7,6 @@
 
 namespace saber::similarity {
 
-void search(const Population& population, const Settings& settings, Ledger& ledger);
+void search(const Population& population, const Settings& settings, unsigned jobs, Ledger& ledger);
 
 }  // namespace saber::similarity

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 #include <tuple>
 
 #include "similarity/catalog.h"
@@ -149,12 +150,14 @@ public:
 
 private:
   bool calls(FunctionId caller, FunctionId callee) {
+    const std::lock_guard lock(mutex_);
     const auto [reached, isNew] = reached_.try_emplace(caller);
     if (isNew) reached->second = query_.program.reach(caller).functions;
     return std::ranges::count(reached->second, callee) > 0;
   }
 
   const Query& query_;
+  std::mutex mutex_;
   std::map<FunctionId, std::vector<FunctionId>> reached_;
 };
 

@@ -14,8 +14,10 @@ struct Query {
   const Population& population;
   const Settings& settings;
   Scoring scoring;
+  unsigned jobs = 1;
 };
 
+// Safe to use from several threads.
 class Policy {
 public:
   virtual ~Policy() = default;

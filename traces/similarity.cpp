@@ -1,6 +1,7 @@
 #include "traces/similarity.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 #include <vector>
 
@@ -12,35 +13,56 @@ constexpr double kBonusAbove = 0.8;
 constexpr double kBonusPerLabel = 0.1;
 constexpr std::size_t kMaxPrefix = 5;
 
-using Occurrence = std::pair<Label, std::uint32_t>;
+// Where each label stands in a list, taken from the front.
+class Places {
+public:
+  explicit Places(std::span<const Label> labels)
+      : heads_(std::bit_ceil(2 * labels.size() + 1)), next_(labels.size()) {
+    for (std::size_t place = labels.size(); place-- > 0;) {
+      Head& head = headOf(labels[place]);
+      next_[place] = head.place;
+      head = {labels[place], static_cast<std::uint32_t>(place), true};
+    }
+  }
 
-std::vector<Occurrence> byLabel(std::span<const Label> labels) {
-  std::vector<Occurrence> occurrences;
-  occurrences.reserve(labels.size());
-  for (const Label label : labels) occurrences.emplace_back(label, occurrences.size());
-  std::ranges::sort(occurrences);
-  return occurrences;
-}
+  // The first one from `low` to `high`. `low` must never fall.
+  std::optional<std::size_t> take(Label label, std::size_t low, std::size_t high) {
+    std::uint32_t& place = headOf(label).place;
+    while (place < low) place = next_[place];
+    if (place > high) return std::nullopt;
+    return std::exchange(place, next_[place]);
+  }
 
-// Each label matches the first free one in range. Walking the occurrences of one label at a time finds the
-// same matches as the usual double loop, without its quadratic cost.
+private:
+  struct Head {
+    Label label = 0;
+    std::uint32_t place = UINT32_MAX;
+    bool isUsed = false;
+  };
+
+  Head& headOf(Label label) {
+    const std::size_t mask = heads_.size() - 1;
+    std::size_t slot = label & mask;
+    while (heads_[slot].isUsed && heads_[slot].label != label) slot = (slot + 1) & mask;
+    return heads_[slot];
+  }
+
+  std::vector<Head> heads_;
+  std::vector<std::uint32_t> next_;
+};
+
+// Each label matches the first free one in range, as in the usual double loop but without its quadratic cost.
 double jaro(std::span<const Label> first, std::span<const Label> second) {
   const std::size_t range = std::max<std::size_t>(std::max(first.size(), second.size()) / 2, 1) - 1;
-  const std::vector<Occurrence> lefts = byLabel(first);
-  const std::vector<Occurrence> rights = byLabel(second);
+  Places places(second);
   std::vector<char> leftMatched(first.size());
   std::vector<char> rightMatched(second.size());
   double matches = 0;
-  for (auto left = lefts.begin(), right = rights.begin(); left != lefts.end() && right != rights.end();) {
-    const auto [low, high] = std::minmax(left->second, right->second);
-    if (left->first == right->first && high - low <= range) {
-      leftMatched[left++->second] = rightMatched[right++->second] = 1;
-      ++matches;
-    } else if (*left < *right) {
-      ++left;
-    } else {
-      ++right;
-    }
+  for (std::size_t left = 0; left < first.size(); ++left) {
+    const auto right = places.take(first[left], left - std::min(left, range), left + range);
+    if (!right) continue;
+    leftMatched[left] = rightMatched[*right] = 1;
+    ++matches;
   }
   if (matches == 0) return 0;
 

@@ -177,6 +177,7 @@ public:
     return found;
   }
 
+  unsigned jobs() const { return options_.jobs; }
   std::uint64_t executions() const { return executions_; }
   const Shortfall& shortfall() const { return shortfall_; }
 
@@ -271,6 +272,10 @@ std::vector<Turn> Profiler::turns(FunctionId subject, const Understudy& understu
 
 const Shortfall& Profiler::shortfall() const {
   return driver_->shortfall();
+}
+
+unsigned Profiler::jobs() const {
+  return driver_->jobs();
 }
 
 std::uint64_t Profiler::executions() const {

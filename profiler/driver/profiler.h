@@ -64,6 +64,7 @@ public:
   std::vector<Turn> turns(FunctionId subject, const Understudy& understudy,
                           std::span<const RecordedCall> calls);
 
+  unsigned jobs() const;
   // The calls made so far; cached answers count as they did when they were computed.
   std::uint64_t executions() const;
   const Shortfall& shortfall() const;

@@ -171,7 +171,7 @@ Result debug(const Program& program, profiler::Profiler& profiler, const store::
     const bool isTest = entry.exclusion == Exclusion::Test || recording::isTestCode(program.function(id));
     if (entry.status == Status::Trivial || isTest) continue;
     if (entry.status == Status::Analysed)
-      population.add(id, profiler.studyOf(id), program.function(id).codeHash, entry.isSubject);
+      population.add(id, traitsOf(profiler.studyOf(id), program.function(id).codeHash, entry.isSubject));
     if (entry.isSubject) suspects.emplace_back(-docket.suspiciousness(id), id);
   }
 

@@ -110,7 +110,7 @@ Result run(const std::vector<Fake>& fakes, const Settings& settings = {}) {
   std::deque<profiler::Study> studies;
   Population population(fakes.size());
   for (const FunctionId id : program.functions()) {
-    population.add(id, studies.emplace_back(studyOf(fakes[indexOf(id)])), 0, subjects[indexOf(id)]);
+    population.add(id, traitsOf(studies.emplace_back(studyOf(fakes[indexOf(id)])), 0, subjects[indexOf(id)]));
   }
   const auto compare = [&](std::span<const Pair> pairs) {
     std::vector<Finding> findings;
