@@ -14,11 +14,12 @@ namespace saber::profiler {
 // A way for a test to call a function.
 struct Access {
   FunctionId function{};
-  std::string base;  // for a virtual call, the class whose method it overrides; otherwise empty
+  std::string base;           // for a virtual call, the class whose method it overrides; otherwise empty
+  bool isDeprecated = false;  // so a test does not call it just to look at an object
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & function & base;
+    archive & function & base & isDeprecated;
   }
 };
 

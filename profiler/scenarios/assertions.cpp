@@ -60,15 +60,31 @@ void Performance::addChecks(std::vector<Check> checks) {
 }
 
 // A step of the set-up that returns something like a status must not fail unseen.
-void Performance::checkStatus(const Arguments& arguments, const Object& made) {
-  const bool changesSomething = std::ranges::any_of(
-      arguments.buffers, [](const Watched& watched) { return watched.supply != nullptr; });
-  if (made.holds != Handle::Holds::Object || !changesSomething) return;
+void Performance::checkStatus(const Object& made) {
+  constexpr std::string_view kExpect = "EXPECT";
+  if (made.holds != Handle::Holds::Object) return;
   Checks checks(stage_.context, literals_);
   checks.ofObject(made.handle, *made.cast, made.at);
   const auto holds = std::ranges::find_if(
       checks.all, [](const Check& check) { return check.statement.starts_with("EXPECT_TRUE("); });
-  if (holds != checks.all.end()) addChecks({*holds});
+  if (holds == checks.all.end()) return;
+  holds->statement.replace(0, kExpect.size(), "ASSERT");
+  addChecks({*holds});
+}
+
+// Of a pointer into one of the call's arrays, where it points says more than what is there.
+std::optional<Check> Performance::checkOfPlace(const Arguments& arguments, const std::string& result) const {
+  const TypeRef type = arguments.move.callable->result;
+  if (type->kind != TypeKind::Pointer) return std::nullopt;
+  const std::byte* at = pointerAt(arguments.frame.result);
+  for (const Watched& buffer : arguments.buffers) {
+    if (buffer.count == 0 || buffer.name.empty() || buffer.supply->target->name != type.target()->name)
+      continue;
+    const std::size_t size = buffer.supply->layout->size;
+    if (at >= buffer.at && at <= buffer.at + buffer.count * size && type.target()->kind != TypeKind::Void)
+      return Check{fmt::format("EXPECT_EQ({} - {}, {});", result, buffer.name, (at - buffer.at) / size)};
+  }
+  return std::nullopt;
 }
 
 void Performance::checkOutputs(const Arguments& arguments, const Object* made,
@@ -86,6 +102,8 @@ void Performance::checkOutputs(const Arguments& arguments, const Object* made,
     if (made->holds >= Handle::Holds::Pointer)
       result.all.push_back({fmt::format("ASSERT_NE({}, nullptr);", name)});
     result.ofObject(made->handle, *made->cast, made->at);
+  } else if (const auto place = checkOfPlace(arguments, name)) {
+    result.all.push_back(*place);
   } else if (!name.empty()) {
     const bool isReference = callable.result->kind == TypeKind::Reference;
     result.ofValue(name, isReference ? callable.result.target() : callable.result,
@@ -97,7 +115,9 @@ void Performance::checkOutputs(const Arguments& arguments, const Object* made,
   std::vector<Check> changed;
   for (Check check : after) {
     check.isDull = false;
-    if (std::ranges::count(before, check.statement, &Check::statement) == 0)
+    const bool isSaid =
+        std::ranges::count(std::span(statements).subspan(first), check.statement, &Statement::text) > 0;
+    if (!isSaid && std::ranges::count(before, check.statement, &Check::statement) == 0)
       changed.push_back(std::move(check));
   }
   addChecks(std::move(changed));

@@ -313,7 +313,7 @@ void Casting::complete(Class& cast) {
   std::vector<Access> observers;
   for (const Access& access : calls_) {
     const Class* receiver = observedBy(access) ? classOf(receiverOf(access)) : nullptr;
-    if (receiver && cast.offsetOf(*receiver)) observers.push_back(access);
+    if (receiver && cast.offsetOf(*receiver) && !access.isDeprecated) observers.push_back(access);
   }
   // In the order of the source, where the main ones come first.
   std::ranges::sort(observers, {}, [&](const Access& access) {

@@ -18,11 +18,21 @@ constexpr std::int64_t kMostWork = 400'000'000;
 constexpr std::int64_t kWorkForFindings = 1'000'000;  // is done even if every branch has its test
 
 constexpr std::size_t kMostSubjects = 6;
-constexpr int kMostRejections = 40;  // of scripts that take one branch and make no test
+constexpr std::size_t kMostRejections = 40;  // of scripts that take one branch and make no test
+// After these, scripts that make the same calls as a rejected one get only some turns.
+constexpr std::size_t kRejectionsOfAnyKind = 6;
+constexpr int kRepeatsPerTurn = 64;
 constexpr std::size_t kMostFindings = 3;
 constexpr int kEnergyOfALead = 48;
 
 using Branches = std::vector<std::uint32_t>;
+using Moves = std::set<MoveId>;
+
+Moves movesOf(std::span<const Act> acts) {
+  Moves moves;
+  for (const Act& act : acts) moves.insert(act.move);
+  return moves;
+}
 
 // A later test may take all that an earlier one was kept for.
 void dropRedundant(std::vector<Scenario>& tests, const Branches& wanted) {
@@ -136,12 +146,21 @@ private:
     found_.findings.back().fault = fault;
   }
 
+  bool isWorthTrying(std::uint32_t branch, std::span<const Act> acts) {
+    const std::vector<Moves>& rejected = rejections_[branch];
+    if (rejected.size() < kRejectionsOfAnyKind) return true;
+    if (rejected.size() >= kMostRejections) return false;
+    const Moves moves = movesOf(acts);
+    const auto isRepeated = [&](const Moves& earlier) { return std::ranges::includes(moves, earlier); };
+    return std::ranges::none_of(rejected, isRepeated) || ++repeats_ % kRepeatsPerTurn == 0;
+  }
+
   void offerTest(std::span<const Act> acts, const Branches& branches) {
     Branches gained;
     std::ranges::copy_if(branches, std::back_inserter(gained), [&](std::uint32_t branch) {
-      return open_.contains(branch) && rejections_[branch] < kMostRejections;
+      return open_.contains(branch) && isWorthTrying(branch, acts);
     });
-    const bool wantsAny = goal_.wanted.empty() && found_.tests.empty() && rejections_[0]++ < kMostRejections;
+    const bool wantsAny = goal_.wanted.empty() && found_.tests.empty() && isWorthTrying(0, acts);
     if ((gained.empty() && !wantsAny) || isCaught()) return;
 
     Script script(acts.begin(), acts.end());
@@ -156,7 +175,7 @@ private:
       return transcribeTest(stage_, candidate).index() == 0;
     };
     // What keeps it from being a test may lie in acts that it does not need.
-    if (!wantsAny && script.size() > 1 && rejections_[gained[0]] % 8 == 0 && !isTest(script))
+    if (!wantsAny && script.size() > 1 && rejections_[gained[0]].size() % 8 == 0 && !isTest(script))
       simplify(stage_, script, takesThem);
     // Without a branch to keep, the plainest input would be all zeros, which shows little.
     if (!wantsAny && isTest(script))
@@ -164,7 +183,8 @@ private:
                [&](const Script& candidate) { return takesThem(candidate) && isTest(candidate); });
     auto written = transcribeTest(stage_, script);
     if (const auto* reason = std::get_if<std::string>(&written)) {
-      for (const std::uint32_t branch : gained) ++rejections_[branch];
+      for (const std::uint32_t branch : wantsAny ? Branches{0} : gained)
+        rejections_[branch].push_back(movesOf(script));
       return explain(gained, *reason);
     }
     Scenario& test = found_.tests.emplace_back(std::get<Scenario>(std::move(written)));
@@ -205,7 +225,8 @@ private:
   std::set<std::uint32_t> open_;
   std::vector<MoveId> subjects_;
   Scenarios found_;
-  std::map<std::uint32_t, int> rejections_;
+  std::map<std::uint32_t, std::vector<Moves>> rejections_;
+  int repeats_ = 0;
   std::string lastFailure_;
   std::int64_t workAtLastFind_ = 0;
   bool hasRunASubject_ = false;

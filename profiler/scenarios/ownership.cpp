@@ -44,20 +44,20 @@ std::optional<Act> closerOf(const Repertoire& repertoire, const Script& script, 
   return closer;
 }
 
-// Adds to the plan one call for each leaked object of the class of the last.
+// Adds to the plan one call for each of the `closed` acts whose object has the class of the last.
 std::optional<Ending> closeLeaks(Stage& stage, const Script& script, Hindsight& plan,
-                                 const std::vector<std::size_t>& leaks) {
+                                 std::span<const std::size_t> closed, std::size_t leakCount) {
   const auto classAt = [&](std::size_t act) { return stage.repertoire[script[act].move].gives; };
-  const Class* cast = classAt(leaks.back());
+  const Class* cast = classAt(closed.back());
   for (const MoveId id : cast ? cast->uses : std::vector<MoveId>()) {
     if (!stage.repertoire.prepare(id)) continue;
     Hindsight longer = plan;
-    for (const std::size_t act : leaks) {
+    for (const std::size_t act : closed) {
       if (auto closer = classAt(act) == cast ? closerOf(stage.repertoire, script, act, id) : std::nullopt)
         longer.closers.push_back(std::move(*closer));
     }
     if (longer.closers.size() == plan.closers.size()) continue;
-    if (auto ending = endingOf(stage, script, longer); ending && ending->leaks.size() < leaks.size()) {
+    if (auto ending = endingOf(stage, script, longer); ending && ending->leaks.size() < leakCount) {
       plan = std::move(longer);
       return ending;
     }
@@ -82,10 +82,15 @@ std::variant<Hindsight, std::string> learnToCleanUp(Stage& stage, const Script& 
   }
   if (!ending) return whyNoEnding(stage, script, plan);
   while (!ending->leaks.empty()) {
-    const Class* leaked = stage.repertoire[script[ending->leaks.back()].move].gives;
-    ending = closeLeaks(stage, script, plan, ending->leaks);
-    if (!ending)
-      return "leaves " + (leaked ? "a " + leaked->type->name : "memory") + " that a test cannot free";
+    const std::vector<std::size_t> leaks = std::move(ending->leaks);
+    ending = closeLeaks(stage, script, plan, leaks, leaks.size());
+    // The script may have closed some itself, which live on in their owner.
+    for (std::size_t first = 1; !ending && first < leaks.size(); ++first)
+      ending = closeLeaks(stage, script, plan, std::span(leaks).subspan(first), leaks.size());
+    if (ending) continue;
+    if (!plan.borrowed.empty()) return whyNoEnding(stage, script, {});
+    const Class* leaked = stage.repertoire[script[leaks.back()].move].gives;
+    return "leaves " + (leaked ? "a " + leaked->type->name : "memory") + " that a test cannot free";
   }
   return std::move(ending->learned);
 }

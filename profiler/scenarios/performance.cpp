@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "core/text.h"
-
 namespace saber::profiler {
 namespace {
 
@@ -41,6 +39,12 @@ Performance::Performance(Stage& stage, const Script& script, Staging staging)
     const bool isLast = i + 1 == script.size();
     observer_ = isLast ? staging_.observer : nullptr;
     stage.work += kWorkPerValue * static_cast<std::int64_t>(weight(script[i].values));
+    givesForLater_ = staging_.writes && std::ranges::any_of(script, [&](const Act& act) {
+                       return std::ranges::count(act.links, i) > 0;
+                     });
+    // What is left may still point to an object that an earlier act has freed.
+    if (isLast)
+      takesLiberties |= !std::ranges::all_of(objects_, [&](const Object& object) { return isAlive(object); });
     Take& take = takes[i];
     take.ran = play(script[i], staging_.writes ? nameFor(stage.repertoire, script, i) : "", isLast);
     take.completed = take.ran && outcome.completed();
@@ -86,7 +90,6 @@ bool Performance::play(const Act& act, const std::string& name, bool isLast) {
     case Move::Kind::Set:
       return set(move, act);
     case Move::Kind::Release:
-      takesLiberties |= !isLast;
       return linked(act.links[0]) && release(*linked(act.links[0]), isLast);
   }
   return false;
@@ -184,41 +187,6 @@ std::vector<const Performance::Object*> Performance::keepReceived(const Argument
   return received;
 }
 
-void Performance::writeCall(const Arguments& arguments, const Object* made, const std::string& name) {
-  const Callable& callable = *arguments.move.callable;
-  const Function& function = *callable.function;
-  const bool hasReceiver = function.kind == FunctionKind::Method;
-  // A virtual call needs only the base's header.
-  callable.isVirtual ? void(literals_.spell(callable.supplies[0].target))
-                     : void(functions.insert(callable.id));
-  const std::string list = join(std::span(arguments.texts).subspan(hasReceiver), ", ");
-  if (function.kind == FunctionKind::Constructor) {
-    const std::string type = literals_.spell(callable.made->type);
-    const std::string given = list.empty() ? "" : "(" + list + ")";
-    return write(!made                      ? fmt::format("(void){}({});", type, list)
-                 : made->handle.isPointer() ? fmt::format("auto* {} = new {}{};", name, type, given)
-                                            : fmt::format("{} {}{};", type, name, given));
-  }
-  const std::string text = fmt::format(
-      "{}({})", hasReceiver ? arguments.texts[0] + std::string(memberName(function)) : function.name, list);
-  if (name.empty()) return write(text + ";");
-  if (made && staging_.hindsight.owned.contains(made->number)) {
-    return write(fmt::format("const std::unique_ptr<{}{}> {}({});", made->isConst ? "const " : "",
-                             literals_.spell(made->cast->type), name, text));
-  }
-  const TypeKind kind = callable.result->kind;
-  const bool isNamed = kind == TypeKind::Pointer && (isNumber(callable.result.target()) || callable.made) &&
-                       callable.result.target()->kind != TypeKind::Enum;
-  const std::string declared = fmt::format("{} {} = ",
-                                           isNamed                       ? literals_.spell(callable.result)
-                                           : kind == TypeKind::Pointer   ? "auto*"
-                                           : kind == TypeKind::Reference ? "auto&"
-                                           : callable.made               ? "auto"
-                                                                         : "const auto",
-                                           name);
-  statements.push_back({declared + text + ";", name, declared.size()});
-}
-
 bool Performance::call(const Move& move, const Act& act, const std::string& wantedName, bool isLast) {
   const Callable& callable = *move.callable;
   const bool constructs = callable.function->kind == FunctionKind::Constructor;
@@ -253,8 +221,8 @@ bool Performance::call(const Move& move, const Act& act, const std::string& want
   writeCall(arguments, made, name);
   if (isLast && outcome.completed() && !freedAVariable()) {
     checkLastCall(arguments, made, before, std::string(guards::printed().substr(printedBefore)));
-  } else if (made && !constructs) {
-    checkStatus(arguments, *made);
+  } else if (made && !constructs && !(returnsItsObject && givesForLater_)) {
+    checkStatus(*made);
   }
   for (const Object* object : received) {
     if (staging_.hindsight.owned.contains(object->number))

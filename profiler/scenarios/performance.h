@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <set>
 
 #include "profiler/execution/subject.h"
@@ -15,6 +16,7 @@ struct Statement {
   std::string variable;       // that it declares for a result, or empty
   std::size_t callStart = 0;  // where the call is in `text`, for when nothing uses the variable
   bool isCheck = false;
+  bool isInfix = false;  // so the call cannot stand before a `.`
 };
 
 // What one run shows and the next needs from its start. Objects are numbered as they are made.
@@ -108,26 +110,33 @@ private:
   Object* keepResult(const Callable& callable, std::byte* result, const std::string& name);
   std::vector<const Object*> keepReceived(const Arguments& arguments);
   Object& keep(Object object, const std::string& name);
-  void writeCall(const Arguments& arguments, const Object* made, const std::string& name);
   bool runs(FunctionRef<void()> code);
   bool isAlive(const Object& object) const;
   Object* linked(std::size_t link) const;
 
+  // spelling.cpp
+  void write(std::string text);
+  std::string freshName(std::string_view wanted);
+  // Gives its name. A constant that an earlier call has declared serves again.
+  std::string writeVariable(const Supply& supply, const std::string& wantedName, const Value& value);
+  void writeCall(const Arguments& arguments, const Object* made, const std::string& name);
+  static Statement spellCall(const Arguments& arguments);
+
   // supplies.cpp
   bool supplyAll(const Act& act, Arguments& arguments);
+  bool isLibertyToPass(const Object& object, std::size_t index, const Act& act, const Move& move) const;
   bool supplyObject(std::size_t index, Object& object, Arguments& arguments);
   bool supplyValue(std::size_t index, const Value& value, Arguments& arguments);
   bool supplyBuffer(std::size_t index, const Value& value, Arguments& arguments);
   bool supplyStream(std::size_t index, const Value& value, Arguments& arguments);
   void supplyLength(std::size_t index, const Value& given, Arguments& arguments);
   std::byte* allocateVariable(std::size_t size);
-  std::string freshName(std::string_view wanted);
-  void write(std::string text);
 
   // assertions.cpp
   std::vector<Check> look(const Arguments& arguments);
   void addChecks(std::vector<Check> checks);
-  void checkStatus(const Arguments& arguments, const Object& made);
+  void checkStatus(const Object& made);
+  std::optional<Check> checkOfPlace(const Arguments& arguments, const std::string& result) const;
   void checkOutputs(const Arguments& arguments, const Object* made, const std::vector<Check>& before);
   void checkLastCall(const Arguments& arguments, const Object* made, const std::vector<Check>& before,
                      const std::string& printed);
@@ -144,10 +153,12 @@ private:
   Literals& literals_;
   Staging staging_;
   guards::Observer* observer_ = nullptr;
+  bool givesForLater_ = false;  // whether a later act uses the object of this one
   std::deque<Object> objects_;
   std::vector<Object*> given_;  // by act
   std::vector<const std::byte*> variables_;
   std::set<std::string, std::less<>> names_;
+  std::map<std::string, std::string> lastDeclared_;  // the name that each declaration was given
   std::vector<std::string> restorations_;
   bool linksLocals_ = false;  // so no function may be asked to free what a local leads to
 };

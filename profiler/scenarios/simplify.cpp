@@ -20,6 +20,7 @@ public:
     shorten();
     shrinkValues();
     shorten();
+    giveEachItsOwnObject();
   }
 
 private:
@@ -65,18 +66,60 @@ private:
 
   bool useAPlainMaker(std::size_t act) {
     const Move& own = repertoire_[script_[act].move];
-    if (!own.gives || own.kind != Move::Kind::Call) return false;
-    std::size_t tried = 0;
-    for (const MoveId id : own.gives->makers) {
-      const Function& maker = stage_.context.program.function(repertoire_[id].access.function);
-      if (own.supplies.empty() || !maker.parameters.empty() || maker.kind == FunctionKind::Method ||
-          ++tried > kMostPlainMakers || !repertoire_.prepare(id))
-        continue;
+    if (!own.gives || own.kind != Move::Kind::Call || own.supplies.empty()) return false;
+    const bool takesObjects = std::ranges::count(own.supplies, Supply::By::Object, &Supply::by) > 0;
+    for (const Act& maker : plainMakersOf(*own.gives)) {
+      if (!takesObjects && !maker.links.empty()) continue;
       Script candidate = script_;
-      candidate[act] = {id, {}, Value::record()};
+      candidate[act] = maker;
       if (accept(std::move(candidate))) return true;
     }
     return false;
+  }
+
+  // Those that take nothing, and then those that take one number.
+  std::vector<Act> plainMakersOf(const Class& cast) {
+    std::vector<Act> makers;
+    const Program& program = stage_.context.program;
+    for (const std::size_t count : {0, 1}) {
+      for (const MoveId id : cast.makers) {
+        const FunctionId maker = repertoire_[id].access.function;
+        const Function& function = program.function(maker);
+        const bool isPlain = function.kind != FunctionKind::Method && function.parameters.size() == count &&
+                             (count == 0 || isNumber(program.type(maker, function.parameters[0].type)));
+        if (isPlain && makers.size() < kMostPlainMakers && repertoire_.prepare(id))
+          makers.push_back({id, std::vector(count, kNoAct), simplestValue(*repertoire_[id].shape)});
+      }
+    }
+    return makers;
+  }
+
+  // A null that the code happens not to follow, or one object as two arguments, makes a brittle test.
+  void giveEachItsOwnObject() {
+    deadline_ = stage_.work + kMostWork;
+    for (std::size_t act = 0; act < script_.size(); ++act) {
+      const Move& move = repertoire_[script_[act].move];
+      for (std::size_t i = 0; i < move.supplies.size() && move.kind == Move::Kind::Call; ++i) {
+        if (move.supplies[i].by != Supply::By::Object) continue;
+        const std::span links = std::span(script_[act].links).first(i + 1);
+        if (links[i] == kNoAct) {
+          act += supplyFrom(plainMakersOf(*move.supplies[i].ofClass), act, i);
+        } else if (std::ranges::count(links, links[i]) > 1) {
+          act += supplyFrom({script_[links[i]]}, act, i);
+        }
+      }
+    }
+  }
+
+  // Gives how many acts that has put before it.
+  std::size_t supplyFrom(const std::vector<Act>& makers, std::size_t act, std::size_t supply) {
+    for (const Act& maker : makers) {
+      Script candidate = script_;
+      insertAct(candidate, act, maker);
+      candidate[act + 1].links[supply] = act;
+      if (accept(std::move(candidate))) return 1;
+    }
+    return 0;
   }
 
   void shrinkValues() {
@@ -90,25 +133,33 @@ private:
   // A name that two calls share cannot change in one of them alone.
   void shrinkTextsTogether() {
     char next = 'a';
+    std::vector<Value> plain;
     for (std::size_t act = 0; act < script_.size(); ++act) {
       for (std::size_t i = 0; i < script_[act].values.items.size(); ++i) {
         const Value old = script_[act].values.items[i];
-        const Value plain = Value::text({&next, 1});
-        if (!old.isList() || old.items.empty() || next > 'z') continue;
-        Script candidate = script_;
-        int places = 0;
-        for (Act& each : candidate) {
-          const auto& members = repertoire_[each.move].shape->as<RecordShape>()->members;
-          for (std::size_t j = 0; j < members.size(); ++j) {
-            const auto* text = isText(*members[j].shape) ? members[j].shape->as<SequenceShape>() : nullptr;
-            if (text && !text->length && each.values.items[j] == old) each.values.items[j] = plain, ++places;
-          }
+        if (!old.isList() || old.items.empty() || next > 'z' || std::ranges::count(plain, old) > 0) continue;
+        for (std::size_t size = 1; size < 2 * old.items.size(); size *= 2) {
+          const Value text = Value::text(std::string(std::min(size, old.items.size()), next));
+          if (!replaceSharedText(old, text)) continue;
+          plain.push_back(text);
+          ++next;
+          break;
         }
-        const bool isPlain =
-            old.items.size() == 1 && old.items[0].bits >= 'a' && old.items[0].asInteger() < next;
-        if (places > 1 && !isPlain && accept(std::move(candidate))) ++next;
       }
     }
+  }
+
+  bool replaceSharedText(const Value& old, const Value& plain) {
+    Script candidate = script_;
+    int places = 0;
+    for (Act& each : candidate) {
+      const auto& members = repertoire_[each.move].shape->as<RecordShape>()->members;
+      for (std::size_t i = 0; i < members.size(); ++i) {
+        const auto* text = isText(*members[i].shape) ? members[i].shape->as<SequenceShape>() : nullptr;
+        if (text && !text->length && each.values.items[i] == old) each.values.items[i] = plain, ++places;
+      }
+    }
+    return places > 1 && accept(std::move(candidate));
   }
 
   Stage& stage_;

@@ -23,26 +23,15 @@ std::size_t argumentOf(const Callable& callable, std::size_t supply) {
   return supply + (callable.function->kind == FunctionKind::Constructor);
 }
 
+std::string nullFor(const Callable& callable, const Supply& supply, Literals& literals) {
+  const bool canName = supply.target->kind < TypeKind::Enum || literals.canName(supply.target->name) ||
+                       literals.canWrite(supply.target);
+  return callable.isOverloaded && canName
+             ? fmt::format("static_cast<{}>(nullptr)", literals.spell(supply.type))
+             : "nullptr";
+}
+
 }  // namespace
-
-void Performance::write(std::string text) {
-  if (staging_.writes) statements.push_back({std::move(text)});
-}
-
-std::string Performance::freshName(std::string_view wanted) {
-  if (!staging_.writes) return {};
-  std::string stem(wanted.substr(0, wanted.find('<')));
-  stem.erase(0, stem.rfind(':') + 1);
-  // "BlockBuilder" and "cJSON" give "blockBuilder" and "cjson".
-  const bool isCamel = stem.size() > 1 && std::islower(static_cast<unsigned char>(stem[1]));
-  for (char& c : std::span(stem).first(isCamel ? 1 : stem.size()))
-    c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  if (stem.empty() || !isFreeWord(stem) || literals_.canName(stem))
-    stem = stem.empty() ? "value" : "the_" + stem;
-  std::string name = stem;
-  for (int number = 2; !names_.insert(name).second; ++number) name = stem + std::to_string(number);
-  return name;
-}
 
 std::byte* Performance::allocateVariable(std::size_t size) {
   std::byte* at = guards::allocate(size);
@@ -70,10 +59,9 @@ bool Performance::supplyObject(std::size_t index, Object& object, Arguments& arg
     arguments.frame.arguments[argument] = at;
   }
   if (isWritten || isReceiver) arguments.buffers[index] = {&supply, {}, at, 0, &object};
-  if (!staging_.writes) return true;
+  if (!staging_.writes || isReceiver) return true;
   const Handle& handle = object.handle;
-  arguments.texts[index] = isReceiver                          ? handle.member("")
-                           : supply.isPointer()                ? handle.pointer()
+  arguments.texts[index] = supply.isPointer()                  ? handle.pointer()
                            : supply.type->name.ends_with("&&") ? fmt::format("std::move({})", handle.object())
                                                                : handle.object();
   return true;
@@ -102,16 +90,9 @@ bool Performance::supplyValue(std::size_t index, const Value& value, Arguments& 
       text = callable.isOverloaded ? literals_.exact(supply.target, value)
                                    : literals_.loose(supply.target, value);
   } else {
-    const std::string name = freshName(isReceiver && supply.ofClass && supply.ofClass == arguments.move.gives
-                                           ? arguments.wantedName
-                                           : supply.name);
+    const bool isGiven = isReceiver && supply.ofClass && supply.ofClass == arguments.move.gives;
+    const std::string name = writeVariable(supply, isGiven ? arguments.wantedName : supply.name, value);
     if (supply.isWritable()) arguments.buffers[index] = {&supply, name, at};
-    if (staging_.writes) {
-      write(fmt::format("{}{} {}{};",
-                        supply.isWritable() || supply.target->kind == TypeKind::Pointer ? "" : "const ",
-                        literals_.spell(supply.target), name,
-                        isReceiver ? " = nullptr" : literals_.initialiser(supply.target, value)));
-    }
     text = supply.isPointer() ? "&" + name : name;
   }
   arguments.texts[index] = std::move(text);
@@ -190,6 +171,21 @@ void Performance::supplyLength(std::size_t index, const Value& given, Arguments&
     arguments.texts[index] = isGiven ? literals_.loose(supply.target, given) : std::to_string(buffer.count);
 }
 
+bool Performance::isLibertyToPass(const Object& object, std::size_t index, const Act& act,
+                                  const Move& move) const {
+  const auto isObject = [](std::size_t link) { return link != kNoAct; };
+  const bool isTwice = std::ranges::count(act.links, act.links[index]) > 1;
+  // Who owns an object once it has been passed on is not known.
+  const bool mayBeKept =
+      (index > 0 && !move.isSubject) || move.callable->function->kind == FunctionKind::Constructor;
+  // One that came from another may be a part of that, and may not outlast a change to it.
+  const bool mayBeAPart = object.holds != Handle::Holds::Object &&
+                          std::ranges::count(object.maker->supplies, By::Object, &Supply::by) > 0;
+  const bool isFreshAndAlone =
+      object.act + 2 == given_.size() && std::ranges::count_if(act.links, isObject) == 1;
+  return isTwice || mayBeKept || (mayBeAPart && !isFreshAndAlone);
+}
+
 bool Performance::supplyAll(const Act& act, Arguments& arguments) {
   const Callable& callable = *arguments.move.callable;
   const std::size_t count = callable.supplies.size();
@@ -205,7 +201,7 @@ bool Performance::supplyAll(const Act& act, Arguments& arguments) {
         (supply.by == By::Object && supply.isPointer() && act.links[index] == kNoAct)) {
       takesLiberties = true;
       arguments.frame.pass(argumentOf(callable, index), std::uint64_t{0});
-      arguments.texts[index] = "nullptr";
+      if (staging_.writes) arguments.texts[index] = nullFor(callable, supply, literals_);
       continue;
     }
     if (isWrapped) value = &value->items.at(0);
@@ -220,10 +216,7 @@ bool Performance::supplyAll(const Act& act, Arguments& arguments) {
       continue;
     }
     Object* object = linked(act.links[index]);
-    // Who owns an object once it has been passed on is not known.
-    takesLiberties |= object && (std::ranges::count(act.links, act.links[index]) > 1 ||
-                                 (index > 0 && !arguments.move.isSubject) ||
-                                 callable.function->kind == FunctionKind::Constructor);
+    takesLiberties |= object && isLibertyToPass(*object, index, act, arguments.move);
     const bool isMade = supply.by == By::Object   ? object && supplyObject(index, *object, arguments)
                         : supply.by == By::Stream ? supplyStream(index, *value, arguments)
                         : supply.by >= By::Text && supply.by <= By::Room

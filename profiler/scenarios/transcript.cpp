@@ -7,8 +7,8 @@
 namespace saber::profiler {
 namespace {
 
-// Each has other addresses, times, random numbers and uninitialised memory.
-constexpr std::uint8_t kVariants = 3;
+// Each has other addresses, times, random numbers and uninitialised memory, and every file is missing in one.
+constexpr std::uint8_t kVariants = 4;
 
 // Where the identifier is in the statement, outside string literals and not as a member.
 std::vector<std::size_t> usesOf(const std::string& variable, const std::string& text) {
@@ -49,8 +49,11 @@ Scenario tidied(const Performance& performance, std::vector<Statement> statement
       uses += usesOf(statement.variable, statements[later].text).size();
     const std::string call = statement.text.substr(statement.callStart);
     if (uses == 1 && statements[i + 1].isCheck) {
-      if (const auto use = usesOf(statement.variable, statements[i + 1].text); !use.empty()) {
-        statements[i + 1].text.replace(use[0], statement.variable.size(), call, 0, call.size() - 1);
+      std::string& check = statements[i + 1].text;
+      const auto use = usesOf(statement.variable, check);
+      const auto standsAlone = [&](char next) { return next == ',' || next == ')'; };
+      if (!use.empty() && (!statement.isInfix || standsAlone(check[use[0] + statement.variable.size()]))) {
+        check.replace(use[0], statement.variable.size(), call, 0, call.size() - 1);
         continue;
       }
     }
@@ -63,7 +66,7 @@ Scenario tidied(const Performance& performance, std::vector<Statement> statement
 
 std::variant<Scenario, std::string> transcribeTest(Stage& stage, const Script& script) {
   const std::string varies =
-      "gives results that depend on addresses, the time, chance or uninitialised memory";
+      "gives results that depend on addresses, the time, chance, files or uninitialised memory";
   const auto learned = learnToCleanUp(stage, script);
   const auto* hindsight = std::get_if<Hindsight>(&learned);
   if (!hindsight) return std::get<std::string>(learned);

@@ -19,8 +19,6 @@
 namespace saber::reuse {
 namespace {
 
-constexpr std::size_t kLongestName = 48;
-
 bool endsOperand(const Token& token) {
   return isOneOf(token,
                  {"&&", "||", "?", ":", ";", ",", "=", "{", "}", "return", "if", "while", "for", "switch"});
@@ -164,40 +162,6 @@ std::string describe(const BranchState& branch) {
     return branch.operand.empty() ? "a case matches" : fmt::format("the case is `{}`", branch.operand);
   return fmt::format("{} is {}", branch.operand.empty() ? "the condition" : "`" + branch.operand + "`",
                      branch.operandHolds);
-}
-
-std::string testNameFor(const BranchState& branch) {
-  if (branch.way == BranchKind::Default) return "WhenNoCaseMatches";
-  struct Wording {
-    std::string_view sign, ifTrue, ifFalse;
-  };
-  constexpr Wording kComparisons[] = {{"==", "is", "is_not"},     {"!=", "is_not", "is"},
-                                      {"<", "below", "at_least"}, {">", "above", "at_most"},
-                                      {"<=", "at_most", "above"}, {">=", "at_least", "below"}};
-  bool holds = branch.operandHolds || branch.way == BranchKind::Case;
-  std::string words;
-  bool compares = false;
-  for (const Token& token : tokenise(branch.operand)) {
-    const auto* comparison = std::ranges::find(kComparisons, token.text, &Wording::sign);
-    if (token == "!" && words.empty()) {
-      holds = !holds;
-    } else if (comparison != std::end(kComparisons) && !std::exchange(compares, true)) {
-      words += fmt::format(" {}", holds ? comparison->ifTrue : comparison->ifFalse);
-    } else if (token.kind == TokenKind::Character) {
-      words += token.text.size() == 3 && std::isalnum(static_cast<unsigned char>(token.text[1]))
-                   ? fmt::format(" {}", token.text[1])
-               : token == "'\\0'" ? " nul"
-                                  : " sign";
-    } else if (token.kind != TokenKind::Sign || token == "%") {
-      words += token == "%" ? " mod" : fmt::format(" {}", token == "nullptr" ? "null" : token.text);
-    }
-  }
-  if (words.empty() || words.size() > kLongestName)
-    return camelCase(fmt::format("when line {} is {}", branch.line, nameOf(branch.way)));
-  return camelCase((branch.way == BranchKind::Case ? "in case"
-                    : compares || holds            ? "when"
-                                                   : "when not") +
-                   words);
 }
 
 }  // namespace saber::reuse

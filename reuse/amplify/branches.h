@@ -53,7 +53,5 @@ struct BranchChoice {
 std::string_view nameOf(BranchKind way);
 // "`n < 0` is false"
 std::string describe(const BranchState& branch);
-// "WhenNNotBelow0"
-std::string testNameFor(const BranchState& branch);
 
 }  // namespace saber::reuse

@@ -39,6 +39,9 @@ std::vector<profiler::Access> Callers::entriesTo(FunctionId function, const Inte
       }
     }
   }
+  std::ranges::stable_partition(entries, [&](const profiler::Access& entry) {
+    return !entry.isDeprecated || entry.function == function;
+  });
   return entries;
 }
 

@@ -7,14 +7,27 @@
 #include "core/text.h"
 #include "reuse/amplify/callers.h"
 #include "reuse/amplify/search.h"
+#include "reuse/amplify/test_names.h"
 #include "reuse/amplify/workers.h"
-#include "reuse/source/signature.h"
 #include "reuse/writing/interface.h"
 
 namespace saber::reuse {
 namespace {
 
 using profiler::Scenario;
+
+constexpr std::size_t kCommentWidth = 100;
+
+std::string commentOn(const Function& target, const BranchState* branch, const Scenario& test) {
+  std::string comment = "// Pins today's behaviour of " + forComment(target.name);
+  if (branch) {
+    const std::string when = " when " + describe(*branch);
+    comment += (comment.size() + when.size() < kCommentWidth ? "" : "\n//") + when;
+  }
+  if (!test.through.empty() && test.through != target.name)
+    comment += ",\n// as seen through " + forComment(test.through);
+  return comment + ".";
+}
 
 class Amplifier {
 public:
@@ -131,20 +144,10 @@ private:
 
   void addTest(FunctionBranches& function, const BranchState* branch, const Scenario& test) {
     const Function& target = program_.function(function.id);
-    const std::string plain = withoutTemplateArguments(target.name);
-    const std::string_view owner =
-        target.kind == FunctionKind::Free || target.kind == FunctionKind::Constructor
-            ? ""
-            : lastPart(qualifierOf(plain));
-    const std::string suite = camelCase(fmt::format(
-        "{} {} pinned", owner, target.kind == FunctionKind::Destructor ? "destructor" : lastPart(plain)));
+    const std::string suite = suiteNameFor(target);
     Piece piece{.test = file_.freshName(suite, branch ? testNameFor(*branch) : "OnAPlainInput")};
-    piece.text = fmt::format("// Pins today's behaviour of {}{}{}.\nTEST({}, {}) {{\n  {}\n}}",
-                             forComment(target.name), branch ? " when " + describe(*branch) : "",
-                             test.through.empty() || test.through == target.name
-                                 ? ""
-                                 : ",\n// as seen through " + forComment(test.through),
-                             suite, piece.test.substr(suite.size() + 1), join(test.statements, "\n  "));
+    piece.text = fmt::format("{}\nTEST({}, {}) {{\n  {}\n}}", commentOn(target, branch, test), suite,
+                             piece.test.substr(suite.size() + 1), join(test.statements, "\n  "));
     for (const std::uint32_t taken : test.branches) function.branches[taken].tests.push_back(piece.test);
     owners_[piece.test] = &function;
     if (test.takesLiberties) presumptuous_.insert(piece.test);
@@ -167,7 +170,6 @@ private:
         if (std::erase(branch.tests, rejection.test) > 0) branch.whyNot = reason;
       }
       if (rejection.kind == Rejection::Kind::Faults && !presumptuous_.contains(rejection.test))
-
         result_.findings.push_back({function.name, rejection.detail, rejection.source});
     }
     for (FunctionBranches& function : result_.functions) {

@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "reuse/amplify/playhouse.h"
 #include "reuse/amplify/stand_in.h"
+#include "reuse/amplify/test_names.h"
 #include "reuse/source/signature.h"
 
 namespace saber::reuse {

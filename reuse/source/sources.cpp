@@ -5,10 +5,21 @@
 
 #include "instrument/index/flags/arguments.h"
 #include "reuse/source/signature.h"
+#include "reuse/source/tokens.h"
 
 namespace saber::reuse {
+namespace {
 
 namespace fs = std::filesystem;
+
+bool saysDeprecated(const Declaration& declaration) {
+  return std::ranges::any_of(tokenise(declaration.head), [](const Token& token) {
+    return isOneOf(token, {"deprecated", "__deprecated__"}) ||
+           (token.isWord() && token.text.find("DEPRECATED") != std::string_view::npos);
+  });
+}
+
+}  // namespace
 
 const Outline& Sources::outline(const std::string& path) {
   const auto [entry, isNew] = outlines_.try_emplace(path);
@@ -73,6 +84,7 @@ const Sources::Names& Sources::namesIn(const std::string& header) {
     for (const Declaration& declaration : outline(header).declarations) {
       Name& name = entry->second[declaration.name];
       name.isAccessible |= declaration.isAccessible;
+      name.isDeprecated &= saysDeprecated(declaration);
       name.hasBody |= outline(header).textOf(declaration).find('}') != std::string_view::npos;
     }
   }
@@ -96,6 +108,11 @@ std::optional<Header> Sources::headerDefining(UnitId unit, std::string_view name
     if (found != namesIn(header).end() && found->second.hasBody) return Header{header, unit};
   }
   return std::nullopt;
+}
+
+bool Sources::isDeprecated(const Header& header, std::string_view name) {
+  const auto found = namesIn(header.path).find(withoutTemplateArguments(name));
+  return found != namesIn(header.path).end() && found->second.isDeprecated;
 }
 
 bool Sources::isHidden(UnitId unit, std::string_view name) {

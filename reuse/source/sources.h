@@ -42,6 +42,9 @@ public:
   // Whether the name is declared where a test cannot use it, such as a private nested class.
   bool isHidden(UnitId unit, std::string_view name);
 
+  // Whether the header marks every function of this name so, by an attribute or a macro.
+  bool isDeprecated(const Header& header, std::string_view name);
+
   // The declarations of functions in any header of any unit whose name is, or ends with, this.
   std::vector<std::pair<std::string, const Declaration*>> functionsDeclared(std::string_view name);
 
@@ -51,6 +54,7 @@ private:
   struct Name {
     bool isAccessible = false;
     bool hasBody = false;
+    bool isDeprecated = true;
   };
   using Names = std::map<std::string, Name, std::less<>>;
 

@@ -88,8 +88,10 @@ void Interface::addFunction(FunctionId id) {
   const UnitId unit = program.home(id).unit;
   if (function.kind == FunctionKind::Lambda || function.name == "main") return;
   const auto add = [&](std::optional<Header> header, std::string base) {
+    const std::string name =
+        base.empty() ? function.name : fmt::format("{}::{}", base, lastPart(function.name));
+    surface_.functions.push_back({id, std::move(base), header && sources_.isDeprecated(*header, name)});
     functions_.try_emplace(id, std::move(header));
-    surface_.functions.push_back({id, std::move(base)});
   };
   TypeRef owner = program.type(id, function.owner);
   // The compiler's own constructors are declared nowhere.

@@ -163,22 +163,47 @@ TEST(Amplify, WritesATestThatCompilesOrGivesAReason) {
 }
 
 // Each test that is written has passed under the sanitizers, so it frees all that it makes, and just once.
-TEST(Amplify, BuildsAndFreesObjectsThroughTheirInterface) {
-  const Project project;
-  project.copy("tests/reuse/awkward");
-  project.output({"index", "awkward/shelf.cpp"});
-  const Json answer =
-      project.json({"amplify", "MapShelf::get", "MapShelf::lend", "visit", "-o", "new_test.cpp"});
-  for (const char* function : {"shelf::MapShelf::get", "shelf::MapShelf::lend", "shelf::visit"})
-    EXPECT_THAT(reasons(answer, function), IsEmpty()) << function;
-  EXPECT_THAT(answer.at("rejected"), IsEmpty());
+class AmplifiedShelf : public Test {
+protected:
+  static const Json& answer() {
+    static const Json kAnswer = [] {
+      const Project project;
+      project.copy("tests/reuse/awkward");
+      project.output({"index", "awkward/shelf.cpp"});
+      Json answer = project.json({"amplify", "MapShelf::get", "MapShelf::lend", "enter", "depthOf", "visit",
+                                  "kindOf", "putSign", "operator<", "isThere", "-o", "new_test.cpp"});
+      answer["text"] = project.read("new_test.cpp");
+      return answer;
+    }();
+    return kAnswer;
+  }
+  static std::string text() { return answer().at("text"); }
+};
 
-  const std::string tests = project.read("new_test.cpp");
+TEST_F(AmplifiedShelf, BuildsAndFreesObjectsThroughTheirInterface) {
+  for (const char* function :
+       {"shelf::MapShelf::get", "shelf::MapShelf::lend", "shelf::enter", "shelf::visit"})
+    EXPECT_THAT(reasons(answer(), function), IsEmpty()) << function;
   for (const char* line :
-       {"const std::unique_ptr<shelf::Medium> medium(shelf::newMemory());", "options.medium = medium.get();",
-        "const std::unique_ptr<shelf::Shelf>", "->giveBack(", "// as seen through shelf::Shelf::get.",
-        "shelf::visit(3, [](auto...) {})"})
-    EXPECT_THAT(tests, HasSubstr(line));
+       {"const std::unique_ptr<shelf::Medium> medium(shelf::newMemory(base));",
+        "options.medium = medium.get();", "const std::unique_ptr<shelf::Shelf>", "->giveBack(",
+        "// as seen through shelf::Shelf::get.", "shelf::visit(3, [](auto...) {})"})
+    EXPECT_THAT(text(), HasSubstr(line));
+}
+
+TEST_F(AmplifiedShelf, IsPlainToRead) {
+  for (const char* line : {"ASSERT_TRUE(shelf::Shelf::open(options, &shelf).ok());", "->put(\"aaaaaa",
+                           "describe(static_cast<const char*>(nullptr))", "(out, -1) - out, 1);",
+                           "EXPECT_TRUE(status < other);"})
+    EXPECT_THAT(text(), HasSubstr(line));
+  EXPECT_THAT(text(),
+              AllOf(Not(HasSubstr("newMemory(nullptr)")), Not(HasSubstr("name2")), Not(HasSubstr("isFine"))));
+}
+
+TEST_F(AmplifiedShelf, PinsNoFileAndBlamesNoFunctionForWhatTheTestFreed) {
+  EXPECT_THAT(reasons(answer(), "shelf::isThere"), AllOf(SizeIs(2), Each(HasSubstr("files"))));
+  EXPECT_THAT(answer().at("rejected"), IsEmpty());
+  EXPECT_THAT(answer().at("findings"), IsEmpty());
 }
 
 TEST(Amplify, TakesABranchAsTheSourceHasItAndDrawsIt) {

@@ -8,7 +8,9 @@ namespace shelf {
 class Status {
 public:
   explicit Status(int code) : code_(code) {}
+  [[deprecated("use ok")]] bool isFine() const;
   bool ok() const { return code_ == 0; }
+  bool operator<(const Status& other) const;
 
 private:
   int code_;
@@ -19,7 +21,8 @@ public:
   virtual ~Medium() = default;
   virtual bool isWritable() const = 0;
 };
-Medium* newMemory();
+Medium* readOnlyMedium();
+Medium* newMemory(Medium* base);
 
 struct Options {
   Options();
@@ -40,6 +43,22 @@ public:
   virtual void giveBack(Loan* loan) = 0;
 };
 
+struct Ledger {
+  Ledger();
+  std::string last;
+};
+Status enter(Ledger& ledger, const std::string& name);
+
+struct Tag;
+Tag* newTag();
+Tag* newAlias(const Tag* original);
+void freeTag(Tag* tag);
+int depthOf(const Tag* tag);
+
 int visit(int count, void (*visitor)(int));
+int describe(const char* name);
+int describe(const Medium* medium);
+char* putSign(char* out, int number);
+bool isThere(int shelf);
 
 }  // namespace shelf
