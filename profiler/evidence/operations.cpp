@@ -2,15 +2,13 @@
 
 #include <algorithm>
 
+#include "core/type_traits.h"
+
 namespace saber::profiler {
 namespace {
 
 constexpr int kMaxInheritance = 8;
 constexpr unsigned kNestingHashed = 2;
-
-bool isIndirect(TypeRef type) {
-  return type->kind == TypeKind::Pointer || type->kind == TypeKind::Reference;
-}
 
 TypeRef targetOf(TypeRef type) {
   return isIndirect(type) ? type.target() : type;

@@ -1,7 +1,6 @@
 #include "profiler/scenarios/casting.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "core/error.h"
 #include "profiler/execution/passing.h"
@@ -14,27 +13,13 @@ namespace {
 
 using By = Supply::By;
 
-constexpr std::size_t kMostObservers = 8;
 constexpr std::size_t kMostOverrides = 24;  // each loads its file
 constexpr unsigned kNesting = 4;            // at which guessing a plan makes no object
-
-bool isIndirect(TypeRef type) {
-  return type->kind == TypeKind::Pointer || type->kind == TypeKind::Reference;
-}
+constexpr std::string_view kAllocators[] = {"malloc", "calloc", "realloc", "strdup", "strndup"};
 
 bool isStream(TypeRef type) {
   return type->name.starts_with("std::basic_istream<char,") ||
          type->name.starts_with("std::basic_ostream<char,");
-}
-
-bool hasAny(const std::vector<std::string>& symbols, std::initializer_list<std::string_view> wanted) {
-  return std::ranges::find_first_of(symbols, wanted) != symbols.end();
-}
-
-bool startsWithA(const Program& program, TypeRef type, const std::string& base) {
-  type = program.completed(type);
-  return type->name == base || (!type->fields.empty() && type->fields[0].role == FieldRole::Base &&
-                                startsWithA(program, type.sibling(type->fields[0].type), base));
 }
 
 }  // namespace
@@ -84,8 +69,7 @@ Class* Casting::classOf(TypeRef type) {
 }
 
 TypeRef Casting::pointee(TypeRef type) const {
-  if (type->templateName == "std::unique_ptr" || type->templateName == "std::shared_ptr")
-    return program_.completed(type.sibling(type->arguments.at(0)));
+  if (isSmartPointer(type)) return program_.completed(type.sibling(type->arguments.at(0)));
   return program_.completed(isIndirect(type) ? type.target() : type);
 }
 
@@ -208,7 +192,7 @@ Callable& Casting::describeAlone(const Access& access, const Plan& plan) {
   if (callable.result->kind == TypeKind::Pointer ||
       std::ranges::count(callable.supplies, By::Receiver, &Supply::by) > 0) {
     const Reach reach = program_.reach(id);
-    callable.usesMalloc = hasAny(reach.external, {"malloc", "calloc", "realloc", "strdup", "strndup"}) ||
+    callable.usesMalloc = std::ranges::find_first_of(reach.external, kAllocators) != reach.external.end() ||
                           !function.symbol.starts_with("_Z");
     for (const GlobalId global : reach.globals) {
       if (program_.unit(global.unit).type(program_.global(global).type).kind == TypeKind::Pointer)
@@ -259,69 +243,6 @@ const Callable* Casting::helper(const Access& access, bool isAlone) {
     // The class does without it.
   }
   return entry->second;
-}
-
-void Casting::addObserver(Class& cast, const Access& access, TypeRef result) {
-  if (cast.observers.size() == kMostObservers) return;
-  if (!literals_.canCompare(result)) {
-    Class* inner = classOf(result);
-    if (!inner || inner == &cast) return;
-    complete(*inner);
-    if (inner->observers.empty()) return;
-  }
-  const Callable* observer = helper(access);
-  if (observer && observer->supplies[0].by == By::Object) cast.observers.push_back(observer);
-}
-
-void Casting::addDestructors(Class& cast) {
-  for (const FunctionId id : program_.functions()) {
-    const Function& function = program_.function(id);
-    if (function.kind != FunctionKind::Destructor ||
-        &program_.codeBase(id) != &program_.codeBase(surface_.functions.front().function))
-      continue;
-    const TypeRef owner = program_.type(id, function.owner);
-    if (!startsWithA(program_, owner, cast.type->name)) continue;
-    const bool isOwn = owner->name == cast.type->name;
-    if (isOwn) cast.canBeDestroyed = function.isPublic;
-    try {
-      cast.destructors.insert(isOwn ? cast.destructors.end() : cast.destructors.begin(),
-                              {context_.loader.function(program_.home(id)).address, isOwn});
-    } catch (const Unsupported&) {
-      // Its file does not load, so no object of that class is made either.
-    }
-  }
-}
-
-void Casting::addDestroyer(Class& cast) {
-  const std::initializer_list<std::string_view> freeing{"free", "_ZdlPv", "_ZdlPvm"};
-  if (!cast.isC && (cast.type->hasConstructors || !cast.destructors.empty())) return;
-  // One that frees something itself is likelier than one whose callees do.
-  for (const bool isDirect : {true, false}) {
-    for (const Access& access : calls_) {
-      const Function& function = program_.function(access.function);
-      if (cast.destroyer || function.takesObject() || function.parameters.size() != 1 ||
-          function.result != TypeId::Void || observedBy(access) || classOf(receiverOf(access)) != &cast)
-        continue;
-      if (hasAny(isDirect ? function.references : program_.reach(access.function).external, freeing))
-        cast.destroyer = helper(access);
-    }
-  }
-}
-
-void Casting::complete(Class& cast) {
-  if (std::exchange(cast.isComplete, true)) return;
-  std::vector<Access> observers;
-  for (const Access& access : calls_) {
-    const Class* receiver = observedBy(access) ? classOf(receiverOf(access)) : nullptr;
-    if (receiver && cast.offsetOf(*receiver) && !access.isDeprecated) observers.push_back(access);
-  }
-  // In the order of the source, where the main ones come first.
-  std::ranges::sort(observers, {}, [&](const Access& access) {
-    return std::tuple(!program_.function(access.function).takesObject(), access.function, access.base);
-  });
-  for (const Access& access : observers) addObserver(cast, access, *observedBy(access));
-  addDestructors(cast);
-  addDestroyer(cast);
 }
 
 }  // namespace saber::profiler

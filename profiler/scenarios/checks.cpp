@@ -31,7 +31,7 @@ std::string_view memberName(const Function& method) {
 
 void Checks::ofValue(const std::string& expression, TypeRef type, const std::byte* at, unsigned depth) {
   type = context_.program.completed(type);
-  const bool isSmart = type->templateName == "std::unique_ptr" || type->templateName == "std::shared_ptr";
+  const bool isSmart = isSmartPointer(type);
   if (guards::readableBytes(at, type->size) < type->size && depth > 0) return;
   if (isCString(type) || isNumber(type) ? isCString(type) || literals_.canWrite(type)
                                         : type->name.starts_with("std::") && literals_.canWrite(type)) {

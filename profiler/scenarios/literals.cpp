@@ -33,14 +33,6 @@ std::string real(TypeRef type, double value) {
 
 }  // namespace
 
-bool isNumber(TypeRef type) {
-  return type->kind > TypeKind::Void && type->kind <= TypeKind::Enum;
-}
-
-bool isCString(TypeRef type) {
-  return type->kind == TypeKind::Pointer && type.target()->name == "char";
-}
-
 bool isFreeWord(std::string_view word) {
   return !word.empty() &&
          !isOneOf(word, {"and",      "bool",    "catch",     "char",      "class",    "concept",  "default",

@@ -5,13 +5,12 @@
 #include <set>
 #include <string>
 
+#include "core/type_traits.h"
 #include "profiler/evidence/scenario.h"
 #include "profiler/execution/context.h"
 
 namespace saber::profiler {
 
-bool isNumber(TypeRef type);
-bool isCString(TypeRef type);
 // Whether C++ lets a variable or a field have this name.
 bool isFreeWord(std::string_view word);
 

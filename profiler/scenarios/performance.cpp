@@ -162,8 +162,7 @@ Performance::Object* Performance::keepResult(const Callable& callable, std::byte
   const TypeRef type = callable.result;
   Object object{Holds::Object, callable.made, result, &callable, type->targetIsConst};
   if (callable.function->kind != FunctionKind::Constructor &&
-      (type->kind == TypeKind::Pointer || type->kind == TypeKind::Reference ||
-       (callable.made && type->name != callable.made->type->name))) {
+      (isIndirect(type) || (callable.made && type->name != callable.made->type->name))) {
     object.holds = type->kind == TypeKind::Pointer     ? Holds::Pointer
                    : type->kind == TypeKind::Reference ? Holds::Reference
                                                        : Holds::SmartPointer;

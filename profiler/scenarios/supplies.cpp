@@ -70,7 +70,7 @@ bool Performance::supplyObject(std::size_t index, Object& object, Arguments& arg
 bool Performance::supplyValue(std::size_t index, const Value& value, Arguments& arguments) {
   const Callable& callable = *arguments.move.callable;
   const Supply& supply = callable.supplies[index];
-  const bool isByValue = !supply.isPointer() && supply.type->kind != TypeKind::Reference;
+  const bool isByValue = !isIndirect(supply.type);
   const bool isReceiver = supply.by == By::Receiver;
   // A thunk may copy an argument in whole registers.
   std::byte* at = allocateVariable(isByValue ? supply.target->size + 16 : supply.target->size);
@@ -79,11 +79,10 @@ bool Performance::supplyValue(std::size_t index, const Value& value, Arguments& 
             : arguments.frame.pass(argumentOf(callable, index), at);
 
   // What makes an object may keep the reference that it is given.
-  const bool outlivesCall =
-      !isByValue && !supply.type->name.ends_with("&&") && !isNumber(supply.target) &&
-      ((callable.made &&
-        (callable.function->kind != FunctionKind::Method || literals_.canWrite(callable.made->type))) ||
-       callable.result->kind == TypeKind::Pointer || callable.result->kind == TypeKind::Reference);
+  const bool outlivesCall = !isByValue && !supply.type->name.ends_with("&&") && !isNumber(supply.target) &&
+                            ((callable.made && (callable.function->kind != FunctionKind::Method ||
+                                                literals_.canWrite(callable.made->type))) ||
+                             isIndirect(callable.result));
   std::string text;
   if (supply.by == By::Literal && !outlivesCall) {
     if (staging_.writes)

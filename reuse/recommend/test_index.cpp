@@ -29,7 +29,7 @@ constexpr std::string_view kSchema = R"(
   CREATE INDEX by_cn_pt ON functions (cn, pt) WHERE is_tested;
   CREATE INDEX by_mn_pt ON functions (mn, pt) WHERE is_tested;
   CREATE TABLE tests (id INTEGER PRIMARY KEY, name TEXT NOT NULL, file TEXT NOT NULL, line INTEGER, last_run INTEGER);
-    CREATE TABLE outlines (digest INTEGER PRIMARY KEY, declarations BLOB NOT NULL);
+  CREATE TABLE outlines (digest INTEGER PRIMARY KEY, declarations BLOB NOT NULL);
   CREATE TABLE tested (function INTEGER, rank INTEGER, test INTEGER, PRIMARY KEY (function, rank)) WITHOUT ROWID;
   CREATE TABLE clones (
     function INTEGER, is_detected INTEGER, clone INTEGER, thousandths INTEGER,

@@ -266,7 +266,7 @@ std::vector<const Declaration*> Outline::contextOf(const Declaration& test) cons
   for (bool grew = true; std::exchange(grew, false);) {
     for (const Declaration& other : declarations) {
       const auto isSame = [&](const Declaration* known) { return known->begin == other.begin; };
-      if (other.isMember || other.name == test.name || !words.contains(other.key) ||
+      if (other.key.empty() || other.isMember || other.name == test.name || !words.contains(other.key) ||
           std::ranges::any_of(context, isSame))
         continue;
       context.push_back(&other);

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "core/type_traits.h"
 #include "reuse/source/signature.h"
 #include "similarity/detect.h"
 
@@ -21,7 +22,7 @@ std::set<std::string> libraryUse(const Program& program, const Functions& functi
                                               "_Zdl",  "_ZT",   "_ZSt9terminate", "mem"};
   std::set<std::string> used;
   const auto addType = [&](TypeRef type) {
-    if (type->kind == TypeKind::Pointer || type->kind == TypeKind::Reference) type = type.target();
+    if (isIndirect(type)) type = type.target();
     if (type->templateName.starts_with("std::")) used.insert(type->templateName);
   };
   for (const FunctionId id : functions) {

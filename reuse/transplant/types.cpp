@@ -10,10 +10,6 @@ TypeRef referent(TypeRef type) {
   return type->kind == TypeKind::Reference ? type.target() : type;
 }
 
-bool isNumber(TypeRef type) {
-  return type->kind > TypeKind::Void && type->kind <= TypeKind::Enum;
-}
-
 bool isString(TypeRef type) {
   return type->templateName == "std::basic_string" || type->templateName == "std::basic_string_view";
 }
@@ -24,7 +20,7 @@ bool isContainer(TypeRef type) {
 }
 
 std::string spell(TypeRef type) {
-  if (type->kind == TypeKind::Pointer || type->kind == TypeKind::Reference)
+  if (isIndirect(type))
     return (type->targetIsConst ? "const " : "") + spell(type.target()) +
            (type->kind == TypeKind::Pointer ? "*"
             : type->name.ends_with("&&")    ? "&&"

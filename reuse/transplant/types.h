@@ -1,12 +1,11 @@
 // What an adapter must know of a type.
 #pragma once
 
-#include "core/unit.h"
+#include "core/type_traits.h"
 
 namespace saber::reuse {
 
 TypeRef referent(TypeRef type);
-bool isNumber(TypeRef type);
 bool isString(TypeRef type);
 bool isContainer(TypeRef type);
 

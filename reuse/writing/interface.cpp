@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "core/type_traits.h"
 #include "instrument/index/flags/arguments.h"
 #include "reuse/source/signature.h"
 
@@ -17,7 +18,7 @@ bool isLibrarys(const Type& type) {
 
 // Whether it can be written without the project's headers.
 bool isCommon(TypeRef type) {
-  if (type->kind == TypeKind::Pointer || type->kind == TypeKind::Reference) return isCommon(type.target());
+  if (isIndirect(type)) return isCommon(type.target());
   const auto isCommonArgument = [&](TypeId argument) { return isCommon(type.sibling(argument)); };
   return type->kind < TypeKind::Enum ||
          (isLibrarys(*type) && std::ranges::all_of(type->arguments, isCommonArgument));
