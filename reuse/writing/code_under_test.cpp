@@ -11,9 +11,21 @@
 #include "reuse/writing/messages.h"
 
 namespace saber::reuse {
+namespace {
 
 using instrument::append;
 using instrument::Words;
+
+std::optional<UnitId> providerOf(const Program& program, UnitId from, const std::string& symbol) {
+  constexpr std::string_view kTypeInfo = "_ZTI";
+  const auto provider = program.provider(from, symbol);
+  // Code indexed without RTTI has none, but it would be where the vtable is.
+  return provider || !symbol.starts_with(kTypeInfo)
+             ? provider
+             : program.provider(from, "_ZTV" + symbol.substr(kTypeInfo.size()));
+}
+
+}  // namespace
 
 std::vector<UnitId> CodeUnderTest::unitsNeeded(const Rendered& rendered) const {
   const Program& program = sources_.program;
@@ -27,6 +39,9 @@ std::vector<UnitId> CodeUnderTest::unitsNeeded(const Rendered& rendered) const {
     for (const FunctionId reached : program.reach(function).functions) {
       // What a header defines is compiled with the test.
       if (!instrument::isHeader(program.function(reached).file)) add(program.home(reached).unit);
+    }
+    for (const std::string& symbol : required_) {
+      if (const auto provider = providerOf(program, program.home(function).unit, symbol)) add(*provider);
     }
   }
   for (std::size_t next = 0; next < units.size(); ++next) {

@@ -35,7 +35,19 @@ std::uint32_t lineNamedIn(std::string_view message) {
   return line;
 }
 
+std::vector<std::string> undefinedSymbolsIn(std::string_view messages) {
+  std::vector<std::string> symbols;
+  for (const std::string_view line : linesOf(messages)) {
+    if (std::string symbol = restOfLine(line, "undefined symbol: "); !symbol.empty())
+      symbols.push_back(std::move(symbol));
+  }
+  return symbols;
+}
+
 std::pair<Kind, std::string> whyItFailed(const host::Finished& run) {
+  if (const auto missing = undefinedSymbolsIn(restOfLine(run.errors, "symbol lookup error: "));
+      !missing.empty())
+    return {Kind::DoesNotCompile, fmt::format("no indexed file defines {}", missing.front())};
   if (run.timedOut) return {Kind::Faults, fmt::format("it does not end within {} s", kTimeForATest.count())};
   if (const std::string error = restOfLine(run.errors, "runtime error: "); !error.empty())
     return {Kind::Faults, "undefined behaviour: " + error.substr(0, error.find(" 0x"))};

@@ -1,4 +1,4 @@
-// Reads what compilers, GoogleTest and the sanitizers print.
+// Reads what compilers, the linker, GoogleTest and the sanitizers print.
 #pragma once
 
 #include <chrono>
@@ -16,6 +16,7 @@ std::vector<std::string_view> linesOf(std::string_view text);
 std::string restOfLine(std::string_view text, std::string_view mark);
 // Of kFileName; 0 if none is.
 std::uint32_t lineNamedIn(std::string_view message);
+std::vector<std::string> undefinedSymbolsIn(std::string_view messages);
 
 // Without addresses, so that it is the same on each run.
 std::pair<Rejection::Kind, std::string> whyItFailed(const host::Finished& run);

@@ -121,19 +121,21 @@ private:
   bool link() {
     const std::vector<UnitId> units = trial_.code_.unitsNeeded(rendered_);
     if (const std::string error = trial_.code_.build(units); !error.empty()) return rejectAll(error), false;
-    // The project's own libraries are not known. A test that needs one crashes, and is dropped then.
+    // The project's own libraries are not known. A test that needs one ends early, and is dropped then.
     Words command{instrument::kClangCxx,
                   "-o",
                   "test",
                   "test.o",
                   "-fuse-ld=lld",
                   "-no-pie",
-                  "-Wl,--unresolved-symbols=ignore-all,--allow-multiple-definition"};
+                  "-Wl,--warn-unresolved-symbols,--no-demangle,--allow-multiple-definition"};
     append(command, kSanitizers);
     for (const UnitId unit : units) command.push_back(trial_.code_.objectOf(unit));
     if (rendered_.text.find("gmock/gmock.h") != std::string::npos) command.emplace_back("-lgmock");
     append(command, {"-lgtest_main", "-lgtest", "-pthread"});
     const host::Finished linked = inScratch(command);
+    trial_.code_.require(undefinedSymbolsIn(linked.errors));
+    if (trial_.code_.unitsNeeded(rendered_).size() > units.size()) return link();
     if (linked.succeeded()) return true;
     throw InputError(fmt::format(
         "tests cannot be linked: {}; check that lld-19, libclang-rt-19-dev and libgtest-dev are installed",

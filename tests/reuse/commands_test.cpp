@@ -169,7 +169,7 @@ protected:
     static const Json kAnswer = [] {
       const Project project;
       project.copy("tests/reuse/awkward");
-      project.output({"index", "awkward/shelf.cpp"});
+      project.output({"index", "awkward/shelf.cpp", "awkward/clock.cpp"});
       Json answer = project.json({"amplify", "MapShelf::get", "MapShelf::lend", "enter", "depthOf", "visit",
                                   "kindOf", "putSign", "operator<", "isThere", "-o", "new_test.cpp"});
       answer["text"] = project.read("new_test.cpp");
@@ -189,6 +189,11 @@ TEST_F(AmplifiedShelf, BuildsAndFreesObjectsThroughTheirInterface) {
         "options.medium = medium.get();", "const std::unique_ptr<shelf::Shelf>", "->giveBack(",
         "// as seen through shelf::Shelf::get.", "shelf::visit(3, [](auto...) {})"})
     EXPECT_THAT(text(), HasSubstr(line));
+}
+
+TEST_F(AmplifiedShelf, LinksWhatOnlyTheSanitizersNeed) {
+  EXPECT_THAT(answer().at("file").at("sources").get<Words>(),
+              UnorderedElementsAre(EndsWith("shelf.cpp"), EndsWith("clock.cpp")));
 }
 
 TEST_F(AmplifiedShelf, IsPlainToRead) {

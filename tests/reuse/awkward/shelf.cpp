@@ -81,6 +81,10 @@ Status enter(Ledger& ledger, const std::string& name) {
   return Status(0);
 }
 
+int ageOf(const Clock& clock) {
+  return clock.now();
+}
+
 struct Tag {
   const Tag* original;
 };

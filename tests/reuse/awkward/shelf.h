@@ -49,6 +49,15 @@ struct Ledger {
 };
 Status enter(Ledger& ledger, const std::string& name);
 
+class Clock {
+public:
+  virtual int now() const;
+
+protected:
+  ~Clock() = default;
+};
+int ageOf(const Clock& clock);
+
 struct Tag;
 Tag* newTag();
 Tag* newAlias(const Tag* original);
