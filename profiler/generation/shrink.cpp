@@ -3,15 +3,17 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
-#include <tuple>
+#include <utility>
 
+#include "core/assign.h"
 #include "profiler/generation/conform.h"
 #include "profiler/generation/numbers.h"
 
 namespace saber::generation {
 namespace {
 
-constexpr int kMaxTries = 3000;
+constexpr std::size_t kMaxTries = 3000;
+constexpr std::size_t kMaxValuesTried = 600'000;  // each try copies and builds the whole input
 
 using Offer = FunctionRef<bool(Value)>;  // true if the replacement was taken
 
@@ -101,32 +103,39 @@ bool shrinkPart(const Value& part, const Shape& shape, Offer offer) {
 }  // namespace
 
 void shrink(Value& input, const Shape& shape, FunctionRef<bool(Value&)> stillShows) {
-  int triesLeft = kMaxTries;
-  // Parts are found again by their position after each change, since a change may move them all.
-  const auto shrinkAt = [&](std::size_t position, bool& exists) {
-    Value working = input;
-    Value* part = nullptr;
-    const Shape* partShape = nullptr;
-    std::size_t at = 0;
-    forEachPart(working, shape, [&](Value& value, const Shape& valueShape) {
-      if (at++ == position) std::tie(part, partShape) = std::pair(&value, &valueShape);
-    });
-    exists = part != nullptr;
-    return part && shrinkPart(Value(*part), *partShape, [&](Value replacement) {
-             if (--triesLeft < 0) return false;
-             *part = std::move(replacement);
-             Value candidate = working;
-             repair(candidate, shape);
-             if (!stillShows(candidate) || candidate == input) return false;
-             input = std::move(candidate);
-             return true;
-           });
+  std::size_t triesLeft = std::min(kMaxTries, kMaxValuesTried / weight(input));
+  Value working;
+  Value candidate;
+  std::vector<std::pair<Value*, const Shape*>> parts;
+  // After each change, since it may move them all.
+  const auto findParts = [&] {
+    assign(working, input);
+    parts.clear();
+    forEachPart(working, shape,
+                [&](Value& part, const Shape& partShape) { parts.emplace_back(&part, &partShape); });
   };
-  for (bool changed = true; changed && triesLeft > 0;) {
-    changed = false;
-    bool exists = true;
-    for (std::size_t position = 0; exists && triesLeft > 0; ++position) {
-      while (shrinkAt(position, exists)) changed = true;
+  const auto tryInPlaceOf = [&](Value& part, Value replacement) {
+    if (triesLeft == 0) return false;
+    --triesLeft;
+    std::swap(part, replacement);
+    assign(candidate, working);
+    std::swap(part, replacement);
+    repair(candidate, shape);
+    if (!stillShows(candidate) || candidate == input) return false;
+    std::swap(input, candidate);
+    return true;
+  };
+  findParts();
+  for (bool changed = true; std::exchange(changed, false);) {
+    for (std::size_t position = 0; position < parts.size() && triesLeft > 0;) {
+      Value& part = *parts[position].first;
+      if (shrinkPart(part, *parts[position].second,
+                     [&](Value other) { return tryInPlaceOf(part, std::move(other)); })) {
+        changed = true;
+        findParts();
+      } else {
+        ++position;
+      }
     }
   }
 }
