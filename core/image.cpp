@@ -91,24 +91,6 @@ Image extractObject(const Image& image, std::uint32_t block, std::uint32_t offse
   return object;
 }
 
-Hash hashReachable(const Image& image, std::span<const ImageRoot> roots) {
-  Renumbering blocks(image.blocks.size());
-  Hash hash = 0;
-  for (const ImageRoot& root : roots) hash = mix(mix(hash, blocks.of(root.block)), root.offset);
-  for (std::size_t next = 0; next < blocks.order.size(); ++next) {
-    const ImageBlock& block = image.blocks[blocks.order[next]];
-    hash = hashText(block.global.name, mix(hash, block.size));
-    if (block.isGlobal()) continue;
-    for (const ByteRun& run : block.runs) hash = hashText(run.bytes, mix(hash, run.offset));
-    for (const ImageLink& link : block.links) {
-      hash = mix(mix(hash, link.offset), link.addend);
-      if (link.aim == Aim::Block) hash = mix(hash, blocks.of(link.target));
-      if (link.aim == Aim::Symbol) hash = hashText(image.symbols[link.target].name, hash);
-    }
-  }
-  return hash;
-}
-
 void writeBlock(const ImageBlock& block, std::byte* at, FunctionRef<void*(const ImageLink&)> pointerFor) {
   for (const ByteRun& run : block.runs) {
     std::memcpy(at + run.offset, run.bytes.data(), run.bytes.size());

@@ -111,9 +111,6 @@ bool isSound(const Image& image);
 // An image of all that can be reached from one place, which is its only root.
 Image extractObject(const Image& image, std::uint32_t block, std::uint32_t offset);
 
-// Of all that can be reached from these roots, but for the contents of globals.
-Hash hashReachable(const Image& image, std::span<const ImageRoot> roots);
-
 // Writes a block's runs and links into its `size` bytes at `at`, and leaves the other bytes alone.
 void writeBlock(const ImageBlock& block, std::byte* at, FunctionRef<void*(const ImageLink&)> pointerFor);
 

@@ -123,6 +123,12 @@ Program::Target Program::resolve(UnitId from, std::string_view symbol) const {
   return other ? definedIn(*other) : Target();
 }
 
+FunctionId Program::functionWith(std::uint32_t branch) const {
+  const auto after =
+      std::ranges::upper_bound(functions_, branch, {}, [](const auto& entry) { return entry.firstBranch; });
+  return static_cast<FunctionId>(after - functions_.begin() - 1);
+}
+
 Reach Program::reach(FunctionId id) const {
   Reach reach;
   std::set<FunctionId> functions{id};

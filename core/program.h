@@ -73,6 +73,7 @@ public:
 
   // Numbers all branches of all functions: a function's are consecutive from here.
   std::uint32_t firstBranch(FunctionId id) const { return functions_[indexOf(id)].firstBranch; }
+  FunctionId functionWith(std::uint32_t branch) const;
   std::uint32_t branchCount() const { return branchCount_; }
 
   // The unit of the same code base that defines a symbol which `from` imports. Among several, the best is one

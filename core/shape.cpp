@@ -33,6 +33,11 @@ Value simplestObject(const ObjectShape& object) {
 
 }  // namespace
 
+const Shape& withoutMaybe(const Shape& shape) {
+  const auto* maybe = shape.as<MaybeShape>();
+  return maybe ? withoutMaybe(*maybe->inner) : shape;
+}
+
 bool isText(const Shape& shape) {
   const auto* sequence = shape.as<SequenceShape>();
   const auto* element = sequence ? sequence->element->as<NumberShape>() : nullptr;

@@ -86,6 +86,9 @@ struct Shape {
   }
 };
 
+// What it is when it is not Nothing.
+const Shape& withoutMaybe(const Shape& shape);
+
 // Whether it is a sequence of one-byte characters.
 bool isText(const Shape& shape);
 

@@ -14,11 +14,6 @@ constexpr std::size_t kMostViews = 8;
 
 const Shape kAnyNumber{NumberShape{NumberKind::Real, 64}};
 
-const Shape& withoutMaybe(const Shape& shape) {
-  const auto* maybe = shape.as<MaybeShape>();
-  return maybe ? *maybe->inner : shape;
-}
-
 bool isNumberOf(NumberKind kind, const Leaf& port) {
   const auto* number = port.shape->as<NumberShape>();
   return number && number->kind == kind;

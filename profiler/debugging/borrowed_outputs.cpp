@@ -16,11 +16,6 @@ using recording::Pointee;
   throw Unsupported("its value for " + name + " cannot be converted");
 }
 
-const Shape& withoutMaybe(const Shape& shape) {
-  const auto* maybe = shape.as<MaybeShape>();
-  return maybe ? *maybe->inner : shape;
-}
-
 // The subject's slots after a call, as the outputs of the other side change them.
 class Borrower {
 public:

@@ -1,15 +1,12 @@
 // Slots in which a function leaves a pointer: its result, and a `char**`.
+#include <cstring>
+
 #include "profiler/execution/slots.h"
+#include "profiler/layout/type_layout.h"
 #include "runtime/guards/guards.h"
 
 namespace saber::profiler {
 namespace {
-
-const std::byte* pointerAt(const void* at) {
-  const std::byte* pointer = nullptr;
-  std::memcpy(&pointer, at, sizeof pointer);
-  return pointer;
-}
 
 bool findPlace(const std::byte* pointer, Frame& frame, Value& place) {
   for (std::size_t slot = 0; pointer && slot < frame.slotCount; ++slot) {
@@ -42,7 +39,7 @@ public:
   const Shape* shape() const { return shape_; }
 
   void read(const std::byte* at, Frame& frame, Value& value, layout::Reading& reading) const {
-    const std::byte* pointer = pointerAt(at);
+    const std::byte* pointer = layout::loadPointer(at);
     if (mayBePlace_ && findPlace(pointer, frame, value)) return;
     if (!item_ || !pointer) return item_ ? value.set(ValueKind::Nothing) : pointer_.read(at, value, reading);
     // An array that it allocated is as long as its block.

@@ -18,14 +18,6 @@ constexpr std::int64_t kCallsPerHeatSample = 61;
 
 }  // namespace
 
-FunctionId ownerOf(const Program& program, std::uint32_t branch) {
-  const auto functions = program.functions();
-  return *(std::upper_bound(
-               functions.begin(), functions.end(), branch,
-               [&](std::uint32_t wanted, FunctionId id) { return wanted < program.firstBranch(id); }) -
-           1);
-}
-
 Hash Call::hash() const {
   if (returned()) return hashValue(after);
   return hashText(ending == guards::Ending::Threw ? std::string_view(detail) : "",
@@ -175,7 +167,8 @@ guards::Outcome Subject::enter(Call& call, guards::Observer* observer) {
 // A call spends most of its fuel near the branch that it takes most often.
 void Subject::sampleHeat(const Call& call) {
   const auto busiest = std::ranges::max_element(call.branches, {}, &BranchHits::hits);
-  const FunctionId hot = busiest == call.branches.end() ? id_ : ownerOf(context_.program, busiest->branch);
+  const FunctionId hot =
+      busiest == call.branches.end() ? id_ : context_.program.functionWith(busiest->branch);
   context_.heat[context_.program.home(hot).unit] += kCallsPerHeatSample * guards::fuelUsed();
 }
 

@@ -17,8 +17,6 @@ struct BranchHits {
   bool operator==(const BranchHits&) const = default;
 };
 
-FunctionId ownerOf(const Program& program, std::uint32_t branch);
-
 // What one call did. Reusing one for the next call saves all allocation.
 struct Call {
   enum class Trouble : std::uint8_t {

@@ -10,11 +10,6 @@ namespace {
 // Recursive shapes that match this deep match at any depth that matters.
 constexpr int kConvertibleDepth = 6;
 
-const Shape& withoutMaybe(const Shape& shape) {
-  const auto* maybe = shape.as<MaybeShape>();
-  return maybe ? withoutMaybe(*maybe->inner) : shape;
-}
-
 bool convertibleTo(int depth, const Shape& leftShape, const Shape& rightShape) {
   const Shape& left = withoutMaybe(leftShape);
   const Shape& right = withoutMaybe(rightShape);

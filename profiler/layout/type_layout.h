@@ -65,8 +65,8 @@ T load(const std::byte* at) {
   std::memcpy(&value, at, sizeof value);
   return value;
 }
-inline std::byte* loadPointer(const std::byte* at) {
-  return load<std::byte*>(at);
+inline std::byte* loadPointer(const void* at) {
+  return load<std::byte*>(static_cast<const std::byte*>(at));
 }
 template <class T>
 void store(std::byte* at, const T& value) {

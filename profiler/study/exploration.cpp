@@ -24,7 +24,7 @@ constexpr std::uint64_t kEndingsCounted = 200;
 
 Coverage coverageThroughCallees(const Program& program, FunctionId function, const Features& features) {
   std::set<FunctionId> entered{function};
-  for (const std::uint32_t branch : features.branches()) entered.insert(ownerOf(program, branch));
+  for (const std::uint32_t branch : features.branches()) entered.insert(program.functionWith(branch));
   Coverage coverage{static_cast<std::uint32_t>(features.branches().size())};
   for (const FunctionId id : entered) coverage.total += program.function(id).branches.size();
   return coverage;

@@ -1,11 +1,11 @@
 #include "profiler/study/recorded_inputs.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "profiler/conversion/inputs.h"
 #include "profiler/execution/passing.h"
 #include "profiler/generation/conform.h"
+#include "profiler/layout/type_layout.h"
 #include "profiler/replay/replay.h"
 #include "profiler/replay/snapshots.h"
 
@@ -14,12 +14,6 @@ namespace {
 
 // A longer buffer would make each call on it, and on its mutants, slow.
 constexpr std::size_t kMostItems = 4096;
-
-const std::byte* pointerAt(const void* at) {
-  const std::byte* pointer = nullptr;
-  std::memcpy(&pointer, at, sizeof pointer);
-  return pointer;
-}
 
 // The reverse of Slot::build: reads the slots' values from a call's restored arguments.
 class ArgumentReader {
@@ -38,7 +32,7 @@ public:
       slot.read(unused, value, reading);
     } else if (slot.role == SlotRole::This) {
       const TypeRef owner = context_.program.type(subject_.id(), subject_.function().owner);
-      readOne(pointerAt(arguments_[0]), owner, value, reading);
+      readOne(layout::loadPointer(arguments_[0]), owner, value, reading);
     } else if (passed->how == Passing::ByValue || passed->how == Passing::Nodes) {
       readOne(static_cast<const std::byte*>(arguments_[slot.argument]), passed->type, value, reading);
     } else if (passed->how == Passing::Referent || passed->how == Passing::Buffer) {
@@ -88,7 +82,8 @@ private:
   void readTied(const std::byte* at, const extent::Tied& tie, const layout::Layout& item, Value& value,
                 layout::Reading& reading) {
     if (tie.by == extent::Tied::By::EndPointer) {
-      const auto bytes = static_cast<std::uint64_t>(pointerAt(arguments_[first_ + tie.parameter]) - at);
+      const auto bytes =
+          static_cast<std::uint64_t>(layout::loadPointer(arguments_[first_ + tie.parameter]) - at);
       return readItems(at, bytes / std::max<std::size_t>(item.size, 1), item, value, reading);
     }
     const std::uint64_t count = countIn(tie.parameter, reading);
@@ -103,7 +98,7 @@ private:
   }
 
   void readPointer(const Slot& slot, const Passed& passed, Value& value, layout::Reading& reading) {
-    const std::byte* at = pointerAt(arguments_[slot.argument]);
+    const std::byte* at = layout::loadPointer(arguments_[slot.argument]);
     const Extent& extent = subject_.plan().parameters[slot.argument - first_].extent;
     // Null with a count of zero is an empty range.
     if (at == nullptr && (slot.isNullable || !std::holds_alternative<extent::Tied>(extent)))
@@ -116,8 +111,8 @@ private:
                        return readOne(at, passed.target, value, reading);
                      reading.broken |= guards::readableBytes(at, sizeof at) < sizeof at;
                      if (!reading.broken)
-                       readText(pointerAt(at), context_.layouts.of(passed.target.target()), value.items[1],
-                                reading);
+                       readText(layout::loadPointer(at), context_.layouts.of(passed.target.target()),
+                                value.items[1], reading);
                    },
                    [&](extent::Terminated) { readText(at, item, value, reading); },
                    [&](extent::Untied) { readItems(at, itemsLeft(at, item), item, value, reading); },

@@ -199,7 +199,6 @@ void baseline(const std::string& bytes) {
 }
 
 void use(const Image& image) {
-  hashReachable(image, image.roots);
   for (const ImageRoot& root : image.roots)
     require(isSound(extractObject(image, root.block, root.offset)), "a part of a sound image is sound");
 }
