@@ -161,15 +161,28 @@ static void (*harness)(void);
 
 int LLVMFuzzerInitialize(int* count, char*** arguments) {
 #define OFFER(name) \
-  if (strcmp(getenv("SUBJECT"), #name) == 0) harness = fuzz_##name;
-  OFFER(inet_pton)
-  OFFER(inet_ntop)
-  OFFER(__inet_aton)
-  OFFER(strverscmp)
-  OFFER(__dn_expand)
-  OFFER(dn_comp) OFFER(__secs_to_tm) OFFER(__year_to_secs) OFFER(dirname) OFFER(fmod) OFFER(remquo)
-      OFFER(atan2) OFFER(fma) OFFER(wcwidth) OFFER(fnmatch) OFFER(strntoumax) OFFER(humanize_number)
-          OFFER(strmode) OFFER(unvis) OFFER(cJSON_Minify) return 0;
+  if (strcmp(getenv("SUBJECT"), #name) == 0) harness = fuzz_##name
+  OFFER(inet_pton);
+  OFFER(inet_ntop);
+  OFFER(__inet_aton);
+  OFFER(strverscmp);
+  OFFER(__dn_expand);
+  OFFER(dn_comp);
+  OFFER(__secs_to_tm);
+  OFFER(__year_to_secs);
+  OFFER(dirname);
+  OFFER(fmod);
+  OFFER(remquo);
+  OFFER(atan2);
+  OFFER(fma);
+  OFFER(wcwidth);
+  OFFER(fnmatch);
+  OFFER(strntoumax);
+  OFFER(humanize_number);
+  OFFER(strmode);
+  OFFER(unvis);
+  OFFER(cJSON_Minify);
+  return 0;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t* bytes, size_t size) {
