@@ -1,4 +1,5 @@
 // The process in which user code runs. It does jobs until saber closes the channel.
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -82,5 +83,8 @@ int main() {
   }
   // A worker in a long call would otherwise outlive a saber that was killed.
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // Giving memory back after each large input, only to fault it in again, takes a tenth of the time.
+  ::mallopt(M_TRIM_THRESHOLD, 32 << 20);
+  ::mallopt(M_MMAP_THRESHOLD, 8 << 20);
   saber::profiler::serve();
 }
