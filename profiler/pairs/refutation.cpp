@@ -98,14 +98,18 @@ void Refutation::noteEchoes() {
 }
 
 // Rounding is the identity on whole numbers, and sorting is on sets. Copying a buffer and swapping two values
-// are work, if that is all that both ever do.
+// are work, if that is all that both ever do, but getting or setting a member is not.
 bool Refutation::onlyEchoed() const {
   if (echoes_.empty() || std::ranges::any_of(echoes_, &std::vector<Joint>::empty)) return false;
   for (const Joint& joint : duel_.mapping().outputs) {
     for (const SideIndex side : kSides) {
       const OutputPort& port = duel_[side].outputs[joint[side]];
-      const bool isLoneNumber = echoes_.size() == 1 && port.shape->as<NumberShape>();
-      if (isLoneNumber || port.view == View::TextAt ||
+      const auto isMember = [&](const Leaf& leaf) {
+        return duel_[side].subject.slots()[leaf.path.slot].role == SlotRole::This;
+      };
+      const bool isNoWork = echoes_.size() == 1 && (port.shape->as<NumberShape>() || isMember(port) ||
+                                                    isMember(duel_[side].inputs[echoes_[0][0][side]]));
+      if (isNoWork || port.view == View::TextAt ||
           duel_[side].notes.outputs[joint[side]].role != OutputRole::Echo)
         return true;
     }

@@ -46,6 +46,20 @@ double high(double x) { if (x > 1e15) return 2; return x / 3; }
   EXPECT_EQ(verdictOf(project, "low", "high"), "differs");
 }
 
+TEST(Verdicts, DoNotTakeAGetterForACopy) {
+  const Project project;
+  project.write("copies.cpp", R"(#include <cstring>
+#include <string>
+struct View { const char* text; std::string str() const; };
+std::string View::str() const { return std::string(text); }
+void copy(char* to, const char* from) { std::strcpy(to, from); }
+void copyEach(char* to, const char* from) { while ((*to++ = *from++)) {} }
+)");
+  project.output({"index", "copies.cpp"});
+  EXPECT_EQ(verdictOf(project, "copy", "copyEach"), "equivalent");
+  EXPECT_EQ(verdictOf(project, "View::str", "copyEach"), "inconclusive");
+}
+
 TEST(Verdicts, AreTheSameOnceCodeIsHot) {
   const Project project;
   project.write("hot.c", R"(
