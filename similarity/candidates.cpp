@@ -30,6 +30,8 @@ struct Dimension {
   // Nothing if the two are not worth a run.
   std::optional<double> (*promise)(const Traits& query, const Traits& other, double overlap);
   std::size_t partners;
+  // Whether it is met even when those places are taken.
+  bool (*isExtra)(const Traits& query, const Traits& other, double promise) = nullptr;
 };
 
 std::optional<double> traceSimilarity(const Traits& first, const Traits& second) {
@@ -71,15 +73,26 @@ Keys traceKeys(const Traits& traits) {
   return keys;
 }
 
+// Near misses that answer the same probes would crowd out a twin that takes only some, as memcmp does of
+// strcmp's.
+bool takesOtherProbes(const Traits& query, const Traits& other, double promise) {
+  constexpr double kLeastPromise = 0.4;
+  return promise >= kLeastPromise &&
+         query.study->fingerprint.keys.size() != other.study->fingerprint.keys.size();
+}
+
 // Functions that look constant on the probes all tie, and the other dimensions decide among them.
 constexpr double kTieBreak = 0.05;
 constexpr Dimension kAnswers{
-    [](const Traits& traits) { return traits.study->fingerprint.keys; }, Measure::Overlap, 0.12,
+    [](const Traits& traits) { return traits.study->fingerprint.keys; },
+    Measure::Overlap,
+    0.12,
     [](const Traits& query, const Traits& other, double overlap) -> std::optional<double> {
       return overlap + kTieBreak * (metamorphicSimilarity(query, other).value_or(0) +
                                     traceSimilarity(query, other).value_or(0));
     },
-    5};
+    5,
+    takesOtherProbes};
 
 constexpr Dimension kProperties{relationKeys, Measure::Overlap, 0.5,
                                 [](const Traits& query, const Traits& other, double overlap) {
@@ -147,8 +160,10 @@ std::vector<FunctionId> partnersFor(std::size_t set, const Index& index, const D
   std::vector<FunctionId> partners;
   std::set<FunctionId> families;
   for (const auto& [promise, id] : promising) {
-    if (partners.size() < dimension.partners && families.insert(ledger.familyOf(id)).second)
-      partners.push_back(id);
+    const bool hasPlace =
+        partners.size() < dimension.partners ||
+        (dimension.isExtra && dimension.isExtra(population[query], population[id], -promise));
+    if (hasPlace && families.insert(ledger.familyOf(id)).second) partners.push_back(id);
   }
   return partners;
 }

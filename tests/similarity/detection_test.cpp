@@ -196,6 +196,23 @@ TEST(Search, GrowsWithTheFunctionsWhenHundredsAreClones) {
   EXPECT_EQ(result.clones.size(), 300U * 5);
 }
 
+TEST(Search, FindsATwinThatTakesFewerProbesAmongNearMisses) {
+  std::vector<Fake> fakes;
+  for (const int width : {32, 20}) {
+    for (int miss = 1; miss <= 7; ++miss) {
+      fakes.push_back({.name = "miss" + std::to_string(fakes.size()),
+                       .behaviour = width * 100 + miss,
+                       .width = width,
+                       .answersLike = 0});
+    }
+    fakes.push_back({.name = "twin" + std::to_string(width), .behaviour = 0, .width = width});
+  }
+  // Keys that every function has would count for nothing.
+  for (int other = 1; other <= 20; ++other)
+    fakes.push_back({.name = "other" + std::to_string(other), .behaviour = other});
+  EXPECT_EQ(groupNames(run(fakes)), Strings{"twin32 twin20"});
+}
+
 TEST(Search, IsBoundedWhenTheProbesTellNothing) {
   std::vector<Fake> fakes;
   for (int index = 0; index < 100; ++index) {
