@@ -1,12 +1,12 @@
 #include "instrument/ir/source/names.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/ADT/StringMap.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/Support/FileSystem.h>
 #include <llvm/Support/Path.h>
 
 #include <cstdlib>
-#include <unordered_map>
 
 namespace saber::ir {
 namespace {
@@ -46,8 +46,11 @@ std::string qualifiedDeclaration(const llvm::DIDerivedType& type, const std::str
 }  // namespace
 
 const std::string& pathOf(const llvm::DIFile* file) {
-  static std::unordered_map<const llvm::DIFile*, std::string> known;
-  const auto [entry, isNew] = known.try_emplace(file);
+  // By name, since the next module that this process is given has other files at the same addresses.
+  static llvm::StringMap<std::string> known;
+  llvm::SmallString<256> name;
+  if (file) name = {file->getDirectory(), "\n", file->getFilename()};
+  const auto [entry, isNew] = known.try_emplace(name);
   if (!isNew || !file) return entry->second;
   llvm::SmallString<256> path = file->getFilename();
   llvm::sys::fs::make_absolute(file->getDirectory(), path);
