@@ -1,0 +1,47 @@
+#include "instrument/ir/service.h"
+
+#include <gtest/gtest.h>
+
+#include "host/companion.h"
+#include "host/installation.h"
+#include "tests/ir/snippet.h"
+
+namespace saber::testing {
+namespace {
+
+std::string compiledBy(host::Companion& server, const Snippet& snippet) {
+  server.start();
+  EXPECT_TRUE(server.send(static_cast<char>(ir::Tier::Quick) + snippet.bitcode()));
+  return server.receive().value();
+}
+
+// Many files, so that some of one module's lie where the last one's did.
+Snippet withHeadersIn(const std::string& folder) {
+  std::string source;
+  std::string sum = "0";
+  for (int i = 0; i < 200; ++i) {
+    const std::string name = "f" + std::to_string(i);
+    source += "#line 1 \"" + folder + name + ".h\"\nstatic int " + name + "(int n) { return n + 1; }\n";
+    sum += " ^ " + name + "(n)";
+  }
+  return {"a.c", source + "#line 1 \"/src/a.c\"\nint all(int n) { return " + sum + "; }\n"};
+}
+
+TEST(Service, KeepsNothingFromOneModuleForTheNext) {
+  // Only the user's functions are traced.
+  const Snippet own = withHeadersIn("/src/include/");
+  const Snippet library = withHeadersIn("/usr/include/");
+  const std::vector<std::string> command{host::installedPart("saber-ir"), "serve"};
+  host::Companion fresh(command);
+  const std::string expected = compiledBy(fresh, library);
+  ASSERT_EQ(static_cast<ir::Compiled>(expected.front()), ir::Compiled::Object);
+
+  host::Companion used(command);
+  for (int round = 0; round < 4; ++round) {
+    ASSERT_TRUE(compiledBy(used, own) != expected) << round;
+    ASSERT_TRUE(compiledBy(used, library) == expected) << round;
+  }
+}
+
+}  // namespace
+}  // namespace saber::testing
