@@ -17,18 +17,18 @@ std::string compiledBy(host::Companion& server, const Snippet& snippet) {
 
 // Many files, so that some of one module's lie where the last one's did.
 Snippet withHeadersIn(const std::string& folder) {
-  std::string source;
-  std::string sum = "0";
+  std::string headers;
+  std::string functions = "#line 1 \"/src/a.c\"\n";
   for (int i = 0; i < 200; ++i) {
-    const std::string name = "f" + std::to_string(i);
-    source += "#line 1 \"" + folder + name + ".h\"\nstatic int " + name + "(int n) { return n + 1; }\n";
-    sum += " ^ " + name + "(n)";
+    const std::string name = "s" + std::to_string(i);
+    headers += "#line 1 \"" + folder + name + ".h\"\nstruct " + name + " { int x[2]; };\n";
+    functions += "int " + name + "(int (*use)(void*)) { struct " + name + " local; return use(&local); }\n";
   }
-  return {"a.c", source + "#line 1 \"/src/a.c\"\nint all(int n) { return " + sum + "; }\n"};
+  return {"a.c", headers + functions};
 }
 
 TEST(Service, KeepsNothingFromOneModuleForTheNext) {
-  // Only the user's functions are traced.
+  // Only arrays in the user's own types move to the checked stack.
   const Snippet own = withHeadersIn("/src/include/");
   const Snippet library = withHeadersIn("/usr/include/");
   const std::vector<std::string> command{host::installedPart("saber-ir"), "serve"};
