@@ -195,8 +195,13 @@ private:
 };
 
 std::string finished(Json json) {
-  repairStrings(json, validUtf8);
-  return json.dump(2) + "\n";
+  try {
+    return json.dump(2) + '\n';
+  } catch (const Json::type_error&) {
+    // Bytes that are not UTF-8 are too rare to look for beforehand.
+    repairStrings(json, validUtf8);
+    return json.dump(2) + '\n';
+  }
 }
 
 }  // namespace
@@ -210,13 +215,13 @@ Json detectionTree(const Result& result) {
     json["new"] = result.baseline.empty() ? Json() : Json(clone.isNew);
     return json;
   };
-  return {
+  Json tree{
       {"format", kFormat},
       {"use_case", nameOf(result.useCase)},
       {"error", orNull(whyNothingAnalysed(result), std::identity{})},
-      {"functions", arrayOf(result.functions, functionJson)},
+      {"functions", nullptr},
       {"groups", arrayOf(result.groups, writer)},
-      {"clones", arrayOf(result.clones, writer)},
+      {"clones", nullptr},
       {"classes", arrayOf(result.classes, writer)},
       {"near_twins", arrayOf(result.nearTwins, twins)},
       {"baseline", orNull(result.baseline)},
@@ -237,6 +242,10 @@ Json detectionTree(const Result& result) {
                                : Json()},
       {"stats", {{"executions", stats.executions}, {"seconds", stats.seconds}, {"pairs", stats.pairs}}},
   };
+  // Last, since an ordered object copies its members whenever it grows.
+  tree["functions"] = arrayOf(result.functions, functionJson);
+  tree["clones"] = arrayOf(result.clones, writer);
+  return tree;
 }
 
 Json listingTree(const Result& result) {

@@ -168,9 +168,8 @@ std::vector<FunctionId> partnersFor(std::size_t set, const Index& index, const D
   return partners;
 }
 
-void propose(const Dimension& dimension, const Population& population, const Ledger& ledger, unsigned jobs,
-             std::vector<Pair>& pairs) {
-  const Index index = indexFor(dimension, population, ledger);
+void propose(const Dimension& dimension, const Index& index, const Population& population,
+             const Ledger& ledger, unsigned jobs, std::vector<Pair>& pairs) {
   std::vector<std::vector<FunctionId>> partners(index.functions.size());
   host::forEach(partners.size(), jobs, [&](std::size_t set, unsigned /*lane*/) {
     partners[set] = partnersFor(set, index, dimension, population, ledger);
@@ -184,7 +183,7 @@ void propose(const Dimension& dimension, const Population& population, const Led
 
 std::vector<Pair> pairsByAnswers(const Population& population, const Ledger& ledger, unsigned jobs) {
   std::vector<Pair> proposed;
-  propose(kAnswers, population, ledger, jobs, proposed);
+  propose(kAnswers, indexFor(kAnswers, population, ledger), population, ledger, jobs, proposed);
   std::vector<Pair> pairs;
   std::set<Pair> families;
   for (const auto [one, other] : proposed) {
@@ -196,8 +195,13 @@ std::vector<Pair> pairsByAnswers(const Population& population, const Ledger& led
 }
 
 std::vector<Pair> pairsByLikeness(const Population& population, const Ledger& ledger, unsigned jobs) {
+  constexpr std::array kDimensions = {kProperties, kTraces, kParts};
+  std::array<std::optional<Index>, kDimensions.size()> indexes;
+  host::forEach(indexes.size(), jobs, [&](std::size_t i, unsigned /*lane*/) {
+    indexes[i] = indexFor(kDimensions[i], population, ledger);
+  });
   std::vector<Pair> pairs;
-  propose(kProperties, population, ledger, jobs, pairs);
+  propose(kProperties, *indexes[0], population, ledger, jobs, pairs);
   // Relatives share their properties but not their witnesses, so each needs its own run to list the match.
   for (const auto [query, found] : std::vector(pairs)) {
     for (const auto [one, other] : {Pair{query, found}, Pair{found, query}}) {
@@ -207,7 +211,8 @@ std::vector<Pair> pairsByLikeness(const Population& population, const Ledger& le
       }
     }
   }
-  for (const Dimension& dimension : {kTraces, kParts}) propose(dimension, population, ledger, jobs, pairs);
+  for (std::size_t i = 1; i < indexes.size(); ++i)
+    propose(kDimensions[i], *indexes[i], population, ledger, jobs, pairs);
   return pairs;
 }
 

@@ -15,6 +15,7 @@ namespace {
 
 // Another saber writes for a few seconds at most, even on a slow disk.
 constexpr int kBusyMilliseconds = 120'000;
+constexpr std::size_t kMostIdleStatements = 64;
 
 // Keeps other creators out of a folder. The kernel releases it if the process dies.
 class FolderLock {
@@ -75,6 +76,7 @@ Database::Database(std::filesystem::path file, Durability durability) : file_(st
 }
 
 Database::~Database() {
+  for (const auto& [sql, statement] : idle_) sqlite3_finalize(statement);
   sqlite3_close(connection_);
 }
 
@@ -106,12 +108,22 @@ void Database::check(int status) const {
 }
 
 Statement::Statement(std::string_view sql, Database& database) : database_(database), lock_(database.mutex_) {
+  if (const auto idle = database_.idle_.find(sql); idle != database_.idle_.end()) {
+    statement_ = database_.idle_.extract(idle).mapped();
+    return;
+  }
   database_.check(sqlite3_prepare_v2(database_.connection_, sql.data(), static_cast<int>(sql.size()),
                                      &statement_, nullptr));
 }
 
 Statement::~Statement() {
-  sqlite3_finalize(statement_);
+  if (statement_ == nullptr || database_.idle_.size() == kMostIdleStatements) {
+    sqlite3_finalize(statement_);
+    return;
+  }
+  sqlite3_reset(statement_);
+  sqlite3_clear_bindings(statement_);
+  database_.idle_.emplace(sqlite3_sql(statement_), statement_);
 }
 
 bool Statement::next() {

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -64,6 +65,8 @@ private:
   std::filesystem::path file_;
   sqlite3* connection_ = nullptr;
   std::recursive_mutex mutex_;
+  // By their SQL. Preparing one takes longer than looking up a row.
+  std::multimap<std::string, sqlite3_stmt*, std::less<>> idle_;
 };
 
 //   for (Statement rows(database, "SELECT a FROM t WHERE b = ?", b); rows.next();) use(rows.integer(0));

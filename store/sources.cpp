@@ -42,7 +42,7 @@ void keepSources(Workspace& workspace, const CodeBase& codeBase) {
 std::optional<std::string> keptSource(const Workspace& workspace, std::string_view codeBaseName,
                                       std::string_view file) {
   Database& database = workspace.database();
-  database.execute(kSchema);
+  if (!database.hasTable("sources")) return std::nullopt;
   Statement row(database, "SELECT data FROM sources WHERE code_base = ? AND file = ?", codeBaseName, file);
   if (!row.next()) return std::nullopt;
   const auto text = verified(row.bytes(0));

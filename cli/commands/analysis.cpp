@@ -90,8 +90,8 @@ void warnOfStaleFiles(const similarity::Result& result) {
     note("saber: note: index the code again and run `saber detect` to bring the result up to date");
 }
 
-ExitStatus present(const similarity::Result& result, const Arguments& arguments) {
-  writeOutput(arguments.output, rendered(result, arguments));
+ExitStatus present(const similarity::Result& result, const std::string& text, const Arguments& arguments) {
+  writeOutput(arguments.output, text);
   warnOfStaleFiles(result);
   const auto failure = report::whyNothingAnalysed(result);
   if (!failure) return ExitStatus::Success;

@@ -26,6 +26,6 @@ std::string rendered(const similarity::Result& result, const Arguments& argument
 void warnOfStaleFiles(const similarity::Result& result);
 
 // Writes a result of `detect`, and gives the status that goes with it.
-ExitStatus present(const similarity::Result& result, const Arguments& arguments);
+ExitStatus present(const similarity::Result& result, const std::string& text, const Arguments& arguments);
 
 }  // namespace saber::cli

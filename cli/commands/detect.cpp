@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <future>
 
 #include "cli/code_base_names.h"
 #include "cli/commands/analysis.h"
@@ -84,9 +85,10 @@ ExitStatus detect(const Arguments& arguments) {
           : similarity::detect(program, profiler, settings);
   gate.review(program, result);
   report::addSources(result, workspace);
-  // First, so that a closed pipe does not lose the work.
-  report::saveResult(workspace, result);
-  const ExitStatus status = present(result, arguments);
+  auto saving = std::async(std::launch::async, [&] { report::saveResult(workspace, result); });
+  const std::string text = rendered(result, arguments);
+  saving.get();  // first, so that a closed pipe does not lose the work
+  const ExitStatus status = present(result, text, arguments);
   if (result.undone) note("saber: warning: " + report::describe(*result.undone));
   if (host::wasInterrupted()) return ExitStatus::Interrupted;
   return status == ExitStatus::Success ? gateStatus(result, arguments) : status;

@@ -10,7 +10,7 @@ ExitStatus renderAgain(const Arguments& arguments) {
   const store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
   similarity::Result result = report::savedResult(workspace);
   report::checkFreshness(result);
-  return present(result, arguments);
+  return present(result, rendered(result, arguments), arguments);
 }
 
 const Registration kReport({

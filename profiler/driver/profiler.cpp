@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <map>
 #include <mutex>
+#include <numeric>
 
+#include "host/parallel.h"
 #include "profiler/driver/halted.h"
 #include "profiler/driver/job_log.h"
 #include "profiler/driver/pool.h"
@@ -59,10 +61,13 @@ public:
       known.key = mix(known.key, testimony_.hashFor(id));
       known.study.branches.resize(program_.function(id).branches.size());
       known.study.skipped = program_.function(id).refusal;
-      if (known.study.analysed() && !recall(store::CacheKind::Study, known.key, known.study))
-        missing.push_back(id);
-      executions_ += known.study.calls;
+      if (known.study.analysed()) missing.push_back(id);
     }
+    const std::vector<FunctionId> runnable = missing;
+    dropRecalled(missing, [&](FunctionId id) {
+      Known& known = studies_.at(id);
+      return recall(store::CacheKind::Study, known.key, known.study);
+    });
     // In their own order, all workers would wait for the same file to be compiled.
     const std::vector<FunctionId> order = interleaved(missing);
     const host::Budget budget = options_.budget.part(kShareForStudies);
@@ -83,7 +88,7 @@ public:
       known.study = std::move(std::get<Study>(answer));
       workspace_.cache(store::CacheKind::Study, known.key, wire::encode(known.study));
     });
-    for (const FunctionId id : missing) executions_ += studyOf(id).calls;
+    for (const FunctionId id : runnable) executions_ += studyOf(id).calls;
   }
 
   const Study& studyOf(FunctionId function) const { return studies_.at(function).study; }
@@ -93,10 +98,11 @@ public:
       return mix(mix(studies_.at(pair[0]).key, studies_.at(pair[1]).key), static_cast<Hash>(effort));
     };
     std::vector<Comparison> comparisons(pairs.size());
-    std::vector<std::size_t> missing;
-    for (std::size_t i = 0; i < pairs.size(); ++i) {
-      if (!recall(store::CacheKind::Comparison, keyOf(pairs[i]), comparisons[i])) missing.push_back(i);
-    }
+    std::vector<std::size_t> missing(pairs.size());
+    std::iota(missing.begin(), missing.end(), 0);
+    dropRecalled(missing, [&](std::size_t i) {
+      return recall(store::CacheKind::Comparison, keyOf(pairs[i]), comparisons[i]);
+    });
     const auto remember = [&](std::size_t i) {
       workspace_.cache(store::CacheKind::Comparison, keyOf(pairs[i]), wire::encode(comparisons[i]));
     };
@@ -206,6 +212,18 @@ private:
     const auto bytes = workspace_.cached(kind, key);
     if (bytes) answer = wire::decode<Answer>(*bytes);
     return bytes.has_value();
+  }
+
+  template <class Item, class Recall>
+  void dropRecalled(std::vector<Item>& items, Recall recallOne) const {
+    std::vector<char> isRecalled(items.size());
+    host::forEach(items.size(), options_.jobs,
+                  [&](std::size_t i, unsigned /*lane*/) { isRecalled[i] = recallOne(items[i]); });
+    std::vector<Item> left;
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      if (!isRecalled[i]) left.push_back(items[i]);
+    }
+    items = std::move(left);
   }
 
   Effort effortFor(const Pair& pair, Effort asked) const {
