@@ -85,7 +85,9 @@ bool callsDirectly(const Program& program, FunctionId caller, FunctionId callee)
 bool isNearTwin(const Finding& finding) {
   const profiler::Comparison& comparison = finding.comparison;
   if (finding.judgement.verdict != Verdict::Differs || !comparison.whole()) return false;
-  return comparison.likeness != profiler::Likeness::None || nearlyAgrees(comparison);
+  // Any two functions that leave most values as they are agree almost everywhere.
+  return comparison.likeness != profiler::Likeness::None ||
+         (nearlyAgrees(comparison) && !comparison.onlyEchoed);
 }
 
 }  // namespace

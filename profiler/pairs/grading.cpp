@@ -4,6 +4,7 @@
 
 #include "profiler/evidence/io_similarity.h"
 #include "profiler/generation/generator.h"
+#include "profiler/pairs/echoes.h"
 #include "profiler/study/dimensions.h"
 #include "traces/similarity.h"
 
@@ -51,7 +52,7 @@ double outputJaccard(const Duel& duel, double unmatched) {
 
 class Grader {
 public:
-  Grader(Duel& duel, Comparison& comparison) : duel_(duel), comparison_(comparison) {
+  Grader(Duel& duel, Comparison& comparison) : duel_(duel), comparison_(comparison), echoes_(duel) {
     const auto& [first, second] = comparison.sides;
     const auto joined = static_cast<double>(comparison.inputs.size());
     const double all =
@@ -100,6 +101,8 @@ public:
 
   void conclude() {
     comparison_.agreement = compared_ == 0 ? 0 : agreed_ / compared_;
+    // The search may have ended at a difference before it saw them agree on anything else.
+    comparison_.onlyEchoed &= echoes_.explainAll();
     // Two functions that are never zero, or never the same way, are not alike as truth values.
     if (zeros_ == 0 || truthAlike_ < kNearlyAll * compared_) return;
     // Nor is it news if they mostly agree exactly.
@@ -122,6 +125,7 @@ private:
     const bool agreed = encounter.meeting == Meeting::Agreed;
     const bool hasOneResult =
         duel_.mapping().outputs.size() == 1 && duel_.run(0).call.returned() && duel_.run(1).call.returned();
+    if (agreed) echoes_.noteAgreement();
     compared_ += 1;
     agreed_ += agreed;
     truthAlike_ += agreed || (hasOneResult && duel_.outputAgrees(0, Likeness::Truth));
@@ -154,6 +158,7 @@ private:
 
   Duel& duel_;
   Comparison& comparison_;
+  Echoes echoes_;
   double inputJaccard_;
   double unmatchedOutputs_;
   // Counts of calls that both completed.

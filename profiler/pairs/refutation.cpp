@@ -65,7 +65,7 @@ Refutation::Refutation(Duel& duel, std::uint64_t seed, Likeness likeness, Effort
       alone_(reached_),
       together_(reached_),
       withNull_(reached_),
-      echoes_(duel.mapping().outputs.size(), duel.mapping().inputs) {}
+      echoes_(duel) {}
 
 void Refutation::extendDeadline() {
   const auto isCovered = [&](SideIndex side) {
@@ -88,38 +88,9 @@ bool Refutation::deservesMore() const {
   return whyShallow(soFar).empty();
 }
 
-void Refutation::noteEchoes() {
-  const Run& run = duel_.run(0);
-  for (std::size_t joint = 0; joint < echoes_.size(); ++joint) {
-    std::erase_if(echoes_[joint], [&](const Joint& input) {
-      return !run.call.returned() || !duel_.outputEquals(joint, duel_[0].input(input[0], run));
-    });
-  }
-}
-
-// Rounding is the identity on whole numbers, and sorting is on sets. Copying a buffer and swapping two values
-// are work, if that is all that both ever do, but getting or setting a member is not.
-bool Refutation::onlyEchoed() const {
-  if (echoes_.empty() || std::ranges::any_of(echoes_, &std::vector<Joint>::empty)) return false;
-  for (const Joint& joint : duel_.mapping().outputs) {
-    for (const SideIndex side : kSides) {
-      const OutputPort& port = duel_[side].outputs[joint[side]];
-      const auto isMember = [&](const Leaf& leaf) {
-        return duel_[side].subject.slots()[leaf.path.slot].role == SlotRole::This;
-      };
-      const bool isNoWork = echoes_.size() == 1 && (port.shape->as<NumberShape>() || isMember(port) ||
-                                                    isMember(duel_[side].inputs[echoes_[0][0][side]]));
-      if (isNoWork || port.view == View::TextAt ||
-          duel_[side].notes.outputs[joint[side]].role != OutputRole::Echo)
-        return true;
-    }
-  }
-  return false;
-}
-
 void Refutation::noteAgreement(const Input& input) {
   ++agreed_;
-  noteEchoes();
+  echoes_.noteAgreement();
   const Novelty first = together_[0].add(duel_.run(0).call.branches);
   const Novelty second = together_[1].add(duel_.run(1).call.branches);
   if (first == Novelty::Branch || second == Novelty::Branch || agreed_ == 1) extendDeadline();
@@ -233,7 +204,7 @@ void Refutation::report(Comparison& comparison) const {
   comparison.distinctInputs = inputs_.size();
   comparison.distinctOutputs = outputs_.size();
   comparison.searched = searched_;
-  comparison.onlyEchoed = onlyEchoed();
+  comparison.onlyEchoed = echoes_.explainAll();
   comparison.unstable |= unstable_;
   for (const SideIndex index : kSides) {
     Side& side = comparison.sides[index];

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "profiler/pairs/duel.h"
+#include "profiler/pairs/echoes.h"
 #include "profiler/study/search.h"
 
 namespace saber::profiler {
@@ -32,8 +33,6 @@ private:
 
   Novelty attempt(SideIndex from, const Input& input);
   void noteAgreement(const Input& input);
-  void noteEchoes();
-  bool onlyEchoed() const;
   void extendDeadline();
   bool deservesMore() const;
   void meetOverlapping();
@@ -52,7 +51,7 @@ private:
   std::optional<Finding> finding_;
   std::unordered_set<Hash> inputs_;
   std::unordered_set<Hash> outputs_;
-  std::vector<std::vector<Joint>> echoes_;  // for each joined output, the inputs that it has always equalled
+  Echoes echoes_;
   std::uint64_t agreed_ = 0;
   bool unstable_ = false;
   bool searched_ = false;

@@ -60,6 +60,19 @@ void copyEach(char* to, const char* from) { while ((*to++ = *from++)) {} }
   EXPECT_EQ(verdictOf(project, "View::str", "copyEach"), "inconclusive");
 }
 
+TEST(NearTwins, AgreeOnMoreThanHandingBackAnInput) {
+  const Project project;
+  project.write("near.c", R"(
+long orDefault(long code) { return code == 7001 ? 80 : code; }
+long renumber(long code) { return code == 9002 ? 3 : code; }
+long magnitude(long value) { return value < 0 ? -value : value; }
+long faultyMagnitude(long value) { return value < -1 ? -value : value; }
+)");
+  const Findings findings = project.detect({"near.c", "--exhaustive"});
+  EXPECT_TRUE(findings.nearTwins("magnitude", "faultyMagnitude"));
+  EXPECT_FALSE(findings.nearTwins("orDefault", "renumber"));
+}
+
 TEST(Verdicts, AreTheSameOnceCodeIsHot) {
   const Project project;
   project.write("hot.c", R"(
