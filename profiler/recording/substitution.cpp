@@ -36,11 +36,6 @@ std::vector<Errand> errandsFor(const store::Recordings& recordings, const std::s
 
 }  // namespace
 
-bool Rerun::allPassed() const {
-  return std::all_of(outcomes.begin(), outcomes.end(),
-                     [](TestOutcome each) { return each == TestOutcome::Passed; });
-}
-
 Rerun substitute(const Program& program, const store::Recordings& recordings, FunctionId function,
                  std::span<const Replacement> replacements, std::span<const Hash> tests,
                  std::optional<std::chrono::milliseconds> timeLimit) {

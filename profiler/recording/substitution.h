@@ -29,8 +29,6 @@ struct Rerun {
   // Calls of the function that had no replacement. A test that now gets further makes new ones, and they can
   // be replaced in another round.
   std::vector<RecordedCall> others;
-
-  bool allPassed() const;
 };
 
 // `tests` are keys of tests of the function's code base. Throws Unsupported if an output cannot be built or

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "profiler/layout/type_layout.h"
 #include "profiler/scenarios/performance.h"
 
 namespace saber::profiler {
@@ -76,7 +77,7 @@ void Performance::checkStatus(const Object& made) {
 std::optional<Check> Performance::checkOfPlace(const Arguments& arguments, const std::string& result) const {
   const TypeRef type = arguments.move.callable->result;
   if (type->kind != TypeKind::Pointer) return std::nullopt;
-  const std::byte* at = pointerAt(arguments.frame.result);
+  const std::byte* at = layout::loadPointer(arguments.frame.result);
   for (const Watched& buffer : arguments.buffers) {
     if (buffer.count == 0 || buffer.name.empty() || buffer.supply->target->name != type.target()->name)
       continue;
@@ -107,7 +108,7 @@ void Performance::checkOutputs(const Arguments& arguments, const Object* made,
   } else if (!name.empty()) {
     const bool isReference = callable.result->kind == TypeKind::Reference;
     result.ofValue(name, isReference ? callable.result.target() : callable.result,
-                   isReference ? pointerAt(at) : at, isReference);
+                   isReference ? layout::loadPointer(at) : at, isReference);
   }
   addChecks(std::move(result.all));
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "profiler/layout/type_layout.h"
 #include "runtime/guards/guards.h"
 
 namespace saber::profiler {
@@ -103,7 +104,7 @@ void Checks::ofObservers(const Handle& handle, const Class& cast, std::byte* at,
     if (!thunk || !result || (isNested && !isPlain) ||
         guards::run([&] { thunk(&argument, result); }).ending != guards::Ending::Returned)
       continue;
-    if (isReference) result = pointerAt(result);
+    if (isReference) result = layout::loadPointer(result);
     const std::string call =
         observer->function->takesObject()
             ? handle.member(memberName(*observer->function)) + "()"

@@ -53,10 +53,6 @@ private:
   Literals& literals_;
 };
 
-inline std::byte* pointerAt(const void* at) {
-  return *static_cast<std::byte* const*>(at);
-}
-
 // As a method is named after its object, with its template arguments.
 std::string_view memberName(const Function& method);
 

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <ranges>
 
+#include "profiler/layout/type_layout.h"
 #include "profiler/scenarios/performance.h"
 
 namespace saber::profiler {
@@ -20,7 +21,7 @@ Performance::Disposal Performance::disposalOf(const Object& object) const {
     return object.isChanged && !linksLocals_ && cast->destroyer ? Disposal::Destroyer : Disposal::None;
   if (object.holds != Holds::Pointer) return cast->canBeDestroyed ? Disposal::Scope : Disposal::Closer;
 
-  const auto keeps = [&](const void* global) { return global && pointerAt(global) == object.at; };
+  const auto keeps = [&](const void* global) { return global && layout::loadPointer(global) == object.at; };
   if (!object.wasOnHeap || std::ranges::count(variables_, object.at) > 0 ||
       std::ranges::any_of(object.maker->keepers, keeps) || (object.isConst && (!cast || cast->isC)))
     return Disposal::None;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "profiler/layout/type_layout.h"
+
 namespace saber::profiler {
 namespace {
 
@@ -166,7 +168,7 @@ Performance::Object* Performance::keepResult(const Callable& callable, std::byte
     object.holds = type->kind == TypeKind::Pointer     ? Holds::Pointer
                    : type->kind == TypeKind::Reference ? Holds::Reference
                                                        : Holds::SmartPointer;
-    object.at = pointerAt(result);
+    object.at = layout::loadPointer(result);
   }
   if (!object.at || (!object.cast && object.holds != Holds::Pointer)) return nullptr;
   Object& kept = keep(std::move(object), name);
@@ -177,9 +179,10 @@ Performance::Object* Performance::keepResult(const Callable& callable, std::byte
 std::vector<const Performance::Object*> Performance::keepReceived(const Arguments& arguments) {
   std::vector<const Object*> received;
   for (const Watched& buffer : arguments.buffers) {
-    if (!buffer.supply || buffer.supply->by != By::Receiver || !pointerAt(buffer.at)) continue;
+    if (!buffer.supply || buffer.supply->by != By::Receiver || !layout::loadPointer(buffer.at)) continue;
     Object& object = keep(
-        {Holds::Pointer, buffer.supply->ofClass, pointerAt(buffer.at), arguments.move.callable}, buffer.name);
+        {Holds::Pointer, buffer.supply->ofClass, layout::loadPointer(buffer.at), arguments.move.callable},
+        buffer.name);
     if (object.cast && object.cast == arguments.move.gives) given_.back() = &object;
     received.push_back(&object);
   }

@@ -146,27 +146,31 @@ TEST_F(Substitution, OfANumber) {
 
 TEST_F(Substitution, GivesTheCallsThatATestMakesOnceItGetsFurther) {
   const Rerun first = rerun("half", {"Half.Twice"}, {{Result{}, Value::integer(200)}});
-  EXPECT_FALSE(first.allPassed());
+  EXPECT_THAT(first.outcomes, ElementsAre(Failed));
   EXPECT_THAT(shop().calls({.calls = first.others}, "half"), ElementsAre("n = 200 -> 200"));
 }
 
 TEST_F(Substitution, OfStringsAndContainers) {
-  EXPECT_TRUE(rerun("trimmed", {"Text.Short"}, {{Result{}, Value::text("a")}}).allPassed());
-  EXPECT_TRUE(rerun("trimmed", {"Text.Trimmed"}, {{Result{}, Value::text("more than fifteen characters")}})
-                  .allPassed());
+  EXPECT_THAT(rerun("trimmed", {"Text.Short"}, {{Result{}, Value::text("a")}}).outcomes, ElementsAre(Passed));
+  EXPECT_THAT(
+      rerun("trimmed", {"Text.Trimmed"}, {{Result{}, Value::text("more than fifteen characters")}}).outcomes,
+      ElementsAre(Passed));
   const Value sorted = Value::list({Value::integer(1), Value::integer(2), Value::integer(3)});
-  EXPECT_TRUE(rerun("sortPrices", {"Prices.Sorted"}, {{Pointee{0}, sorted}}).allPassed());
+  EXPECT_THAT(rerun("sortPrices", {"Prices.Sorted"}, {{Pointee{0}, sorted}}).outcomes, ElementsAre(Passed));
 }
 
 TEST_F(Substitution, BehindPointers) {
   const Pointee letters{1, Pointee::Extent::String};
-  EXPECT_TRUE(rerun("initials", {"Text.Initials"}, {{letters, Value::text("AK")}}).allPassed());
+  EXPECT_THAT(rerun("initials", {"Text.Initials"}, {{letters, Value::text("AK")}}).outcomes,
+              ElementsAre(Passed));
   EXPECT_THROW(rerun("initials", {"Text.Initials"}, {{letters, Value::text("A.K.")}}), Unsupported);
-  EXPECT_TRUE(rerun("lastWord", {"Text.LastWord"}, {{Result{}, {ValueKind::Place, 0, 4}}}).allPassed());
+  EXPECT_THAT(rerun("lastWord", {"Text.LastWord"}, {{Result{}, {ValueKind::Place, 0, 4}}}).outcomes,
+              ElementsAre(Passed));
 }
 
 TEST_F(Substitution, SkipsACallThatCrashed) {
-  EXPECT_TRUE(rerun("share", {"Share.Nobody"}, {{Result{}, Value::integer(0)}}).allPassed());
+  EXPECT_THAT(rerun("share", {"Share.Nobody"}, {{Result{}, Value::integer(0)}}).outcomes,
+              ElementsAre(Passed));
   EXPECT_THROW(rerun("share", {"Share.Nobody"}, {}), Unsupported);
 }
 
