@@ -86,7 +86,8 @@ public:
 
 private:
   bool open(std::string_view text, Frame& /*frame*/) const override {
-    if (!isOutput) guards::setStandardInput(text);
+    // It is built after the objects, and what their constructors printed is not the function's output.
+    isOutput ? guards::forgetPrinted() : guards::setStandardInput(text);
     return true;
   }
   std::string_view written(Frame& /*frame*/) const override { return guards::printed(); }

@@ -109,6 +109,7 @@ std::int64_t fuelUsed();
 void setStandardInput(std::string_view text);
 bool standardInputWasRead();
 std::string_view printed();
+void forgetPrinted();
 // A FILE that reads `text` and collects what is written to it. Null after eight in one call.
 std::FILE* openFile(std::string_view text);
 std::string_view writtenTo(std::FILE* file);

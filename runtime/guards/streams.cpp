@@ -114,6 +114,9 @@ bool standardInputWasRead() {
 std::string_view printed() {
   return streams[STDOUT_FILENO].written();
 }
+void forgetPrinted() {
+  streams[STDOUT_FILENO].reset({});
+}
 
 std::FILE* openFile(std::string_view text) {
   if (streamCount == kMostStreams) return nullptr;

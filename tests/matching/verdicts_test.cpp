@@ -60,6 +60,32 @@ void copyEach(char* to, const char* from) { while ((*to++ = *from++)) {} }
   EXPECT_EQ(verdictOf(project, "View::str", "copyEach"), "inconclusive");
 }
 
+TEST(Verdicts, LeaveOutWhatWasPrintedWhileAnObjectWasMade) {
+  const Project project;
+  project.write("log.cpp", R"(#include <cstdio>
+class Log {
+public:
+  explicit Log(int id);
+  bool isOpen() const;
+  int errors() const;
+  void close();
+  void end();
+private:
+  int id_;
+  int errors_ = 0;
+};
+Log::Log(int id) : id_(id) { std::printf("opening %d", id); }
+bool Log::isOpen() const { return errors_ == 0; }
+int Log::errors() const { return errors_ * 2; }
+void Log::close() { std::printf("closing %d", id_); }
+void Log::end() { std::printf("%s %d", "closing", id_); }
+)");
+  project.output({"index", "log.cpp"});
+  EXPECT_NE(verdictOf(project, "Log::isOpen", "Log::errors"), "equivalent");
+  EXPECT_EQ(verdictOf(project, "Log::close", "Log::end"), "equivalent");
+  EXPECT_EQ(project.output({"compare", "Log::close", "Log::end"}).find("opening"), std::string::npos);
+}
+
 TEST(NearTwins, AgreeOnMoreThanHandingBackAnInput) {
   const Project project;
   project.write("near.c", R"(
