@@ -65,7 +65,8 @@ std::vector<Understudy> understudiesIn(Specimen& subject, Specimen& candidate, s
     // An input that it cannot take is no evidence against it, but most must be evidence for it.
     comparison.agreed = agreements(duel);
     if (2 * comparison.agreed <= subject.notes.tests.size()) continue;
-    grade(duel, seed, comparison);
+    Echoes echoes(duel);
+    grade(duel, seed, comparison, echoes);
     comparison.likeness = Likeness::None;
     found.push_back({candidate.subject.id(), std::move(comparison), wire::encode(duel.mapping())});
     if (found.size() == kMostMappingsGraded) break;

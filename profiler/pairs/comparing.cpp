@@ -54,8 +54,11 @@ public:
       comparison = {.whyNoMapping = whyNoMapping(comparison)};
     } else {
       refutation_->report(comparison);
-      grade(duel_, seed_, comparison);
+      Echoes echoes(duel_);
+      grade(duel_, seed_, comparison, echoes);
       showFindings();
+      // The search ended at the difference, perhaps before it saw much agreement.
+      if (comparison.witness) comparison.onlyEchoed = echoes.explainNearness();
     }
     comparison.calls = duel_[0].subject.calls() + duel_[1].subject.calls();
     return std::move(result_);

@@ -4,7 +4,6 @@
 
 #include "profiler/evidence/io_similarity.h"
 #include "profiler/generation/generator.h"
-#include "profiler/pairs/echoes.h"
 #include "profiler/study/dimensions.h"
 #include "traces/similarity.h"
 
@@ -52,7 +51,8 @@ double outputJaccard(const Duel& duel, double unmatched) {
 
 class Grader {
 public:
-  Grader(Duel& duel, Comparison& comparison) : duel_(duel), comparison_(comparison), echoes_(duel) {
+  Grader(Duel& duel, Comparison& comparison, Echoes& echoes)
+      : duel_(duel), comparison_(comparison), echoes_(echoes) {
     const auto& [first, second] = comparison.sides;
     const auto joined = static_cast<double>(comparison.inputs.size());
     const double all =
@@ -101,8 +101,6 @@ public:
 
   void conclude() {
     comparison_.agreement = compared_ == 0 ? 0 : agreed_ / compared_;
-    // The search may have ended at a difference before it saw them agree on anything else.
-    comparison_.onlyEchoed &= echoes_.explainAll();
     // Two functions that are never zero, or never the same way, are not alike as truth values.
     if (zeros_ == 0 || truthAlike_ < kNearlyAll * compared_) return;
     // Nor is it news if they mostly agree exactly.
@@ -158,7 +156,7 @@ private:
 
   Duel& duel_;
   Comparison& comparison_;
-  Echoes echoes_;
+  Echoes& echoes_;
   double inputJaccard_;
   double unmatchedOutputs_;
   // Counts of calls that both completed.
@@ -181,8 +179,8 @@ ShownCall showMeeting(const Duel& duel) {
           {duel[0].showOutput(duel.run(0)), duel[1].showOutput(duel.run(1))}};
 }
 
-void grade(Duel& duel, std::uint64_t seed, Comparison& comparison) {
-  Grader grader(duel, comparison);
+void grade(Duel& duel, std::uint64_t seed, Comparison& comparison, Echoes& echoes) {
+  Grader grader(duel, comparison, echoes);
   grader.runTests();
   grader.runFreshInputs(seed);
   grader.conclude();

@@ -204,7 +204,7 @@ void Refutation::report(Comparison& comparison) const {
   comparison.distinctInputs = inputs_.size();
   comparison.distinctOutputs = outputs_.size();
   comparison.searched = searched_;
-  comparison.onlyEchoed = echoes_.explainAll();
+  comparison.onlyEchoed = echoes_.explainSameness();
   comparison.unstable |= unstable_;
   for (const SideIndex index : kSides) {
     Side& side = comparison.sides[index];
