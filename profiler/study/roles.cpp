@@ -1,6 +1,7 @@
 #include "profiler/study/roles.h"
 
 #include <algorithm>
+#include <span>
 
 #include "profiler/generation/mutator.h"
 
@@ -45,6 +46,16 @@ OutputNote conclude(const Hypotheses& held, const OutputPort& port) {
   const auto echo = std::find(held.echoes.begin(), held.echoes.end(), true);
   if (echo == held.echoes.end()) return {OutputRole::Informative};
   return {OutputRole::Echo, static_cast<std::uint32_t>(echo - held.echoes.begin())};
+}
+
+// A buffer that is handed back as it was has not been copied, and one that is copied whole has not been cut
+// at its first zero.
+bool viewDoesTheWork(const OutputPort& port, OutputRole role, std::span<const OutputNote> notes) {
+  if (port.view == View::Prefix)
+    return role == OutputRole::Echo && notes[port.covers[0]].role == OutputRole::Untouched;
+  const auto isCopy = [&](std::size_t plain) { return notes[plain].role == OutputRole::Echo; };
+  return port.view == View::TextAt && role == OutputRole::Informative &&
+         std::ranges::any_of(port.covers, isCopy);
 }
 
 // Leaves out what only passes through the call.
@@ -172,10 +183,7 @@ void learnOutputRoles(Specimen& specimen, generation::Generator& generator) {
     std::vector<OutputNote>& notes = specimen.notes.outputs;
     const OutputPort& output = specimen.outputs[port];
     notes[port] = conclude(held[port], output);
-    // Handing back a buffer as it was is not copying it.
-    const bool isHandedBack = output.view == View::Prefix && notes[port].role == OutputRole::Echo &&
-                              notes[output.covers[0]].role == OutputRole::Untouched;
-    if (isHandedBack) notes[port] = {};
+    if (viewDoesTheWork(output, notes[port].role, notes)) notes[port] = {};
     // Asking the kernel for the same thing every time is still what the function is for.
     if (specimen.isKernels(output) && !notes[port].constant.items.empty())
       notes[port] = {OutputRole::Informative};

@@ -60,6 +60,28 @@ void copyEach(char* to, const char* from) { while ((*to++ = *from++)) {} }
   EXPECT_EQ(verdictOf(project, "View::str", "copyEach"), "inconclusive");
 }
 
+TEST(Verdicts, TellACopyOfAllBytesFromOneThatStopsAtAZero) {
+  const Project project;
+  project.write("copy.c", R"(#include <stdlib.h>
+#include <string.h>
+void* copyBytes(void* to, const void* from, size_t count) {
+  for (size_t i = 0; i < count; ++i) ((char*)to)[i] = ((const char*)from)[i];
+  return to;
+}
+void* copyBackwards(void* to, const void* from, size_t count) {
+  while (count--) ((char*)to)[count] = ((const char*)from)[count];
+  return to;
+}
+char* copyText(const char* from, size_t most) {
+  size_t length = strnlen(from, most);
+  return memcpy(calloc(length + 1, 1), from, length);
+}
+)");
+  project.output({"index", "copy.c"});
+  EXPECT_EQ(verdictOf(project, "copyBytes", "copyBackwards"), "equivalent");
+  EXPECT_EQ(verdictOf(project, "copyBytes", "copyText"), "differs");
+}
+
 TEST(Verdicts, LeaveOutWhatWasPrintedWhileAnObjectWasMade) {
   const Project project;
   project.write("log.cpp", R"(#include <cstdio>
