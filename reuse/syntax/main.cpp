@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <map>
+#include <memory>
 
 #include "core/wire.h"
 #include "reuse/syntax/syntax.h"
@@ -11,6 +12,9 @@ namespace saber::reuse {
 namespace {
 
 using Uses = std::map<std::pair<std::uint64_t, UseKind>, Use>;
+
+template <class Handle>
+using Owned = std::unique_ptr<Handle, void (*)(Handle*)>;
 
 std::string take(CXString string) {
   const char* text = clang_getCString(string);
@@ -89,13 +93,15 @@ struct Walk {
 };
 
 Syntax read(const char* path, const char* const* flags, int flagCount) {
-  CXTranslationUnit unit = clang_parseTranslationUnit(clang_createIndex(0, 0), path, flags, flagCount,
-                                                      nullptr, 0, CXTranslationUnit_None);
+  const Owned<void> index(clang_createIndex(0, 0), clang_disposeIndex);
+  CXTranslationUnit unit =
+      clang_parseTranslationUnit(index.get(), path, flags, flagCount, nullptr, 0, CXTranslationUnit_None);
   if (!unit) return {"clang cannot read it"};
+  const Owned<CXTranslationUnitImpl> owner(unit, clang_disposeTranslationUnit);
   for (unsigned i = 0; i < clang_getNumDiagnostics(unit); ++i) {
-    CXDiagnostic diagnostic = clang_getDiagnostic(unit, i);
-    if (clang_getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error)
-      return {take(clang_getDiagnosticSpelling(diagnostic))};
+    const Owned<void> diagnostic(clang_getDiagnostic(unit, i), clang_disposeDiagnostic);
+    if (clang_getDiagnosticSeverity(diagnostic.get()) >= CXDiagnostic_Error)
+      return {take(clang_getDiagnosticSpelling(diagnostic.get()))};
   }
   Walk walk{clang_getFile(unit, path)};
   clang_visitChildren(clang_getTranslationUnitCursor(unit), &Walk::visit, &walk);

@@ -31,6 +31,10 @@ int recurse(int depth) {
   return depth < 0 ? 0 : recurse(depth + 1) + 1;
 }
 
+__attribute__((no_sanitize("integer-divide-by-zero"))) int divide(int dividend, int divisor) {
+  return dividend / divisor;
+}
+
 struct Recorder : guards::Observer {
   std::vector<std::string> events;
 
@@ -233,7 +237,7 @@ TEST_F(Guards, NamesEachEndingAndGoesOn) {
   for (int round = 0; round < 2; ++round) {
     EXPECT_EQ(outcomeOf([] { throw std::invalid_argument("no"); }), "throws std::invalid_argument");
     EXPECT_EQ(outcomeOf([] { throw 3; }), "throws int");
-    EXPECT_EQ(outcomeOf([&] { zero = 1 / zero; }), "divides by zero");
+    EXPECT_EQ(outcomeOf([&] { zero = divide(7, zero); }), "divides by zero");
     EXPECT_EQ(outcomeOf([] { __builtin_trap(); }), "executes a trap");
     EXPECT_EQ(outcomeOf([&] { *reinterpret_cast<volatile int*>(std::intptr_t{zero}) = 1; }),
               "follows a bad pointer");

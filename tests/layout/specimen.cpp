@@ -105,3 +105,8 @@ Value Built::readTrusting() {
 }
 
 }  // namespace saber::layout::testing
+
+// As in the worker's arena, `delete` may free any of HeapMemory's blocks, and nobody has to.
+extern "C" const char* __asan_default_options() {
+  return "alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:detect_leaks=0";
+}

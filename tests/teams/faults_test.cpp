@@ -69,7 +69,8 @@ TEST_F(Faults, ATimeLimitEndsAllThatTheTestsStarted) {
 }
 
 TEST_F(Faults, KilledWorkersSpoilNoLaterRun) {
-  shell(R"(saber detect & saber=$!
+  // In a sanitized build, the leak check has a child process too, and would wait for it for ever.
+  shell(R"(LSAN_OPTIONS=detect_leaks=0 saber detect & saber=$!
            for round in $(seq 40); do sleep 0.02; kill -KILL $(cat /proc/$saber/task/*/children); done
            wait)");
   expectNoHarm();
