@@ -78,6 +78,11 @@ void findLibrarySegments() {
       nullptr);
 }
 
+bool differsBetweenWorkers(Address word) {
+  if (!kRegion.holds(word)) return readableOutside.find(word) != nullptr;
+  return !kArena.holds(word) && !kLargeBlocks.holds(word) && !kRooms.holds(word) && !kLocals.holds(word);
+}
+
 void addGlobal(const abi::DataSpan& global) {
   const Address begin = addressOf(global.address);
   if (!kRegion.holds(begin) || global.size == 0) return;

@@ -11,6 +11,10 @@ namespace saber::guards {
 
 void findLibrarySegments();
 
+// Whether it is an address that depends on where the libraries were mapped, what was loaded before, or the
+// tier.
+bool differsBetweenWorkers(Address word);
+
 void checkRead(const void* address, std::size_t size, const TraceNode* node = nullptr);
 void checkWrite(void* address, std::size_t size, const TraceNode* node = nullptr);
 

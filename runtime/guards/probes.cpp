@@ -1,4 +1,5 @@
 // The probes for fuel, branches, comparisons and undefined behaviour.
+#include "runtime/guards/access.h"
 #include "runtime/guards/bounded_list.h"
 #include "runtime/guards/call.h"
 
@@ -37,6 +38,8 @@ void __saber_first_hit(abi::BranchCounter* counter) {
 }
 
 void __saber_compare(std::int64_t left, std::int64_t right, std::uint32_t bits) {
+  // Operands become inputs, which must follow from the seed alone.
+  if (differsBetweenWorkers(left) || differsBetweenWorkers(right)) return;
   tellObserver(&Observer::compared, left, right, bits);
 }
 

@@ -11,7 +11,8 @@ namespace {
 }  // namespace
 
 // The callee-saved registers are cleared, so that no value of the worker's is pushed where user code can
-// read. Leaving restores the rounding modes and the direction flag as well.
+// read, and so are the floating-point flags, when any is set. Leaving restores the rounding modes and the
+// direction flag as well.
 asm(R"(
   .pushsection .text
   .globl saber_enter_guarded_stack, saber_leave_guarded_stack
@@ -29,6 +30,17 @@ saber_enter_guarded_stack:
   sub $16, %rsp
   stmxcsr (%rsp)
   fnstcw 4(%rsp)
+  testb $0x3f, (%rsp)
+  jz 2f
+  andb $0xc0, (%rsp)
+  ldmxcsr (%rsp)
+2:
+  fnstsw %ax
+  test %ax, %ax
+  jz 3f
+  fninit
+  fldcw 4(%rsp)
+3:
   mov %rsp, saber_worker_stack_pointer(%rip)
   mov saber_guarded_stack_top(%rip), %rsp
   mov %rdi, %rax

@@ -42,6 +42,9 @@ struct Recorder : guards::Observer {
   void read(const void*, std::size_t size, const TraceNode*) override {
     events.push_back("read " + std::to_string(size));
   }
+  void compared(std::int64_t left, std::int64_t /*right*/, unsigned /*bits*/) override {
+    events.push_back("compared " + std::to_string(left));
+  }
   void comparedBytes(std::string_view left, std::string_view right) override {
     events.push_back(std::string(left) + " against " + std::string(right));
   }
@@ -269,6 +272,49 @@ TEST_F(Guards, ResetsErrnoAndTheRoundingMode) {
   int seen = -1;
   guards::run([&] { seen = errno; });
   EXPECT_EQ(seen, 0);
+}
+
+TEST_F(Guards, HidesTheFloatingPointFlagsOfEarlierCallsAndOfTheWorker) {
+  const auto flagsSeen = [] {
+    int exceptions = -1;
+    std::uint16_t x87Status = 1;
+    guards::begin({});
+    guards::run([&] {
+      asm volatile("fnstsw %0" : "=m"(x87Status));
+      exceptions = std::fetestexcept(FE_ALL_EXCEPT);
+    });
+    return std::pair<int, int>(exceptions, x87Status);
+  };
+  // The first sets flags of both units, and the second only the condition codes.
+  const auto raise = [] { std::feraiseexcept(FE_ALL_EXCEPT); };
+  const auto examine = [] { asm volatile("fld1; fxam; fstp %%st(0)" ::); };
+  for (const auto disturb : {+raise, +examine}) {
+    guards::run([&] { disturb(); });
+    EXPECT_EQ(flagsSeen(), std::pair(0, 0));
+    disturb();
+    EXPECT_EQ(flagsSeen(), std::pair(0, 0));
+  }
+}
+
+TEST_F(Guards, ShowsNoComparisonWithAnAddressThatDiffersBetweenWorkers) {
+  const auto word = [](auto* pointer) { return reinterpret_cast<std::int64_t>(pointer); };
+  const std::int64_t global = word(guards::memoryOf(guards::Area::Data).data());
+  const std::int64_t argument = word(guards::allocate(8));
+  constexpr std::int64_t kLargeNumber = 100'000'000'000'000;
+  Recorder recorder;
+  guards::run(
+      [&] {
+        const std::int64_t frame = word(__builtin_frame_address(0));
+        for (const std::int64_t address : {word(&recurse), word(stdout), global, frame}) {
+          __saber_compare(address, 1, 64);
+          __saber_compare(1, address, 64);
+        }
+        __saber_compare(argument, 1, 64);
+        __saber_compare(kLargeNumber, 1, 64);
+      },
+      &recorder);
+  EXPECT_EQ(recorder.events, (std::vector{"compared " + std::to_string(argument),
+                                          "compared " + std::to_string(kLargeNumber)}));
 }
 
 TEST_F(Guards, RestoresGlobalsAndTheHeapOfInitialisers) {
