@@ -53,11 +53,14 @@ def kibibytes(root: int) -> int:
 
 
 def watch(process: subprocess.Popen[bytes]) -> int:
-    """Waits for it, and gives the most MiB that it and its descendants held at once, sampled twice a second."""
-    peak = 0
+    """Waits for it, and gives the most MiB that it and its descendants held at once.
+
+    It samples ten times a second at first, so that a short run is seen, and in the end twice a second.
+    """
+    peak, started = 0, time.monotonic()
     while True:
         try:
-            process.wait(0.5)
+            process.wait(min(0.5, 0.1 + (time.monotonic() - started) / 20))
             return peak // 1024
         except subprocess.TimeoutExpired:
             peak = max(peak, kibibytes(process.pid))
