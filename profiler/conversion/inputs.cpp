@@ -33,9 +33,9 @@ void InputPorts::addObject(const Slot& slot) {
   ports_.push_back({{slot.name == "this" ? "*this" : slot.name, &heldShape(slot, *slot.input), {index, {}}},
                     PortKind::Object});
   const std::vector<Leaf> members = leavesOf(slot.name, heldShape(slot, *slot.state), index);
-  objects_.push_back({slot.index, ports_.size(), members.size(), Recipe(slot, members)});
+  objects_.push_back({slot.index, ports_.size(), members.size(), MemberSetter(slot, members)});
   for (std::size_t i = 0; i < members.size(); ++i)
-    ports_.push_back({members[i], PortKind::Member, objects_.back().recipe.canSet(i)});
+    ports_.push_back({members[i], PortKind::Member, objects_.back().setter.canSet(i)});
 }
 
 bool InputPorts::assemble(const PortValues& values, const Input& base, Input& input) const {
@@ -57,7 +57,7 @@ bool InputPorts::assemble(const PortValues& values, const Input& base, Input& in
     const bool isAskedFor =
         std::any_of(members.begin(), members.end(), [](const Value* value) { return value != nullptr; });
     Value& slot = input.items[object.slot];
-    if (isAskedFor && !slot.isNothing() && !object.recipe.make(members, slot)) return false;
+    if (isAskedFor && !slot.isNothing() && !object.setter.make(members, slot)) return false;
   }
   return subject_.settle(input);
 }

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "profiler/conversion/leaves.h"
-#include "profiler/conversion/recipe.h"
+#include "profiler/conversion/member_setter.h"
 #include "profiler/execution/subject.h"
 
 namespace saber::profiler {
@@ -14,7 +14,7 @@ enum class PortKind : std::uint8_t {
   Plain,
   Presence,  // whether a pointer for output is given or null
   Object,    // the whole of an object, which only the same class can take
-  Member,    // of an object: read from it, and set through its Recipe
+  Member,    // of an object: read from it, and set through its MemberSetter
 };
 
 struct InputPort : Leaf {
@@ -50,7 +50,7 @@ private:
     std::size_t slot;
     std::size_t firstMember;
     std::size_t memberCount;
-    Recipe recipe;
+    MemberSetter setter;
   };
 
   void addObject(const Slot& slot);

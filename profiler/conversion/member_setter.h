@@ -11,9 +11,9 @@
 
 namespace saber::profiler {
 
-class Recipe {
+class MemberSetter {
 public:
-  Recipe(const Slot& slot, std::span<const Leaf> members);
+  MemberSetter(const Slot& slot, std::span<const Leaf> members);
 
   bool canSet(std::size_t member) const { return sources_[member].has_value(); }
 

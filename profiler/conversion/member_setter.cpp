@@ -1,4 +1,4 @@
-#include "profiler/conversion/recipe.h"
+#include "profiler/conversion/member_setter.h"
 
 #include <algorithm>
 
@@ -61,7 +61,7 @@ std::optional<Leaf> argumentEchoedIn(const Leaf& member, const Operation& operat
 
 }  // namespace
 
-Recipe::Recipe(const Slot& slot, std::span<const Leaf> members) : sources_(members.size()) {
+MemberSetter::MemberSetter(const Slot& slot, std::span<const Leaf> members) : sources_(members.size()) {
   learnMaker(slot, members);
   if (calls_.empty()) return;
   for (const Operation& step : slot.object->shape().as<ObjectShape>()->steps) {
@@ -69,7 +69,7 @@ Recipe::Recipe(const Slot& slot, std::span<const Leaf> members) : sources_(membe
   }
 }
 
-void Recipe::learnMaker(const Slot& slot, std::span<const Leaf> members) {
+void MemberSetter::learnMaker(const Slot& slot, std::span<const Leaf> members) {
   std::ptrdiff_t most = -1;
   for (const Operation& maker : slot.object->shape().as<ObjectShape>()->makers) {
     const std::vector<Trial> trials = tryOut(slot, maker, {});
@@ -88,7 +88,7 @@ void Recipe::learnMaker(const Slot& slot, std::span<const Leaf> members) {
   }
 }
 
-void Recipe::learnStep(const Slot& slot, std::span<const Leaf> members, const Operation& step) {
+void MemberSetter::learnStep(const Slot& slot, std::span<const Leaf> members, const Operation& step) {
   const std::vector<Trial> trials = tryOut(slot, step, std::span(calls_).first(1));
   bool isUsed = false;
   for (std::size_t i = 0; i < members.size(); ++i) {
@@ -111,7 +111,7 @@ void Recipe::learnStep(const Slot& slot, std::span<const Leaf> members, const Op
   if (isUsed) calls_.push_back(trials.front().call);
 }
 
-bool Recipe::add(const Source& source, const Value& items, Value& calls) const {
+bool MemberSetter::add(const Source& source, const Value& items, Value& calls) const {
   const Shape arguments{
       RecordShape{.members = source.argument ? std::vector<Member>() : source.adder->parameters}};
   for (const Value& item : items.items) {
@@ -127,7 +127,7 @@ bool Recipe::add(const Source& source, const Value& items, Value& calls) const {
   return items.isList();
 }
 
-bool Recipe::make(std::span<const Value* const> members, Value& calls) const {
+bool MemberSetter::make(std::span<const Value* const> members, Value& calls) const {
   for (std::size_t i = 0; i < members.size(); ++i) {
     if (members[i] && !sources_[i]) return false;
   }
