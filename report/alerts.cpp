@@ -60,9 +60,7 @@ public:
   bool takesRemark() { return ++remarks_ <= kMostRemarks; }
   void say(const std::string& sentence) { alert_.message += (alert_.message.empty() ? "" : " ") + sentence; }
 
-  void checkedAgainstBaseline(bool isNew) {
-    if (!result_->baseline.empty()) alert_.isNew = isNew || alert_.isNew.value_or(false);
-  }
+  void checkedAgainstBaseline(bool isNew) { alert_.isNew |= isNew; }
 
   std::string name() const { return nameOf(alert_.function); }
   std::string link(FunctionIndex other) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -34,7 +33,7 @@ struct Alert {
   similarity::FunctionIndex function{};
   std::string message;  // in SARIF's syntax, where `[name](1)` links to the first of `related`
   std::vector<similarity::FunctionIndex> related;
-  std::optional<bool> isNew;  // set if the finding was checked against a baseline
+  bool isNew = false;  // it tells of a group or of near twins that the baseline does not hold
 };
 
 // In order of rule, and then as the result ranks them.

@@ -63,7 +63,8 @@ Json resultJson(const Result& result, const Alert& alert) {
             {"relatedLocations", std::move(related)},
             // Not primaryLocationLineHash: GitHub's action computes that, and warns of any other value.
             {"partialFingerprints", {{"saberFunction/v1", function.id}}}};
-  if (alert.isNew) json["baselineState"] = *alert.isNew ? "new" : "unchanged";
+  // SARIF requires it of every result or of none.
+  if (!result.baseline.empty()) json["baselineState"] = alert.isNew ? "new" : "unchanged";
   return json;
 }
 

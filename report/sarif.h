@@ -8,10 +8,9 @@
 
 namespace saber::report {
 
-// GitHub refuses a file beyond either.
 struct SarifLimits {
-  std::size_t results = 25'000;
-  std::size_t compressedBytes = 10'000'000;
+  std::size_t results = 5'000;               // GitHub keeps no more, and would choose which
+  std::size_t compressedBytes = 10'000'000;  // GitHub refuses a larger file
 };
 
 // Drops the least pressing results to keep within the limits, and says so in a notification.

@@ -1,1 +1,1 @@
-saber_test(report USES saber_report nlohmann_json::nlohmann_json pugixml::pugixml)
+saber_test(report USES saber_report saber_harness nlohmann_json::nlohmann_json pugixml::pugixml)

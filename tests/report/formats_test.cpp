@@ -1,6 +1,7 @@
 // What is hard to bring about with real programs; tests/formats has the rest.
 #include <gtest/gtest.h>
 
+#include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
 #include "report/alerts.h"
@@ -8,8 +9,10 @@
 #include "report/html.h"
 #include "report/safe_text.h"
 #include "report/sarif.h"
+#include "report/saved.h"
 #include "report/sources.h"
 #include "report/xml.h"
+#include "tests/end_to_end/harness.h"
 
 namespace saber::report {
 namespace {
@@ -87,6 +90,36 @@ TEST(Sarif, SaysWhatIsNewOnlyAgainstABaseline) {
   result.groups[0].isNew = true;
   for (const Alert& alert : alertsOf(result)) EXPECT_EQ(alert.isNew, alert.rule == Rule::SameBehaviour);
   EXPECT_EQ(occurrences(detectionSarif(result), R"("baselineState": "new")"), 2U);
+}
+
+// What `saber report` makes of a saved result.
+nlohmann::json reportedSarif(const Result& result) {
+  const testing::Project project;
+  {
+    store::Workspace workspace(project.path() / ".saber", store::Opening::CreateIfMissing);
+    saveResult(workspace, result);
+  }
+  return nlohmann::json::parse(project.saber({"report", "--format", "sarif"}).output).at("runs").at(0);
+}
+
+TEST(Sarif, GivesEveryResultABaselineStateIfAnyHasOne) {
+  Result result = resultOf(4);
+  result.baseline = "known.json";
+  result.clones.push_back({.candidate = FunctionIndex{2}});
+  Lines rules;
+  const nlohmann::json run = reportedSarif(result);
+  for (const nlohmann::json& each : run.at("results")) {
+    rules.push_back(each.at("ruleId"));
+    EXPECT_EQ(each.value("baselineState", "none"), "unchanged") << rules.back();
+  }
+  EXPECT_EQ(rules.back(), "similar");
+}
+
+TEST(Sarif, HoldsNoMoreResultsThanGitHubKeeps) {
+  const nlohmann::json run = reportedSarif(resultOf(5'003));
+  EXPECT_EQ(run.at("results").size(), 5'000U);
+  EXPECT_EQ(run.at("results").at(0).at("ruleId"), "near-twin");
+  EXPECT_EQ(occurrences(run.at("invocations").dump(), "3 results were left out"), 1U);
 }
 
 TEST(Sarif, NamesAFileOutsideTheProjectInFull) {
