@@ -39,6 +39,16 @@ void removeWithJournals(const std::filesystem::path& file) {
   }
 }
 
+// Even a reader makes a write-ahead log and its index, unless it is told that the file will not change. A log
+// that exists belongs to a saber that is running or was killed, and holds commits that must be read.
+std::string readOnlyUri(const std::filesystem::path& file) {
+  std::string uri = "file://";
+  for (const unsigned char c : std::filesystem::absolute(file).string())
+    uri += c == '/' ? "/" : fmt::format("%{:02X}", c);
+  if (!std::filesystem::exists(file.string() + "-wal")) return uri + "?immutable=1";
+  return std::filesystem::exists(file.string() + "-shm") ? uri + "?readonly_shm=1" : uri;
+}
+
 // SQLite takes a null pointer for NULL, not for an empty value.
 const char* startOf(std::string_view bytes) {
   return bytes.empty() ? "" : bytes.data();
@@ -65,7 +75,10 @@ void Database::create(const std::filesystem::path& file, std::string_view schema
 
 Database::Database(std::filesystem::path file, Durability durability) : file_(std::move(file)) {
   try {
-    check(sqlite3_open_v2(file_.c_str(), &connection_, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr));
+    const bool isReadOnly = durability == Durability::ReadOnly;
+    const int access = isReadOnly ? SQLITE_OPEN_READONLY | SQLITE_OPEN_URI : SQLITE_OPEN_READWRITE;
+    const std::string name = isReadOnly ? readOnlyUri(file_) : file_.string();
+    check(sqlite3_open_v2(name.c_str(), &connection_, access | SQLITE_OPEN_NOMUTEX, nullptr));
     sqlite3_busy_timeout(connection_, kBusyMilliseconds);
     execute(fmt::format("PRAGMA foreign_keys = ON; PRAGMA synchronous = {};",
                         durability == Durability::EveryCommit ? "FULL" : "NORMAL"));

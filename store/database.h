@@ -29,6 +29,7 @@ struct Blob {
 enum class Durability : std::uint8_t {
   EveryCommit,  // survives a power cut
   Eventually,   // a power cut may undo the last commits, which cost no wait for the disk
+  ReadOnly,     // there are no commits, and no file is made or changed
 };
 
 class Database {

@@ -35,7 +35,7 @@ fs::path databaseIn(const fs::path& folder, Opening opening) {
   fs::path file = folder / "workspace.db";
   std::error_code error;
   if (fs::exists(file, error)) return file;
-  if (opening == Opening::MustExist) {
+  if (opening != Opening::CreateIfMissing) {
     throw InputError(fmt::format(
         "there is no workspace in {}; start with `saber detect PATH` or `saber index`, or give --workspace",
         folder.string()));
@@ -83,7 +83,8 @@ class Workspace::Tables {
 public:
   Tables(const fs::path& where, Opening opening)
       : folder(fs::absolute(where).lexically_normal()),
-        database(databaseIn(folder, opening), Durability::EveryCommit),
+        database(databaseIn(folder, opening),
+                 opening == Opening::ReadOnly ? Durability::ReadOnly : Durability::EveryCommit),
         cache(folder / "cache.db", currentBuild()) {
     checkFormat(database);
   }

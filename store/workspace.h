@@ -16,7 +16,8 @@ namespace saber::store {
 
 class Database;
 
-enum class Opening : std::uint8_t { MustExist, CreateIfMissing };
+// With ReadOnly the workspace must exist, and need not be writable.
+enum class Opening : std::uint8_t { MustExist, CreateIfMissing, ReadOnly };
 
 // What can be computed again. The numbers are stored: add at the end.
 enum class CacheKind : std::uint8_t { Object, Study, Comparison, Description, Compilation };

@@ -7,7 +7,7 @@ namespace {
 
 ExitStatus renderAgain(const Arguments& arguments) {
   checkFormatOptions(arguments);
-  const store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
+  const store::Workspace workspace(arguments.workspace, store::Opening::ReadOnly);
   similarity::Result result = report::savedResult(workspace);
   report::checkFreshness(result);
   return present(result, rendered(result, arguments), arguments);
