@@ -1,21 +1,25 @@
 #include "host/companion.h"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <spawn.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 
 #include <array>
 #include <csignal>
+#include <cstring>
 #include <system_error>
 
 #include "host/budget.h"
 #include "host/channel.h"
+#include "host/keeper.h"
+#include "host/memory_file.h"
 
 namespace saber::host {
 
 void Companion::start() {
   if (isStarted()) return;
+  errors_ = memoryFile();
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
     throw std::system_error(errno, std::generic_category(), "cannot make a socket for " + arguments_[0]);
@@ -29,7 +33,8 @@ void Companion::start() {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, theirs.get(), kCompanionChannel);
-  for (const int standard : {0, 1, 2})
+  posix_spawn_file_actions_adddup2(&actions, errors_.get(), STDERR_FILENO);
+  for (const int standard : {STDIN_FILENO, STDOUT_FILENO})
     posix_spawn_file_actions_addopen(&actions, standard, "/dev/null", O_RDWR, 0);
   sigset_t blocked;
   sigemptyset(&blocked);
@@ -54,8 +59,19 @@ void Companion::start() {
 void Companion::stop() {
   if (!isStarted()) return;
   ::kill(process_, SIGKILL);
-  while (::waitpid(process_, nullptr, 0) < 0 && errno == EINTR) continue;
-  process_ = 0;
+  reap(std::exchange(process_, 0));
+}
+
+std::string Companion::stopAndExplain() {
+  if (!isStarted()) return "it was not started";
+  // A process that has begun to exit keeps its own status.
+  ::kill(process_, SIGKILL);
+  const int status = reap(std::exchange(process_, 0));
+  constexpr off_t kLongestLine = 1000;
+  const std::string errors = startOf(errors_, kLongestLine);
+  if (!errors.empty()) return errors.substr(0, errors.find('\n'));
+  if (status <= kSignalled) return fmt::format("it ended with status {}", status);
+  return fmt::format("it was ended by signal {} ({})", status - kSignalled, ::strsignal(status - kSignalled));
 }
 
 std::uint64_t Companion::memory() const {

@@ -26,6 +26,9 @@ public:
   // since saber decides what follows that.
   void start();
   void stop();
+  // For a process that has stopped answering: stops it, and returns the first line that it wrote to stderr,
+  // or else how it ended.
+  std::string stopAndExplain();
   bool isStarted() const { return process_ != 0; }
   std::uint64_t memory() const;
 
@@ -38,6 +41,7 @@ private:
   std::chrono::seconds patience_;
   pid_t process_ = 0;
   Descriptor channel_;
+  Descriptor errors_;
 };
 
 }  // namespace saber::host

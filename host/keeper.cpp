@@ -27,7 +27,6 @@ using Clock = std::chrono::steady_clock;
 
 // For make and ninja to remove what they had half written.
 constexpr auto kGrace = 2s;
-constexpr int kSignalled = 128;
 
 int shellStatus(int status) {
   return WIFSIGNALED(status) ? kSignalled + WTERMSIG(status) : WEXITSTATUS(status);

@@ -23,6 +23,9 @@ pid_t forkKeeper(FunctionRef<pid_t()> start, Leftovers leftovers);
 
 extern const int kKillAll;
 
+// A shell adds this to the number of the signal that ended a process.
+inline constexpr int kSignalled = 128;
+
 // Waits for a child, and gives its status as a shell does.
 int reap(pid_t child);
 

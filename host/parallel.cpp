@@ -9,11 +9,16 @@
 #include <thread>
 #include <vector>
 
+#include "host/cpu_quota.h"
+
 namespace saber::host {
 
 unsigned coreCount() {
+  static const std::optional<unsigned> kQuota = cpuQuota();
   cpu_set_t cores;
-  return ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::max(1, CPU_COUNT(&cores)) : 1;
+  const unsigned count =
+      ::sched_getaffinity(0, sizeof cores, &cores) == 0 ? std::max(1, CPU_COUNT(&cores)) : 1;
+  return std::min(count, kQuota.value_or(count));
 }
 
 void forEach(std::size_t count, unsigned jobs, FunctionRef<void(std::size_t item, unsigned lane)> work) {

@@ -2,21 +2,19 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
 #include <csignal>
 #include <cstring>
 #include <limits>
-#include <system_error>
 #include <tuple>
 
 #include "host/budget.h"
 #include "host/descriptor.h"
 #include "host/keeper.h"
+#include "host/memory_file.h"
 
 namespace saber::host {
 namespace {
@@ -25,42 +23,10 @@ constexpr int kCannotRun = 127;  // as a shell gives it
 // Of each stream of a command with a time limit, which may print without end.
 constexpr off_t kMostKept = 64 << 20;
 
-// The streams are files in memory, so no pipe can fill up, and none is held open by a child's child.
-Descriptor memoryFile(std::string_view contents = {}) {
-  Descriptor file(::memfd_create("saber", MFD_CLOEXEC));
-  if (!file || ::pwrite(file.get(), contents.data(), contents.size(), 0) < 0) {
-    throw std::system_error(errno, std::generic_category(), "cannot make a file in memory");
-  }
-  return file;
-}
-
-// Does not move the offset, which the command shares.
-off_t sizeOf(const Descriptor& file) {
-  struct stat status{};
-  return ::fstat(file.get(), &status) == 0 ? status.st_size : 0;
-}
-
-std::string startOf(const Descriptor& file, off_t most) {
-  std::string bytes(std::min(sizeOf(file), most), '\0');
-  bytes.resize(std::max<ssize_t>(0, ::pread(file.get(), bytes.data(), bytes.size(), 0)));
-  return bytes;
-}
-
 // Frees the memory and leaves the size, so that the writer notices nothing.
 void dropExcess(const Descriptor& file) {
   if (const off_t size = sizeOf(file); size > kMostKept)
     ::fallocate(file.get(), FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, kMostKept, size - kMostKept);
-}
-
-std::vector<std::string> environmentFor(const Command& command) {
-  std::vector<std::string> variables;
-  for (char** variable = environ; *variable; ++variable) variables.emplace_back(*variable);
-  for (const auto& [name, value] : command.environment) {
-    const std::string prefix = name + '=';
-    std::erase_if(variables, [&](const std::string& variable) { return variable.starts_with(prefix); });
-    variables.push_back(prefix + value);
-  }
-  return variables;
 }
 
 std::vector<char*> pointersTo(const std::vector<std::string>& strings) {
@@ -136,6 +102,17 @@ std::optional<Leftovers> keepingOf(const Command& command) {
 
 }  // namespace
 
+std::vector<std::string> environmentOf(const Command& command) {
+  std::vector<std::string> variables;
+  for (char** variable = environ; *variable; ++variable) variables.emplace_back(*variable);
+  for (const auto& [name, value] : command.environment) {
+    const std::string prefix = name + '=';
+    std::erase_if(variables, [&](const std::string& variable) { return variable.starts_with(prefix); });
+    variables.push_back(prefix + value);
+  }
+  return variables;
+}
+
 Finished run(const Command& command) {
   const Descriptor input = memoryFile(command.input);
   const Descriptor output = memoryFile();
@@ -143,7 +120,7 @@ Finished run(const Command& command) {
   const Descriptor failure = memoryFile();
 
   const std::string& program = command.arguments.at(0);
-  const std::vector<std::string> environment = environmentFor(command);
+  const std::vector<std::string> environment = environmentOf(command);
   Launch launch{.arguments = pointersTo(command.arguments),
                 .environment = pointersTo(environment),
                 .directory = command.directory.c_str(),

@@ -36,6 +36,9 @@ struct Finished {
   bool succeeded() const { return status == 0; }
 };
 
+// All the variables that `run` gives the command, as NAME=VALUE.
+std::vector<std::string> environmentOf(const Command& command);
+
 // Safe to call from several threads.
 Finished run(const Command& command);
 

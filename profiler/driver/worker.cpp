@@ -1,5 +1,9 @@
 #include "profiler/driver/worker.h"
 
+#include <fmt/core.h>
+#include <sys/resource.h>
+
+#include "core/error.h"
 #include "core/wire.h"
 #include "host/installation.h"
 
@@ -8,6 +12,20 @@ namespace {
 
 // Fuel bounds every job to a few seconds. This catches only a loop in a library, so it can be generous.
 constexpr std::chrono::seconds kWatchdog{60};
+constexpr int kAttempts = 2;
+// The guards' region with its shadow and saved pages, LLVM, and room for the jobs.
+constexpr rlim_t kGibibytesOfAddressSpace = 5;
+
+std::string startUpCure() {
+  rlimit limit{};
+  if (::getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur >= kGibibytesOfAddressSpace << 30U)
+    return "`saber doctor` checks the set-up";
+  return fmt::format(
+      "it needs {} GiB of address space, though little memory, and `ulimit -v` allows {} MiB; raise that "
+      "limit, "
+      "and use --memory-limit instead",
+      kGibibytesOfAddressSpace, limit.rlim_cur >> 20U);
+}
 
 }  // namespace
 
@@ -22,6 +40,11 @@ void Worker::stop() {
   isBriefed_ = false;
 }
 
+bool Worker::brief() {
+  if (!isBriefed_) isBriefed_ = process_.send(codeBases_) && process_.receive();
+  return isBriefed_;
+}
+
 std::string Worker::supply(const Reply& need) {
   if (const auto* calls = std::get_if<NeedCalls>(&need))
     return wire::encode(testimony_.callsOf(calls->function));
@@ -32,7 +55,6 @@ std::string Worker::supply(const Reply& need) {
 }
 
 std::optional<std::variant<Done, Failed>> Worker::converse(const std::string& job) {
-  if (!std::exchange(isBriefed_, true) && !process_.send(codeBases_)) return std::nullopt;
   if (!process_.send(job)) return std::nullopt;
   try {
     while (const auto message = process_.receive()) {
@@ -53,9 +75,14 @@ std::optional<std::variant<Done, Failed>> Worker::converse(const std::string& jo
 
 std::variant<Done, Failed> Worker::perform(const Job& job) {
   const std::string encoded = wire::encode(job);
-  for (int attempt = 0; attempt < 2; ++attempt) {
+  for (int attempt = 1; attempt <= kAttempts; ++attempt) {
     start();
-    if (auto reply = converse(encoded)) return std::move(*reply);
+    if (brief()) {
+      if (auto reply = converse(encoded)) return std::move(*reply);
+    } else if (attempt == kAttempts) {
+      throw InputError(
+          fmt::format("saber-worker cannot start: {}; {}", process_.stopAndExplain(), startUpCure()));
+    }
     stop();
   }
   return Failed{"it crashes or hangs its worker"};

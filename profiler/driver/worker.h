@@ -22,10 +22,12 @@ public:
   std::uint64_t memory() const { return process_.memory(); }
 
   // A job that kills or hangs its process is tried once more in a new one, since an earlier job or something
-  // outside may have been the cause.
+  // outside may have been the cause. Throws InputError, with the cause, if the new one cannot start.
   std::variant<Done, Failed> perform(const Job& job);
 
 private:
+  // Gives a new process the code bases. False if it does not get ready.
+  bool brief();
   std::optional<std::variant<Done, Failed>> converse(const std::string& job);
   std::string supply(const Reply& need);
 

@@ -1,6 +1,7 @@
 // What saber and a worker say to each other.
 //
 //   saber:  the code bases, once
+//   worker: an empty message, once it is ready; or else it writes the cause to stderr, and ends
 //   saber:  a Job
 //   worker: any number of NeedObject, NeedCalls and NeedInstances, each answered as it says;
 //           then one Done or Failed

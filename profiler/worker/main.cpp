@@ -5,6 +5,7 @@
 
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 
 #include "core/error.h"
 #include "core/wire.h"
@@ -61,6 +62,7 @@ void sendHeat(Context& context) {
   guards::confine(host::kCompanionChannel);
   FetchedTestimony testimony;
   Context context(program, loader, testimony);
+  if (!host::sendMessage(host::kCompanionChannel, "")) ::_exit(0);
   while (true) {
     const Job job = receive<Job>();
     try {
@@ -86,5 +88,10 @@ int main() {
   // Giving memory back after each large input, only to fault it in again, takes a tenth of the time.
   ::mallopt(M_TRIM_THRESHOLD, 32 << 20);
   ::mallopt(M_MMAP_THRESHOLD, 8 << 20);
-  saber::profiler::serve();
+  try {
+    saber::profiler::serve();
+  } catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    ::_exit(EXIT_FAILURE);
+  }
 }

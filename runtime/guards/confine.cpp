@@ -5,6 +5,7 @@
 
 #include <memory>
 #include <system_error>
+#include <tuple>
 
 #include "runtime/guards/guards.h"
 
@@ -24,8 +25,9 @@ void confine(int channel) {
                                                                  &seccomp_release);
   require(filter ? 0 : -ENOMEM);
   require(seccomp_attr_set(filter.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_TRAP));
-  // Kernels before 5.16 would otherwise turn off store speculation, which slows every probe.
-  require(seccomp_attr_set(filter.get(), SCMP_FLTATR_CTL_SSB, 1));
+  // Kernels before 5.16 would otherwise turn off store speculation, which slows every probe. The filter is
+  // just as strict where the flag is unknown, as under gVisor.
+  std::ignore = seccomp_attr_set(filter.get(), SCMP_FLTATR_CTL_SSB, 1);
 
   const auto allowIf = [&](int systemCall, scmp_arg_cmp condition) {
     require(seccomp_rule_add_array(filter.get(), SCMP_ACT_ALLOW, systemCall, 1, &condition));

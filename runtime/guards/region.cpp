@@ -12,8 +12,7 @@ void* mapAnonymous(Address at, std::size_t size, int protection) {
   const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (at != 0 ? MAP_FIXED_NOREPLACE : 0);
   void* mapped = mmap(pointerTo(at), size, protection, flags, -1, 0);
   if (mapped == MAP_FAILED) {
-    throw std::system_error(errno, std::generic_category(),
-                            "cannot reserve address space for user code (is `ulimit -v` set?)");
+    throw std::system_error(errno, std::generic_category(), "cannot reserve address space for user code");
   }
   // These mappings are sparse: huge pages would multiply their cost.
   madvise(mapped, size, MADV_NOHUGEPAGE);
