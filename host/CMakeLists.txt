@@ -1,1 +1,2 @@
 saber_library(host USES saber_core fmt::fmt Threads::Threads PRIVATELY PkgConfig::xxhash)
+add_subdirectory(sandbox)

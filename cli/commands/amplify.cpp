@@ -5,6 +5,7 @@
 #include "cli/output.h"
 #include "core/error.h"
 #include "report/reuse/reports.h"
+#include "reuse/writing/trial.h"
 #include "similarity/detect.h"
 
 namespace saber::cli {
@@ -22,6 +23,7 @@ void checkUsage(const Arguments& arguments) {
   if (!arguments.graph.empty()) report::checkGraphFile(arguments.graph);
   checkOutput(arguments.graph);
   checkNewFile(arguments.output, arguments);
+  if (!arguments.output.empty()) reuse::checkThatTestsCanRun();
 }
 
 std::string whyNoTest(const reuse::FunctionBranches& function) {

@@ -10,11 +10,14 @@
 #include "core/error.h"
 #include "core/function_ref.h"
 #include "core/text.h"
+#include "host/confinement.h"
 #include "host/files.h"
 #include "host/installation.h"
+#include "host/parallel.h"
 #include "host/process.h"
 #include "instrument/index/flags/arguments.h"
 #include "report/text/page.h"
+#include "reuse/writing/trial.h"
 
 namespace saber::cli {
 namespace {
@@ -128,7 +131,7 @@ void trySample(Examination& examination, bool canTry, const fs::path& folder) {
     return "its functions are indexed";
   });
   examination.add("sandbox", indexes, [&] {
-    constexpr const char* kCure = "workers need seccomp filters and unlimited address space (`ulimit -v`)";
+    constexpr const char* kCure = "workers need seccomp filters and 5 GiB of address space";
     if (saber({"compare", "by_loop", "by_recursion"}, kCure).find("equivalent") == std::string::npos)
       throw InputError(fmt::format("two equal functions were not found equivalent; {}", kReinstall));
     return "runs functions, and finds a known clone";
@@ -139,6 +142,21 @@ void trySample(Examination& examination, bool canTry, const fs::path& folder) {
       throw InputError(fmt::format("a test that passes was not recorded; {}", kCure));
     return "records a test";
   });
+}
+
+std::string checkIsolation() {
+  reuse::checkThatTestsCanRun();
+  return "the tests that saber writes can be confined";
+}
+
+std::string checkReruns() {
+  const auto& reason = host::whyCannotDiscardChanges();
+  if (!reason) return "what your tests write in a rerun is discarded";
+  constexpr const char* kCure = "allow user namespaces and overlayfs";
+  if (host::whyCannotIsolate())
+    throw InputError(fmt::format("your tests cannot be run again safely ({}); {}", *reason, kCure));
+  return fmt::format("your tests may write only to TMPDIR in a rerun ({}); if they need more, {}", *reason,
+                     kCure);
 }
 
 ExitStatus doctor(const Arguments& arguments) {
@@ -157,6 +175,9 @@ ExitStatus doctor(const Arguments& arguments) {
     }
   });
   trySample(examination, isWhole && hasClang && scratch, scratch ? scratch->path() : fs::path());
+  examination.add("new tests", isWhole && scratch, &checkIsolation);
+  examination.add("reruns", isWhole && scratch, &checkReruns);
+  examination.add("cores", true, [] { return counted(host::coreCount(), "job") + " at a time by default"; });
   examination.add("workspace", true, [&] { return checkWorkspace(arguments.workspace); });
   examination.add("config", true, [&] {
     return arguments.config.empty() ? "none" : arguments.config.string() + " is valid";

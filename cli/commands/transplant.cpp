@@ -3,6 +3,7 @@
 #include "cli/output.h"
 #include "core/error.h"
 #include "report/reuse/reports.h"
+#include "reuse/writing/trial.h"
 
 namespace saber::cli {
 namespace {
@@ -18,6 +19,7 @@ ExitStatus transplant(const Arguments& arguments) {
   if (arguments.output.empty())
     throw InputError(isOfAll ? "name a folder for the tests with -o" : "name a file for the tests with -o");
   checkNewFile(isOfAll ? arguments.output / "any_test.cpp" : arguments.output, arguments);
+  reuse::checkThatTestsCanRun();
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
   const Program program = programOf(workspace);
   const std::vector<reuse::Transplanted> results = reuse::transplant(

@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "core/error.h"
+#include "host/confinement.h"
 #include "profiler/recording/planner.h"
 #include "profiler/recording/watched_run.h"
 
@@ -89,7 +90,8 @@ std::unique_ptr<WatchedRun> watchFailuresClosely(const TestCommand& command, std
     tests.push_back(logged.test);
     orders.closeTests.push_back(key);
   }
-  if (tests.empty()) return nullptr;
+  // A test that may not write files could fail sooner than it did, and so lose calls.
+  if (tests.empty() || host::whyCannotDiscardChanges()) return nullptr;
 
   auto run = std::make_unique<WatchedRun>(narrowed(command, tests), plan, orders, host::Output::Captured,
                                           rerunLimit(command));
@@ -112,7 +114,7 @@ Recorded record(const Program& program, const RecordRequest& request) {
 
   const auto started = std::chrono::steady_clock::now();
   WatchedRun run(command, plan, {}, request.showsOutput ? host::Output::ToStderr : host::Output::Captured,
-                 request.timeLimit);
+                 request.timeLimit, FileChanges::Kept);
   command.milliseconds =
       std::chrono::duration_cast<std::chrono::milliseconds>(std::chrono::steady_clock::now() - started)
           .count();

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/error.h"
+#include "host/confinement.h"
 #include "profiler/recording/patches.h"
 #include "profiler/recording/planner.h"
 #include "profiler/recording/watched_run.h"
@@ -52,8 +53,8 @@ Rerun substitute(const Program& program, const store::Recordings& recordings, Fu
     const Logs& logs = run.logs();
     if (logs.indexedFiles == 0 && !run.finished().timedOut) {
       throw Unsupported(
-          fmt::format("`{}` no longer runs the indexed code; run `saber build` and `saber record` again",
-                      errand.command.arguments[0]));
+          fmt::format("`{}` no longer runs the indexed code{}; run `saber build` and `saber record` again",
+                      errand.command.arguments[0], rerunCaveat()));
     }
     for (const RecordedTest& test : errand.tests) {
       const auto logged = logs.tests.find(test.key());
@@ -66,6 +67,11 @@ Rerun substitute(const Program& program, const store::Recordings& recordings, Fu
     for (RecordedCall& call : closeSampleOf(logs)) rerun.others.push_back(std::move(call));
   }
   return rerun;
+}
+
+std::string rerunCaveat() {
+  if (!host::whyCannotDiscardChanges()) return "";
+  return ", perhaps because a rerun may not write files here (see `saber doctor`)";
 }
 
 }  // namespace saber::recording

@@ -37,4 +37,7 @@ Rerun substitute(const Program& program, const store::Recordings& recordings, Fu
                  std::span<const Replacement> replacements, std::span<const Hash> tests,
                  std::optional<std::chrono::milliseconds> timeLimit = {});
 
+// To append to the statement that a rerun failed. Empty unless reruns are read-only on this system.
+std::string rerunCaveat();
+
 }  // namespace saber::recording

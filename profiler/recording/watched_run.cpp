@@ -5,6 +5,7 @@
 
 #include "core/text.h"
 #include "core/wire.h"
+#include "host/confinement.h"
 #include "host/installation.h"
 
 namespace saber::recording {
@@ -27,7 +28,7 @@ std::string preloadedFrom(const fs::path& folder, const TestCommand& command) {
 
 host::Finished runIn(const fs::path& folder, const TestCommand& command, std::string_view plan,
                      recorder::Orders& orders, host::Output output,
-                     std::optional<std::chrono::milliseconds> timeLimit) {
+                     std::optional<std::chrono::milliseconds> timeLimit, FileChanges changes) {
   orders.directory = command.directory;
   host::writeFile(folder / recorder::kPlanFile, plan);
   host::writeFile(folder / recorder::kOrdersFile, wire::encode(orders));
@@ -35,7 +36,7 @@ host::Finished runIn(const fs::path& folder, const TestCommand& command, std::st
   host::Command watched{command.arguments, command.directory, command.environment, output, "", timeLimit};
   watched.environment.emplace_back(recorder::kFolderVariable, folder.string());
   watched.environment.emplace_back(kPreload, preloadedFrom(folder, command));
-  return host::run(watched);
+  return changes == FileChanges::Kept ? host::run(watched) : host::runLeavingNoTrace(watched, folder);
 }
 
 std::string namesOf(std::span<const RecordedTest> tests, std::string_view special,
@@ -60,15 +61,12 @@ bool startsDirectly(const TestCommand& command, const RecordedTest& test) {
 }  // namespace
 
 WatchedRun::WatchedRun(const TestCommand& command, std::string_view plan, recorder::Orders orders,
-                       host::Output output, std::optional<std::chrono::milliseconds> timeLimit)
-    : finished_(runIn(folder_.path(), command, plan, orders, output, timeLimit)),
+                       host::Output output, std::optional<std::chrono::milliseconds> timeLimit,
+                       FileChanges changes)
+    : finished_(runIn(folder_.path(), command, plan, orders, output, timeLimit, changes)),
       logs_(readLogs(folder_.path())) {}
 
 TestCommand narrowed(TestCommand command, std::span<const RecordedTest> tests) {
-  // A report of a few tests must not replace that of all.
-  std::erase_if(command.arguments,
-                [](const std::string& argument) { return argument.starts_with("--gtest_output="); });
-  command.environment.emplace_back("GTEST_OUTPUT", "");
   const auto allUse = [&](Framework framework) {
     return std::all_of(tests.begin(), tests.end(),
                        [&](const RecordedTest& test) { return test.framework == framework; });

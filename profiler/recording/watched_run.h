@@ -14,11 +14,16 @@
 
 namespace saber::recording {
 
+// Only the run that the user asked for may change the user's files.
+enum class FileChanges : std::uint8_t { Discarded, Kept };
+
 class WatchedRun {
 public:
-  // Fills in the orders' directory.
+  // Fills in the orders' directory. Throws Unsupported if the system cannot keep changes from the user's
+  // files.
   WatchedRun(const TestCommand& command, std::string_view plan, recorder::Orders orders, host::Output output,
-             std::optional<std::chrono::milliseconds> timeLimit);
+             std::optional<std::chrono::milliseconds> timeLimit,
+             FileChanges changes = FileChanges::Discarded);
 
   const host::Finished& finished() const { return finished_; }
   // Its calls can be read while this object lives.

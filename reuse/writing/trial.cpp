@@ -6,8 +6,8 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "host/confinement.h"
 #include "host/parallel.h"
-#include "host/process.h"
 #include "instrument/index/flags/arguments.h"
 #include "reuse/source/tokens.h"
 #include "reuse/writing/messages.h"
@@ -24,6 +24,16 @@ constexpr int kNotInstalled = 127;
 constexpr int kMostRounds = 5;
 
 }  // namespace
+
+void checkThatTestsCanRun() {
+  if (const auto& reason = host::whyCannotIsolate()) {
+    throw InputError(
+        fmt::format("saber writes only tests that it has run, and this system cannot confine them ({}); use "
+                    "Linux 5.13 or "
+                    "later with Landlock enabled, and in a container a seccomp profile that allows it",
+                    *reason));
+  }
+}
 
 // One attempt at the file as it stands.
 class Trial::Round {
@@ -109,13 +119,13 @@ private:
     const host::ScratchFolder folder;
     Words command{trial_.scratch_ / "test", "--gtest_color=no", "--gtest_brief=0"};
     append(command, options);
-    return host::run({.arguments = std::move(command),
-                      .directory = folder.path(),
-                      .environment = {{"ASAN_OPTIONS", "symbolize=0:detect_odr_violation=0"},
-                                      {"UBSAN_OPTIONS", "symbolize=0"},
-                                      {"TMPDIR", folder.path()},
-                                      {"TEST_TMPDIR", folder.path()}},
-                      .timeLimit = kTimeForATest + std::chrono::seconds(count)});
+    return host::runIsolated({.arguments = std::move(command),
+                              .directory = folder.path(),
+                              .environment = {{"ASAN_OPTIONS", "symbolize=0:detect_odr_violation=0"},
+                                              {"UBSAN_OPTIONS", "symbolize=0"},
+                                              {"TMPDIR", folder.path()},
+                                              {"TEST_TMPDIR", folder.path()}},
+                              .timeLimit = kTimeForATest + std::chrono::seconds(count)});
   }
 
   bool link() {

@@ -1,4 +1,4 @@
-// Compiles and runs the tests that saber has written, in a scratch folder and under a time limit.
+// Compiles and runs the tests that saber has written, isolated in a scratch folder and under a time limit.
 #pragma once
 
 #include <map>
@@ -31,6 +31,9 @@ struct WrittenFile {
   std::vector<std::string> flags;
   std::vector<std::string> sources;  // of the code under test
 };
+
+// Throws InputError if this system cannot isolate tests. Call it before the search for tests begins.
+void checkThatTestsCanRun();
 
 class Trial {
 public:

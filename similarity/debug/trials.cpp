@@ -126,7 +126,7 @@ void Trials::checkValidTests(const Understudy& understudy, std::span<const Recor
   }
   const std::set<Hash> passed = passing(understudy, tests, script);
   for (const Hash test : script.changedTests()) {
-    if (!passed.contains(test)) throw Unsupported(nameOf(test) + " then fails");
+    if (!passed.contains(test)) throw Unsupported(nameOf(test) + " then fails" + recording::rerunCaveat());
   }
 }
 
@@ -140,7 +140,7 @@ Retrial Trials::retry(const Understudy& understudy, std::span<const RecordedCall
   if (changed.empty()) return {{}, "it differs only in flagged tests, whose assertions are ignored"};
   const std::vector<Hash> tests(changed.begin(), changed.end());
   std::set<Hash> fixed = passing(understudy, tests, script);
-  if (fixed.empty()) return {{}, nameOf(tests[0]) + " still fails"};
+  if (fixed.empty()) return {{}, nameOf(tests[0]) + " still fails" + recording::rerunCaveat()};
 
   // A test that is flaky, or that fails only after others, would make a fix of anything.
   const recording::Rerun& control = run(tests, {});

@@ -1,0 +1,1 @@
+saber_program(saber-sandbox ${SABER_PARTS_DIR} PRIVATELY saber_host PkgConfig::seccomp)

@@ -1,0 +1,3 @@
+#pragma once
+
+int set_level(int level);
