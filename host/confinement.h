@@ -11,9 +11,9 @@
 
 namespace saber::host {
 
-// Runs a command that can change nothing outside its `directory`, has no network, and gets no variables but
-// those of its `environment`. Its output is captured and its input is empty. Throws Unsupported if it cannot
-// be confined.
+// Runs a command that can change nothing outside its `directory`, has no network, and gets none of saber's
+// variables. Its TMPDIR is that directory. Its output is captured and its input is empty. Throws Unsupported
+// if it cannot be confined.
 Finished runIsolated(const Command& command);
 
 // Runs a command that leaves no change in any file outside the folder `results`. Its other changes are

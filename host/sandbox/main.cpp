@@ -12,6 +12,7 @@
 #include <iterator>
 
 #include "core/wire.h"
+#include "host/installation.h"
 #include "host/sandbox/ctest.h"
 #include "host/sandbox/landlock.h"
 #include "host/sandbox/overlays.h"
@@ -46,12 +47,20 @@ std::string variableOf(const Request& request, const std::string& name) {
   return {};
 }
 
+void setVariable(Request& request, const std::string& name, const std::string& value) {
+  std::erase_if(request.environment, [&](const std::string& each) { return each.starts_with(name + '='); });
+  request.environment.push_back(name + '=' + value);
+}
+
+// For a command that may not write to /tmp.
 void setTemporaryFolder(Request& request, const fs::path& folder) {
-  // GoogleTest prefers the second.
-  for (const std::string prefix : {"TMPDIR=", "TEST_TMPDIR="}) {
-    std::erase_if(request.environment, [&](const std::string& each) { return each.starts_with(prefix); });
-    request.environment.push_back(prefix + folder.string());
-  }
+  setVariable(request, "TMPDIR", folder);
+  setVariable(request, "TEST_TMPDIR", folder);  // GoogleTest prefers it
+  // LD_PRELOAD cannot quote a space or a colon in the place where saber is installed.
+  const fs::path library = folder / ".saber-tmpdir.so";
+  fs::create_symlink(host::installedPart("saber-tmpdir.so"), library);
+  const std::string others = variableOf(request, "LD_PRELOAD");
+  setVariable(request, "LD_PRELOAD", others.empty() ? library.string() : others + ':' + library.string());
 }
 
 // The folders in which the command is likely to write: its own, the usual ones, and those that its arguments
@@ -88,6 +97,7 @@ void confine(Request& request) {
   closeInheritedDescriptors();
   switch (request.policy) {
     case Policy::Isolate:
+      setTemporaryFolder(request, request.writable);
       dropCapabilities();
       restrictWritesTo({request.writable});
       return filterSystemCalls(Communication::Refused);

@@ -122,9 +122,7 @@ private:
     return host::runIsolated({.arguments = std::move(command),
                               .directory = folder.path(),
                               .environment = {{"ASAN_OPTIONS", "symbolize=0:detect_odr_violation=0"},
-                                              {"UBSAN_OPTIONS", "symbolize=0"},
-                                              {"TMPDIR", folder.path()},
-                                              {"TEST_TMPDIR", folder.path()}},
+                                              {"UBSAN_OPTIONS", "symbolize=0"}},
                               .timeLimit = kTimeForATest + std::chrono::seconds(count)});
   }
 

@@ -72,6 +72,19 @@ TEST_F(Reruns, AreReadOnlyWithoutNamespaces) {
   EXPECT_THAT(recordAndDebug(kCTest, without("namespaces")), HasSubstr(kFixed));
 }
 
+TEST_F(Reruns, CanHoldDeathTestsWithoutNamespaces) {
+  project_.copy("tests/confinement/programs/mean.c");
+  project_.write("mean_test.cpp", R"(#include <gtest/gtest.h>
+    extern "C" int mean_bad(int, int);
+    TEST(Mean, Small) { EXPECT_EQ(mean_bad(2, 4), 3); EXPECT_EQ(mean_bad(1, 7), 4); }
+    TEST(Mean, Large) { EXPECT_EQ(mean_bad(10, 20), 15); EXPECT_EQ(mean_bad(0, 8), 4); }
+    TEST(Mean, Nine) { EXPECT_DEATH(abort(), ""); EXPECT_EQ(mean_bad(9, 11), 10); })");
+  mustRun(
+      "saber build -- sh -c 'saber-cc -c -Dmain=unused mean.c && "
+      "saber-c++ mean_test.cpp mean.o -lgtest -lgtest_main' && saber record -- ./a.out");
+  EXPECT_THAT(mustRun(without("namespaces") + kDebug), HasSubstr(kFixed));
+}
+
 TEST_F(Reruns, SayWhenATestMayHaveFailedForBeingReadOnly) {
   build();
   EXPECT_THAT(recordAndDebug(kCTest, without("namespaces")),

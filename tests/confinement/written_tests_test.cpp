@@ -66,6 +66,15 @@ TEST_F(WrittenTests, SeeNoEnvironmentAndReachNothingOutsideTheirFolder) {
   EXPECT_EQ(project_.read("second.cpp"), project_.read("first.cpp"));
 }
 
+TEST_F(WrittenTests, CanCaptureWhatIsPrinted) {
+  project_.write("greet.h", "void greet(int times);\n");
+  project_.write("greet.cpp",
+                 "#include <cstdio>\n#include \"greet.h\"\n"
+                 "void greet(int times) { if (times > 0) std::puts(\"hello\"); }\n");
+  mustRun("saber index greet.cpp --name greet && saber amplify greet -o t.cpp");
+  EXPECT_THAT(project_.read("t.cpp"), AllOf(HasSubstr("CaptureStdout"), HasSubstr("hello")));
+}
+
 TEST_F(WrittenTests, AreNotRunWhereTheyCannotBeConfined) {
   const std::string before = stateOf("home");
   for (const char* command : {"amplify set_level -o t.cpp", "transplant set_level -o t.cpp", "doctor"}) {
