@@ -4,11 +4,14 @@ namespace saber::instrument {
 
 std::vector<Argument> meaningfulFlags(const std::vector<Argument>& arguments) {
   std::vector<Argument> kept;
-  for (const Argument& argument : arguments) {
+  for (const Argument& argument : withPreprocessorOptionsUnwrapped(arguments)) {
     if (argument.role == Role::Meaningful || argument.role == Role::Standard) kept.push_back(argument);
     // Past the driver, which would take a precompiled header that lies beside it, even one of gcc's.
     if (argument.role == Role::ForcedInclude) {
-      kept.push_back({argument.role, {"-Xclang", "-include", "-Xclang", argument.value}, argument.value});
+      kept.push_back({argument.role,
+                      {"-Xclang", "-include", "-Xclang", argument.value},
+                      argument.value,
+                      argument.option});
     }
   }
   return kept;

@@ -1,6 +1,7 @@
 #include "instrument/wrapper/invocation.h"
 
 #include <algorithm>
+#include <span>
 
 namespace saber::instrument {
 namespace {
@@ -74,8 +75,9 @@ Invocation classify(const Words& words, const fs::path& directory) {
   Invocation invocation{.purpose = purposeOf(arguments, inputs, directory),
                         .sources = inputs.sources,
                         .outputs = outputsOf(arguments, inputs, directory)};
-  for (const Argument& argument : arguments) {
-    if (argument.role == Role::DebugLevel) invocation.wantsDebugInfo = !argument.words.front().ends_with('0');
+  const auto endOfOptions = std::ranges::find(arguments, Role::EndOfOptions, &Argument::role);
+  for (const Argument& argument : std::span(arguments.begin(), endOfOptions)) {
+    if (argument.role == Role::DebugLevel) invocation.wantsDebugInfo = !argument.option.ends_with('0');
     if (argument.role == Role::FilePrefixMap) {
       invocation.capturingArguments.push_back("-fmacro-prefix-map=" + argument.value);
     } else if (argument.role != Role::DebugDetail) {
@@ -86,6 +88,8 @@ Invocation classify(const Words& words, const fs::path& directory) {
   if (!invocation.wantsDebugInfo) invocation.capturingArguments.emplace_back("-gno-split-dwarf");
   // An object for link-time optimisation has no sections yet.
   if (has(arguments, Role::CompileOnly)) invocation.capturingArguments.emplace_back("-fno-lto");
+  for (const Argument& argument : std::span(endOfOptions, arguments.end()))
+    append(invocation.capturingArguments, argument.words);
   return invocation;
 }
 

@@ -1,1 +1,1 @@
-saber_library(compiler_flags USES saber_host)
+saber_library(compiler_flags USES saber_host PRIVATELY llvm_headers)

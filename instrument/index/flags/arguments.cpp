@@ -3,99 +3,100 @@
 #include <algorithm>
 #include <span>
 
+#include "instrument/index/flags/driver_options.h"
+
 namespace saber::instrument {
 namespace {
 
-enum class Form : std::uint8_t {
-  Alone,
-  Prefix,    // -Wall
-  Separate,  // -mllvm X
-  Either,    // -Ifolder or -I folder
+enum class Match : std::uint8_t {
+  Option,  // the option's usual spelling is this
+  Prefix,  // the option with its value starts with this, which also covers the options that only gcc has
 };
 
 struct Rule {
   Role role;
-  Form form;
+  Match match;
   std::string_view spellings;  // with a space after each
 };
 
-using enum Form;
+using enum Match;
 using enum Role;
 
 // The first rule that matches holds.
 constexpr Rule kRules[] = {
-    {CompileOnly, Alone, "-c "},
-    {NoObject, Alone,
-     "-E -M -MM -S -fsyntax-only -emit-llvm -emit-ast --precompile --analyze -### --version "
-     "--help -dumpversion -dumpfullversion -dumpmachine -dumpspecs -cc1 -cc1as "},
-    {NoObject, Prefix, "-print- --print- "},
-    {Standard, Alone, "-ansi "},
-    {Standard, Prefix, "-std= --std= "},
-    {Standard, Separate, "--std "},
-    {DebugLevel, Alone,
-     "-g -g0 -g1 -g2 -g3 -gline-tables-only -gmlt -gfull -glldb "
-     "--coverage -coverage -ftest-coverage -fprofile-arcs "},
+    {CompileOnly, Option, "-c "},
+    {Output, Option, "-o "},
+    {InputLanguage, Option, "-x "},
+    {Standard, Option, "-ansi -std= "},
+    {ForcedInclude, Option, "-include "},
+    {ForPreprocessor, Option, "-Wp, -Xpreprocessor "},
+    {EndOfOptions, Option, "-- "},
+    {NoObject, Option,
+     "-E -M -MM -S -fsyntax-only -emit-llvm -emit-ast --precompile --analyze -### --version -help -cc1 "
+     "-cc1as "},
+    {NoObject, Prefix, "-print- --print- -dumpversion -dumpfullversion -dumpmachine -dumpspecs "},
+    {DebugLevel, Option,
+     "-g -g0 -g1 -g2 -g3 -gline-tables-only -gfull -glldb -coverage -ftest-coverage -fprofile-arcs "},
     {DebugLevel, Prefix, "-ggdb -gdwarf "},
     {DebugDetail, Prefix,
-     "-gsimple-template-names -gno-column-info -gmodules -gtemplate-alias "
-     "-gomit-unreferenced-methods -fdebug-prefix-map= -fdebug-compilation-dir= "
-     "-ffile-compilation-dir= "},
-    {DebugDetail, Separate, "-fdebug-compilation-dir "},
-    {FilePrefixMap, Prefix, "-ffile-prefix-map= "},
-    {Incidental, Separate,
-     "-include-pch -Xlinker -Xassembler -Xanalyzer -mllvm -z -u -e -T -rpath --param "
-     "-aux-info -dumpbase -dumpdir --serialize-diagnostics -dependency-file "},
-    {ForcedInclude, Either, "-include "},
-    {Meaningful, Separate, "-Xclang -Xpreprocessor -target -arch --sysroot --config "},
-    {Meaningful, Either,
-     "-I -D -U -B -F -isystem-after -isystem -iquote -idirafter -imacros -isysroot -iprefix "
-     "-iwithprefixbefore -iwithprefix -imultilib -ivfsoverlay -cxx-isystem "},
-    {Meaningful, Prefix, "-Wp,-D -Wp,-U -Wp,-I "},
-    {Incidental, Either, "-MF -MT -MQ -MJ -L -l "},
-    {Incidental, Alone,
-     "-MD -MMD -MP -MG -w -v -H -p -pg -pipe -s -shared -static -rdynamic "
-     "-fsplit-stack -ftrapv "},
+     "-gsimple-template-names -gno-column-info -gmodules -gtemplate-alias -gomit-unreferenced-methods "
+     "-fdebug-prefix-map= -fdebug-compilation-dir= -ffile-compilation-dir= "},
+    {FilePrefixMap, Option, "-ffile-prefix-map= "},
+    // The resource folder of another clang has built-in headers that saber's clang may not compile.
+    {Incidental, Option,
+     "-include-pch -Xlinker -Xassembler -Xanalyzer -mllvm -z -u -e -T -rpath --param -dumpdir "
+     "-serialize-diagnostics -dependency-file -resource-dir -resource-dir= -MF -MT -MQ -MJ -MD -MMD -MP -MG "
+     "-L -l -w -v -H -p -pg -pipe -s -shared -static -rdynamic -fsplit-stack -ftrapv "},
     {Incidental, Prefix,
-     "-W -O -g -pedantic -save-temps --save-temps -flto -ffat-lto -fwhole-program -fsanitize "
-     "-fno-sanitize -fprofile- -fcoverage- -finstrument- -fxray- -fstack- -fcf-protection "
-     "-ftrivial-auto-var-init -fplugin -fpass-plugin -fembed-bitcode -ftime- -fdiagnostics- "
-     "-fcolor-diagnostics -fmessage-length -fmax-errors -ferror-limit -fsave-optimization- "
-     "-fuse-ld -specs --specs --param= "},
-    {Output, Either, "-o --output= --output "},
-    {InputLanguage, Either, "-x "},
+     "-W -O -g -pedantic -save-temps -flto -ffat-lto -fwhole-program -fsanitize -fno-sanitize -fprofile- "
+     "-fcoverage- -finstrument- -fxray- -fstack- -fcf-protection -ftrivial-auto-var-init -fplugin "
+     "-fpass-plugin -fembed-bitcode -ftime- -fdiagnostics- -fcolor-diagnostics -fmessage-length "
+     "-fmax-errors -ferror-limit -fsave-optimization- -fuse-ld -specs -aux-info -dumpbase "},
 };
 
 // Options of clang's front end whose value comes after a second -Xclang.
 constexpr std::string_view kFrontEndSideOptions[] = {"-include-pch", "-load", "-add-plugin"};
 
-// The argument that `words` starts with, if the rule describes it.
-std::optional<Argument> match(const Rule& rule, std::span<const std::string> words) {
-  const std::string& word = words.front();
-  for (std::string_view rest = rule.spellings; !rest.empty();) {
-    const std::string_view spelling = rest.substr(0, rest.find(' '));
-    rest.remove_prefix(spelling.size() + 1);
-    if (word == spelling && (rule.form == Separate || rule.form == Either)) {
-      // Clang will complain, and nothing may be put after it, to be taken for its value.
-      if (words.size() == 1) return Argument{NoObject, {word}};
-      return Argument{rule.role, {word, words[1]}, words[1]};
-    }
-    if (word == spelling || ((rule.form == Prefix || rule.form == Either) && word.starts_with(spelling))) {
-      return Argument{rule.role, {word}, word.substr(spelling.size())};
+Role roleOf(const DriverOption& option) {
+  const std::string whole = option.name + option.value;
+  for (const Rule& rule : kRules) {
+    for (std::string_view rest = rule.spellings; !rest.empty();) {
+      const std::string_view spelling = rest.substr(0, rest.find(' '));
+      rest.remove_prefix(spelling.size() + 1);
+      if (rule.match == Option ? option.name == spelling : whole.starts_with(spelling)) return rule.role;
     }
   }
-  return std::nullopt;
+  return Meaningful;
+}
+
+Argument inputArgument(const std::string& word) {
+  return {Input, {word}, word};
 }
 
 Argument firstArgument(std::span<const std::string> words) {
   const std::string& word = words.front();
-  if (word == "-" || !word.starts_with('-')) return {Input, {word}, word};
+  if (word == "-" || !word.starts_with('-')) return inputArgument(word);
   if (word == "-Xclang" && words.size() >= 4 && std::ranges::count(kFrontEndSideOptions, words[1]) > 0) {
     return {Incidental, Words(words.begin(), words.begin() + 4)};
   }
-  for (const Rule& rule : kRules) {
-    if (auto argument = match(rule, words)) return std::move(*argument);
+  const DriverOption option = readDriverOption(words);
+  // Clang will complain, and nothing may be put after it, to be taken for its value.
+  if (option.wordCount > words.size()) return {NoObject, Words(words.begin(), words.end())};
+  return {roleOf(option), Words(words.begin(), words.begin() + option.wordCount), option.value, option.name};
+}
+
+// What `-Wp,A,B` or `-Xpreprocessor A` passes on.
+Words preprocessorWords(const Argument& argument) {
+  if (argument.option != "-Wp,") return {argument.value};
+  Words words(1);
+  for (const char c : argument.value) {
+    if (c == ',') {
+      words.emplace_back();
+    } else {
+      words.back() += c;
+    }
   }
-  return {Meaningful, {word}};
+  return words;
 }
 
 bool hasExtension(const std::filesystem::path& file, std::initializer_list<std::string_view> extensions) {
@@ -106,8 +107,24 @@ bool hasExtension(const std::filesystem::path& file, std::initializer_list<std::
 
 std::vector<Argument> parseArguments(const Words& words) {
   std::vector<Argument> arguments;
+  bool onlyInputsFollow = false;
   for (std::span rest(words); !rest.empty(); rest = rest.subspan(arguments.back().words.size())) {
-    arguments.push_back(firstArgument(rest));
+    arguments.push_back(onlyInputsFollow ? inputArgument(rest.front()) : firstArgument(rest));
+    onlyInputsFollow |= arguments.back().role == EndOfOptions;
+  }
+  return arguments;
+}
+
+std::vector<Argument> withPreprocessorOptionsUnwrapped(std::vector<Argument> arguments) {
+  Words passed;
+  for (const Argument& argument : arguments) {
+    if (argument.role == ForPreprocessor) append(passed, preprocessorWords(argument));
+  }
+  std::erase_if(arguments, [](const Argument& argument) { return argument.role == ForPreprocessor; });
+  // The preprocessor gets these after the others. The file of its `-MD FILE` reads as an input here.
+  for (Argument& argument : parseArguments(passed)) {
+    if (argument.role == Meaningful || argument.role == ForcedInclude)
+      arguments.push_back(std::move(argument));
   }
   return arguments;
 }

@@ -13,27 +13,33 @@ namespace saber::instrument {
 
 enum class Role : std::uint8_t {
   Input,
-  Output,         // -o
-  InputLanguage,  // -x
-  Standard,       // -std=
-  CompileOnly,    // -c
-  NoObject,       // the compiler makes something else, or only answers a question
-  ForcedInclude,  // -include
-  DebugLevel,     // turns debug information on or off, or needs it
-  DebugDetail,    // would take from debug information something that saber needs
-  FilePrefixMap,  // rewrites the paths in both debug information and __FILE__
-  Incidental,     // has no bearing on what the source means: warnings, optimisation, linking, side files
-  Meaningful,     // everything else
+  Output,           // -o
+  InputLanguage,    // -x
+  Standard,         // -std=
+  CompileOnly,      // -c
+  NoObject,         // the compiler makes something else, or only answers a question
+  ForcedInclude,    // -include
+  ForPreprocessor,  // -Wp, or -Xpreprocessor, which wrap other options
+  EndOfOptions,     // `--`
+  DebugLevel,       // turns debug information on or off, or needs it
+  DebugDetail,      // would take from debug information something that saber needs
+  FilePrefixMap,    // rewrites the paths in both debug information and __FILE__
+  Incidental,       // has no bearing on what the source means: warnings, optimisation, linking, side files
+  Meaningful,       // everything else
 };
 
 struct Argument {
   Role role = Role::Meaningful;
-  Words words;        // the flag, and its values if they are separate
-  std::string value;  // of an input, or of a flag that takes one, joined or not
+  Words words;         // the flag, and its values if they are separate
+  std::string value;   // of an input, or of a flag that takes one, joined or not
+  std::string option;  // its usual spelling, without the value: "-D" for `--define-macro X`
 };
 
 // `words` does not start with the compiler's name.
 std::vector<Argument> parseArguments(const Words& words);
+
+// Replaces `-Wp,-DX,-MD,a.d` by `-DX`: the options inside that bear on what the source means.
+std::vector<Argument> withPreprocessorOptionsUnwrapped(std::vector<Argument> arguments);
 
 enum class Language : std::uint8_t { C, Cxx };
 

@@ -4,36 +4,64 @@
 
 namespace saber::instrument {
 
+namespace {
+
+constexpr std::string_view kIncludeFolderOptions[] = {"-I", "-isystem", "-iquote", "-idirafter"};
+
+}  // namespace
+
 Words portableFlags(const std::vector<Argument>& arguments, const std::filesystem::path& directory) {
-  constexpr std::string_view kKept[] = {"-fsigned-char", "-funsigned-char", "-fwrapv", "-fshort-enums",
-                                        "-fcommon",      "-fms-extensions", "-march=", "-msse",
-                                        "-mssse",        "-mavx",           "-mbmi",   "-mpopcnt"};
+  constexpr std::string_view kKept[] = {"-D",
+                                        "-U",
+                                        "-fsigned-char",
+                                        "-funsigned-char",
+                                        "-fwrapv",
+                                        "-fshort-enums",
+                                        "-fcommon",
+                                        "-fms-extensions",
+                                        "-march=",
+                                        "-msse",
+                                        "-mssse",
+                                        "-mavx",
+                                        "-mbmi",
+                                        "-mpopcnt"};
   const auto absolute = [&](const std::string& path) {
     return (directory / path).lexically_normal().string();
   };
   Words flags;
-  for (const Argument& argument : arguments) {
-    const std::string& word = argument.words.front();
+  for (const Argument& argument : withPreprocessorOptionsUnwrapped(arguments)) {
+    const std::string whole = argument.option + argument.value;
     if (argument.role == Role::Standard) {
-      if (!argument.value.empty()) flags.push_back("-std=" + argument.value);
+      if (!argument.value.empty()) flags.push_back(whole);
     } else if (argument.role == Role::InputLanguage) {
-      if (languageNamed(argument.value)) flags.push_back("-x" + argument.value);
+      if (languageNamed(argument.value)) flags.push_back(whole);
     } else if (argument.role == Role::ForcedInclude) {
       std::error_code ignored;
       const bool isBeside = std::filesystem::exists(absolute(argument.value), ignored);
       flags.push_back("-include" + (isBeside ? absolute(argument.value) : argument.value));
-    } else if (argument.role != Role::Meaningful) {
-      continue;
-    } else if (word.starts_with("-D") || word.starts_with("-U")) {
-      flags.push_back(word.substr(0, 2) + argument.value);
-    } else if (std::ranges::any_of(kKept, [&](std::string_view kept) { return word.starts_with(kept); })) {
-      flags.push_back(word);
-    }
-    for (const char* search : {"-I", "-isystem", "-iquote", "-idirafter"}) {
-      if (word.starts_with(search)) flags.push_back(search + absolute(argument.value));
+    } else if (std::ranges::count(kIncludeFolderOptions, argument.option) > 0) {
+      flags.push_back(argument.option + absolute(argument.value));
+    } else if (std::ranges::any_of(kKept, [&](std::string_view kept) { return whole.starts_with(kept); })) {
+      flags.push_back(whole);
     }
   }
   return flags;
+}
+
+Words includeFolders(const Words& portable) {
+  Words folders;
+  for (const Argument& flag : parseArguments(portable)) {
+    if (std::ranges::count(kIncludeFolderOptions, flag.option) > 0) folders.push_back(flag.value);
+  }
+  return folders;
+}
+
+std::string systemFolderList(const Words& portable) {
+  std::string list;
+  for (const Argument& flag : parseArguments(portable)) {
+    if (flag.option == "-isystem") list += flag.value + '\n';
+  }
+  return list;
 }
 
 }  // namespace saber::instrument

@@ -12,4 +12,10 @@ namespace saber::instrument {
 // value joined.
 Words portableFlags(const std::vector<Argument>& arguments, const std::filesystem::path& directory);
 
+// The folders that these flags search for headers.
+Words includeFolders(const Words& portable);
+
+// The folders of -isystem, each followed by a newline, as the plugin and saber-ir take them.
+std::string systemFolderList(const Words& portable);
+
 }  // namespace saber::instrument

@@ -1,0 +1,20 @@
+// Clang's own table of command-line options: how each is spelled and how many values it takes.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+
+namespace saber::instrument {
+
+// One option as Clang's driver reads it.
+struct DriverOption {
+  std::string name;           // the usual spelling: "-D" for `--define-macro X`. The whole word if unknown.
+  std::string value;          // the first one, joined or separate
+  std::size_t wordCount = 1;  // more than were given if a value is missing
+};
+
+// Reads the option that `words` starts with. The first word must start with a dash.
+DriverOption readDriverOption(std::span<const std::string> words);
+
+}  // namespace saber::instrument
