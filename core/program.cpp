@@ -7,6 +7,10 @@
 namespace saber {
 namespace {
 
+// Each code base is linked on its own, but those of one file each are linked together, so that calls between
+// the files of `saber detect a.c b.c` resolve. This is the index of their Linkage.
+constexpr std::size_t kSingleFiles = 0;
+
 std::size_t commonPrefix(std::string_view left, std::string_view right) {
   return std::mismatch(left.begin(), left.end(), right.begin(), right.end()).first - left.begin();
 }
@@ -23,6 +27,7 @@ bool linkedTogether(const Unit& left, const Unit& right) {
 }  // namespace
 
 Program::Program(std::vector<CodeBase> codeBases) : codeBases_(std::move(codeBases)) {
+  linkages_.emplace_back();  // kSingleFiles
   for (const CodeBase& codeBase : codeBases_) {
     const auto first = static_cast<UnitId>(units_.size());
     linkages_.emplace_back();
@@ -34,14 +39,15 @@ Program::Program(std::vector<CodeBase> codeBases) : codeBases_(std::move(codeBas
 void Program::addUnit(const Unit& unit, const CodeBase& codeBase) {
   const auto id = static_cast<UnitId>(units_.size());
   unitIds_.emplace(&unit, id);
-  UnitEntry& entry = units_.emplace_back(UnitEntry{&unit, &codeBase, linkages_.size() - 1, {}, {}});
+  const std::size_t linkageIndex = codeBase.units.size() == 1 ? kSingleFiles : linkages_.size() - 1;
+  UnitEntry& entry = units_.emplace_back(UnitEntry{&unit, &codeBase, linkageIndex, {}, {}});
   entry.functions.resize(unit.functions.size());
   for (std::uint32_t i = 0; i < unit.functions.size(); ++i)
     entry.symbols[unit.functions[i].symbol] = Definition{id, i};
   for (std::uint32_t i = 0; i < unit.globals.size(); ++i)
     entry.symbols[unit.globals[i].symbol] = GlobalId{id, i};
 
-  Linkage& linkage = linkages_.back();
+  Linkage& linkage = linkages_[linkageIndex];
   for (const Export& symbol : unit.exports) {
     linkage.exports[symbol.symbol].push_back({id, &symbol});
     if (const auto aliased = entry.symbols.find(symbol.aliasOf); aliased != entry.symbols.end()) {
