@@ -11,7 +11,7 @@ set_source_files_properties(parse.cpp PROPERTIES COMPILE_OPTIONS -O0)
 # Commands register themselves, so they are linked as objects: from a library the linker would drop them.
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 saber_program(saber ${SABER_BIN_DIR} SOURCES main.cpp ${commands}
-  PRIVATELY saber_cli saber_driver saber_store saber_index saber_build saber_recording saber_similarity saber_debug fmt::fmt
+  PRIVATELY saber_cli saber_driver saber_store saber_index saber_build saber_refresh saber_recording saber_similarity saber_debug fmt::fmt
     saber_reuse_report)
 
 # These derive from the table of options, so saber writes them itself.

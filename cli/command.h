@@ -32,6 +32,7 @@ enum class ExitStatus : std::uint8_t {
   GateTripped = 1,
   BadInput = 2,  // or throw InputError
   NothingAnalysed = 3,
+  Unchecked = 4,       // a gate found nothing, but could not check all the new or edited code
   InternalError = 70,  // any other exception
   Interrupted = 130,
 };

@@ -36,6 +36,9 @@ Bad usage or bad input.
 .B 3
 Nothing could be analysed.
 .TP
+.B 4
+A gate found nothing, but could not search all the new or edited code.
+.TP
 .B 70
 A bug in saber.
 .SH ENVIRONMENT

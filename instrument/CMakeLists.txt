@@ -1,3 +1,3 @@
-foreach(folder ir plugin index wrapper)
+foreach(folder ir plugin index wrapper refresh)
   saber_add_folder(${folder})
 endforeach()

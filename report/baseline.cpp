@@ -5,7 +5,9 @@
 #include <optional>
 #include <set>
 
+#include "host/files.h"
 #include "report/safe_text.h"
+#include "store/sources.h"
 
 namespace saber::report {
 namespace {
@@ -31,6 +33,34 @@ std::uint32_t digestOf(const Program& program, const Result& result, std::size_t
   const FunctionEntry& function = result.functions[index];
   return hashText(function.file,
                   hashText(signatureOf(program, index), program.reachHash(static_cast<FunctionId>(index))));
+}
+
+// Of its own code alone, since an edit to what it calls is checked there.
+std::uint32_t ownDigestOf(const Program& program, std::size_t index) {
+  return hashText(signatureOf(program, index), program.function(static_cast<FunctionId>(index)).codeHash);
+}
+
+std::string nameOf(const CodeBase& codeBase, const FailedFile& failure) {
+  return validUtf8(std::filesystem::path(failure.file).lexically_proximate(codeBase.root).string());
+}
+
+std::uint32_t digestOf(const CodeBase& codeBase, const FailedFile& failure) {
+  return hashText(nameOf(codeBase, failure), host::digest(store::presentSource(failure.file).value_or("")));
+}
+
+bool isMeantToBeSearched(const FunctionEntry& function) {
+  return function.isSubject && function.exclusion == Exclusion::None && function.status != Status::Trivial;
+}
+
+std::multiset<std::uint32_t> allOf(const DigestsByFile& byFile) {
+  std::multiset<std::uint32_t> all;
+  for (const auto& [file, digests] : byFile) all.insert(digests.begin(), digests.end());
+  return all;
+}
+
+// Each digest accounts for one function, so that a copy is new.
+bool take(std::multiset<std::uint32_t>& digests, std::uint32_t digest) {
+  return !digests.extract(digest).empty();
 }
 
 // A function that merely calls another member is no clone to gate on.
@@ -131,8 +161,7 @@ private:
 
   // A digest that has become more frequent was copied into another code base.
   void findUnchanged(const Baseline& baseline, const Program& program, const Result& result) {
-    std::multiset<std::uint32_t> before;
-    for (const auto& [file, digests] : baseline.searched) before.insert(digests.begin(), digests.end());
+    const std::multiset<std::uint32_t> before = allOf(baseline.searched);
     std::map<std::uint32_t, Members> now;
     for (std::size_t index = 0; index < unchanged_.size(); ++index) {
       if (result.functions[index].status == Status::Analysed)
@@ -172,7 +201,8 @@ Members withGroupMates(FunctionIndex function, const Result& result) {
 
 }  // namespace
 
-Baseline baselineOf(const Program& program, const Result& result) {
+Baseline baselineOf(const SearchedCode& code, const Result& result) {
+  const Program& program = code.program;
   std::vector<std::size_t> leaders(result.functions.size());
   std::iota(leaders.begin(), leaders.end(), 0);
   const auto leaderOf = [&](std::size_t function) {
@@ -184,9 +214,14 @@ Baseline baselineOf(const Program& program, const Result& result) {
   }
 
   Baseline baseline;
+  auto& unsearched = baseline.unsearched.emplace();
+  for (const auto& [codeBase, failure] : code.failedFiles)
+    unsearched[nameOf(*codeBase, *failure)].push_back(digestOf(*codeBase, *failure));
   std::map<std::size_t, std::vector<KnownFunction>> sets;
   for (std::size_t index = 0; index < leaders.size(); ++index) {
     const FunctionEntry& function = result.functions[index];
+    if (function.status == Status::Skipped && isMeantToBeSearched(function))
+      unsearched[validUtf8(function.file)].push_back(ownDigestOf(program, index));
     if (function.status != Status::Analysed) continue;
     sets[leaderOf(index)].push_back(describe(program, result, index));
     if (function.isSubject)
@@ -198,7 +233,37 @@ Baseline baselineOf(const Program& program, const Result& result) {
   }
   std::ranges::sort(baseline.clones);
   for (auto& [file, digests] : baseline.searched) std::ranges::sort(digests);
+  for (auto& [file, digests] : unsearched) std::ranges::sort(digests);
   return baseline;
+}
+
+std::vector<Unchecked> uncheckedCode(const Baseline& baseline, const SearchedCode& code,
+                                     const Result& result) {
+  std::multiset<std::uint32_t> searched = allOf(baseline.searched);
+  std::multiset<std::uint32_t> unsearched =
+      baseline.unsearched ? allOf(*baseline.unsearched) : std::multiset<std::uint32_t>();
+  std::vector<Unchecked> unchecked;
+  for (const auto& [codeBase, failure] : code.failedFiles) {
+    // Without the list, only a file that was searched then is known to have changed.
+    const bool isNew = baseline.unsearched ? !take(unsearched, digestOf(*codeBase, *failure))
+                                           : baseline.searched.contains(nameOf(*codeBase, *failure));
+    if (isNew) unchecked.push_back({.path = failure->file, .reason = failure->reason});
+  }
+  for (std::size_t index = 0; index < result.functions.size(); ++index) {
+    const FunctionEntry& function = result.functions[index];
+    if (!isMeantToBeSearched(function)) continue;
+    const bool wasRun = function.status == Status::Analysed;
+    if (!std::ranges::binary_search(code.outdated, static_cast<FunctionId>(index))) {
+      if (!result.undone && (wasRun || !baseline.unsearched)) continue;
+      if (take(searched, digestOf(code.program, result, index)) ||
+          take(unsearched, ownDigestOf(code.program, index)))
+        continue;
+    }
+    unchecked.push_back(
+        {function.name, function.path, function.line,
+         wasRun ? "the run was stopped before all its pairs were compared" : function.reason});
+  }
+  return unchecked;
 }
 
 void markNew(const Baseline& baseline, const Program& program, Result& result) {

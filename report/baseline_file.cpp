@@ -1,5 +1,6 @@
 // A baseline as JSON.
 #include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
@@ -48,10 +49,8 @@ public:
         for (const auto& [key, field] : kFields) function.*field = member(entry, key, Json::value_t::string);
       }
     }
-    for (const auto& [file, digests] : member(json, "searched", Json::value_t::object).items()) {
-      if (!digests.is_string()) refuse(fmt::format("has no string for \"{}\"", file));
-      baseline.searched[file] = digestsIn(digests);
-    }
+    baseline.searched = digestsByFile(json, "searched");
+    if (json.contains("unsearched")) baseline.unsearched = digestsByFile(json, "unsearched");
     return baseline;
   }
 
@@ -86,6 +85,15 @@ private:
     return *found;
   }
 
+  DigestsByFile digestsByFile(const Json& json, const char* key) const {
+    DigestsByFile byFile;
+    for (const auto& [file, digests] : member(json, key, Json::value_t::object).items()) {
+      if (!digests.is_string()) refuse(fmt::format("has no string for \"{}\"", file));
+      byFile[file] = digestsIn(digests);
+    }
+    return byFile;
+  }
+
   std::vector<std::uint32_t> digestsIn(const std::string& text) const {
     std::vector<std::uint32_t> digests;
     std::istringstream words(text);
@@ -100,6 +108,12 @@ private:
   std::filesystem::path file_;
 };
 
+nlohmann::ordered_json jsonOf(const DigestsByFile& byFile) {
+  auto json = nlohmann::ordered_json::object();
+  for (const auto& [file, digests] : byFile) json[file] = fmt::format("{:08x}", fmt::join(digests, " "));
+  return json;
+}
+
 }  // namespace
 
 std::string baselineJson(const Baseline& baseline) {
@@ -112,14 +126,9 @@ std::string baselineJson(const Baseline& baseline) {
       for (const auto& [key, field] : kFields) entry[key] = function.*field;
     }
   }
-  Json searched = Json::object();
-  for (const auto& [file, digests] : baseline.searched) {
-    std::string words;
-    for (const std::uint32_t digest : digests)
-      words += fmt::format("{}{:08x}", words.empty() ? "" : " ", digest);
-    searched[file] = words;
-  }
-  return Json{{"saber_baseline", kFormat}, {"clones", clones}, {"searched", searched}}.dump(2) + "\n";
+  Json json{{"saber_baseline", kFormat}, {"clones", clones}, {"searched", jsonOf(baseline.searched)}};
+  if (baseline.unsearched) json["unsearched"] = jsonOf(*baseline.unsearched);
+  return json.dump(2) + "\n";
 }
 
 Baseline readBaseline(const std::filesystem::path& file) {

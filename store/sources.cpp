@@ -39,6 +39,20 @@ void keepSources(Workspace& workspace, const CodeBase& codeBase) {
   transaction.commit();
 }
 
+void renameKeptSources(Workspace& workspace, std::string_view codeBaseName,
+                       FunctionRef<void(std::string&)> rename) {
+  Database& database = workspace.database();
+  if (!database.hasTable("sources")) return;
+  std::vector<std::pair<std::int64_t, std::string>> files;
+  for (Statement rows(database, "SELECT rowid, file FROM sources WHERE code_base = ?", codeBaseName);
+       rows.next();)
+    files.emplace_back(rows.integer(0), rows.bytes(1));
+  for (auto& [row, file] : files) {
+    rename(file);
+    database.run("UPDATE OR REPLACE sources SET file = ? WHERE rowid = ?", file, row);
+  }
+}
+
 std::optional<std::string> keptSource(const Workspace& workspace, std::string_view codeBaseName,
                                       std::string_view file) {
   Database& database = workspace.database();

@@ -29,10 +29,12 @@ void putUnitFlags(Workspace& workspace, std::string_view codeBase, const FlagsBy
   transaction.commit();
 }
 
-FlagsByDigest unitFlags(const Workspace& workspace) {
+FlagsByDigest unitFlags(const Workspace& workspace, std::optional<std::string_view> codeBase) {
   FlagsByDigest flags;
   if (!workspace.database().hasTable("unit_flags")) return flags;
-  for (Statement rows(workspace.database(), "SELECT digest, flags FROM unit_flags"); rows.next();) {
+  for (Statement rows(workspace.database(), "SELECT digest, flags, code_base FROM unit_flags");
+       rows.next();) {
+    if (codeBase && rows.bytes(2) != *codeBase) continue;
     std::vector<std::string> words;
     std::string_view rest = rows.bytes(1);
     for (std::size_t end = 0; (end = rest.find('\0')) != std::string_view::npos; rest.remove_prefix(end + 1))

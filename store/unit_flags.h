@@ -14,7 +14,8 @@ using FlagsByDigest = std::map<Hash, std::vector<std::string>>;
 
 // Replaces those of a code base that the workspace holds.
 void putUnitFlags(Workspace& workspace, std::string_view codeBase, const FlagsByDigest& flags);
-FlagsByDigest unitFlags(const Workspace& workspace);
+// Of one code base, or of all.
+FlagsByDigest unitFlags(const Workspace& workspace, std::optional<std::string_view> codeBase = {});
 
 // Changes with the units, the recordings and the last result. It reads no code base, so it is quick.
 Hash revisionOf(const Workspace& workspace);

@@ -52,7 +52,7 @@ ExitStatus amplify(const Arguments& arguments) {
   reuse::GuidedRequest request{.output = arguments.output, .options = {arguments.jobs, arguments.seed}};
   if (!arguments.branch.empty()) request.branch.emplace(arguments.branch);
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
-  const Program program = programOf(workspace);
+  const Program program = currentProgram(workspace, arguments).program;
   if (!arguments.test.empty()) return amplifyTest(program, workspace, arguments, style);
   for (const std::string& name : arguments.operands) {
     const FunctionId id = similarity::findFunction(program, name);

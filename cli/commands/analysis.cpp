@@ -12,39 +12,32 @@
 #include "report/json.h"
 #include "report/outcome.h"
 #include "report/sarif.h"
-#include "report/sources.h"
 #include "report/xml.h"
-#include "similarity/scope/scope.h"
-#include "store/named_paths.h"
 #include "store/sources.h"
 
 namespace saber::cli {
-namespace {
 
-// After a change of branch there may be hundreds.
-constexpr std::size_t kStaleFilesNamed = 5;
-
-}  // namespace
-
-Program programOf(const store::Workspace& workspace) {
-  std::vector<CodeBase> codeBases = workspace.codeBases();
-  if (codeBases.empty()) {
+instrument::CurrentProgram currentProgram(store::Workspace& workspace, const Arguments& arguments,
+                                          std::vector<instrument::Indexed> justIndexed) {
+  instrument::CurrentProgram current = instrument::refresh(workspace, arguments.jobs, std::move(justIndexed));
+  for (const std::string& text : current.notes) note("saber: note: " + text);
+  if (current.program.codeBases().empty()) {
     throw InputError(fmt::format("the workspace {} holds no code; add some with `saber index PATH`",
                                  workspace.folder().string()));
   }
-  return Program(std::move(codeBases));
+  return current;
 }
 
-std::vector<similarity::Exclusion> exclusionsOf(const Program& program, const store::Workspace& workspace,
-                                                const Arguments& arguments) {
+scope::Scope scopeOf(const instrument::CurrentProgram& current, const store::Workspace& workspace,
+                     const Arguments& arguments) {
   // As it was indexed, so that its comments are on the lines that its functions were.
   const auto textOf = [&](const CodeBase& codeBase, const std::string& file) {
     return store::keptSource(workspace, codeBase.name, file).value_or("");
   };
-  scope::Scope scope = scope::scopeOf(program, {store::namedPaths(workspace), textOf}, arguments.scope,
+  scope::Scope scope = scope::scopeOf(current.program, {current.namedPaths, textOf}, arguments.scope,
                                       arguments.settings.subjects);
   for (const std::string& warning : scope.warnings) warn(warning);
-  return std::move(scope.exclusions);
+  return scope;
 }
 
 report::TextStyle textStyle(const Arguments& arguments) {
@@ -79,20 +72,8 @@ std::string rendered(const similarity::Result& result, const Arguments& argument
   return report::detectionText(result, textStyle(arguments));
 }
 
-void warnOfStaleFiles(const similarity::Result& result) {
-  const auto stale = report::staleFiles(result);
-  for (std::size_t index = 0; index < std::min(stale.size(), kStaleFilesNamed); ++index)
-    warn(report::staleNote(result, stale[index]->path));
-  if (stale.size() > kStaleFilesNamed)
-    warn(fmt::format("and {} more; --format json lists them", stale.size() - kStaleFilesNamed));
-  if (std::ranges::any_of(stale,
-                          [](const auto* file) { return file->freshness != similarity::Freshness::Absent; }))
-    note("saber: note: index the code again and run `saber detect` to bring the result up to date");
-}
-
 ExitStatus present(const similarity::Result& result, const std::string& text, const Arguments& arguments) {
   writeOutput(arguments.output, text);
-  warnOfStaleFiles(result);
   const auto failure = report::whyNothingAnalysed(result);
   if (!failure) return ExitStatus::Success;
   note("saber: error: " + *failure);

@@ -2,18 +2,21 @@
 #pragma once
 
 #include "cli/command.h"
-#include "core/program.h"
+#include "instrument/refresh/refresh.h"
 #include "report/text.h"
+#include "similarity/scope/scope.h"
 #include "store/workspace.h"
 
 namespace saber::cli {
 
-// Throws InputError if the workspace holds no code base.
-Program programOf(const store::Workspace& workspace);
+// The workspace's code as it is now: what has changed is indexed again first. Throws InputError if there is
+// none.
+instrument::CurrentProgram currentProgram(store::Workspace& workspace, const Arguments& arguments,
+                                          std::vector<instrument::Indexed> justIndexed = {});
 
-// For Settings: what the user's rules and the defaults keep out of the results.
-std::vector<similarity::Exclusion> exclusionsOf(const Program& program, const store::Workspace& workspace,
-                                                const Arguments& arguments);
+// What the user's rules and the defaults keep out of the results.
+scope::Scope scopeOf(const instrument::CurrentProgram& current, const store::Workspace& workspace,
+                     const Arguments& arguments);
 
 report::TextStyle textStyle(const Arguments& arguments);
 
@@ -22,8 +25,6 @@ void checkFormatOptions(const Arguments& arguments);
 
 // A result of `detect` in the format that was asked for.
 std::string rendered(const similarity::Result& result, const Arguments& arguments);
-
-void warnOfStaleFiles(const similarity::Result& result);
 
 // Writes a result of `detect`, and gives the status that goes with it.
 ExitStatus present(const similarity::Result& result, const std::string& text, const Arguments& arguments);

@@ -19,7 +19,7 @@ std::string renderedPair(const similarity::Result& result, const Arguments& argu
 
 ExitStatus compare(const Arguments& arguments) {
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
-  const Program program = programOf(workspace);
+  const Program program = currentProgram(workspace, arguments).program;
   const FunctionId subject = similarity::findFunction(program, arguments.operands[0]);
   const FunctionId candidate = similarity::findFunction(program, arguments.operands[1]);
 
@@ -35,7 +35,7 @@ ExitStatus compare(const Arguments& arguments) {
   }
   report::addSources(result, workspace);
   writeOutput(arguments.output, renderedPair(result, arguments));
-  warnOfStaleFiles(result);
+
   return ExitStatus::Success;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <future>
+#include <set>
 
 #include "cli/code_base_names.h"
 #include "cli/commands/analysis.h"
@@ -37,34 +38,36 @@ void checkOptions(const Arguments& arguments) {
 std::vector<instrument::IndexRequest> requestsFor(const Arguments& arguments) {
   std::vector<instrument::IndexRequest> requests;
   for (const NamedPath& named : nameCodeBases(arguments.operands)) {
-    requests.push_back(
-        {.name = named.name, .paths = {named.path}, .flags = arguments.afterDashes, .jobs = arguments.jobs});
+    requests.push_back({.defaultName = named.name,
+                        .paths = {named.path},
+                        .flags = arguments.afterDashes,
+                        .jobs = arguments.jobs});
     instrument::checkPaths(requests.back());
   }
   return requests;
 }
 
-// A path of which nothing compiles is not stored, but the report must show its failures and not its past.
-Program indexedProgram(store::Workspace& workspace, std::span<const instrument::IndexRequest> requests) {
-  std::vector<CodeBase> codeBases;
+instrument::CurrentProgram indexedProgram(store::Workspace& workspace,
+                                          std::span<const instrument::IndexRequest> requests,
+                                          const Arguments& arguments) {
+  std::vector<instrument::Indexed> indexed;
+  std::set<std::string> names;
   for (const instrument::IndexRequest& request : requests) {
-    instrument::Indexed indexed = instrument::index(workspace, request);
+    indexed.push_back(instrument::index(workspace, request));
+    names.insert(indexed.back().codeBase.name);
+    for (const std::string& text : indexed.back().notes) note("saber: note: " + text);
+  }
+  instrument::CurrentProgram current = currentProgram(workspace, arguments, std::move(indexed));
 
-    for (const std::string& text : indexed.notes) note("saber: note: " + text);
-    codeBases.push_back(std::move(indexed.codeBase));
-  }
   std::vector<std::string> others;
-  for (CodeBase& stored : workspace.codeBases()) {
-    if (std::ranges::count(codeBases, stored.name, &CodeBase::name) > 0) continue;
-    others.push_back(stored.name);
-    codeBases.push_back(std::move(stored));
+  for (const CodeBase& codeBase : current.program.codeBases()) {
+    if (!names.contains(codeBase.name)) others.push_back(codeBase.name);
   }
-  if (!others.empty()) {
+  if (!requests.empty() && !others.empty()) {
     note(fmt::format("saber: note: also searching {}, indexed earlier; `saber forget NAME` removes one",
                      join(others, ", ")));
   }
-  std::ranges::sort(codeBases, {}, &CodeBase::name);
-  return Program(std::move(codeBases));
+  return current;
 }
 
 ExitStatus detect(const Arguments& arguments) {
@@ -73,17 +76,20 @@ ExitStatus detect(const Arguments& arguments) {
   const std::vector<instrument::IndexRequest> requests = requestsFor(arguments);
   store::Workspace workspace(arguments.workspace,
                              requests.empty() ? store::Opening::MustExist : store::Opening::CreateIfMissing);
-  const Program program = requests.empty() ? programOf(workspace) : indexedProgram(workspace, requests);
+  const instrument::CurrentProgram current = indexedProgram(workspace, requests, arguments);
+  const Program& program = current.program;
+  const scope::Scope scope = scopeOf(current, workspace, arguments);
 
   similarity::Settings settings = arguments.settings;
-  settings.exclusions = exclusionsOf(program, workspace, arguments);
+  settings.exclusions = scope.exclusions;
   host::deferInterrupt();
   profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed, arguments.budget});
   similarity::Result result =
       settings.useCase == similarity::UseCase::Debug
           ? similarity::debug(program, profiler, store::Recordings(workspace), settings)
           : similarity::detect(program, profiler, settings);
-  gate.review(program, result);
+  const std::vector<report::Unchecked> unchecked =
+      gate.review({program, current.outdated, scope.failedFiles}, result);
   report::addSources(result, workspace);
   auto saving = std::async(std::launch::async, [&] { report::saveResult(workspace, result); });
   const std::string text = rendered(result, arguments);
@@ -91,7 +97,9 @@ ExitStatus detect(const Arguments& arguments) {
   const ExitStatus status = present(result, text, arguments);
   if (result.undone) note("saber: warning: " + report::describe(*result.undone));
   if (host::wasInterrupted()) return ExitStatus::Interrupted;
-  return status == ExitStatus::Success ? gateStatus(result, arguments) : status;
+  const bool wasHindered = result.undone || !current.outdated.empty();
+  if (status != ExitStatus::Success && (unchecked.empty() || !wasHindered)) return status;
+  return gateStatus(result, unchecked, arguments);
 }
 
 const Registration kDetect({

@@ -46,6 +46,20 @@ std::vector<std::string> newFindingsOf(const Result& result) {
   return findings;
 }
 
+std::string sentenceOnUnchecked(const report::Unchecked& code) {
+  const std::string file = std::filesystem::proximate(code.path);
+  if (code.function.empty()) return fmt::format("{}: {}", file, code.reason);
+  return fmt::format("{} ({}:{}): {}", code.function, file, code.line, code.reason);
+}
+
+// Each on a line of its own.
+std::string listed(std::span<const std::string> items) {
+  std::string text;
+  for (const std::string& item : items.first(std::min(items.size(), kFindingsNamed))) text += "\n  " + item;
+  if (items.size() > kFindingsNamed) text += fmt::format("\n  and {} more", items.size() - kFindingsNamed);
+  return text;
+}
+
 }  // namespace
 
 Gate::Gate(const Arguments& arguments) : arguments_(arguments) {
@@ -65,32 +79,46 @@ Gate::Gate(const Arguments& arguments) : arguments_(arguments) {
   if (!arguments.baseline.empty()) baseline_ = report::readBaseline(arguments.baseline);
 }
 
-void Gate::review(const Program& program, Result& result) const {
-  if (baseline_) {
-    report::markNew(*baseline_, program, result);
-    result.baseline = arguments_.baseline;
+std::vector<report::Unchecked> Gate::review(const report::SearchedCode& code, Result& result) const {
+  if (!arguments_.newBaseline.empty() && !report::whyNothingAnalysed(result)) writeBaseline(code, result);
+  if (!baseline_) return {};
+  report::markNew(*baseline_, code.program, result);
+  result.baseline = arguments_.baseline;
+  if (!arguments_.failOnNew) return {};
+  if (!baseline_->unsearched) {
+    warn(
+        fmt::format("{0} does not list the code that cannot be run, so new code of that kind passes; write "
+                    "it again with --write-baseline {0}",
+                    result.baseline));
   }
-  if (arguments_.newBaseline.empty() || report::whyNothingAnalysed(result)) return;
-  if (result.undone) return note("saber: warning: no baseline is written from an incomplete run");
-  const report::Baseline baseline = report::baselineOf(program, result);
+  return report::uncheckedCode(*baseline_, code, result);
+}
+
+void Gate::writeBaseline(const report::SearchedCode& code, const Result& result) const {
+  if (result.undone || !code.outdated.empty()) return warn("no baseline is written from an incomplete run");
+  const report::Baseline baseline = report::baselineOf(code, result);
   writeOutput(arguments_.newBaseline, report::baselineJson(baseline));
   note(fmt::format("saber: wrote the baseline {}, with {}", arguments_.newBaseline.string(),
                    counted(baseline.clones.size(), "set of clones", "sets of clones")));
 }
 
-ExitStatus gateStatus(const Result& result, const Arguments& arguments) {
-  const std::vector<std::string> findings =
-      arguments.failOnNew ? newFindingsOf(result) : std::vector<std::string>();
-  if (findings.empty()) return ExitStatus::Success;
-  std::string message = fmt::format("saber: error: {} not in the baseline:",
-                                    counted(findings.size(), "finding is", "findings are"));
-  for (const std::string& finding : std::span(findings).first(std::min(findings.size(), kFindingsNamed)))
-    message += "\n  " + finding;
-  if (findings.size() > kFindingsNamed)
-    message += fmt::format("\n  and {} more", findings.size() - kFindingsNamed);
-  note(fmt::format(
-      "{}\nRemove the clone, mark it with `// saber: ignore`, or accept it with --write-baseline {}", message,
-      result.baseline));
+ExitStatus gateStatus(const Result& result, std::span<const report::Unchecked> unchecked,
+                      const Arguments& arguments) {
+  if (!arguments.failOnNew) return ExitStatus::Success;
+  if (!unchecked.empty()) {
+    std::vector<std::string> lines;
+    std::ranges::transform(unchecked, std::back_inserter(lines), &sentenceOnUnchecked);
+    note(
+        fmt::format("saber: error: some new or edited code could not be checked:{}\nMend the cause, or "
+                    "accept code that cannot be run with --write-baseline {}",
+                    listed(lines), result.baseline));
+  }
+  const std::vector<std::string> findings = newFindingsOf(result);
+  if (findings.empty()) return unchecked.empty() ? ExitStatus::Success : ExitStatus::Unchecked;
+  note(
+      fmt::format("saber: error: {} not in the baseline:{}\nRemove the clone, mark it with `// saber: "
+                  "ignore`, or accept it with --write-baseline {}",
+                  counted(findings.size(), "finding is", "findings are"), listed(findings), result.baseline));
   return ExitStatus::GateTripped;
 }
 

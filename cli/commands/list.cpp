@@ -7,8 +7,10 @@
 namespace saber::cli {
 namespace {
 
-similarity::Result survey(const Program& program, store::Workspace& workspace, const Arguments& arguments) {
-  const auto exclusions = exclusionsOf(program, workspace, arguments);
+similarity::Result survey(store::Workspace& workspace, const Arguments& arguments) {
+  const instrument::CurrentProgram current = currentProgram(workspace, arguments);
+  const Program& program = current.program;
+  const auto exclusions = scopeOf(current, workspace, arguments).exclusions;
   if (arguments.noRun) return similarity::list(program, exclusions);
   profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed});
   return similarity::survey(program, profiler, exclusions);
@@ -17,8 +19,7 @@ similarity::Result survey(const Program& program, store::Workspace& workspace, c
 ExitStatus list(const Arguments& arguments) {
   checkFormatOptions(arguments);
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
-  const Program program = programOf(workspace);
-  const similarity::Result result = survey(program, workspace, arguments);
+  const similarity::Result result = survey(workspace, arguments);
   writeOutput(arguments.output, arguments.format == Format::Json ? report::listingJson(result)
                                 : arguments.format == Format::Xml
                                     ? report::listingXml(result)

@@ -20,6 +20,8 @@ ExitStatus recommend(const Arguments& arguments) {
     throw InputError("give either a FUNCTION or --signature");
 
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
+  for (const std::string& text : instrument::refreshStored(workspace, arguments.jobs))
+    note("saber: note: " + text);
   const reuse::Recommendations found =
       reuse::recommend(workspace,
                        {.function = arguments.operands.empty() ? "" : arguments.operands[0],

@@ -1,15 +1,35 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "cli/commands/analysis.h"
+#include "cli/output.h"
 #include "report/saved.h"
 #include "report/sources.h"
 
 namespace saber::cli {
 namespace {
 
+// After a change of branch there may be hundreds.
+constexpr std::size_t kStaleFilesNamed = 5;
+
+void warnOfStaleFiles(const similarity::Result& result) {
+  const auto stale = report::staleFiles(result);
+  for (std::size_t index = 0; index < std::min(stale.size(), kStaleFilesNamed); ++index)
+    warn(report::staleNote(result, stale[index]->path));
+  if (stale.size() > kStaleFilesNamed)
+    warn(fmt::format("and {} more; --format json lists them", stale.size() - kStaleFilesNamed));
+  if (std::ranges::any_of(stale,
+                          [](const auto* file) { return file->freshness != similarity::Freshness::Absent; }))
+    note("saber: note: run `saber detect` to bring the result up to date");
+}
+
 ExitStatus renderAgain(const Arguments& arguments) {
   checkFormatOptions(arguments);
   const store::Workspace workspace(arguments.workspace, store::Opening::ReadOnly);
   similarity::Result result = report::savedResult(workspace);
   report::checkFreshness(result);
+  warnOfStaleFiles(result);
   return present(result, rendered(result, arguments), arguments);
 }
 

@@ -21,7 +21,7 @@ ExitStatus transplant(const Arguments& arguments) {
   checkNewFile(isOfAll ? arguments.output / "any_test.cpp" : arguments.output, arguments);
   reuse::checkThatTestsCanRun();
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
-  const Program program = programOf(workspace);
+  const Program program = currentProgram(workspace, arguments).program;
   const std::vector<reuse::Transplanted> results = reuse::transplant(
       program, workspace,
       {isOfAll ? "" : arguments.operands[0], arguments.output, {arguments.jobs, arguments.seed}},

@@ -15,6 +15,7 @@
 #include "host/descriptor.h"
 #include "host/files.h"
 #include "host/limits.h"
+#include "instrument/index/moves.h"
 
 namespace saber::instrument {
 namespace {
@@ -88,6 +89,12 @@ std::string_view stringAt(const std::string& table, std::uint64_t offset) {
   return rest.substr(0, rest.find('\0'));
 }
 
+std::uint64_t decimal(std::string_view text, const fs::path& file) {
+  std::uint64_t number = 0;
+  if (std::from_chars(text.begin(), text.end(), number).ec != std::errc()) reportDamage(file);
+  return number;
+}
+
 void readModules(const Extent& section, Binary& binary) {
   for (std::uint64_t offset = 0; offset < section.size;) {
     const auto header = section.at<KeptModuleHeader>(offset);
@@ -99,9 +106,16 @@ void readModules(const Extent& section, Binary& binary) {
     const Extent source = section.part(offset + sizeof header, header.sourceSize);
     const Extent bitcode = section.part(offset + sizeof header + source.size, header.bitcodeSize);
     const std::string origin = source.bytes();
-    const std::size_t pathSize = std::min(origin.find('\0'), origin.size());
-    binary.modules.push_back({header, origin.substr(0, pathSize), section.file, bitcode.start,
-                              origin.substr(std::min(pathSize + 1, origin.size()))});
+    std::string_view rest = origin;
+    const auto nextField = [&] {
+      const std::string_view field = rest.substr(0, rest.find('\0'));
+      rest.remove_prefix(std::min(rest.size(), field.size() + 1));
+      return std::string(field);
+    };
+    KeptModule& module =
+        binary.modules.emplace_back(KeptModule{header, nextField(), section.file, bitcode.start});
+    module.flags = splitWords(nextField(), Quoting::ResponseFile);
+    while (!rest.empty()) module.filesRead.push_back({nextField(), decimal(nextField(), section.file)});
     offset += sizeof header + source.size + bitcode.size;
   }
 }
@@ -161,12 +175,6 @@ bool readObject(const Extent& object, Binary& binary) {
   return true;
 }
 
-std::uint64_t decimal(std::string_view text, const fs::path& file) {
-  std::uint64_t number = 0;
-  if (std::from_chars(text.begin(), text.end(), number).ec != std::errc()) reportDamage(file);
-  return number;
-}
-
 // The members of a thin archive are files of their own, which its table of long names gives.
 void readArchive(const Extent& archive, Binary& binary) {
   const bool isThin = archive.startsWith(kThinArchiveMagic);
@@ -197,7 +205,7 @@ std::string KeptModule::readBitcode() const {
   return bitcode;
 }
 
-std::optional<Binary> readBinary(const fs::path& file) {
+std::optional<Binary> readBinary(const fs::path& file, std::span<const store::Move> moves) {
   const OpenFile open(file);
   const Extent whole = open.whole();
   Binary binary{.file = file, .sharedName = file.filename()};
@@ -205,6 +213,11 @@ std::optional<Binary> readBinary(const fs::path& file) {
     readArchive(whole, binary);
   } else if (!readObject(whole, binary)) {
     return std::nullopt;
+  }
+  for (KeptModule& module : binary.modules) {
+    applyMoves(moves, module.source);
+    applyMoves(moves, module.flags);
+    for (FileRead& read : module.filesRead) applyMoves(moves, read.path);
   }
   return binary;
 }

@@ -4,10 +4,14 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "instrument/index/describe.h"
+#include "instrument/index/flags/words.h"
 #include "instrument/plugin/kept_module.h"
+#include "store/origin.h"
 
 namespace saber::instrument {
 
@@ -16,7 +20,8 @@ struct KeptModule {
   std::string source;
   std::filesystem::path file;  // that holds the bitcode
   std::uint64_t offset = 0;
-  std::string flags;  // as in a response file
+  Words flags;                      // the portable ones
+  std::vector<FileRead> filesRead;  // none if an older plugin kept the module
 
   // Throws InputError if it is damaged.
   std::string readBitcode() const;
@@ -34,6 +39,7 @@ struct Binary {
 };
 
 // Nothing if the file is of another kind. Throws InputError if it is damaged or of a newer format.
-std::optional<Binary> readBinary(const std::filesystem::path& file);
+// `moves` are applied to the paths that its modules were compiled with.
+std::optional<Binary> readBinary(const std::filesystem::path& file, std::span<const store::Move> moves = {});
 
 }  // namespace saber::instrument

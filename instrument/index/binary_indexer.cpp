@@ -8,7 +8,9 @@
 #include "host/parallel.h"
 #include "host/progress.h"
 #include "instrument/index/flags/words.h"
+#include "instrument/index/moves.h"
 #include "instrument/index/paths.h"
+#include "instrument/index/watching.h"
 
 namespace saber::instrument {
 namespace {
@@ -39,6 +41,38 @@ std::map<Hash, std::set<std::string>> holdersOfModules(std::span<const Binary> b
   return holders;
 }
 
+// An edit that leaves the code as it was gives the same module, and the newest binary knows of that edit.
+std::vector<const KeptModule*> distinctModules(std::span<const Binary> binaries) {
+  std::vector<const KeptModule*> modules;
+  std::map<Hash, std::size_t> positions;
+  for (const Binary& binary : binaries) {
+    for (const KeptModule& module : binary.modules) {
+      const auto [entry, isNew] = positions.try_emplace(module.header.digest, modules.size());
+      if (isNew) modules.push_back(&module);
+      const KeptModule*& known = modules[entry->second];
+      if (known->filesRead != module.filesRead &&
+          std::filesystem::last_write_time(module.file) > std::filesystem::last_write_time(known->file)) {
+        known = &module;
+      }
+    }
+  }
+  return modules;
+}
+
+// For a module that does not say which files it was compiled from.
+std::vector<FileRead> filesWithFunctions(const Unit& unit, std::filesystem::file_time_type builtAt) {
+  std::set<std::string> files{unit.source};
+  for (const Function& function : unit.functions) files.insert(function.file);
+  std::vector<FileRead> read;
+  for (const std::string& file : files) {
+    // One that was written after the binary is not the text that was compiled.
+    std::error_code ignored;
+    const bool isNewer = std::filesystem::last_write_time(file, ignored) > builtAt;
+    read.push_back({file, isNewer ? 0 : digestOfFile(file)});
+  }
+  return read;
+}
+
 }  // namespace
 
 Outcome indexModule(store::Workspace& workspace, const KeptModule& module,
@@ -55,27 +89,28 @@ Outcome indexModule(store::Workspace& workspace, const KeptModule& module,
     return {.source = source, .unit = wire::decode<Unit>(*known), .wasCached = true};
   }
   host::writeFile(bitcode, module.readBitcode());
-  Outcome outcome = describe(workspace, bitcode, source, digest);
+  Outcome outcome = describe(workspace, bitcode, source, {}, digest);
   if (outcome.unit) workspace.cache(store::CacheKind::Description, key, wire::encode(*outcome.unit));
   return outcome;
 }
 
 std::vector<Outcome> indexBinaries(store::Workspace& workspace, std::span<const Binary> binaries,
-                                   unsigned jobs) {
-  std::vector<const KeptModule*> modules;
-  std::set<Hash> seen;
-  for (const Binary& binary : binaries) {
-    for (const KeptModule& module : binary.modules) {
-      if (seen.insert(module.header.digest).second) modules.push_back(&module);
-    }
-  }
-
+                                   std::span<const store::Move> moves, unsigned jobs) {
+  const std::vector<const KeptModule*> modules = distinctModules(binaries);
   std::vector<Outcome> outcomes(modules.size());
   const host::ScratchFolder scratch;
   host::Progress progress("Indexing", modules.size());
   host::forEach(modules.size(), jobs, [&](std::size_t item, unsigned lane) {
-    outcomes[item] = indexModule(workspace, *modules[item], scratch / (std::to_string(lane) + ".bc"));
-    outcomes[item].flags = splitWords(modules[item]->flags, Quoting::ResponseFile);
+    const KeptModule& module = *modules[item];
+    Outcome& outcome = outcomes[item];
+    outcome = indexModule(workspace, module, scratch / (std::to_string(lane) + ".bc"));
+    outcome.flags = module.flags;
+    outcome.filesRead = module.filesRead;
+    if (outcome.unit) {
+      for (Function& function : outcome.unit->functions) applyMoves(moves, function.file);
+      if (module.filesRead.empty())
+        outcome.filesRead = filesWithFunctions(*outcome.unit, std::filesystem::last_write_time(module.file));
+    }
     progress.advance();
   });
 

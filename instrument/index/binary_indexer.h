@@ -16,6 +16,6 @@ Outcome indexModule(store::Workspace& workspace, const KeptModule& module,
 
 // One outcome for each different module, in order of first appearance, with `linkedInto` filled.
 std::vector<Outcome> indexBinaries(store::Workspace& workspace, std::span<const Binary> binaries,
-                                   unsigned jobs);
+                                   std::span<const store::Move> moves, unsigned jobs);
 
 }  // namespace saber::instrument

@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "host/limits.h"
+#include "instrument/index/moves.h"
 
 namespace saber::instrument {
 namespace {
@@ -26,13 +27,18 @@ bool runsCxxDriver(const Words& words, const fs::path& source) {
   });
 }
 
-std::optional<Compilation> compilationOf(const nlohmann::json& entry, const fs::path& databaseFolder) {
-  const fs::path directory = databaseFolder / entry.at("directory").get<std::string>();
-  const fs::path source = directory / entry.at("file").get<std::string>();
+std::optional<Compilation> compilationOf(const nlohmann::json& entry, const fs::path& databaseFolder,
+                                         std::span<const store::Move> moves) {
+  const auto moved = [&](auto text) {
+    applyMoves(moves, text);
+    return text;
+  };
+  const fs::path directory = databaseFolder / moved(entry.at("directory").get<std::string>());
+  const fs::path source = directory / moved(entry.at("file").get<std::string>());
   const Words words = entry.contains("arguments")
                           ? entry.at("arguments").get<Words>()
                           : splitWords(entry.at("command").get<std::string>(), Quoting::Shell);
-  const std::vector<Argument> arguments = parseArguments(expandResponseFiles(words, directory));
+  const std::vector<Argument> arguments = parseArguments(moved(expandResponseFiles(words, directory)));
 
   const bool statesLanguage = std::ranges::any_of(arguments, [](const Argument& argument) {
     return argument.role == Role::InputLanguage && argument.value != "none";
@@ -62,7 +68,7 @@ fs::path compileDatabaseAt(const fs::path& location) {
   return fs::absolute(file);
 }
 
-std::vector<Compilation> readCompileDatabase(const fs::path& file) {
+std::vector<Compilation> readCompileDatabase(const fs::path& file, std::span<const store::Move> moves) {
   using Event = nlohmann::json::parse_event_t;
   const auto malformed = [&](std::string_view why) {
     return InputError(fmt::format("{} is not a compile database: {}; generate it again", file.string(), why));
@@ -77,7 +83,7 @@ std::vector<Compilation> readCompileDatabase(const fs::path& file) {
     if (depth != 1) return true;
     if (event == Event::object_start) return ++number, true;
     if (event != Event::object_end) throw malformed(fmt::format("entry {} is not an object", number + 1));
-    if (auto compilation = compilationOf(parsed, file.parent_path()))
+    if (auto compilation = compilationOf(parsed, file.parent_path(), moves))
       compilations.push_back(std::move(*compilation));
     return false;
   };

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <vector>
 
 #include "instrument/index/compilation.h"
+#include "store/origin.h"
 
 namespace saber::instrument {
 
@@ -11,6 +13,7 @@ namespace saber::instrument {
 std::filesystem::path compileDatabaseAt(const std::filesystem::path& location);
 
 // Its C and C++ entries, in order. Throws InputError if it is malformed.
-std::vector<Compilation> readCompileDatabase(const std::filesystem::path& file);
+std::vector<Compilation> readCompileDatabase(const std::filesystem::path& file,
+                                             std::span<const store::Move> moves = {});
 
 }  // namespace saber::instrument

@@ -6,15 +6,18 @@
 #include "host/files.h"
 #include "host/installation.h"
 #include "host/process.h"
+#include "instrument/index/flags/portable.h"
+#include "instrument/plugin/kept_module.h"
 
 namespace saber::instrument {
 
 Outcome describe(store::Workspace& workspace, const std::filesystem::path& bitcode, const std::string& source,
-                 std::optional<Hash> digest) {
+                 const Words& flags, std::optional<Hash> digest) {
   const std::string unitFile = bitcode.string() + ".unit";
   const std::string prunedFile = bitcode.string() + ".pruned";
   const host::Finished finished =
-      host::run({.arguments = {host::installedPart("saber-ir"), "describe", bitcode, unitFile, prunedFile}});
+      host::run({.arguments = {host::installedPart("saber-ir"), "describe", bitcode, unitFile, prunedFile},
+                 .environment = {{kSystemFoldersVariable, systemFolderList(flags)}}});
   if (!finished.succeeded()) {
     std::string error = finished.errors.substr(0, finished.errors.find('\n'));
     if (error.empty()) error = fmt::format("saber-ir ended with status {}", finished.status);

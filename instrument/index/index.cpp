@@ -4,131 +4,57 @@
 
 #include <algorithm>
 
-#include "core/error.h"
 #include "core/text.h"
 #include "instrument/index/binary_indexer.h"
 #include "instrument/index/compile_database.h"
+#include "instrument/index/flags/portable.h"
 #include "instrument/index/gather.h"
+#include "instrument/index/inputs.h"
 #include "instrument/index/loose_sources.h"
 #include "instrument/index/paths.h"
-#include "store/database.h"
-#include "store/named_paths.h"
+#include "instrument/index/relocation.h"
+#include "instrument/index/watching.h"
+#include "store/recordings.h"
 
 namespace saber::instrument {
 namespace {
 
 namespace fs = std::filesystem;
 
-// A request, with each path put under its kind.
-struct Work {
-  std::vector<Argument> flags;
-  std::vector<fs::path> loosePaths;
-  std::vector<Binary> binaries;
-  std::vector<Compilation> compilations;
-  fs::path root;
-};
-
-Binary binaryWithModules(const fs::path& path) {
-  auto binary = fs::is_regular_file(path) ? readBinary(resolved(path)) : std::nullopt;
-  if (!binary) {
-    throw InputError(
-        fmt::format("{} is not a C or C++ source, a folder or a binary; for a compile database use -p, "
-                    "and for a source with an unusual name add `-- -x c` or `-- -x c++`",
-                    path.string()));
+// What could change the outcome besides the files that were compiled.
+void watch(const IndexInputs& inputs, store::Origin& origin) {
+  origin.moves = inputs.moves;
+  origin.hasBinaries = !inputs.binaries.empty();
+  origin.watchedFiles.clear();
+  origin.watchedFolders.clear();
+  for (const std::string& word : origin.flags) {
+    if (word.starts_with('@')) origin.watchedFiles.push_back(fs::path(origin.directory) / word.substr(1));
   }
-  if (binary->awaitsLinkTimeOptimisation) {
-    throw InputError(
-        fmt::format("{} was compiled with -flto; index the program or shared library that it is "
-                    "linked into, or build without -flto",
-                    path.string()));
-  }
-  if (binary->modules.empty()) {
-    throw InputError(
-        fmt::format("{} was not built with saber's plugin; build it with `saber build`, or with "
-                    "CC=saber-cc CXX=saber-c++",
-                    path.string()));
-  }
-  return std::move(*binary);
+  // A path that is missing now may come back.
+  for (const std::string& path : origin.paths)
+    (fs::is_directory(path) ? origin.watchedFolders : origin.watchedFiles).push_back(path);
+  std::set<std::string> folders;
+  for (const Compilation& compilation : inputs.compilations) folders.insert(compilation.source.parent_path());
+  for (const std::string& folder : folders) origin.watchedFolders.push_back(resolved(folder));
+  if (!origin.compileDatabase.empty()) origin.watchedFiles.push_back(origin.compileDatabase);
+  origin.compileDatabaseDigest = digestOfFile(origin.compileDatabase);
 }
 
-void addPath(Work& work, const fs::path& path) {
-  if (fs::is_directory(path)) {
-    if (!holdsSources(path)) {
-      throw InputError(
-          fmt::format("{} holds no C or C++ files; give the folder of the sources", path.string()));
-    }
-    work.loosePaths.push_back(path);
-  } else if (fs::is_regular_file(path) &&
-             (languageOfSource(path) || isHeader(path) || statedLanguage(work.flags))) {
-    work.loosePaths.push_back(path);
-  } else {
-    work.binaries.push_back(binaryWithModules(path));
+// The headers that a failed file reads are not known, so all that it may read are watched.
+void watchHeadersOfFailures(const IndexInputs& inputs, std::span<const Outcome> outcomes,
+                            store::Origin& origin) {
+  std::set<std::string> failed;
+  for (const Outcome& outcome : outcomes) {
+    if (!outcome.unit) failed.insert(outcome.source);
   }
-}
-
-void addDatabase(Work& work, const IndexRequest& request) {
-  const fs::path file = compileDatabaseAt(request.compileDatabase);
-  std::vector<fs::path> wanted;
-  for (const fs::path& path : request.paths) wanted.push_back(resolved(path));
-  std::vector<bool> found(wanted.size());
-  for (Compilation& compilation : readCompileDatabase(file)) {
-    const fs::path source = resolved(compilation.source);
-    bool isWanted = wanted.empty();
-    for (std::size_t index = 0; index < wanted.size(); ++index) {
-      if (isWithin(source, wanted[index])) isWanted = found[index] = true;
-    }
-    if (!isWanted) continue;
-    for (const Argument& flag : meaningfulFlags(work.flags)) compilation.flags.push_back(flag);
-    work.compilations.push_back(std::move(compilation));
+  if (failed.empty()) return;
+  // A folder's own time changes when a package adds a header to it.
+  origin.watchedFiles.emplace_back("/usr/include");
+  append(origin.watchedFolders, includeFolders(portableFlags(inputs.flags, origin.directory)));
+  for (const Compilation& compilation : inputs.compilations) {
+    if (failed.contains(resolved(compilation.source)))
+      append(origin.watchedFolders, includeFolders(portableFlags(compilation.flags, compilation.directory)));
   }
-  if (const auto missing = std::ranges::find(found, false); missing != found.end()) {
-    throw InputError(fmt::format("{} has no entry for {}; index that without -p", file.string(),
-                                 request.paths[missing - found.begin()].string()));
-  }
-  if (work.compilations.empty()) {
-    throw InputError(fmt::format("{} has no entry for a C or C++ file; generate it again", file.string()));
-  }
-  work.root = cmakeSourceFolder(file.parent_path());
-}
-
-fs::path folderOfSources(const Work& work, const fs::path& compileDatabase) {
-  std::vector<fs::path> folders;
-  for (const fs::path& path : work.loosePaths) {
-    folders.push_back(resolved(fs::is_directory(path) ? path : fs::absolute(path).parent_path()));
-  }
-  for (const Binary& binary : work.binaries) {
-    for (const KeptModule& module : binary.modules) folders.push_back(resolved(module.source).parent_path());
-  }
-  for (const Compilation& compilation : work.compilations) {
-    folders.push_back(resolved(compilation.source).parent_path());
-  }
-  if (compileDatabase.empty()) return commonFolder(folders);
-
-  // Generated sources do not count, and project/build stands for project even if all else is in project/src.
-  const fs::path build = resolved(compileDatabaseAt(compileDatabase).parent_path());
-  std::erase_if(folders, [&](const fs::path& folder) { return isWithin(folder, build); });
-  const fs::path common = folders.empty() ? build : commonFolder(folders);
-  return common.filename() == "src" ? common.parent_path() : common;
-}
-
-Work workFor(const IndexRequest& request) {
-  Work work{.flags = parseArguments(expandResponseFiles(request.flags, fs::current_path()))};
-  for (const Argument& flag : work.flags) {
-    if (flag.role != Role::Input) continue;
-    throw InputError(fmt::format("'{}' is not a compiler flag; paths go before `--`", flag.value));
-  }
-  for (const fs::path& path : request.paths) {
-    if (!fs::exists(path)) throw InputError(fmt::format("{} does not exist; check the path", path.string()));
-  }
-  if (!request.compileDatabase.empty()) {
-    addDatabase(work, request);
-  } else if (request.paths.empty()) {
-    addPath(work, ".");
-  } else {
-    for (const fs::path& path : request.paths) addPath(work, path);
-  }
-  if (work.root.empty()) work.root = folderOfSources(work, request.compileDatabase);
-  return work;
 }
 
 std::string cureForMissingHeaders(const fs::path& root) {
@@ -142,34 +68,41 @@ std::string cureForMissingHeaders(const fs::path& root) {
          "build with `saber index -p BUILD_DIR` or `saber build`";
 }
 
-}  // namespace
-
-void checkPaths(const IndexRequest& request) {
-  codeBaseName(request.name, workFor(request).root);
-}
-
-Indexed index(store::Workspace& workspace, const IndexRequest& request) {
-  const Work work = workFor(request);
-  std::string name = codeBaseName(request.name, work.root);
-
+// `earlierFiles` are the code files that were there when it was last indexed.
+Indexed indexInputs(store::Workspace& workspace, const IndexInputs& inputs, CodeBasePlan plan,
+                    const Words& earlierFiles, unsigned jobs) {
   const fs::path standIn = workspace.folder() / "stand-ins/config.h";
-  std::vector<Outcome> outcomes = indexBinaries(workspace, work.binaries, request.jobs);
-  if (!work.compilations.empty() || !work.loosePaths.empty()) {
-    SourceIndexer indexer(workspace, request.jobs);
-    std::vector<Outcome> compiled = work.loosePaths.empty()
-                                        ? indexer.index(work.compilations)
-                                        : indexLooseSources(indexer, work.loosePaths, work.flags, standIn);
-    std::ranges::move(compiled, std::back_inserter(outcomes));
-  }
+  const fs::path root = plan.root;
+  watch(inputs, plan.origin);
 
+  std::vector<Outcome> outcomes = indexBinaries(workspace, inputs.binaries, inputs.moves, jobs);
+  std::size_t ignoredSources = 0;
+  if (!inputs.compilations.empty() || !inputs.loosePaths.empty()) {
+    SourceIndexer indexer(workspace, jobs);
+    for (const std::string& file :
+         earlierFiles.empty() ? Words() : scanFiles(plan.origin, plan.started).codeFiles) {
+      if (isHeader(file) && !std::ranges::binary_search(earlierFiles, file)) indexer.noteNewFile(file);
+    }
+    const fs::path directory =
+        fs::is_directory(plan.origin.directory) ? fs::path(plan.origin.directory) : root;
+    LooseOutcomes compiled =
+        inputs.loosePaths.empty()
+            ? LooseOutcomes{indexer.index(inputs.compilations)}
+            : indexLooseSources(indexer, inputs.loosePaths, {inputs.flags, directory, standIn});
+    std::ranges::move(compiled.outcomes, std::back_inserter(outcomes));
+    ignoredSources = compiled.ignoredSources;
+  }
+  watchHeadersOfFailures(inputs, outcomes, plan.origin);
   const bool lacksHeaders = std::ranges::any_of(outcomes, &Outcome::lacksHeader);
   const auto unconfigured = std::ranges::count_if(outcomes, [&](const Outcome& outcome) {
-    return std::ranges::count(outcome.filesRead, standIn.native()) > 0;
+    return std::ranges::count(outcome.filesRead, standIn.native(), &FileRead::path) > 0;
   });
-  store::Transaction transaction(workspace.database());
-  Indexed indexed = gather(workspace, std::move(name), work.root, std::move(outcomes));
-  if (!indexed.codeBase.units.empty()) store::putNamedPaths(workspace, indexed.codeBase.name, request.paths);
-  transaction.commit();
+
+  Indexed indexed = gather(workspace, std::move(plan), std::move(outcomes));
+  if (ignoredSources > 0) {
+    indexed.notes.push_back(fmt::format("left out {} that Git ignores; give a path to index it all the same",
+                                        counted(ignoredSources, "source")));
+  }
   if (unconfigured > 0) {
     indexed.notes.push_back(
         fmt::format("config.h is missing, so {} compiled with an empty one; configure the project "
@@ -177,11 +110,69 @@ Indexed index(store::Workspace& workspace, const IndexRequest& request) {
                     counted(unconfigured, "file was", "files were")));
   }
   if (lacksHeaders) {
-    indexed.notes.push_back(work.compilations.empty()
-                                ? cureForMissingHeaders(work.root)
+    indexed.notes.push_back(inputs.compilations.empty()
+                                ? cureForMissingHeaders(root)
                                 : "headers are missing; if the build generates them, run it first");
   }
   return indexed;
+}
+
+CodeBasePlan planFor(const IndexRequest& request, const IndexInputs& inputs) {
+  CodeBasePlan plan{
+      codeBaseName(request.name.empty() ? request.defaultName : request.name, inputs.root),
+      inputs.root,
+      {.hasDefaultName = request.name.empty(), .flags = request.flags, .directory = fs::current_path()}};
+  for (const fs::path& path : request.paths) plan.origin.paths.push_back(resolved(path));
+  if (!request.compileDatabase.empty()) {
+    // Not through a link to the file, which may be pointed at another build.
+    const fs::path file = compileDatabaseAt(request.compileDatabase);
+    plan.origin.compileDatabase = resolved(file.parent_path()) / file.filename();
+  } else if (request.paths.empty()) {
+    plan.origin.paths = {resolved(".")};
+  }
+  return plan;
+}
+
+// Binaries and compile databases that came along in a move still hold the old paths.
+std::vector<store::Move> movesOfInputs(const store::Workspace& workspace, const IndexRequest& request) {
+  const fs::path input = !request.compileDatabase.empty() ? compileDatabaseAt(request.compileDatabase)
+                         : request.paths.empty()          ? "."
+                                                          : request.paths.front();
+  for (auto& [name, origin] : store::undamagedOrigins(workspace)) {
+    const bool isItsInput = std::ranges::count(origin.watchedFiles, resolved(input).native()) > 0;
+    if (isItsInput || (origin.method == store::IndexMethod::Build && isWithin(resolved(input), origin.root)))
+      return std::move(origin.moves);
+  }
+  return {};
+}
+
+}  // namespace
+
+void checkPaths(const IndexRequest& request) {
+  planFor(request, inputsFor(request));
+}
+
+Indexed index(store::Workspace& workspace, const IndexRequest& request) {
+  followMoves(workspace);
+  const IndexInputs inputs = inputsFor(request, movesOfInputs(workspace, request));
+  CodeBasePlan plan = planFor(request, inputs);
+  const std::optional<Predecessor> earlier = predecessorOf(workspace, plan);
+  // Recorded tests are stored under the code base's name, so a renamed folder that has some keeps it.
+  if (earlier && !store::Recordings(workspace).tests(earlier->name).empty()) plan.name = earlier->name;
+  Indexed indexed = indexInputs(workspace, inputs, std::move(plan),
+                                earlier ? earlier->origin.codeFiles : Words(), request.jobs);
+  if (earlier && earlier->name != indexed.codeBase.name && !indexed.codeBase.units.empty())
+    workspace.remove(earlier->name);
+  return indexed;
+}
+
+Indexed indexAgain(store::Workspace& workspace, const CodeBase& codeBase, const store::Origin& origin,
+                   unsigned jobs) {
+  CodeBasePlan plan{codeBase.name, codeBase.root, origin};
+  const IndexInputs inputs = inputsFor(workspace, codeBase, origin);
+  if (!inputs.compilations.empty() && digestOfFile(origin.compileDatabase) == origin.compileDatabaseDigest)
+    plan.earlierFiles = origin.codeFiles;
+  return indexInputs(workspace, inputs, std::move(plan), origin.codeFiles, jobs);
 }
 
 }  // namespace saber::instrument

@@ -4,6 +4,8 @@
 #include <set>
 
 #include "host/files.h"
+#include "instrument/index/code_files.h"
+#include "instrument/index/ignored_files.h"
 #include "instrument/index/include_finder.h"
 #include "instrument/index/paths.h"
 
@@ -12,43 +14,19 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool isHidden(const fs::path& path) {
-  return path.filename().string().starts_with('.');
-}
-
-bool mayHoldHeaders(const fs::path& folder) {
-  return !isHidden(folder) && folder.filename() != "CMakeFiles" && folder.filename() != "meson-private";
-}
-
-// A build folder holds what a build system leaves, without the project's own description beside it.
-bool mayHoldSources(const fs::path& folder) {
-  const auto has = [&](const char* name) {
-    std::error_code ignored;
-    return fs::exists(folder / name, ignored);
-  };
-  return mayHoldHeaders(folder) && !(has("CMakeCache.txt") && !has("CMakeLists.txt")) && !has("meson-info") &&
-         !(has("config.status") && !has("configure"));
-}
-
-// Preprocessed files are what a build left behind, and .i is SWIG's too.
-bool isCode(const fs::path& file) {
-  const bool isSource = languageOfSource(file) && file.extension() != ".i" && file.extension() != ".ii";
-  return !isHidden(file) && (isSource || isHeader(file));
-}
-
 class LooseSources {
 public:
-  LooseSources(std::span<const fs::path> paths, const std::vector<Argument>& flags, fs::path standIn)
-      : flags_(meaningfulFlags(flags)), statedLanguage_(statedLanguage(flags)), standIn_(std::move(standIn)) {
+  LooseSources(std::span<const fs::path> paths, const LooseOptions& options)
+      : flags_(meaningfulFlags(options.flags)),
+        statedLanguage_(statedLanguage(options.flags)),
+        directory_(options.directory),
+        standIn_(options.standIn) {
     for (const fs::path& path : paths) {
-      if (!fs::is_directory(path)) {
+      if (fs::is_directory(path)) {
+        addFolder(resolved(path));
+      } else {
         sources_.push_back(resolved(fs::absolute(path).parent_path()) / path.filename());
-        continue;
       }
-      walk(resolved(path), &mayHoldHeaders, [&](const fs::path& file) { finder_.offer(file); });
-      walk(resolved(path), &mayHoldSources, [&](const fs::path& file) {
-        if (isCode(file)) (isHeader(file) ? headers_ : sources_).push_back(file);
-      });
     }
     // A file that is also reached through a link is compiled where its neighbours are.
     std::vector<fs::path> links;
@@ -62,7 +40,7 @@ public:
     }
   }
 
-  std::vector<Outcome> index(SourceIndexer& indexer) {
+  LooseOutcomes index(SourceIndexer& indexer) {
     compile(indexer, sources_);
     std::erase_if(headers_, [&](const fs::path& header) { return isAccountedFor(header); });
     if (std::ranges::any_of(headers_, [&](const fs::path& header) { return hasCode(header); })) {
@@ -74,10 +52,28 @@ public:
     // A file that is meant to be included need not compile alone.
     std::erase_if(outcomes_,
                   [&](const Outcome& outcome) { return !outcome.unit && isIncluded(outcome.source); });
-    return std::move(outcomes_);
+    return {std::move(outcomes_), ignoredSources_};
   }
 
 private:
+  // Ignored files may still be included, as a generated config.h is.
+  void addFolder(const fs::path& folder) {
+    const CodeFiles found = findCodeFiles(folder);
+    IgnoredFiles ignored(folder);
+    std::vector<fs::path> all;
+    std::ranges::merge(found.own, found.others, std::back_inserter(all));
+    for (const fs::path& file : all) finder_.offer(file);
+    for (const fs::path& file : found.own) {
+      if (!ignored.contains(file)) {
+        (isHeader(file) ? headers_ : sources_).push_back(file);
+      } else if (!isHeader(file)) {
+        ++ignoredSources_;
+      }
+    }
+    for (const auto& [path, reason] : found.unreadableFolders) {
+      if (!ignored.contains(path)) outcomes_.push_back({.source = path, .error = reason});
+    }
+  }
   bool isIncluded(const fs::path& file) const { return included_.contains(resolved(file)); }
   bool isAccountedFor(const fs::path& header) const { return isIncluded(header) || named_.contains(header); }
   bool hasCode(const fs::path& header) { return finder_.scan(header).hasFunctionBodies; }
@@ -108,8 +104,8 @@ private:
     for (Outcome& outcome : indexer.index(compilations)) {
       // What a file names but does not read is for another platform or configuration.
       if (const fs::path& file = *next++; outcome.unit) named_.merge(finder_.find(file).headers);
-      for (const std::string& file : outcome.filesRead) {
-        if (spellings_.insert(file).second) included_.insert(resolved(file));
+      for (const FileRead& file : outcome.filesRead) {
+        if (spellings_.insert(file.path).second) included_.insert(resolved(file.path));
       }
       outcomes_.push_back(std::move(outcome));
     }
@@ -118,8 +114,7 @@ private:
   Compilation plan(const fs::path& file) {
     const IncludeFinder::Found found = finder_.find(file);
     const std::vector<Language> languages = languagesOf(file, found.headers);
-    Compilation compilation{.source = file,
-                            .directory = flags_.empty() ? file.parent_path() : fs::current_path()};
+    Compilation compilation{.source = file, .directory = flags_.empty() ? file.parent_path() : directory_};
     // The standard goes with the dialect: in a folder of both languages, it is meant for one of them.
     for (const Argument& flag : flags_) {
       if (flag.role != Role::Standard) compilation.flags.push_back(flag);
@@ -171,6 +166,7 @@ private:
 
   std::vector<Argument> flags_;
   std::optional<Language> statedLanguage_;
+  fs::path directory_;
   fs::path standIn_;
   IncludeFinder finder_;
   std::vector<fs::path> sources_;  // and the headers that the user named
@@ -179,21 +175,14 @@ private:
   std::set<std::string> included_;
   std::set<std::string> named_;  // by an #include in a file that compiled
   std::vector<Outcome> outcomes_;
+  std::size_t ignoredSources_ = 0;
 };
 
 }  // namespace
 
-std::vector<Outcome> indexLooseSources(SourceIndexer& indexer, std::span<const fs::path> paths,
-                                       const std::vector<Argument>& flags, const fs::path& standIn) {
-  return LooseSources(paths, flags, standIn).index(indexer);
-}
-
-bool holdsSources(const fs::path& folder) {
-  bool found = false;
-  walk(
-      folder, [&](const fs::path& inner) { return !found && mayHoldSources(inner); },
-      [&](const fs::path& file) { found = found || isCode(file); });
-  return found;
+LooseOutcomes indexLooseSources(SourceIndexer& indexer, std::span<const fs::path> paths,
+                                const LooseOptions& options) {
+  return LooseSources(paths, options).index(indexer);
 }
 
 }  // namespace saber::instrument

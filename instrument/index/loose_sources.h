@@ -9,13 +9,19 @@
 
 namespace saber::instrument {
 
-// Indexes the sources, and then the headers with code that no source includes. `flags` may be empty.
-// `standIn` is where to put an empty config.h for sources whose own has not been generated.
-std::vector<Outcome> indexLooseSources(SourceIndexer& indexer, std::span<const std::filesystem::path> paths,
-                                       const std::vector<Argument>& flags,
-                                       const std::filesystem::path& standIn);
+struct LooseOptions {
+  std::vector<Argument> flags;      // may be empty
+  std::filesystem::path directory;  // that the flags are relative to
+  std::filesystem::path standIn;    // where to put an empty config.h for sources whose own was not generated
+};
 
-// Whether `indexLooseSources` would find anything there.
-bool holdsSources(const std::filesystem::path& folder);
+struct LooseOutcomes {
+  std::vector<Outcome> outcomes;   // an unreadable folder has one too
+  std::size_t ignoredSources = 0;  // left out because Git ignores them
+};
+
+// Indexes the sources, and then the headers with code that no source includes.
+LooseOutcomes indexLooseSources(SourceIndexer& indexer, std::span<const std::filesystem::path> paths,
+                                const LooseOptions& options);
 
 }  // namespace saber::instrument

@@ -1,6 +1,7 @@
 #include "instrument/index/paths.h"
 
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <vector>
@@ -43,32 +44,42 @@ bool changedSince(const fs::path& file, fs::file_time_type time) {
          file_clock::to_sys(time).time_since_epoch();
 }
 
-void walk(const fs::path& folder, FunctionRef<bool(const fs::path&)> enters,
-          FunctionRef<void(const fs::path&)> visit) {
+std::vector<FailedFile> walk(const fs::path& folder, FunctionRef<bool(const fs::path&)> enters,
+                             FunctionRef<void(const fs::path&)> visit) {
   std::vector<fs::directory_entry> entries;
   std::error_code error;
   for (fs::directory_iterator next(folder, error), end; !error && next != end; next.increment(error)) {
     entries.push_back(*next);
   }
+  // The names in a folder may be readable while the files behind them are not.
+  if (!error && ::access(folder.c_str(), X_OK) != 0) error.assign(errno, std::generic_category());
+  if (error) return {{folder, "the folder cannot be read: " + error.message()}};
+
+  std::vector<FailedFile> unreadable;
   std::sort(entries.begin(), entries.end());
   for (const fs::directory_entry& entry : entries) {
     if (entry.is_regular_file(error)) {
       visit(entry.path());
     } else if (entry.is_directory(error) && !entry.is_symlink(error) && enters(entry.path())) {
-      walk(entry.path(), enters, visit);
+      std::ranges::move(walk(entry.path(), enters, visit), std::back_inserter(unreadable));
     }
   }
+  return unreadable;
 }
 
-fs::path cmakeSourceFolder(const fs::path& folder) {
+fs::path cmakeCachePath(const fs::path& folder, std::string_view key) {
   std::error_code ignored;
   if (!fs::is_regular_file(folder / "CMakeCache.txt", ignored)) return {};
   const std::string cache = host::readFile(folder / "CMakeCache.txt");
-  constexpr std::string_view kKey = "\nCMAKE_HOME_DIRECTORY:INTERNAL=";
-  const std::size_t key = cache.find(kKey);
-  if (key == std::string::npos) return {};
-  const std::size_t start = key + kKey.size();
+  const std::string lineStart = "\n" + std::string(key) + ":INTERNAL=";
+  const std::size_t line = cache.find(lineStart);
+  if (line == std::string::npos) return {};
+  const std::size_t start = line + lineStart.size();
   return resolved(cache.substr(start, cache.find_first_of("\r\n", start) - start));
+}
+
+fs::path cmakeSourceFolder(const fs::path& folder) {
+  return cmakeCachePath(folder, "CMAKE_HOME_DIRECTORY");
 }
 
 }  // namespace saber::instrument

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/function_ref.h"
+#include "core/unit.h"
 
 namespace saber::instrument {
 
@@ -19,9 +20,13 @@ std::filesystem::path commonFolder(std::span<const std::filesystem::path> folder
 bool changedSince(const std::filesystem::path& file, std::filesystem::file_time_type time);
 
 // Visits the regular files below `folder` in order of name, going into the folders that `enters` accepts.
-// Skips what cannot be read, and links to folders.
-void walk(const std::filesystem::path& folder, FunctionRef<bool(const std::filesystem::path&)> enters,
-          FunctionRef<void(const std::filesystem::path&)> visit);
+// Skips links to folders. Gives the folders that cannot be read.
+std::vector<FailedFile> walk(const std::filesystem::path& folder,
+                             FunctionRef<bool(const std::filesystem::path&)> enters,
+                             FunctionRef<void(const std::filesystem::path&)> visit);
+
+// A path that CMake's cache in `folder` holds under `key`. Empty if it is no build folder of CMake's.
+std::filesystem::path cmakeCachePath(const std::filesystem::path& folder, std::string_view key);
 
 // The sources' folder if `folder` is a build folder of CMake's; otherwise empty.
 std::filesystem::path cmakeSourceFolder(const std::filesystem::path& folder);

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/error.h"
 #include "core/wire.h"
 #include "host/files.h"
 #include "host/limits.h"
 #include "host/parallel.h"
 #include "host/progress.h"
 #include "instrument/index/paths.h"
+#include "instrument/index/watching.h"
 
 namespace saber::instrument {
 namespace {
@@ -17,15 +17,14 @@ namespace {
 namespace fs = std::filesystem;
 
 struct CachedCompilation {
-  std::vector<std::string> filesRead;
-  std::vector<Hash> digests;
+  std::vector<FileRead> filesRead;
   Words droppedFlags;
   Words flags;
   Unit unit;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & filesRead & digests & droppedFlags & flags & unit;
+    archive & filesRead & droppedFlags & flags & unit;
   }
 };
 
@@ -75,8 +74,11 @@ std::optional<Outcome> SourceIndexer::recall(Hash key) {
   const auto bytes = workspace_.cached(store::CacheKind::Compilation, key);
   if (!bytes) return std::nullopt;
   auto entry = wire::decode<CachedCompilation>(*bytes);
-  const auto digest = [this](const std::string& file) { return digestOf(file); };
-  if (!std::ranges::equal(entry.filesRead, entry.digests, {}, digest)) return std::nullopt;
+  const auto isOutdated = [this](const FileRead& file) {
+    return digestOf(file.path) != file.digest ||
+           (!newNames_.empty() && newNames_.contains(fs::path(file.path).filename()));
+  };
+  if (std::ranges::any_of(entry.filesRead, isOutdated)) return std::nullopt;
   if (!workspace_.hasBitcode(entry.unit.digest)) return std::nullopt;
   return Outcome{.source = entry.unit.source,
                  .unit = std::move(entry.unit),
@@ -91,10 +93,9 @@ void SourceIndexer::remember(Hash key, const Outcome& outcome) {
                           .droppedFlags = outcome.droppedFlags,
                           .flags = outcome.flags,
                           .unit = *outcome.unit};
-  for (const std::string& file : entry.filesRead) {
-    entry.digests.push_back(digestOf(file));
+  for (const FileRead& file : entry.filesRead) {
     // Clang may have read other contents than those that were hashed.
-    if (changedSince(file, started_)) return;
+    if (changedSince(file.path, started_)) return;
   }
   workspace_.cache(store::CacheKind::Compilation, key, wire::encode(entry));
 }
@@ -108,10 +109,10 @@ Outcome SourceIndexer::compile(const Compilation& compilation, const fs::path& b
   if (fs::file_size(compilation.source, ignored) > host::kSourceLimit.bytes())
     return {.source = source, .error = host::kSourceLimit.refusalOf("it")};
   Compiled compiled = clang_.compile(compilation, bitcode);
-  Outcome outcome = compiled.error.empty() ? describe(workspace_, bitcode, source)
+  Outcome outcome = compiled.error.empty() ? describe(workspace_, bitcode, source, compiled.flags)
                                            : Outcome{.source = source, .error = std::move(compiled.error)};
   outcome.lacksHeader = compiled.lacksHeader;
-  outcome.filesRead = std::move(compiled.filesRead);
+  for (const std::string& file : compiled.filesRead) outcome.filesRead.push_back({file, digestOf(file)});
   outcome.droppedFlags = std::move(compiled.droppedFlags);
   outcome.flags = std::move(compiled.flags);
   return outcome;
@@ -120,11 +121,7 @@ Outcome SourceIndexer::compile(const Compilation& compilation, const fs::path& b
 Hash SourceIndexer::digestOf(const std::string& file) {
   const std::lock_guard lock(mutex_);
   const auto [entry, isNew] = digests_.try_emplace(file, 0);
-  try {
-    if (isNew) entry->second = host::digest(host::readFile(file));
-  } catch (const InputError&) {
-    // Compiling will say what is wrong, if the file is still needed.
-  }
+  if (isNew) entry->second = digestOfFile(file);
   return entry->second;
 }
 

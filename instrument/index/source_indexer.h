@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <mutex>
+#include <set>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -16,6 +17,10 @@ namespace saber::instrument {
 class SourceIndexer {
 public:
   SourceIndexer(store::Workspace& workspace, unsigned jobs) : workspace_(workspace), jobs_(jobs) {}
+
+  // A new file may hide one of the same name further along the include path, so whatever read a file of that
+  // name is compiled again.
+  void noteNewFile(const std::filesystem::path& file) { newNames_.insert(file.filename()); }
 
   // One outcome for each, in the same order.
   std::vector<Outcome> index(std::span<const Compilation> compilations);
@@ -33,6 +38,7 @@ private:
   Clang clang_;
   std::filesystem::file_time_type started_ = std::filesystem::file_time_type::clock::now();
   std::unordered_map<std::string, Hash> digests_;
+  std::set<std::string> newNames_;
   std::mutex mutex_;
 };
 

@@ -19,6 +19,7 @@
 #include "instrument/ir/compile/compile.h"
 #include "instrument/ir/describe/describe.h"
 #include "instrument/ir/describe/stretches.h"
+#include "instrument/ir/source/inventory.h"
 
 namespace saber::ir {
 namespace {
@@ -109,6 +110,7 @@ void save(const std::string& path, llvm::StringRef bytes) {
 [[noreturn]] void describeCommand(const std::string& input, const std::string& unit,
                                   const std::string& pruned) {
   LoadedModule module(*load(input));
+  markSystemFolders(*module);
   prune(*module);
   save(unit, wire::encode(describe(*module)));
   std::string bitcode;

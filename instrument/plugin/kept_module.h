@@ -3,7 +3,8 @@
 //
 //   KeptModuleHeader, the source's absolute path, the bitcode
 //
-// The path may go on with a zero byte and the flags, which `sourceSize` then counts too.
+// The path may go on with more fields, each after a zero byte, which `sourceSize` then counts too: the flags,
+// and then the absolute path and the decimal host::digest of each file of the project that was compiled.
 #pragma once
 
 #include <array>
@@ -21,6 +22,20 @@ inline constexpr const char* kStripDebugVariable = "SABER_STRIP_DEBUG";
 
 // The portable flags of the compilation, as in a response file. The plugin keeps them with the module.
 inline constexpr const char* kFlagsVariable = "SABER_UNIT_FLAGS";
+
+// The folders of -isystem, each followed by a newline. Functions that are defined there are not the
+// project's.
+inline constexpr const char* kSystemFoldersVariable = "SABER_SYSTEM_FOLDERS";
+
+// A file in which clang lists the headers that it includes, one on each line. The plugin reads and empties
+// it.
+inline constexpr const char* kHeaderListVariable = "SABER_HEADER_LIST";
+
+// Whether an absolute path is in one of the folders that clang searches for headers by default.
+constexpr bool isSystemPath(std::string_view path) {
+  return path.starts_with("/usr/include/") || path.starts_with("/usr/lib/") ||
+         path.starts_with("/usr/local/include/") || path.starts_with("/usr/bin/../lib/");
+}
 
 struct KeptModuleHeader {
   static constexpr std::array<char, 6> kMagic{'S', 'A', 'B', 'E', 'R', 'M'};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <condition_variable>
 #include <cstdlib>
+#include <map>
 #include <thread>
 
 #include "core/error.h"
@@ -12,7 +13,10 @@
 #include "instrument/index/binary_indexer.h"
 #include "instrument/index/flags/words.h"
 #include "instrument/index/gather.h"
+#include "instrument/index/moves.h"
 #include "instrument/index/paths.h"
+#include "instrument/index/relocation.h"
+#include "instrument/index/watching.h"
 #include "instrument/wrapper/build_log.h"
 #include "instrument/wrapper/build_outputs.h"
 
@@ -115,13 +119,56 @@ FileSet freshOutputs(const BuildRequest& request, const std::vector<BuildLogEntr
   return files;
 }
 
+// A checkout that was renamed keeps its code base's name, which its recorded tests are stored under.
+CodeBasePlan planFor(store::Workspace& workspace, const BuildRequest& request) {
+  followMoves(workspace);
+  std::string root = cmakeSourceFolder(request.directory);
+  if (const auto move = moveOfBuildFolder(request.directory)) applyMoves({&*move, 1}, root);
+  if (root.empty()) root = resolved(request.directory);
+  CodeBasePlan plan{codeBaseName(request.name, root),
+                    root,
+                    {.method = store::IndexMethod::Build, .hasDefaultName = request.name.empty()}};
+  if (auto earlier = predecessorOf(workspace, plan)) {
+    plan.name = std::move(earlier->name);
+    plan.origin.moves = std::move(earlier->origin.moves);
+  }
+  return plan;
+}
+
+// After an edit that leaves the code as it was, ccache restores an object that describes the earlier text.
+// Still, an object that this build wrote stands for the files as they were then.
+void acceptRestoredObjects(std::span<const Binary> binaries, fs::file_time_type started,
+                           std::span<Outcome> outcomes) {
+  std::map<Hash, fs::file_time_type> writtenAt;
+  for (const Binary& binary : binaries) {
+    const fs::file_time_type time = fs::last_write_time(binary.file);
+    if (binary.kind != BinaryKind::Object || time < started) continue;
+    for (const KeptModule& module : binary.modules) writtenAt[module.header.digest] = time;
+  }
+  std::map<std::string, Hash> digests;
+  for (Outcome& outcome : outcomes) {
+    const auto written = outcome.unit ? writtenAt.find(outcome.unit->digest) : writtenAt.end();
+    if (written == writtenAt.end()) continue;
+    for (FileRead& file : outcome.filesRead) {
+      if (changedSince(file.path, written->second)) continue;
+      if (!digests.contains(file.path)) digests[file.path] = digestOfFile(file.path);
+      file.digest = digests[file.path];
+    }
+  }
+}
+
+void watchSourceFolders(CodeBasePlan& plan, std::span<const Outcome> outcomes) {
+  for (const Outcome& outcome : outcomes) {
+    if (isWithin(outcome.source, plan.root))
+      plan.origin.watchedFolders.push_back(fs::path(outcome.source).parent_path());
+  }
+}
+
 }  // namespace
 
 Built build(store::Workspace& workspace, const BuildRequest& request) {
-  fs::path root = cmakeSourceFolder(request.directory);
-  if (root.empty()) root = resolved(request.directory);
-  const std::string name = codeBaseName(request.name, root);
-
+  CodeBasePlan plan = planFor(workspace, request);
+  const std::string name = plan.name;
   const host::ScratchFolder scratch;
   const fs::path log = scratch / "log";
   host::writeFile(log, "");
@@ -135,8 +182,9 @@ Built build(store::Workspace& workspace, const BuildRequest& request) {
   const std::vector<BuildLogEntry> entries = readBuildLog(log);
   const std::vector<std::string> earlier = workspace.buildOutputs(name);
   std::vector<std::string> notes;
-  const std::vector<Binary> binaries = currentBinaries(FileSet(earlier.begin(), earlier.end()),
-                                                       freshOutputs(request, entries, started), notes);
+  const std::vector<Binary> binaries =
+      currentBinaries(FileSet(earlier.begin(), earlier.end()), freshOutputs(request, entries, started),
+                      plan.origin.moves, notes);
   // Even after a failure, since the next build will not make these again.
   std::vector<std::string> outputs;
   for (const Binary& binary : binaries) outputs.push_back(binary.file);
@@ -144,7 +192,9 @@ Built build(store::Workspace& workspace, const BuildRequest& request) {
   fs::remove(mark);
   if (built.status != 0) return built;
 
-  std::vector<Outcome> outcomes = indexBinaries(workspace, binaries, request.jobs);
+  plan.started = fs::file_time_type::clock::now();
+  std::vector<Outcome> outcomes = indexBinaries(workspace, binaries, plan.origin.moves, request.jobs);
+  acceptRestoredObjects(binaries, started, outcomes);
   for (Outcome& outcome : outcomes) {
     if (outcome.unit && described.contains(outcome.unit->digest)) outcome.wasCached = false;
   }
@@ -154,9 +204,37 @@ Built build(store::Workspace& workspace, const BuildRequest& request) {
   }
   built.onlyConfigured =
       outcomes.empty() && std::ranges::count(entries, BuildEvent::Probed, &BuildLogEntry::event) > 0;
-  built.indexed = gather(workspace, name, root, std::move(outcomes));
+  watchSourceFolders(plan, outcomes);
+  built.indexed = gather(workspace, std::move(plan), std::move(outcomes));
   append(built.indexed.notes, notes);
   return built;
+}
+
+std::optional<Indexed> indexBuildOutputsAgain(store::Workspace& workspace, const CodeBase& codeBase,
+                                              const store::Origin& origin, unsigned jobs) {
+  if (changedInputs(origin).empty()) return std::nullopt;
+  CodeBasePlan plan{codeBase.name, codeBase.root, origin, origin.codeFiles};
+  const std::vector<std::string> outputs = workspace.buildOutputs(codeBase.name);
+  std::vector<std::string> notes;
+  const std::vector<Binary> binaries =
+      currentBinaries({outputs.begin(), outputs.end()}, {}, origin.moves, notes);
+  std::vector<Outcome> outcomes = indexBinaries(workspace, binaries, origin.moves, jobs);
+  // A unit that has not been compiled again stays as it is, with what is known of its files.
+  const auto isKnown = [&](const Outcome& outcome) {
+    return !outcome.unit || std::ranges::count(codeBase.units, outcome.unit->digest, &Unit::digest) > 0;
+  };
+  if (std::ranges::all_of(outcomes, isKnown)) return std::nullopt;
+
+  FileSet sources;
+  for (const Outcome& outcome : outcomes) sources.insert(outcome.source);
+  for (const Unit& unit : codeBase.units) {
+    if (!sources.contains(unit.source) && fs::exists(unit.source)) return std::nullopt;
+  }
+  for (const auto& [file, reason] : codeBase.failures) {
+    if (!sources.contains(file)) outcomes.push_back({.source = file, .error = reason});
+  }
+  watchSourceFolders(plan, outcomes);
+  return gather(workspace, std::move(plan), std::move(outcomes));
 }
 
 }  // namespace saber::instrument

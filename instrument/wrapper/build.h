@@ -27,4 +27,9 @@ struct Built {
 // output goes to stderr.
 Built build(store::Workspace& workspace, const BuildRequest& request);
 
+// Reads the outputs of a code base's builds again, since the user may have run the build without saber. Gives
+// nothing, and changes nothing, if they no longer hold all of its sources, as after `make clean`.
+std::optional<Indexed> indexBuildOutputsAgain(store::Workspace& workspace, const CodeBase& codeBase,
+                                              const store::Origin& origin, unsigned jobs);
+
 }  // namespace saber::instrument

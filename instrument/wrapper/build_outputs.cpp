@@ -10,12 +10,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<Binary> readAll(const FileSet& files, std::vector<std::string>& notes) {
+std::vector<Binary> readAll(const FileSet& files, std::span<const store::Move> moves,
+                            std::vector<std::string>& notes) {
   std::vector<Binary> binaries;
   for (const std::string& file : files) {
     try {
       std::error_code ignored;
-      auto binary = fs::is_regular_file(file, ignored) ? readBinary(file) : std::nullopt;
+      auto binary = fs::is_regular_file(file, ignored) ? readBinary(file, moves) : std::nullopt;
       if (binary && (!binary->modules.empty() || !binary->needed.empty()))
         binaries.push_back(std::move(*binary));
     } catch (const InputError& error) {
@@ -70,10 +71,10 @@ FileSet objectsWrittenSince(const fs::path& folder, fs::file_time_type time) {
 }
 
 std::vector<Binary> currentBinaries(const FileSet& earlier, const FileSet& fresh,
-                                    std::vector<std::string>& notes) {
+                                    std::span<const store::Move> moves, std::vector<std::string>& notes) {
   FileSet files = earlier;
   files.insert(fresh.begin(), fresh.end());
-  std::vector<Binary> binaries = readAll(files, notes);
+  std::vector<Binary> binaries = readAll(files, moves, notes);
   dropOutdated(binaries, earlier, fresh);
   dropOrphans(binaries);
   return binaries;

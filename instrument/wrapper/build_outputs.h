@@ -20,6 +20,6 @@ FileSet objectsWrittenSince(const std::filesystem::path& folder, std::filesystem
 // an archive or program of an earlier build whose objects have been compiled anew. Says in `notes` what was
 // damaged.
 std::vector<Binary> currentBinaries(const FileSet& earlier, const FileSet& fresh,
-                                    std::vector<std::string>& notes);
+                                    std::span<const store::Move> moves, std::vector<std::string>& notes);
 
 }  // namespace saber::instrument

@@ -1,6 +1,7 @@
 // saber-cc and saber-c++: clang with the plugin. Their output and status are plain clang's, and whatever
 // fails with the plugin is done again without it.
 #include <fmt/core.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -9,6 +10,7 @@
 #include <optional>
 
 #include "core/error.h"
+#include "host/descriptor.h"
 #include "host/files.h"
 #include "host/installation.h"
 #include "host/process.h"
@@ -51,12 +53,20 @@ host::Finished runCapturing(const Invocation& invocation, bool usesResponseFile)
   host::Command command{.arguments = {kCompiler}};
   if (terminalTakesColour()) command.arguments.emplace_back("-fcolor-diagnostics");
   command.arguments.emplace_back("-fno-crash-diagnostics");
+  const host::Descriptor headerList(::memfd_create("headers", 0));  // clang inherits it
   if (invocation.purpose == Purpose::Compile) {
     command.arguments.push_back("-fpass-plugin=" + host::installedPart("saber-plugin.so").string());
     if (!invocation.wantsDebugInfo) command.environment.emplace_back(kStripDebugVariable, "1");
-    const std::string flags = responseFileText(
-        portableFlags(parseArguments(invocation.capturingArguments), std::filesystem::current_path()));
-    if (flags.size() <= kLongestVariable) command.environment.emplace_back(kFlagsVariable, flags);
+    const Words portable =
+        portableFlags(parseArguments(invocation.capturingArguments), std::filesystem::current_path());
+    const std::string flags = responseFileText(portable);
+    if (flags.size() <= kLongestVariable) {
+      command.environment.emplace_back(kFlagsVariable, flags);
+      command.environment.emplace_back(kSystemFoldersVariable, systemFolderList(portable));
+    }
+    const std::string listPath = fmt::format("/proc/self/fd/{}", headerList.get());
+    append(command.arguments, {"-Xclang", "-header-include-file", "-Xclang", listPath});
+    command.environment.emplace_back(kHeaderListVariable, listPath);
   }
   std::optional<host::ScratchFolder> scratch;
   if (usesResponseFile) {

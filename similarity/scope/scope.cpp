@@ -132,6 +132,14 @@ void keepSubjects(const Program& program, const std::string& pattern, std::vecto
   }
 }
 
+// It is judged as if it had compiled. A choice is spared only for the sake of its functions, so none spares
+// it.
+bool isLeftOut(const File& file, const Sources& sources, const Rules& rules) {
+  if (byGlobs(file, rules.given) != Exclusion::None) return true;
+  return file.path != file.top && (byGlobs(file, rules.configured) != Exclusion::None ||
+                                   byKind(file, sources, rules) != Exclusion::None);
+}
+
 // Code bases may overlap, as after `detect .` and `detect src`, or share a header. A linked definition always
 // stays, since tests may have been recorded with it.
 void excludeRepeats(const Program& program, const std::vector<bool>& isSubject,
@@ -183,6 +191,13 @@ Scope scopeOf(const Program& program, const Sources& sources, const Rules& rules
   }
   for (const std::string& pattern : subjects) keepSubjects(program, pattern, scope.exclusions);
   excludeRepeats(program, similarity::selectSubjects(program, subjects), scope.exclusions);
+
+  for (const CodeBase& codeBase : program.codeBases()) {
+    for (const FailedFile& failure : codeBase.failures) {
+      if (!isLeftOut({failure.file, &codeBase, topOf(failure.file, codeBase, sources)}, sources, rules))
+        scope.failedFiles.emplace_back(&codeBase, &failure);
+    }
+  }
   return scope;
 }
 

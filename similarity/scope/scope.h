@@ -23,6 +23,8 @@ struct Sources {
 
 struct Scope {
   std::vector<similarity::Exclusion> exclusions;  // for each function
+  // The files that could not be indexed and that are not left out, each with its code base.
+  std::vector<std::pair<const CodeBase*, const FailedFile*>> failedFiles;
   std::vector<std::string> warnings;
 };
 

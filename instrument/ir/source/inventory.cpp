@@ -1,20 +1,35 @@
 #include "instrument/ir/source/inventory.h"
 
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/ADT/StringMap.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugProgramInstruction.h>
 #include <llvm/IR/InstIterator.h>
+#include <llvm/Support/FileSystem.h>
+
+#include <cstdlib>
 
 #include "instrument/ir/source/call_plan.h"
 #include "instrument/ir/source/names.h"
+#include "instrument/plugin/kept_module.h"
 
 namespace saber::ir {
 namespace {
 
+constexpr const char* kSystemFoldersMetadata = "saber.system_folders";
+
+bool isProjectFile(const llvm::DIFile* file, const llvm::Module& module) {
+  const llvm::NamedMDNode* folders = module.getNamedMetadata(kSystemFoldersMetadata);
+  const auto holdsFile = [&](const llvm::MDNode* folder) {
+    return pathOf(file).starts_with(cast<llvm::MDString>(folder->getOperand(0))->getString());
+  };
+  return isUsersFile(file) && (!folders || llvm::none_of(folders->operands(), holdsFile));
+}
+
 bool standsInSource(const llvm::Function& function) {
   const llvm::DISubprogram* source = function.getSubprogram();
   if (function.isDeclaration() || !source || source->getName().empty() || source->isThunk()) return false;
-  if (!isUsersFile(source->getFile())) return false;
+  if (!isProjectFile(source->getFile(), *function.getParent())) return false;
   if (isClosure(source->getScope())) return source->getName().starts_with("operator()");
   return !source->isArtificial() || classOf(*source);
 }
@@ -45,7 +60,8 @@ Inventory::Inventory(llvm::Module& module) {
 
   for (llvm::GlobalVariable& global : module.globals()) {
     const llvm::DIGlobalVariable* source = variableOf(global);
-    if (!global.isDeclaration() && source && !source->getName().empty() && isUsersFile(source->getFile())) {
+    if (!global.isDeclaration() && source && !source->getName().empty() &&
+        isProjectFile(source->getFile(), module)) {
       globals.insert(&global);
     }
   }
@@ -55,6 +71,22 @@ bool Inventory::holds(llvm::GlobalValue* value) const {
   if (auto* function = dyn_cast<llvm::Function>(value)) return functions.contains(function);
   auto* global = dyn_cast<llvm::GlobalVariable>(value);
   return global && globals.contains(global);
+}
+
+void markSystemFolders(llvm::Module& module) {
+  const char* list = std::getenv(instrument::kSystemFoldersVariable);
+  if (!list || module.debug_compile_units().empty()) return;
+  const std::string source = pathOf((*module.debug_compile_units_begin())->getFile());
+  for (const llvm::StringRef line : llvm::split(list, '\n')) {
+    llvm::SmallString<256> folder;
+    if (line.empty() || llvm::sys::fs::real_path(line, folder)) continue;
+    folder += '/';
+    // A project may name its own folder with -isystem, to silence warnings.
+    if (source.starts_with(folder.str())) continue;
+    llvm::LLVMContext& context = module.getContext();
+    module.getOrInsertNamedMetadata(kSystemFoldersMetadata)
+        ->addOperand(llvm::MDNode::get(context, llvm::MDString::get(context, folder)));
+  }
 }
 
 const llvm::DIGlobalVariable* variableOf(const llvm::GlobalVariable& global) {

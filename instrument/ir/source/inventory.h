@@ -18,6 +18,10 @@ struct Inventory {
   bool holds(llvm::GlobalValue* value) const;
 };
 
+// Notes in the module which folders hold system headers, as kSystemFoldersVariable lists them, so that every
+// later Inventory of it leaves out the same functions.
+void markSystemFolders(llvm::Module& module);
+
 const llvm::DIGlobalVariable* variableOf(const llvm::GlobalVariable& global);
 
 // Where a function's named variables and parameters are stored, in order of appearance.

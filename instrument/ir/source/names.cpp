@@ -8,6 +8,8 @@
 
 #include <cstdlib>
 
+#include "instrument/plugin/kept_module.h"
+
 namespace saber::ir {
 namespace {
 
@@ -64,9 +66,7 @@ const std::string& pathOf(const llvm::DIFile* file) {
 }
 
 bool isUsersFile(const llvm::DIFile* file) {
-  const llvm::StringRef path = pathOf(file);
-  return file && !path.starts_with("/usr/include/") && !path.starts_with("/usr/lib/") &&
-         !path.starts_with("/usr/local/include/");
+  return file && !instrument::isSystemPath(pathOf(file));
 }
 
 BareType bare(const llvm::DIType* type) {

@@ -1,0 +1,82 @@
+#include "instrument/index/first_origin.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "host/files.h"
+#include "instrument/index/code_files.h"
+#include "instrument/index/gather.h"
+#include "instrument/index/moves.h"
+#include "instrument/index/paths.h"
+#include "instrument/index/relocation.h"
+#include "store/sources.h"
+
+namespace saber::instrument {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Only the files that define functions were stored.
+std::vector<store::InputFile> storedInputs(const store::Workspace& workspace, const CodeBase& codeBase) {
+  std::map<std::string, std::set<std::uint32_t>> readers;
+  for (std::uint32_t unit = 0; unit < codeBase.units.size(); ++unit) {
+    for (const Function& function : codeBase.units[unit].functions) readers[function.file].insert(unit);
+  }
+  std::vector<store::InputFile> inputs;
+  for (const auto& [file, units] : readers) {
+    if (const auto text = store::keptSource(workspace, codeBase.name, file))
+      inputs.push_back({file, host::digest(*text), {units.begin(), units.end()}});
+  }
+  return inputs;
+}
+
+// Where the workspace was. If it now lies with none of its code bases, the checkout may have moved: then it
+// was in the nearest folder above the root from which the same relative path leads to a source today.
+fs::path earlierParentOf(const store::Workspace& workspace, const CodeBase& codeBase) {
+  const fs::path parent = parentOf(workspace);
+  for (const CodeBase& other : workspace.codeBases()) {
+    const auto origin = store::originOf(workspace, other.name);
+    const bool hasMoved = origin && !origin->moves.empty();
+    if (!hasMoved && (isWithin(other.root, parent) || isWithin(parent, other.root))) return parent;
+  }
+  for (fs::path folder = codeBase.root; folder.has_relative_path(); folder = folder.parent_path()) {
+    const auto isThere = [&](const Unit& unit) {
+      return isWithin(unit.source, folder) &&
+             inodeOf(parent / fs::path(unit.source).lexically_relative(folder)) != 0;
+    };
+    if (std::ranges::any_of(codeBase.units, isThere)) return folder;
+  }
+  return parent;
+}
+
+}  // namespace
+
+store::Origin firstOriginOf(const store::Workspace& workspace, const CodeBase& codeBase) {
+  const store::PartialOrigin known = store::partialOriginOf(workspace, codeBase.name);
+  const bool isLinked =
+      std::ranges::any_of(codeBase.units, [](const Unit& unit) { return !unit.linkedInto.empty(); });
+  const bool isBuilt = !workspace.buildOutputs(codeBase.name).empty();
+  store::Origin origin{.method = isBuilt    ? store::IndexMethod::Build
+                                 : isLinked ? store::IndexMethod::Paths
+                                            : store::IndexMethod::UnitFlags,
+                       .hasDefaultName = codeBase.name == codeBaseName("", codeBase.root),
+                       .hasBinaries = isLinked,
+                       .paths = known.paths,
+                       .directory = codeBase.root,
+                       .workspaceParent = earlierParentOf(workspace, codeBase),
+                       .inputs = storedInputs(workspace, codeBase),
+                       .watchedFolders = {codeBase.root}};
+  // Files that were written since then may be new. In a copy, the original still has the true times.
+  fs::path root = codeBase.root;
+  if (inodeOf(root) == 0) root = parentOf(workspace) / root.lexically_relative(origin.workspaceParent);
+  for (const fs::path& file : findCodeFiles(root).own) {
+    std::error_code ignored;
+    if (fs::last_write_time(file, ignored) <= known.indexedAt)
+      origin.codeFiles.push_back(codeBase.root / file.lexically_relative(root));
+  }
+  std::ranges::sort(origin.codeFiles);
+  return origin;
+}
+
+}  // namespace saber::instrument

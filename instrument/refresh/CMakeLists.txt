@@ -1,0 +1,1 @@
+saber_library(refresh USES saber_index PRIVATELY saber_build)
