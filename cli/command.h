@@ -45,6 +45,9 @@ enum class AfterDashes : std::uint8_t { Nothing, Optional, Required };
 
 constexpr std::size_t kAnyNumber = std::numeric_limits<std::size_t>::max();
 
+// A workspace is upgraded before any command that may change it.
+enum class WorkspaceUse : std::uint8_t { MayChange, OnlyReads };
+
 struct OperandCount {
   std::size_t least = 0;
   std::size_t most = 0;
@@ -66,6 +69,7 @@ struct Command {
   Format lastFormat = Format::Json;  // it writes this one and those before it
   OperandCount operands;
   AfterDashes afterDashes = AfterDashes::Nothing;
+  WorkspaceUse workspaceUse = WorkspaceUse::MayChange;
   ExitStatus (*run)(const Arguments& arguments) = nullptr;
 
   bool takes(Option option) const;

@@ -5,6 +5,7 @@
 #include "cli/config.h"
 #include "cli/output.h"
 #include "cli/parse.h"
+#include "cli/upgrade.h"
 #include "core/error.h"
 
 namespace saber::cli {
@@ -42,6 +43,9 @@ ExitStatus run(std::span<const std::string> words) {
   setColour(invocation.arguments.colour);
   checkFormat(*invocation.command, invocation.arguments.format);
   checkOutput(invocation.arguments.output);
+  if (invocation.command->takes(Option::Workspace) &&
+      invocation.command->workspaceUse == WorkspaceUse::MayChange)
+    upgradeWorkspace(invocation.arguments.workspace);
   return invocation.command->run(invocation.arguments);
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -19,7 +20,14 @@ enum class TestOutcome : std::uint8_t {
   Failed,
   Crashed,  // it never ended: a signal, a time limit, or `exit` inside a single test
   None,     // not a test: what a program of single tests did outside them
+  Skipped,  // it skipped itself, so it neither passed nor failed
 };
+
+// doctest's cases are named "suite / case" if they have a suite.
+inline constexpr std::string_view kDoctestSuiteSeparator = " / ";
+// What GoogleTest runs once for a suite is named "Suite" and one of these.
+inline constexpr std::string_view kSuiteSetUp = ".SetUpTestSuite()";
+inline constexpr std::string_view kSuiteTearDown = ".TearDownTestSuite()";
 
 struct RecordedTest {
   std::string name;     // "Suite.Name", or a whole program's name and arguments
@@ -31,6 +39,12 @@ struct RecordedTest {
 
   Hash key() const { return hashText(name, hashText(program)); }
   bool failed() const { return outcome == TestOutcome::Failed || outcome == TestOutcome::Crashed; }
+  bool passedOrFailed() const { return outcome == TestOutcome::Passed || failed(); }
+  // Such a function counts as a test only if it fails.
+  bool isSuiteFunction() const {
+    return framework == Framework::GoogleTest &&
+           (name.ends_with(kSuiteSetUp) || name.ends_with(kSuiteTearDown));
+  }
 
   bool operator==(const RecordedTest&) const = default;
   template <class Archive>
@@ -75,6 +89,7 @@ struct RecordedCall {
   }
 };
 
+// As stored, it has only the variables on the allow-list, and placeholders for secrets: see core/redaction.h.
 struct TestCommand {
   std::vector<std::string> arguments;  // none for profiles that a user wrote
   std::string directory;

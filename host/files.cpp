@@ -22,8 +22,7 @@ namespace {
 }
 
 // Returns errno, or 0.
-int writeWhole(const std::filesystem::path& path, std::string_view bytes) {
-  const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+int writeWhole(const Descriptor& file, std::string_view bytes) {
   if (!file) return errno;
   while (!bytes.empty()) {
     const ssize_t written = ::write(file.get(), bytes.data(), bytes.size());
@@ -31,6 +30,25 @@ int writeWhole(const std::filesystem::path& path, std::string_view bytes) {
     if (written > 0) bytes.remove_prefix(written);
   }
   return 0;
+}
+
+// Makes the file that is to replace `target`. Others can never read it if they cannot read the target.
+Descriptor createReplacement(const std::filesystem::path& path, const std::filesystem::path& target,
+                             Access access) {
+  struct stat old{};
+  const bool replaces = ::stat(target.c_str(), &old) == 0;
+  const bool isOwnerOnly = access == Access::OwnerOnly;
+  ::unlink(path.c_str());
+  Descriptor file(
+      ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces || isOwnerOnly ? 0600 : 0666));
+  if (!file || !replaces) return file;
+
+  mode_t mode = old.st_mode & (isOwnerOnly ? S_IRWXU : ACCESSPERMS);
+  const bool keepsGroup =
+      ::fchown(file.get(), old.st_uid, old.st_gid) == 0 || ::fchown(file.get(), -1, old.st_gid) == 0;
+  if (!keepsGroup) mode &= ~S_IRWXG;
+  ::fchmod(file.get(), mode);
+  return file;
 }
 
 // Stops at /proc, where a link such as that of /dev/stdout stands for an open file and not for its name.
@@ -76,18 +94,19 @@ std::string readFile(const std::filesystem::path& path) {
   return readFile(path, {2048, "any file that saber reads", "check the path"});
 }
 
-void writeFile(const std::filesystem::path& path, std::string_view bytes) {
+void writeFile(const std::filesystem::path& path, std::string_view bytes, Access access) {
   std::error_code ignored;
   const std::filesystem::path target = throughLinks(path);
   const auto status = std::filesystem::symlink_status(target, ignored);
   // Renaming would replace a device, a pipe or a descriptor's link with a plain file.
   if (std::filesystem::exists(status) && !std::filesystem::is_regular_file(status)) {
-    if (const int error = writeWhole(path, bytes)) fail("write", path, error);
+    const Descriptor file(::open(path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC));
+    if (const int error = writeWhole(file, bytes)) fail("write", path, error);
     return;
   }
   if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), ignored);
   const std::filesystem::path partial = fmt::format("{}.{}.partial", target.string(), ::gettid());
-  int error = writeWhole(partial, bytes);
+  int error = writeWhole(createReplacement(partial, target, access), bytes);
   if (error == 0 && ::rename(partial.c_str(), target.c_str()) != 0) error = errno;
   if (error == 0) return;
   ::unlink(partial.c_str());

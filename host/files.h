@@ -1,6 +1,7 @@
 // Each of these throws InputError, naming the path and the cause.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -11,8 +12,13 @@ namespace saber::host {
 
 std::string readFile(const std::filesystem::path& path);
 
+enum class Access : std::uint8_t {
+  Usual,      // a new file gets what the umask allows, and a replaced one keeps its mode
+  OwnerOnly,  // the same without any access for the group or for others
+};
+
 // Makes missing folders. Readers see the old contents or the new, never a part.
-void writeFile(const std::filesystem::path& path, std::string_view bytes);
+void writeFile(const std::filesystem::path& path, std::string_view bytes, Access access = Access::Usual);
 
 Hash digest(std::string_view bytes);
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/error.h"
+#include "report/redaction.h"
 #include "store/archive.h"
 
 namespace saber::report {
@@ -25,6 +26,8 @@ similarity::Result savedResult(const store::Workspace& workspace) {
     throw InputError(fmt::format("the workspace {} holds no result; run `saber detect` first", folder));
   if (bytes->starts_with(kHeader)) {
     if (auto result = store::unpack<similarity::Result>(std::string_view(*bytes).substr(kHeader.size()))) {
+      if (workspace.format() == store::kFormatWithSecrets)
+        redact(*result, store::redactRecordings(workspace));
       return std::move(*result);
     }
   }

@@ -65,6 +65,11 @@ void Cache::put(CacheKind kind, Hash key, std::string_view bytes) {
   });
 }
 
+void Cache::close() {
+  const std::lock_guard lock(mutex_);
+  database_.reset();
+}
+
 void Cache::open() {
   Database::create(file_, kSchema);
   database_.emplace(file_, Durability::Eventually);

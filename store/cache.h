@@ -24,6 +24,8 @@ public:
 
   std::optional<std::string> find(CacheKind kind, Hash key);
   void put(CacheKind kind, Hash key, std::string_view bytes);
+  // The next use opens the file again, or makes a new one.
+  void close();
 
 private:
   void open();

@@ -64,7 +64,8 @@ void Database::create(const std::filesystem::path& file, std::string_view schema
   const std::filesystem::path draft = file.string() + ".new";
   removeWithJournals(file);
   removeWithJournals(draft);
-  if (!host::Descriptor(open(draft.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666))) {
+  // SQLite gives the journals the same mode.
+  if (!host::Descriptor(open(draft.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600))) {
     throw InputError(fmt::format("cannot create {}: {}", file.string(), std::strerror(errno)));
   }
   Database(draft, Durability::Eventually)
@@ -80,7 +81,7 @@ Database::Database(std::filesystem::path file, Durability durability) : file_(st
     const std::string name = isReadOnly ? readOnlyUri(file_) : file_.string();
     check(sqlite3_open_v2(name.c_str(), &connection_, access | SQLITE_OPEN_NOMUTEX, nullptr));
     sqlite3_busy_timeout(connection_, kBusyMilliseconds);
-    execute(fmt::format("PRAGMA foreign_keys = ON; PRAGMA synchronous = {};",
+    execute(fmt::format("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = {};",
                         durability == Durability::EveryCommit ? "FULL" : "NORMAL"));
   } catch (...) {
     sqlite3_close(connection_);

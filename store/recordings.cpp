@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "core/wire.h"
@@ -68,7 +69,7 @@ Hash idOf(const Recording& recording) {
 }
 
 template <class T>
-T undamaged(std::optional<T> value, const Database& database) {
+T required(std::optional<T> value, const Database& database) {
   if (!value) {
     throw Damaged(
         fmt::format("recorded tests in {} are damaged, or of a newer saber; run `saber record` again",
@@ -81,7 +82,7 @@ T undamaged(std::optional<T> value, const Database& database) {
 std::vector<RecordedTest> readTests(Statement&& rows, const Database& database) {
   std::vector<RecordedTest> tests;
   while (rows.next()) {
-    tests.push_back(undamaged(unpack<RecordedTest>(rows.bytes(0)), database));
+    tests.push_back(required(unpack<RecordedTest>(rows.bytes(0)), database));
     tests.back().lessRelevant = rows.integer(1) != 0;
   }
   sortTests(tests);
@@ -100,7 +101,7 @@ std::vector<RecordedCall> readCalls(Statement&& rows, Database& database,
          keys.next();) {
       current.insert(keys.integer(0));
     }
-    for (RecordedCall& call : undamaged(unpackCalls(rows.bytes(0)), database)) {
+    for (RecordedCall& call : required(unpackCalls(rows.bytes(0)), database)) {
       if (current.contains(call.test) && known.contains(call.test)) calls.push_back(std::move(call));
     }
   }
@@ -117,25 +118,46 @@ bool Recordings::exist() const {
 void Recordings::put(std::span<const Recording> recordings) {
   Transaction transaction(database_);
   database_.execute(kSchema);
-  for (const Recording& recording : recordings) add(recording);
+  std::map<std::string, std::set<Hash>> marked;  // by code base
+  for (Statement rows(database_, "SELECT code_base, key FROM recorded_tests WHERE less_relevant");
+       rows.next();)
+    marked[std::string(rows.bytes(0))].insert(rows.integer(1));
+  for (const Recording& recording : recordings) removeEarlierRuns(recording);
+  for (const Recording& recording : recordings) add(recording, marked[recording.codeBase]);
   database_.run("DELETE FROM recordings WHERE id NOT IN (SELECT recording FROM recorded_tests)");
   transaction.commit();
 }
 
-void Recordings::add(const Recording& recording) {
-  std::set<Hash> marked;
-  for (Statement rows(database_, "SELECT key FROM recorded_tests WHERE code_base = ? AND less_relevant",
+void Recordings::replaceAll(std::span<const Recording> recordings) {
+  if (!exist() && recordings.empty()) return;
+  Transaction transaction(database_);
+  if (exist()) database_.run("DELETE FROM recordings");
+  put(recordings);
+  transaction.commit();
+}
+
+void Recordings::removeEarlierRuns(const Recording& recording) {
+  const TestCommand& command = recording.command;
+  std::vector<Hash> earlier{idOf(recording)};
+  for (Statement rows(database_, "SELECT id, command FROM recordings WHERE code_base = ?",
                       recording.codeBase);
-       rows.next();) {
-    marked.insert(rows.integer(0));
+       !command.arguments.empty() && rows.next();) {
+    const auto stored = unpack<TestCommand>(rows.bytes(1));
+    if (stored && stored->arguments == command.arguments && stored->directory == command.directory)
+      earlier.push_back(rows.integer(0));
   }
-  const Hash id = idOf(recording);
-  database_.run("DELETE FROM recordings WHERE id = ?", id);
+  for (const Hash id : earlier) database_.run("DELETE FROM recordings WHERE id = ?", id);
+}
+
+void Recordings::add(const Recording& recording, const std::set<Hash>& lessRelevant) {
+  // Commands that differed only in a secret are the same once it is hidden.
+  Hash id = idOf(recording);
+  while (Statement(database_, "SELECT 1 FROM recordings WHERE id = ?", id).next()) ++id;
   database_.run("INSERT INTO recordings VALUES (?, ?, ?)", id, recording.codeBase,
                 Blob{pack(recording.command)});
   for (const RecordedTest& test : recording.tests) {
     database_.run("REPLACE INTO recorded_tests VALUES (?, ?, ?, ?, ?)", recording.codeBase, test.key(), id,
-                  test.lessRelevant || marked.contains(test.key()), Blob{pack(test)});
+                  test.lessRelevant || lessRelevant.contains(test.key()), Blob{pack(test)});
   }
   const auto& calls = recording.calls;
   for (auto first = calls.begin(); first != calls.end();) {
@@ -167,24 +189,44 @@ TestCommand Recordings::commandOf(std::string_view codeBase, Hash test) const {
                 "SELECT command FROM recorded_tests JOIN recordings ON id = recording "
                 "WHERE recorded_tests.code_base = ? AND key = ?",
                 codeBase, test);
-  return row.next() ? undamaged(unpack<TestCommand>(row.bytes(0)), database_) : TestCommand{};
+  return row.next() ? required(unpack<TestCommand>(row.bytes(0)), database_) : TestCommand{};
+}
+
+// The open statement keeps other processes' changes out of sight until the end.
+void Recordings::forEachId(FunctionRef<void(std::int64_t)> visit) const {
+  if (!exist()) return;
+  for (Statement rows(database_, "SELECT id FROM recordings ORDER BY code_base, id"); rows.next();)
+    visit(rows.integer(0));
+}
+
+Recording Recordings::read(std::int64_t id) const {
+  Statement row(database_, "SELECT code_base, command FROM recordings WHERE id = ?", id);
+  row.next();
+  Recording recording{std::string(row.bytes(0)), required(unpack<TestCommand>(row.bytes(1)), database_)};
+  recording.tests = readTests(
+      Statement(database_, "SELECT data, less_relevant FROM recorded_tests WHERE recording = ?", id),
+      database_);
+  recording.calls =
+      readCalls(Statement(database_, "SELECT data, recording FROM recorded_calls WHERE recording = ?", id),
+                database_, recording.tests);
+  return recording;
 }
 
 std::vector<Recording> Recordings::all() const {
   std::vector<Recording> recordings;
-  if (!exist()) return recordings;
-  for (Statement rows(database_, "SELECT id, code_base, command FROM recordings ORDER BY code_base, id");
-       rows.next();) {
-    Recording recording{std::string(rows.bytes(1)), undamaged(unpack<TestCommand>(rows.bytes(2)), database_)};
-    const std::int64_t id = rows.integer(0);
-    recording.tests = readTests(
-        Statement(database_, "SELECT data, less_relevant FROM recorded_tests WHERE recording = ?", id),
-        database_);
-    recording.calls =
-        readCalls(Statement(database_, "SELECT data, recording FROM recorded_calls WHERE recording = ?", id),
-                  database_, recording.tests);
-    recordings.push_back(std::move(recording));
-  }
+  forEachId([&](std::int64_t id) { recordings.push_back(read(id)); });
+  return recordings;
+}
+
+std::vector<Recording> Recordings::undamaged() const {
+  std::vector<Recording> recordings;
+  forEachId([&](std::int64_t id) {
+    try {
+      recordings.push_back(read(id));
+    } catch (const Damaged&) {
+      // The others can still be read.
+    }
+  });
   return recordings;
 }
 

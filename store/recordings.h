@@ -1,6 +1,7 @@
 // The recorded tests of a workspace. They outlast indexing a code base again, and go when it is removed.
 #pragma once
 
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,9 +16,11 @@ class Recordings {
 public:
   explicit Recordings(const Workspace& workspace) : database_(workspace.database()) {}
 
-  // All or nothing. Each replaces the recording of the same command in the same folder, and any other test of
-  // the same program and name. A test that was marked as less relevant stays so.
+  // All or nothing. They replace the earlier recordings of the same command in the same folder, and any other
+  // test of the same program and name. A test that was marked as less relevant stays so.
   void put(std::span<const Recording> recordings);
+  // The same, and no other recording stays.
+  void replaceAll(std::span<const Recording> recordings);
 
   // By program and name.
   std::vector<RecordedTest> tests(std::string_view codeBase) const;
@@ -27,12 +30,17 @@ public:
   TestCommand commandOf(std::string_view codeBase, Hash test) const;
 
   std::vector<Recording> all() const;
+  // Leaves out those for which `all` throws Damaged.
+  std::vector<Recording> undamaged() const;
 
   void setLessRelevant(std::string_view codeBase, std::span<const Hash> tests, bool lessRelevant);
 
 private:
   bool exist() const;
-  void add(const Recording& recording);
+  void forEachId(FunctionRef<void(std::int64_t)> visit) const;
+  Recording read(std::int64_t id) const;
+  void removeEarlierRuns(const Recording& recording);
+  void add(const Recording& recording, const std::set<Hash>& lessRelevant);
 
   Database& database_;
 };

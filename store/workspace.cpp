@@ -7,13 +7,14 @@
 #include "store/checksum.h"
 #include "store/code_base_archive.h"
 #include "store/database.h"
+#include "store/workspace_files.h"
 
 namespace saber::store {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kFormat = 1;
+constexpr int kFormat = 2;
 constexpr int kApplicationId = 0x53414252;  // "SABR"
 
 constexpr std::string_view kSchema = R"(
@@ -32,7 +33,7 @@ constexpr std::string_view kSchema = R"(
 constexpr int kSecondsUnusedBitcodeIsKept = 24 * 60 * 60;
 
 fs::path databaseIn(const fs::path& folder, Opening opening) {
-  fs::path file = folder / "workspace.db";
+  fs::path file = folder / kDatabaseFile;
   std::error_code error;
   if (fs::exists(file, error)) return file;
   if (opening != Opening::CreateIfMissing) {
@@ -46,6 +47,7 @@ fs::path databaseIn(const fs::path& folder, Opening opening) {
                                  folder.string(), error.message()));
   }
   if (isNew) host::writeFile(folder / ".gitignore", "*\n");
+  restrictToOwner(folder);
   Database::create(file, fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}; {}",
                                      kApplicationId, kFormat, kSchema));
   return file;
@@ -85,7 +87,7 @@ public:
       : folder(fs::absolute(where).lexically_normal()),
         database(databaseIn(folder, opening),
                  opening == Opening::ReadOnly ? Durability::ReadOnly : Durability::EveryCommit),
-        cache(folder / "cache.db", currentBuild()) {
+        cache(folder / kCacheFile, currentBuild()) {
     checkFormat(database);
   }
 
@@ -111,6 +113,15 @@ Workspace::~Workspace() = default;
 
 const fs::path& Workspace::folder() const {
   return tables_->folder;
+}
+
+int Workspace::format() const {
+  Statement row(database(), "PRAGMA user_version");
+  return row.next() ? static_cast<int>(row.integer(0)) : kFormat;
+}
+
+void Workspace::setCurrentFormat() {
+  database().execute(fmt::format("PRAGMA user_version = {}", kFormat));
 }
 
 Database& Workspace::database() const {
@@ -224,6 +235,21 @@ std::optional<std::string> Workspace::savedResult() const {
                               database().file().string()));
   }
   return std::string(*bytes);
+}
+
+void Workspace::removeResult() {
+  database().run("DELETE FROM results");
+}
+
+void Workspace::eraseDeletedData() {
+  tables_->cache.close();
+  removeDerivedDatabases(folder());
+  database().execute("VACUUM");
+  Statement checkpoint(database(), "PRAGMA wal_checkpoint(TRUNCATE)");
+  if (!checkpoint.next() || checkpoint.integer(0) != 0) {
+    throw InputError(fmt::format("deleted data stays in {} until the other saber that is using it ends",
+                                 database().file().string()));
+  }
 }
 
 }  // namespace saber::store

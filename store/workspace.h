@@ -30,6 +30,10 @@ public:
 
   const std::filesystem::path& folder() const;
 
+  // The number of the format that its data is in. One that is older than the current one can be read.
+  int format() const;
+  void setCurrentFormat();
+
   // For tables that other files of store/ keep. A column that `REFERENCES code_bases (name) ON DELETE
   // CASCADE` survives `put`, and goes with `remove`.
   Database& database() const;
@@ -58,6 +62,11 @@ public:
   // The last result of `detect`, as its writer encoded it.
   void saveResult(std::string_view bytes);
   std::optional<std::string> savedResult() const;
+  void removeResult();
+
+  // Leaves no byte of deleted rows in any file, and empties the cache, which is derived from them. It
+  // rewrites the whole database, and must not be called inside a transaction.
+  void eraseDeletedData();
 
 private:
   class Tables;

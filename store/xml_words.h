@@ -9,6 +9,6 @@ inline constexpr unsigned kFormat = 1;
 
 // In the order of Framework and TestOutcome.
 inline constexpr std::array kFrameworks{"program", "googletest", "catch2", "doctest"};
-inline constexpr std::array kOutcomes{"passed", "failed", "crashed", "none"};
+inline constexpr std::array kOutcomes{"passed", "failed", "crashed", "none", "skipped"};
 
 }  // namespace saber::store::xml

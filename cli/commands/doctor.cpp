@@ -194,6 +194,7 @@ const Registration kDoctor({
         "The status is 2 if anything needs fixing.",
     .examples = {{"saber doctor", "Run it after installing, or when every function is skipped."}},
     .options = {Option::Workspace},
+    .workspaceUse = WorkspaceUse::OnlyReads,
     .run = doctor,
 });
 

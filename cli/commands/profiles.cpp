@@ -4,9 +4,11 @@
 #include "cli/output.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "host/files.h"
 #include "host/limits.h"
 #include "profiler/recording/subjects.h"
 #include "similarity/detect.h"
+#include "store/format_one.h"
 #include "store/recordings.h"
 
 namespace saber::cli {
@@ -37,7 +39,13 @@ ExitStatus profiles(const Arguments& arguments) {
       program, [&](const std::string& name) { return similarity::findFunction(program, name); });
 
   if (direction == "import") {
-    const std::vector<Recording> recordings = store::fromXml(host::readFile(file, kLimit), file, subjects);
+    std::vector<Recording> recordings = store::fromXml(host::readFile(file, kLimit), file, subjects);
+    // An export of an earlier release has secrets.
+    std::map<std::string, Redaction> redactions;  // by code base
+    for (Recording& recording : recordings) {
+      if (!recording.command.arguments.empty())
+        redactions[recording.codeBase].apply(recording, store::unlistedVariables());
+    }
     stored.put(recordings);
     writeOutput({}, fmt::format("Imported {}.\n", amountOf(recordings)));
     return ExitStatus::Success;
@@ -45,7 +53,11 @@ ExitStatus profiles(const Arguments& arguments) {
   const std::vector<Recording> recordings = stored.all();
   if (recordings.empty()) warn("no tests are recorded; run `saber record -- COMMAND` first");
   const std::string xml = store::toXml(recordings, subjects);
-  writeOutput(file == "-" ? "" : file, xml);
+  if (file == "-") {
+    writeOutput({}, xml);
+  } else {
+    host::writeFile(file, xml, host::Access::OwnerOnly);
+  }
   if (xml.size() > kLimit.bytes()) warn(kLimit.refusalOf("the export") + " before you import it");
   if (file != "-") writeOutput({}, fmt::format("Exported {}.\n", amountOf(recordings)));
   return ExitStatus::Success;

@@ -48,16 +48,19 @@ std::string summaryOf(const Recording& recording) {
   std::set<Hash> functions;
   for (const RecordedCall& call : recording.calls) functions.insert(call.function);
   std::size_t tests = 0;
+  std::size_t skipped = 0;
   std::vector<std::string> failures;
   for (const RecordedTest& test : recording.tests) {
     if (test.outcome != TestOutcome::None) ++tests;
+    if (test.outcome == TestOutcome::Skipped) ++skipped;
     if (test.failed())
       failures.push_back(test.outcome == TestOutcome::Crashed ? test.name + " (crashed)" : test.name);
   }
   std::string text = fmt::format(
-      "Recorded {} of {} from {} of {}: {} passed, {} failed.\n", counted(recording.calls.size(), "call"),
+      "Recorded {} of {} from {} of {}: {} passed, {} failed{}.\n", counted(recording.calls.size(), "call"),
       counted(functions.size(), "function"), counted(tests, "test"), recording.codeBase,
-      withCommas(tests - failures.size()), withCommas(failures.size()));
+      withCommas(tests - failures.size() - skipped), withCommas(failures.size()),
+      skipped == 0 ? "" : fmt::format(", {} skipped", withCommas(skipped)));
   constexpr std::size_t kMostShown = 20;
   for (std::size_t i = 0; i < std::min(failures.size(), kMostShown); ++i)
     text += fmt::format("  failed: {}\n", failures[i]);

@@ -43,6 +43,7 @@ const Registration kReport({
                  {"saber report --format json -o clones.json", "Keep it for a script."}},
     .options = {Option::Workspace, Option::Format, Option::Output, Option::Verbose},
     .lastFormat = Format::Sarif,
+    .workspaceUse = WorkspaceUse::OnlyReads,
     .run = renderAgain,
 });
 

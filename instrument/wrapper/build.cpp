@@ -174,7 +174,7 @@ Built build(store::Workspace& workspace, const BuildRequest& request) {
   host::writeFile(log, "");
   // A build that was interrupted leaves its mark, so that the next one finds what both have made.
   const fs::path mark = workspace.folder() / ("building-" + toHex(hashText(name)));
-  if (!fs::exists(mark)) host::writeFile(mark, "");
+  if (!fs::exists(mark)) host::writeFile(mark, "", host::Access::OwnerOnly);
   const fs::file_time_type started = fs::last_write_time(mark);
   std::set<Hash> described;
   Built built{.status = runBuild(workspace, request, log, described)};

@@ -1,6 +1,7 @@
 #include "profiler/recording/logs.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <tuple>
 
@@ -20,7 +21,14 @@ constexpr std::uint64_t kSkippedStatus = 77;
 
 // A test may run more than once. The worst outcome counts.
 void judge(RecordedTest& test, TestOutcome outcome) {
-  if (test.outcome == TestOutcome::None || outcome > test.outcome) test.outcome = outcome;
+  constexpr std::array kOrder{TestOutcome::None, TestOutcome::Skipped, TestOutcome::Passed,
+                              TestOutcome::Failed, TestOutcome::Crashed};
+  if (std::ranges::find(kOrder, outcome) > std::ranges::find(kOrder, test.outcome)) test.outcome = outcome;
+}
+
+TestOutcome outcomeOfStatus(std::uint64_t status) {
+  if (status == kSkippedStatus) return TestOutcome::Skipped;
+  return status == 0 ? TestOutcome::Passed : TestOutcome::Failed;
 }
 
 class LogReader {
@@ -61,19 +69,20 @@ private:
         judgesProgram_ = header.number == 0;
         break;
       case Event::TestBegan:
+        judgeIfThrown();
         current_ = &testIn(bytes);
         judgesTest_ = header.number == 0;
         judgesProgram_ = false;
         break;
       case Event::TestEnded:
-        if (judgesTest_)
-          judge(current_->test, header.number == 0 ? TestOutcome::Passed : TestOutcome::Failed);
+        if (header.number > static_cast<std::uint64_t>(TestOutcome::Skipped)) throw wire::Malformed();
+        if (judgesTest_) judge(current_->test, static_cast<TestOutcome>(header.number));
         judgesTest_ = false;
         current_ = program_;
         break;
       case Event::Exited:
-        ending_ =
-            header.number == 0 || header.number == kSkippedStatus ? TestOutcome::Passed : TestOutcome::Failed;
+        judgeIfThrown();
+        ending_ = outcomeOfStatus(header.number);
         break;
       case Event::Attached:
         ++countOf(static_cast<Attachment>(header.number));
@@ -99,9 +108,20 @@ private:
         current_->called.insert(header.function);
         ++logs_.patchedCalls;
         break;
+      case Event::HeldSecret:
+        current_->called.insert(header.function);
+        ++logs_.callsWithSecrets[std::string(bytes)];
+        break;
       case Event::End:
         break;
     }
+  }
+
+  // A suite's function that has not ended when the program goes on was left by an exception.
+  void judgeIfThrown() {
+    if (!judgesTest_ || !current_->test.isSuiteFunction()) return;
+    judge(current_->test, TestOutcome::Failed);
+    judgesTest_ = false;
   }
 
   std::size_t& countOf(Attachment attachment) {
@@ -152,6 +172,7 @@ std::vector<RecordedTest> testsOf(const Logs& logs) {
   for (const auto& [key, logged] : logs.tests) {
     tests.push_back(logged.test);
     tests.back().called.assign(logged.called.begin(), logged.called.end());
+    if (logged.test.isSuiteFunction() && !logged.test.failed()) tests.back().outcome = TestOutcome::None;
   }
   sortTests(tests);
   return tests;

@@ -40,7 +40,8 @@ struct Logs {
   std::size_t unindexedFiles = 0;
   std::size_t filesOfOtherVersions = 0;
   std::size_t patchedCalls = 0;
-  std::size_t longest = 0;  // in bytes
+  std::map<std::string, std::size_t> callsWithSecrets;  // by variable; the name is empty for arguments
+  std::size_t longest = 0;                              // in bytes
 
   Logs() = default;
   Logs(Logs&&) = default;
@@ -50,7 +51,7 @@ struct Logs {
 // counts up to the damage.
 Logs readLogs(const std::filesystem::path& folder);
 
-// By program and name.
+// By program and name. A suite's set-up or tear-down that did not fail has no outcome.
 std::vector<RecordedTest> testsOf(const Logs& logs);
 
 // For each function: the calls of failing tests, then some of every other test. In `sortCalls`' order.

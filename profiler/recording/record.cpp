@@ -4,11 +4,12 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <functional>
 #include <memory>
 
 #include "core/error.h"
+#include "core/redaction.h"
+#include "core/text.h"
 #include "host/confinement.h"
 #include "profiler/recording/planner.h"
 #include "profiler/recording/watched_run.h"
@@ -20,32 +21,22 @@ namespace fs = std::filesystem;
 
 constexpr int kDidNotStart = 127;
 
-// A workspace and its exports get passed around. A later run takes such variables from saber's own.
-bool mayBeSecret(std::string name, std::string_view value) {
-  constexpr std::array<std::string_view, 7> kWords{"TOKEN",      "SECRET", "PASS",  "KEY",
-                                                   "CREDENTIAL", "AUTH",   "COOKIE"};
-  for (char& c : name) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-  const bool isAddressWithUser =
-      value.find("://") != std::string_view::npos && value.find('@') != std::string_view::npos;
-  return isAddressWithUser || std::any_of(kWords.begin(), kWords.end(), [&](std::string_view word) {
-           return name.find(word) != std::string::npos;
-         });
+// With all its secrets, so it must be redacted before it is stored.
+TestCommand commandFor(const RecordRequest& request) {
+  return {request.command,
+          fs::weakly_canonical(request.directory.empty() ? fs::current_path() : fs::path(request.directory)),
+          environmentFrom(environ)};
 }
 
-TestCommand commandFor(const RecordRequest& request) {
-  TestCommand command{
-      request.command,
-      fs::weakly_canonical(request.directory.empty() ? fs::current_path() : fs::path(request.directory))};
-  for (char** variable = environ; *variable != nullptr; ++variable) {
-    const std::string_view text = *variable;
-    const std::size_t equals = text.find('=');
-    if (equals == std::string_view::npos) continue;
-    const std::string name(text.substr(0, equals));
-    if (!mayBeSecret(name, text.substr(equals + 1)))
-      command.environment.emplace_back(name, text.substr(equals + 1));
+std::string warningOfSecrets(const std::map<std::string, std::size_t>& callsByVariable) {
+  std::size_t calls = 0;
+  std::vector<std::string> sources;
+  for (const auto& [variable, count] : callsByVariable) {
+    calls += count;
+    sources.push_back(variable.empty() ? "an argument" : variable);
   }
-  std::sort(command.environment.begin(), command.environment.end());
-  return command;
+  return fmt::format("left out {} that held what may be a secret, from {}", counted(calls, "call"),
+                     join(sources, ", "));
 }
 
 void checkThatItRan(const RecordRequest& request, const host::Finished& finished, const Logs& logs) {
@@ -93,8 +84,7 @@ std::unique_ptr<WatchedRun> watchFailuresClosely(const TestCommand& command, std
   // A test that may not write files could fail sooner than it did, and so lose calls.
   if (tests.empty() || host::whyCannotDiscardChanges()) return nullptr;
 
-  auto run = std::make_unique<WatchedRun>(narrowed(command, tests), plan, orders, host::Output::Captured,
-                                          rerunLimit(command));
+  auto run = runAgain(command, tests, plan, orders, rerunLimit(command));
   for (const Hash key : orders.closeTests) {
     const auto again = run->logs().tests.find(key);
     LoggedTest& first = logs.tests.at(key);
@@ -125,6 +115,8 @@ Recorded record(const Program& program, const RecordRequest& request) {
   const auto closeRun = run.finished().timedOut ? nullptr : watchFailuresClosely(command, plan, logs);
   recorded.recording.tests = testsOf(logs);
   recorded.recording.calls = sampleOf(logs);
+  // The recorder has done this already, unless the command kept a variable from the test program.
+  Redaction().apply(recorded.recording, {});
 
   const auto& tests = recorded.recording.tests;
   if (run.finished().timedOut) {
@@ -144,6 +136,7 @@ Recorded record(const Program& program, const RecordRequest& request) {
                     "recorded; record its tests in several commands",
                     recorder::kFullLog >> 20U));
   }
+  if (!logs.callsWithSecrets.empty()) recorded.warnings.push_back(warningOfSecrets(logs.callsWithSecrets));
   if (logs.unindexedFiles + logs.filesOfOtherVersions > 0) {
     recorded.warnings.emplace_back(
         "some files that ran were built after the code base was indexed, and their own functions were not "

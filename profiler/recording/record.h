@@ -25,6 +25,7 @@ struct Recorded {
 };
 
 // Failing tests with more calls than the sample holds are run a second time, silently, for all of them.
+// The recording holds no secret.
 // Throws InputError if the command does not start, or runs none of the code base.
 Recorded record(const Program& program, const RecordRequest& request);
 

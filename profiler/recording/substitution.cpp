@@ -1,11 +1,13 @@
 #include "profiler/recording/substitution.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <map>
 
 #include "core/error.h"
+#include "core/redaction.h"
 #include "host/confinement.h"
 #include "profiler/recording/patches.h"
 #include "profiler/recording/planner.h"
@@ -37,6 +39,14 @@ std::vector<Errand> errandsFor(const store::Recordings& recordings, const std::s
 
 }  // namespace
 
+bool canRunAgain(const TestCommand& command) {
+  try {
+    return !withSecretsFrom(environmentFrom(environ), command).arguments.empty();
+  } catch (const Unsupported&) {
+    return false;
+  }
+}
+
 Rerun substitute(const Program& program, const store::Recordings& recordings, FunctionId function,
                  std::span<const Replacement> replacements, std::span<const Hash> tests,
                  std::optional<std::chrono::milliseconds> timeLimit) {
@@ -48,10 +58,10 @@ Rerun substitute(const Program& program, const store::Recordings& recordings, Fu
 
   Rerun rerun{std::vector(tests.size(), TestOutcome::None)};
   for (const Errand& errand : errandsFor(recordings, codeBase, tests)) {
-    WatchedRun run(narrowed(errand.command, errand.tests), plan, orders, host::Output::Captured,
-                   timeLimit.value_or(rerunLimit(errand.command)));
-    const Logs& logs = run.logs();
-    if (logs.indexedFiles == 0 && !run.finished().timedOut) {
+    const auto run = runAgain(withSecretsFrom(environmentFrom(environ), errand.command), errand.tests, plan,
+                              orders, timeLimit.value_or(rerunLimit(errand.command)));
+    const Logs& logs = run->logs();
+    if (logs.indexedFiles == 0 && !run->finished().timedOut) {
       throw Unsupported(
           fmt::format("`{}` no longer runs the indexed code{}; run `saber build` and `saber record` again",
                       errand.command.arguments[0], rerunCaveat()));

@@ -31,8 +31,11 @@ struct Rerun {
   std::vector<RecordedCall> others;
 };
 
+// False if there is no command, or if it needs a secret that saber's own environment does not have.
+bool canRunAgain(const TestCommand& command);
+
 // `tests` are keys of tests of the function's code base. Throws Unsupported if an output cannot be built or
-// does not fit, if a test has no command, or if the programs are gone or have been built anew.
+// does not fit, if a test cannot be run again, or if the programs are gone or have been built anew.
 Rerun substitute(const Program& program, const store::Recordings& recordings, FunctionId function,
                  std::span<const Replacement> replacements, std::span<const Hash> tests,
                  std::optional<std::chrono::milliseconds> timeLimit = {});

@@ -1,8 +1,12 @@
 #include "profiler/recording/watched_run.h"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 
+#include "core/redaction.h"
 #include "core/text.h"
 #include "core/wire.h"
 #include "host/confinement.h"
@@ -14,6 +18,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kPreload = "LD_PRELOAD";
+constexpr std::array<std::pair<const char*, const char*>, 2> kOneShard{
+    {{"GTEST_TOTAL_SHARDS", "1"}, {"GTEST_SHARD_INDEX", "0"}}};
 
 // LD_PRELOAD cannot quote a space or a colon in the place where saber is installed.
 std::string preloadedFrom(const fs::path& folder, const TestCommand& command) {
@@ -30,6 +36,7 @@ host::Finished runIn(const fs::path& folder, const TestCommand& command, std::st
                      recorder::Orders& orders, host::Output output,
                      std::optional<std::chrono::milliseconds> timeLimit, FileChanges changes) {
   orders.directory = command.directory;
+  orders.secrets = secretsOf(command, environmentFrom(environ)).argumentValues();
   host::writeFile(folder / recorder::kPlanFile, plan);
   host::writeFile(folder / recorder::kOrdersFile, wire::encode(orders));
 
@@ -39,23 +46,70 @@ host::Finished runIn(const fs::path& folder, const TestCommand& command, std::st
   return changes == FileChanges::Kept ? host::run(watched) : host::runLeavingNoTrace(watched, folder);
 }
 
-std::string namesOf(std::span<const RecordedTest> tests, std::string_view special,
-                    std::string_view separator) {
-  std::vector<std::string> names;
-  for (const RecordedTest& test : tests) {
-    std::string& name = names.emplace_back();
-    for (const char c : test.name) {
-      if (special.find(c) != std::string_view::npos) name += '\\';
-      name += c;
+// What a framework's filter must be given to run this test.
+std::string patternFor(const RecordedTest& test) {
+  std::string name = test.name;
+  if (test.isSuiteFunction()) return name.substr(0, name.rfind('.')) + ".*";
+  std::string pattern;
+  if (test.framework == Framework::Catch2) {
+    for (const char c : name) {
+      if (std::string_view("\\,[]*~\"-").find(c) != std::string_view::npos) pattern += '\\';
+      pattern += c;
     }
+    return pattern;
   }
-  return join(names, separator);
+  if (test.framework != Framework::Doctest) return name;
+  // Not every version can escape these, but all take `?` for any character.
+  std::ranges::replace_if(name, [](char c) { return c == ',' || c == '\\'; }, '?');
+  // The filter is on the case's name, which may hold the separator itself.
+  pattern = name;
+  for (std::size_t at = 0; (at = name.find(kDoctestSuiteSeparator, at)) != std::string::npos; ++at)
+    pattern += ',' + name.substr(at + kDoctestSuiteSeparator.size());
+  return pattern;
+}
+
+std::string filterFor(std::span<const RecordedTest> tests, std::string_view separator) {
+  std::vector<std::string> patterns;
+  for (const RecordedTest& test : tests) patterns.push_back(patternFor(test));
+  return join(patterns, separator);
 }
 
 bool startsDirectly(const TestCommand& command, const RecordedTest& test) {
   std::error_code ignored;
   const fs::path folder = command.directory;
   return fs::equivalent(folder / command.arguments[0], folder / test.program, ignored);
+}
+
+// Keeps saber's own variables from choosing other tests than those that were recorded.
+TestCommand withRecordedSelection(TestCommand command) {
+  // Later entries override earlier ones.
+  command.environment.insert(command.environment.begin(), kOneShard.begin(), kOneShard.end());
+  command.environment.insert(command.environment.begin(), {"GTEST_FILTER", "*"});
+  return command;
+}
+
+// The command, changed to run only these tests as far as their framework allows.
+TestCommand narrowed(TestCommand command, std::span<const RecordedTest> tests) {
+  const auto allUse = [&](Framework framework) {
+    return std::all_of(tests.begin(), tests.end(),
+                       [&](const RecordedTest& test) { return test.framework == framework; });
+  };
+  // Linux allows an argument or a variable 128 KiB.
+  constexpr std::size_t kLongestFilter = 64 << 10;
+  if (tests.empty() || filterFor(tests, ":").size() > kLongestFilter) return command;
+
+  if (allUse(Framework::GoogleTest)) {
+    // The variable gets through CTest and make, but yields to the flag.
+    std::erase_if(command.arguments,
+                  [](const std::string& argument) { return argument.starts_with("--gtest_filter="); });
+    command.environment.emplace_back("GTEST_FILTER", filterFor(tests, ":"));
+    // Shards divide what the filter leaves, so the tests would move to others.
+    command.environment.insert(command.environment.end(), kOneShard.begin(), kOneShard.end());
+  } else if (command.arguments.size() == 1 && startsDirectly(command, tests[0])) {
+    if (allUse(Framework::Catch2)) command.arguments.push_back(filterFor(tests, ","));
+    if (allUse(Framework::Doctest)) command.arguments.push_back("--test-case=" + filterFor(tests, ","));
+  }
+  return command;
 }
 
 }  // namespace
@@ -66,25 +120,16 @@ WatchedRun::WatchedRun(const TestCommand& command, std::string_view plan, record
     : finished_(runIn(folder_.path(), command, plan, orders, output, timeLimit, changes)),
       logs_(readLogs(folder_.path())) {}
 
-TestCommand narrowed(TestCommand command, std::span<const RecordedTest> tests) {
-  const auto allUse = [&](Framework framework) {
-    return std::all_of(tests.begin(), tests.end(),
-                       [&](const RecordedTest& test) { return test.framework == framework; });
-  };
-  // Linux allows an argument or a variable 128 KiB.
-  constexpr std::size_t kLongestFilter = 64 << 10;
-  if (tests.empty() || namesOf(tests, "", ":").size() > kLongestFilter) return command;
-
-  if (allUse(Framework::GoogleTest)) {
-    // The variable gets through CTest and make, but yields to the flag.
-    std::erase_if(command.arguments,
-                  [](const std::string& argument) { return argument.starts_with("--gtest_filter="); });
-    command.environment.emplace_back("GTEST_FILTER", namesOf(tests, "", ":"));
-  } else if (command.arguments.size() == 1 && startsDirectly(command, tests[0])) {
-    if (allUse(Framework::Catch2)) command.arguments.push_back(namesOf(tests, "\\,[]*~\"-", ","));
-    if (allUse(Framework::Doctest)) command.arguments.push_back("--test-case=" + namesOf(tests, "\\,", ","));
-  }
-  return command;
+std::unique_ptr<WatchedRun> runAgain(const TestCommand& command, std::span<const RecordedTest> tests,
+                                     std::string_view plan, const recorder::Orders& orders,
+                                     std::chrono::milliseconds timeLimit) {
+  const TestCommand whole = withRecordedSelection(command);
+  const TestCommand part = narrowed(whole, tests);
+  auto run = std::make_unique<WatchedRun>(part, plan, orders, host::Output::Captured, timeLimit);
+  const bool ranAll = std::ranges::all_of(
+      tests, [&](const RecordedTest& test) { return run->logs().tests.contains(test.key()); });
+  if (ranAll || part == whole || run->finished().timedOut) return run;
+  return std::make_unique<WatchedRun>(whole, plan, orders, host::Output::Captured, timeLimit);
 }
 
 std::chrono::milliseconds rerunLimit(const TestCommand& command) {

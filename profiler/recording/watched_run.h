@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -19,8 +20,8 @@ enum class FileChanges : std::uint8_t { Discarded, Kept };
 
 class WatchedRun {
 public:
-  // Fills in the orders' directory. Throws Unsupported if the system cannot keep changes from the user's
-  // files.
+  // Fills in the orders' directory and secrets. Throws Unsupported if the system cannot keep changes from the
+  // user's files.
   WatchedRun(const TestCommand& command, std::string_view plan, recorder::Orders orders, host::Output output,
              std::optional<std::chrono::milliseconds> timeLimit,
              FileChanges changes = FileChanges::Discarded);
@@ -35,8 +36,11 @@ private:
   Logs logs_;
 };
 
-// The command, changed to run only these tests as far as their framework allows.
-TestCommand narrowed(TestCommand command, std::span<const RecordedTest> tests);
+// Runs the command silently, and only these tests as far as their framework allows. If that misses one of
+// them, as when a script picks a shard, the command is run once more as it was recorded.
+std::unique_ptr<WatchedRun> runAgain(const TestCommand& command, std::span<const RecordedTest> tests,
+                                     std::string_view plan, const recorder::Orders& orders,
+                                     std::chrono::milliseconds timeLimit);
 
 // For running a command again: generous, since the machine may be busier than it was.
 std::chrono::milliseconds rerunLimit(const TestCommand& command);

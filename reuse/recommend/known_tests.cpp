@@ -27,6 +27,9 @@ std::string classOf(std::string name) {
 
 // GoogleTest runs `Suite.Name` as `Prefix/Suite.Name/3` or as `Suite/3.Name` if it has parameters.
 std::string nameInSource(const RecordedTest& test) {
+  if (const std::size_t end = test.name.find(kDoctestSuiteSeparator);
+      test.framework == Framework::Doctest && end != std::string::npos)
+    return test.name.substr(end + kDoctestSuiteSeparator.size());
   const std::size_t dot = test.name.find('.');
   if (test.framework != Framework::GoogleTest || dot == std::string::npos) return test.name;
   std::string suite = test.name.substr(0, dot);
@@ -149,7 +152,7 @@ void KnownTests::addRecorded(const CodeBase& codeBase, const store::Workspace& w
       if (const auto id = program.withKey(key)) called.insert(*id);
     }
     const auto isBody = [&](FunctionId id) { return bodies.contains(id); };
-    if (run.outcome == TestOutcome::None ||
+    if (!run.passedOrFailed() || run.isSuiteFunction() ||
         (run.framework == Framework::WholeProgram && std::ranges::any_of(called, isBody)))
       continue;
     const auto [known, isNew] = byName.try_emplace(nameInSource(run), tests_.size());

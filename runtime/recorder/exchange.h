@@ -15,6 +15,8 @@ inline constexpr const char* kFolderVariable = "SABER_RECORDING";
 inline constexpr const char* kPlanFile = "plan";
 inline constexpr const char* kOrdersFile = "orders";
 inline constexpr const char* kLogPrefix = "log-";
+// Of the links by which processes agree on the numbers of tests that differ only in a secret.
+inline constexpr const char* kNamePrefix = "name-";
 
 // Of the arguments and the globals, with all that they lead to.
 inline Hash hashOfInputs(const Image& before) {
@@ -45,10 +47,12 @@ struct Orders {
   Hash onlyFunction = 0;         // if not 0: watch no other
   std::vector<Patch> patches;
   std::uint64_t fullLog = kFullLog;
+  // Of the command's arguments. Those of variables are never written here: each process inherits them.
+  std::vector<std::string> secrets;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned /*version*/) {
-    archive & directory & closeTests & onlyFunction & patches & fullLog;
+    archive & directory & closeTests & onlyFunction & patches & fullLog & secrets;
   }
 };
 
@@ -60,13 +64,14 @@ enum class Event : std::uint32_t {
   End,
   Started,     // the bytes are a RecordedTest for the whole program; `number` is 1 in a child of a test
   TestBegan,   // the bytes are a RecordedTest; `number` is 1 in a child that inherits it
-  TestEnded,   // `number` is 1 if it failed
+  TestEnded,   // `number` is a TestOutcome
   Exited,      // `number` is the status
   Attached,    // `number` is an Attachment
   Entered,     // the bytes are an Image; `number` is the ordinal
-  Left,        // the bytes are an Image, or none if it was too large
+  Left,        // the bytes are an Image, or none if it was too large or held a secret
   PassedOver,  // a call that is not recorded, and perhaps more; `number` is 1 if it could have been
   Patched,
+  HeldSecret,  // a call that is not recorded for that; the bytes are the name of the variable, if it was one
 };
 
 enum class Attachment : std::uint8_t { Indexed, NotIndexed, OtherVersion };

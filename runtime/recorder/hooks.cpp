@@ -74,13 +74,12 @@ void leave(std::uint64_t ticket, void** arguments, void* result) {
 
 void beginTest(void* fixture, std::uint64_t framework, const char* suite, const char* name) {
   exclusively([&] {
-    process->beginTest(fixture, static_cast<Framework>(framework),
-                       suite == nullptr ? name : std::string(suite) + '.' + name);
+    process->beginTest(fixture, static_cast<Framework>(framework), suite == nullptr ? "" : suite, name);
   });
 }
 
-void endTest(void* fixture, std::uint64_t failed) {
-  exclusively([&] { process->endTest(fixture, failed != 0); });
+void endTest(void* fixture, std::uint64_t outcome) {
+  exclusively([&] { process->endTest(fixture, static_cast<TestOutcome>(outcome)); });
 }
 
 void detach(Module* module) {

@@ -11,7 +11,8 @@
 
 namespace saber::recorder {
 
-// Changes with anything in this file, since built programs outlive a version of saber.
+// Changes whenever probes that were built earlier would be misread, since built programs outlive a version of
+// saber.
 inline constexpr std::uint64_t kHooksVersion = 1;
 inline constexpr const char* kAttachSymbol = "__saber_attach";
 
@@ -37,9 +38,10 @@ struct Hooks {
   std::uint64_t (*noteLocals)(void** addresses, const std::uint32_t* sizes, std::uint64_t count,
                               void** returnAddress);
   void (*forgetLocals)(std::uint64_t mark);
-  // `suite` and `fixture` may be null. A test ends only with the fixture that it began with.
+  // `suite` and `fixture` may be null. `fixture` is any address that tells the test from those inside it.
+  // A test ends only with the fixture that it began with.
   void (*beginTest)(void* fixture, std::uint64_t framework, const char* suite, const char* name);
-  void (*endTest)(void* fixture, std::uint64_t failed);
+  void (*endTest)(void* fixture, std::uint64_t outcome);  // a TestOutcome
   void (*detach)(Module* module);
 };
 

@@ -1,14 +1,13 @@
 #include "runtime/recorder/process.h"
 
-#include <fcntl.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <climits>
 
 #include "core/wire.h"
 #include "runtime/recorder/patching.h"
 #include "runtime/recorder/stack.h"
+#include "runtime/recorder/test_names.h"
 
 namespace saber::recorder {
 namespace {
@@ -18,25 +17,6 @@ const Item* findSorted(std::span<const Item> items, Hash Item::* member, Hash wa
   const auto found = std::partition_point(items.begin(), items.end(),
                                           [&](const Item& item) { return item.*member < wanted; });
   return found != items.end() && (*found).*member == wanted ? &*found : nullptr;
-}
-
-// The arguments after the program's name, each after a space.
-std::string commandLineTail() {
-  std::string line(PATH_MAX, '\0');
-  const int descriptor = open("/proc/self/cmdline", O_RDONLY | O_CLOEXEC);
-  line.resize(std::max<ssize_t>(read(descriptor, line.data(), line.size()), 0));
-  close(descriptor);
-  if (line.ends_with('\0')) line.pop_back();
-  line.erase(0, line.find('\0'));
-  std::replace(line.begin(), line.end(), '\0', ' ');
-  return line;
-}
-
-RecordedTest wholeProgram(const std::string& directory) {
-  std::string path(PATH_MAX, '\0');
-  path.resize(std::max<ssize_t>(readlink("/proc/self/exe", path.data(), path.size()), 0));
-  if (path.starts_with(directory + '/')) path.erase(0, directory.size() + 1);
-  return {.name = path.substr(path.rfind('/') + 1) + commandLineTail(), .program = path};
 }
 
 }  // namespace
@@ -52,8 +32,12 @@ Process::Process(std::string folder, Plan plan, Orders orders)
     : folder_(std::move(folder)),
       around_{.plan = plan},
       orders_(std::move(orders)),
-      program_(wholeProgram(orders_.directory)),
+      secrets_(environmentFrom(environ), orders_.directory),
       globals_(plan.globals.size()) {
+  const std::vector<std::string> commandLine = readCommandLine();
+  for (const std::string& secret : orders_.secrets) secrets_.addValue(secret);
+  secrets_.addArguments(std::vector<std::string_view>(commandLine.begin(), commandLine.end()));
+  program_ = TestNames(folder_, orders_, secrets_).wholeProgram(commandLine);
   // GoogleTest starts its program again to run a statement that is meant to die.
   isChild_ = program_.name.find("--gtest_internal_run_death_test") != std::string::npos;
   openLog();
@@ -138,19 +122,23 @@ void Process::watchAfresh() {
   for (auto& [module, functions] : modules_) arm(*module, functions);
 }
 
-void Process::beginTest(const void* fixture, Framework framework, std::string name) {
-  if (test_ && test_->name == name) return;
+void Process::beginTest(const void* fixture, Framework framework, std::string_view suite,
+                        std::string_view name) {
+  std::string sourceName = qualifiedName(framework, suite, name);
+  if (test_ && sourceName_ == sourceName) return;
+  sourceName_ = std::move(sourceName);
   fixture_ = fixture;
-  test_ = {.name = std::move(name), .program = program_.program, .framework = framework};
+  test_ = TestNames(folder_, orders_, secrets_)
+              .singleTest({.name = sourceName_, .program = program_.program, .framework = framework});
   const bool isDeathTest = isChild_ && framework == Framework::GoogleTest;
   log_.append({.event = Event::TestBegan, .number = isDeathTest}, wire::encode(*test_));
   watchAfresh();
 }
 
-void Process::endTest(const void* fixture, bool failed) {
+void Process::endTest(const void* fixture, TestOutcome outcome) {
   if (!test_ || fixture != fixture_) return;
   test_.reset();
-  log_.append({.event = Event::TestEnded, .number = failed});
+  log_.append({.event = Event::TestEnded, .number = static_cast<std::uint64_t>(outcome)});
   watchAfresh();
 }
 
@@ -167,6 +155,12 @@ std::optional<Image> Process::capture(Watched function, Range forms, void** argu
   std::optional<Image> image = capture.finish();
   function.sampler->charge(capture.cost());
   return image;
+}
+
+bool Process::holdsSecret(const Image& image, Hash function) {
+  const std::string* variable = secrets_.findIn(image);
+  if (variable != nullptr) log_.append({.event = Event::HeldSecret, .function = function}, *variable);
+  return variable != nullptr;
 }
 
 std::uint64_t Process::enter(Module& module, std::uint64_t index, void** arguments, void* result,
@@ -200,6 +194,7 @@ std::uint64_t Process::enter(Module& module, std::uint64_t index, void** argumen
     log_.append({.event = Event::PassedOver, .function = key});
     return kNotWatched;
   }
+  if (found == nullptr && holdsSecret(*before, key)) return kNotWatched;
   const std::uint64_t ticket = ++lastTicket_;
   open_[ticket] = {function, found};
   if (found == nullptr) {
@@ -215,7 +210,8 @@ void Process::leave(std::uint64_t ticket, void** arguments, void* result, Region
   const Watched function = call.mapped().function;
   if (call.mapped().patch != nullptr) return patch(*call.mapped().patch, *function.plan, arguments, result);
   const std::optional<Image> after = capture(function, function.plan->after, arguments, result, liveStack);
-  log_.append({.event = Event::Left, .ticket = ticket}, after ? wire::encode(*after) : "");
+  const bool isKept = after && !holdsSecret(*after, function.plan->key);
+  log_.append({.event = Event::Left, .ticket = ticket}, isKept ? wire::encode(*after) : "");
 }
 
 void Process::patch(const Patch& patch, const FunctionPlan& function, void** arguments, void* result) {

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "core/secrets.h"
 #include "runtime/recorder/capture.h"
 #include "runtime/recorder/exchange.h"
 #include "runtime/recorder/hooks.h"
@@ -29,8 +30,8 @@ public:
                       Region liveStack);
   void leave(std::uint64_t ticket, void** arguments, void* result, Region liveStack);
 
-  void beginTest(const void* fixture, Framework framework, std::string name);
-  void endTest(const void* fixture, bool failed);
+  void beginTest(const void* fixture, Framework framework, std::string_view suite, std::string_view name);
+  void endTest(const void* fixture, TestOutcome outcome);
   void forked();
   void exited(int status);
 
@@ -47,6 +48,7 @@ private:
 
   Process(std::string folder, Plan plan, Orders orders);
   void openLog();
+  bool holdsSecret(const Image& image, Hash function);
   void watchAfresh();
   void arm(Module& module, const std::vector<Watched>& functions) const;
   std::optional<Image> capture(Watched function, Range forms, void** arguments, void* result,
@@ -57,11 +59,13 @@ private:
   std::string folder_;
   Surroundings around_;
   Orders orders_;
+  Secrets secrets_;
   Log log_;
   int processId_ = 0;
   bool isChild_ = false;
   RecordedTest program_;
   std::optional<RecordedTest> test_;
+  std::string sourceName_;  // of `test_`, with any secret that it has
   const void* fixture_ = nullptr;
   bool isWatching_ = false;
 

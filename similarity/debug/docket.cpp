@@ -37,7 +37,7 @@ Docket::Docket(const Program& program, const store::Recordings& recordings,
     Suite& suite = suites_[codeBase.name];
     suite.recorded = recordings.tests(codeBase.name);
     for (const RecordedTest& test : suite.recorded) {
-      if (test.outcome != TestOutcome::None)
+      if (test.passedOrFailed())
         suite.judged.push_back({&test, test.failed() ? Standing::Failing : Standing::Valid});
     }
     count += suite.judged.size();

@@ -41,7 +41,7 @@ public:
 private:
   struct Suite {
     std::vector<RecordedTest> recorded;
-    std::vector<JudgedTest> judged;  // without what was recorded outside tests
+    std::vector<JudgedTest> judged;  // without skipped tests, and what was recorded outside tests
   };
 
   void flag(const std::string& pattern);

@@ -20,6 +20,14 @@ constexpr int kMostRounds = 12;
 // For one subject. Few valid tests let many functions pass for clones, and each run may be slow.
 constexpr std::size_t kMostReruns = 64;
 
+// To follow the name of a test that failed when it was recorded.
+std::string whyNotPassed(TestOutcome outcome) {
+  if (outcome == TestOutcome::Skipped) return " is now skipped";
+  if (outcome == TestOutcome::None)
+    return " did not run again; set the variables that it needs, or record it again";
+  return std::string(" still fails") + recording::rerunCaveat();
+}
+
 }  // namespace
 
 // The replacements that make some tests see an understudy. It points to the calls that it is given.
@@ -118,10 +126,12 @@ std::set<Hash> Trials::passing(const Understudy& understudy, const std::vector<H
 void Trials::checkValidTests(const Understudy& understudy, std::span<const RecordedCall> calls) {
   Script script(*this);
   script.extend(understudy, calls);
+  const std::set<Hash> changed = script.changedTests();
   std::vector<Hash> tests;
   for (const auto& [key, judged] : tests_) {
-    if (judged.standing == Standing::Valid &&
-        !recordings_.commandOf(program_.codeBase(subject_).name, key).arguments.empty())
+    if (judged.standing != Standing::Valid) continue;
+    if (changed.contains(key) ||
+        recording::canRunAgain(recordings_.commandOf(program_.codeBase(subject_).name, key)))
       tests.push_back(key);
   }
   const std::set<Hash> passed = passing(understudy, tests, script);
@@ -140,7 +150,8 @@ Retrial Trials::retry(const Understudy& understudy, std::span<const RecordedCall
   if (changed.empty()) return {{}, "it differs only in flagged tests, whose assertions are ignored"};
   const std::vector<Hash> tests(changed.begin(), changed.end());
   std::set<Hash> fixed = passing(understudy, tests, script);
-  if (fixed.empty()) return {{}, nameOf(tests[0]) + " still fails" + recording::rerunCaveat()};
+  if (fixed.empty())
+    return {{}, nameOf(tests[0]) + whyNotPassed(run(tests, script.replacements()).outcomes[0])};
 
   // A test that is flaky, or that fails only after others, would make a fix of anything.
   const recording::Rerun& control = run(tests, {});

@@ -111,24 +111,24 @@ TEST(Recording, SamplesAcrossAllOfALongTest) {
 TEST(Recording, DoesNotDependOnWhereMemoryLies) {
   for (const auto& [project, program] : {std::pair(&kinds(), "./kinds"), std::pair(&shop(), "./shop")}) {
     const Recording first = project->record({program});
-    const Recording moved = project->record({"env", "PADDING=" + std::string(5000, 'x'), "MALLOC_PERTURB_=85",
-                                             "MALLOC_TOP_PAD_=9000000", program});
+    const Recording moved = project->record({"env", "PADDING=/tmp/" + std::string(5000, 'x'),
+                                             "MALLOC_PERTURB_=85", "MALLOC_TOP_PAD_=9000000", program});
     EXPECT_TRUE(first.tests == moved.tests) << program;
     EXPECT_TRUE(first.calls == moved.calls) << program;
   }
 }
 
-TEST(Recording, KeepsTheCommandButNoSecrets) {
+TEST(Recording, KeepsTheCommandAndOnlyTheAllowedVariables) {
   ASSERT_TRUE(host::run({.arguments = {kinds().saberPath(), "record", "--", "./kinds"},
                          .directory = kinds().folder().path(),
-                         .environment = {{"COLOUR", "red"}, {"DEPLOY_TOKEN", "made-up"}}})
+                         .environment = {{"TZ", "UTC0"}, {"COLOUR", "red"}}})
                   .succeeded());
   const auto recordings = kinds().recordings();
   const TestCommand command = recordings.commandOf("app", recordings.tests("app").at(0).key());
   EXPECT_THAT(command.arguments, ElementsAre("./kinds"));
   EXPECT_TRUE(std::filesystem::equivalent(command.directory, kinds().folder().path()));
-  EXPECT_THAT(command.environment, Contains(::testing::Pair("COLOUR", "red")));
-  EXPECT_THAT(command.environment, ::testing::Not(Contains(::testing::Key("DEPLOY_TOKEN"))));
+  EXPECT_THAT(command.environment, Contains(::testing::Pair("TZ", "UTC0")));
+  EXPECT_THAT(command.environment, ::testing::Not(Contains(::testing::Key("COLOUR"))));
 }
 
 TEST(Recording, TellsGoogleTestsApart) {

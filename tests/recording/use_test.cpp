@@ -217,7 +217,7 @@ constexpr const char* kWritten = R"(
 TEST(Profiles, TheRoundTripLosesNothing) {
   for (const auto& [project, program] : {std::pair(&kinds(), "./kinds"), std::pair(&shop(), "./shop")}) {
     project->forgetRecordings();
-    project->record({"env", "ODD= \t<&>\"\\x41\xff]]> ", "BLANK= ", program}, {"--less-relevant", "*s"});
+    project->record({"env", "LANGUAGE= \t<&>\"\\x41\xff]]> ", "BLANK= ", program}, {"--less-relevant", "*s"});
     if (project == &kinds()) ASSERT_EQ(import(*project, profilesOf(kWritten)).errors, "");
     const std::vector<Recording> stored = project->recordings().all();
     const std::string xml = project->saber({"profiles", "export", "-"}).output;

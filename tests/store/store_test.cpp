@@ -94,9 +94,9 @@ TEST_F(Store, AMissingWorkspaceIsNotMade) {
 }
 
 TEST_F(Store, RefusesANewerFormatUntouched) {
-  open().database().execute("PRAGMA user_version = 2");
+  open().database().execute("PRAGMA user_version = 3");
   const std::string before = host::readFile(file());
-  EXPECT_THAT([&] { open(); }, ThrowsMessage<InputError>(AllOf(HasSubstr(file()), HasSubstr("format 2"))));
+  EXPECT_THAT([&] { open(); }, ThrowsMessage<InputError>(AllOf(HasSubstr(file()), HasSubstr("format 3"))));
   EXPECT_EQ(host::readFile(file()), before);
 }
 

@@ -46,6 +46,21 @@ const llvm::DIType* signatureType(const llvm::Function& function, unsigned posit
   return source->getType()->getTypeArray()[position];
 }
 
+constexpr const char* kUnitTestInstance = "_ZN7testing8UnitTest11GetInstanceEv";
+constexpr const char* kHasFatalFailure = "_ZN7testing4Test15HasFatalFailureEv";
+
+// kSuiteSetUp or kSuiteTearDown for a fixture's function that GoogleTest calls once for the suite, and
+// otherwise empty.
+std::string_view roleInSuite(const llvm::Function& function) {
+  const llvm::DISubprogram* source = function.getSubprogram();
+  if (!source || function.isDeclaration() || !function.arg_empty() ||
+      recorder::belongsToAFramework(function.getName()))
+    return {};
+  const llvm::StringRef name = source->getName();
+  if (name == "SetUpTestSuite" || name == "SetUpTestCase") return kSuiteSetUp;
+  return name == "TearDownTestSuite" || name == "TearDownTestCase" ? kSuiteTearDown : "";
+}
+
 class TestProbes {
 public:
   TestProbes(ProbeBuilder& builder, llvm::Module& module)
@@ -55,9 +70,7 @@ public:
     for (llvm::CallBase* call : callsOf("_ZN7testing4TestC2Ev")) {
       builder_.moveBefore(call);
       builder_.onlyIfRecording();
-      llvm::Value* tests = callFramework("_ZN7testing8UnitTest11GetInstanceEv", builder_.getPtrTy());
-      llvm::Value* info =
-          callFramework("_ZNK7testing8UnitTest17current_test_infoEv", builder_.getPtrTy(), tests);
+      llvm::Value* info = currentTestInfo();
       builder_.onlyIf(builder_.CreateIsNotNull(info));
       // Every version's TestInfo starts with the suite's name and the test's, as std::strings.
       constexpr std::uint64_t kStringSize = 32;
@@ -66,10 +79,18 @@ public:
     for (llvm::CallBase* call : callsOf("_ZN7testing4TestD2Ev")) {
       builder_.moveBefore(call);
       builder_.onlyIfRecording();
-      llvm::Value* fatal = callFramework("_ZN7testing4Test15HasFatalFailureEv", builder_.getInt1Ty());
-      llvm::Value* other = callFramework("_ZN7testing4Test18HasNonfatalFailureEv", builder_.getInt1Ty());
-      end(call->getArgOperand(0), builder_.CreateOr(fatal, other));
+      // If a fixture's constructor throws, GoogleTest learns of it only after this destructor has run.
+      llvm::Value* exceptions = builder_.CreateCall(
+          module_.getOrInsertFunction("_ZSt19uncaught_exceptionsv", builder_.getInt32Ty()));
+      llvm::Value* failed = builder_.CreateOr(builder_.CreateIsNotNull(exceptions), hasFailure());
+      end(call->getArgOperand(0), outcomeOf(failed, isSkipped()));
     }
+    llvm::SmallVector<std::pair<llvm::Function*, std::string_view>> suiteFunctions;
+    for (llvm::Function& function : module_) {
+      if (const std::string_view role = roleInSuite(function); !role.empty())
+        suiteFunctions.emplace_back(&function, role);
+    }
+    for (const auto& [function, role] : suiteFunctions) addToSuiteFunction(*function, role);
   }
 
   // Totals RunContext::runTest(TestCase const&)
@@ -88,7 +109,7 @@ public:
       builder_.moveBefore(exit);
       builder_.onlyIfRecording();
       llvm::Value* count = builder_.offsetFrom(run->getArg(0), cases->offset + failed->offset);
-      end(null_, builder_.CreateIsNotNull(builder_.CreateLoad(builder_.getInt64Ty(), count)));
+      end(null_, outcomeOf(builder_.CreateIsNotNull(builder_.CreateLoad(builder_.getInt64Ty(), count))));
     }
   }
 
@@ -97,24 +118,88 @@ public:
     for (llvm::Function& function : module_) {
       if (!function.getName().contains("7doctest") || !function.getSubprogram() || function.arg_size() != 2)
         continue;
+      if (function.isDeclaration()) continue;
       const llvm::StringRef method = function.getSubprogram()->getName();
-      const bool starts = method == "test_case_start";
-      if (function.isDeclaration() || (!starts && method != "test_case_end")) continue;
-      const auto field = findField(signatureType(function, 2), starts ? "m_name" : "testCaseSuccess");
-      if (!field) continue;
-
-      builder_.moveBefore(endOfPrologue(function));
-      builder_.onlyIfRecording();
-      if (starts) {
-        begin(null_, Framework::Doctest, null_, pointerAt(function.getArg(1), field->offset));
-      } else {
-        llvm::Value* passed = builder_.offsetFrom(function.getArg(1), field->offset);
-        end(null_, builder_.CreateIsNull(builder_.CreateLoad(builder_.getInt8Ty(), passed)));
-      }
+      if (method == "test_case_start") addToDoctestStart(function);
+      if (method == "test_case_end") addToDoctestEnd(function);
     }
   }
 
 private:
+  void addToDoctestStart(llvm::Function& function) {
+    const auto name = findField(signatureType(function, 2), "m_name");
+    const auto suite = findField(signatureType(function, 2), "m_test_suite");
+    if (!name || !suite) return;
+    builder_.moveBefore(endOfPrologue(function));
+    builder_.onlyIfRecording();
+    llvm::Value* data = function.getArg(1);
+    begin(null_, Framework::Doctest, pointerAt(data, suite->offset), pointerAt(data, name->offset));
+  }
+
+  void addToDoctestEnd(llvm::Function& function) {
+    const auto success = findField(signatureType(function, 2), "testCaseSuccess");
+    const auto flags = findField(signatureType(function, 2), "failure_flags");
+    if (!success && !flags) return;
+    builder_.moveBefore(endOfPrologue(function));
+    builder_.onlyIfRecording();
+    llvm::Value* field = builder_.offsetFrom(function.getArg(1), (success ? success : flags)->offset);
+    if (success)
+      return end(null_, outcomeOf(builder_.CreateIsNull(builder_.CreateLoad(builder_.getInt8Ty(), field))));
+
+    // Before 2.4.7 there are only the reasons for a failure. ShouldHaveFailedAndDid, FailedExactlyNumTimes
+    // and CouldHaveFailedAndDid excuse the others.
+    constexpr std::uint64_t kExcuses = 64 | 256 | 512;
+    llvm::Value* reasons = builder_.CreateLoad(builder_.getInt32Ty(), field);
+    llvm::Value* isUnexcused = builder_.CreateIsNull(builder_.CreateAnd(reasons, kExcuses));
+    end(null_, outcomeOf(builder_.CreateAnd(builder_.CreateIsNotNull(reasons), isUnexcused)));
+  }
+
+  // If it throws it never ends, which the reader of the log takes as a failure.
+  void addToSuiteFunction(llvm::Function& function, std::string_view role) {
+    const llvm::SmallVector<llvm::ReturnInst*> exits = returnsOf(function);
+    llvm::Value* identity = builder_.CreateGlobalString(role.substr(1), "saber.role", 0, &module_);
+    // Not merged with that of a base class's function, which this one may call.
+    cast<llvm::GlobalVariable>(identity)->setUnnamedAddr(llvm::GlobalValue::UnnamedAddr::None);
+    const auto onlyIfBetweenTests = [&] {
+      builder_.onlyIfRecording();
+      builder_.onlyIf(builder_.CreateIsNotNull(frameworkFunction(kUnitTestInstance, builder_.getPtrTy(), 0)));
+      builder_.onlyIf(builder_.CreateIsNull(currentTestInfo()));
+    };
+
+    builder_.moveBefore(endOfPrologue(function));
+    onlyIfBetweenTests();
+    // A failure so far is the set-up's, and not also the tear-down's.
+    builder_.onlyIf(builder_.CreateNot(hasFailure()));
+    // GoogleTest before 1.10 has only the second.
+    llvm::Value* suite = callEither("_ZNK7testing8UnitTest18current_test_suiteEv",
+                                    "_ZNK7testing8UnitTest17current_test_caseEv", builder_.getPtrTy(),
+                                    callFramework(kUnitTestInstance, builder_.getPtrTy()));
+    builder_.onlyIf(builder_.CreateIsNotNull(suite));
+    // Every version's TestSuite has its name right after the vtable pointer.
+    begin(identity, Framework::GoogleTest, pointerAt(suite, sizeof(void*)), identity);
+    for (llvm::ReturnInst* exit : exits) {
+      builder_.moveBefore(exit);
+      onlyIfBetweenTests();
+      end(identity, outcomeOf(hasFailure()));
+    }
+  }
+
+  llvm::Value* currentTestInfo() {
+    return callFramework("_ZNK7testing8UnitTest17current_test_infoEv", builder_.getPtrTy(),
+                         callFramework(kUnitTestInstance, builder_.getPtrTy()));
+  }
+
+  llvm::Value* hasFailure() {
+    llvm::Value* fatal = callFramework(kHasFatalFailure, builder_.getInt1Ty());
+    return builder_.CreateOr(fatal,
+                             callFramework("_ZN7testing4Test18HasNonfatalFailureEv", builder_.getInt1Ty()));
+  }
+
+  // GoogleTest before 1.10 cannot skip. The other function is false for any test that has not failed.
+  llvm::Value* isSkipped() {
+    return callEither("_ZN7testing4Test9IsSkippedEv", kHasFatalFailure, builder_.getInt1Ty());
+  }
+
   llvm::SmallVector<llvm::CallBase*> callsOf(llvm::StringRef symbol) {
     llvm::SmallVector<llvm::CallBase*> calls;
     if (llvm::Function* callee = module_.getFunction(symbol)) {
@@ -126,11 +211,27 @@ private:
     return calls;
   }
 
+  // It takes only pointers. A new declaration is weak, so that the program links with any version of
+  // GoogleTest.
+  llvm::Function* frameworkFunction(llvm::StringRef symbol, llvm::Type* result, std::size_t argumentCount) {
+    if (llvm::Function* known = module_.getFunction(symbol)) return known;
+    const llvm::SmallVector<llvm::Type*> types(argumentCount, builder_.getPtrTy());
+    return llvm::Function::Create(llvm::FunctionType::get(result, types, false),
+                                  llvm::GlobalValue::ExternalWeakLinkage, symbol, module_);
+  }
+
   llvm::Value* callFramework(llvm::StringRef symbol, llvm::Type* result,
                              llvm::ArrayRef<llvm::Value*> arguments = {}) {
-    const llvm::SmallVector<llvm::Type*> types(arguments.size(), builder_.getPtrTy());
-    return builder_.CreateCall(
-        module_.getOrInsertFunction(symbol, llvm::FunctionType::get(result, types, false)), arguments);
+    return builder_.CreateCall(frameworkFunction(symbol, result, arguments.size()), arguments);
+  }
+
+  // Calls `fallback` if the program does not have `symbol`.
+  llvm::Value* callEither(llvm::StringRef symbol, llvm::StringRef fallback, llvm::Type* result,
+                          llvm::ArrayRef<llvm::Value*> arguments = {}) {
+    llvm::Function* wanted = frameworkFunction(symbol, result, arguments.size());
+    llvm::Value* callee = builder_.CreateSelect(builder_.CreateIsNotNull(wanted), wanted,
+                                                frameworkFunction(fallback, result, arguments.size()));
+    return builder_.CreateCall(wanted->getFunctionType(), callee, arguments);
   }
 
   // Also the characters of a std::string.
@@ -143,9 +244,18 @@ private:
                       {fixture, builder_.getInt64(static_cast<std::uint64_t>(framework)), suite, name});
   }
 
-  void end(llvm::Value* fixture, llvm::Value* failed) {
-    builder_.callHook(offsetof(recorder::Hooks, endTest), builder_.getVoidTy(),
-                      {fixture, builder_.CreateZExt(failed, builder_.getInt64Ty())});
+  llvm::Value* constant(TestOutcome outcome) {
+    return builder_.getInt64(static_cast<std::uint64_t>(outcome));
+  }
+
+  llvm::Value* outcomeOf(llvm::Value* failed, llvm::Value* skipped = nullptr) {
+    llvm::Value* otherwise = constant(TestOutcome::Passed);
+    if (skipped) otherwise = builder_.CreateSelect(skipped, constant(TestOutcome::Skipped), otherwise);
+    return builder_.CreateSelect(failed, constant(TestOutcome::Failed), otherwise);
+  }
+
+  void end(llvm::Value* fixture, llvm::Value* outcome) {
+    builder_.callHook(offsetof(recorder::Hooks, endTest), builder_.getVoidTy(), {fixture, outcome});
   }
 
   ProbeBuilder& builder_;

@@ -1,0 +1,95 @@
+#include "report/redaction.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace saber::report {
+namespace {
+
+using similarity::Clone;
+using similarity::FunctionIndex;
+using similarity::Result;
+
+class ResultRedaction {
+public:
+  ResultRedaction(Result& result, const store::RedactedRecordings& recordings)
+      : result_(result),
+        renamedTests_(recordings.renamedTests),
+        droppedWords_(recordings.droppedWords),
+        secrets_(store::unlistedVariables(), "/") {
+    for (const Hash function : recordings.functionsWithDroppedCalls) exposedIds_.insert(toHex(function));
+    // The result may be older than the recordings, and name tests that they no longer have.
+    for (const similarity::FaultyTest& test : result.faultyTests)
+      secrets_.addArguments(splitAt(test.name, " "));
+  }
+
+  void apply() {
+    for (similarity::FaultyTest& test : result_.faultyTests) rename(test.name);
+    for (similarity::Suspect& suspect : result_.suspects) {
+      for (std::string& test : suspect.faultyTests) rename(test);
+      for (similarity::FaultyCall& call : suspect.calls) {
+        rename(call.test);
+        if (isExposed(suspect.function) || quotesSecret(call.input + call.output))
+          call.input = call.output = kHiddenSecret;
+      }
+    }
+    for (Clone& clone : result_.clones) apply(clone);
+    for (Clone& clone : result_.nearTwins) apply(clone);
+    for (similarity::Group& group : result_.groups) {
+      for (Clone& clone : group.caveats) apply(clone);
+    }
+  }
+
+private:
+  bool isExposed(FunctionIndex function) const { return exposedIds_.contains(result_.function(function).id); }
+
+  // A recorded object is also given to functions that no test called with it.
+  bool quotesSecret(const std::string& text) const {
+    return secrets_.findIn(text) != nullptr ||
+           std::ranges::any_of(droppedWords_,
+                               [&](const std::string& word) { return text.find(word) != std::string::npos; });
+  }
+
+  // The text is a test's name, or a sentence with one.
+  void rename(std::string& text) const {
+    // Backwards, so that a name is tried before any that it starts with.
+    for (const auto& [old, name] : renamedTests_ | std::views::reverse) {
+      if (const std::size_t at = text.find(old); at != std::string::npos) text.replace(at, old.size(), name);
+    }
+    text = secrets_.hideInProgramName(text);
+  }
+
+  void apply(Clone& clone) const {
+    const bool isPairExposed = isExposed(clone.subject) || isExposed(clone.candidate);
+    const auto hide = [&](std::string& text) {
+      if (isPairExposed || quotesSecret(text)) text = kHiddenSecret;
+    };
+    const auto hideCall = [&](profiler::ShownCall& call) {
+      for (std::string& text : call.inputs) hide(text);
+      for (std::string& text : call.outputs) hide(text);
+    };
+    profiler::Comparison& evidence = clone.evidence;
+    for (profiler::ShownCall& call : evidence.samples) hideCall(call);
+    for (auto* call :
+         {&evidence.witness, &evidence.deeperWitness, &evidence.sides[0].fault, &evidence.sides[1].fault}) {
+      if (*call) hideCall(**call);
+    }
+    for (similarity::FaultyOutput& output : clone.trial.outputs) hide(output.text);
+    for (std::string& test : clone.trial.fixedTests) rename(test);
+    rename(clone.trial.whyNoFix);
+  }
+
+  Result& result_;
+  const std::map<std::string, std::string>& renamedTests_;
+  const std::set<std::string>& droppedWords_;
+  Secrets secrets_;
+  std::set<std::string> exposedIds_;  // of the functions that handled a secret
+};
+
+}  // namespace
+
+void redact(Result& result, const store::RedactedRecordings& recordings) {
+  ResultRedaction(result, recordings).apply();
+}
+
+}  // namespace saber::report

@@ -1,0 +1,1 @@
+saber_test(frameworks USES saber_harness)

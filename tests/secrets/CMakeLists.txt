@@ -1,0 +1,1 @@
+saber_test(secrets USES saber_harness saber_store)
