@@ -11,6 +11,7 @@
 #include "cli/output.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "instrument/refresh/refresh.h"
 #include "store/recordings.h"
 
 namespace saber::cli {
@@ -105,7 +106,9 @@ ExitStatus record(const Arguments& arguments) {
   if (arguments.afterDashes.empty() && !marks) {
     throw InputError("give the command that runs the tests after `--`, as in `saber record -- ctest`");
   }
-  const store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
+  store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
+  for (const std::string& text : instrument::refreshStored(workspace, arguments.jobs))
+    note("saber: note: " + text);
   store::Recordings recordings(workspace);
   std::vector<CodeBase> chosen;
   chosen.push_back(chooseCodeBase(workspace, arguments.name));
