@@ -83,7 +83,7 @@ class Project:
 
 
 def awkward_project(add_cleanup):
-    """Has a saved result. One file changed between indexing and detection, and one went after both."""
+    """Has a saved result. Since then one file was edited, and one was deleted."""
     project = Project(add_cleanup)
     (project.path / ".git").mkdir()
     for name, (file, _, before) in AWKWARD.items():
@@ -96,8 +96,8 @@ def awkward_project(add_cleanup):
     project.write("src/needy.c", NEEDS_A_SYMBOL)
     project.write("src/broken.c", f"#error {MARKUP}\n")
     project.run("index", "src")
-    project.write("src/edited.c", "// nothing is left\n")
     project.run("detect", "--threshold", "0", "--top", "0", "--exhaustive")
+    project.write("src/edited.c", "// nothing is left\n")
     (project.path / "src/deleted.c").unlink()
     return project
 
