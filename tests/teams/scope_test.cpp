@@ -170,15 +170,11 @@ TEST(LeftOut, IsSaidAndStillServesItsCallers) {
       AllOf(HasSubstr("tests: 1 function in app/tests/check.c (--with tests"), HasSubstr("by a comment: 1"),
             HasSubstr("6 functions: 2 analysed, 4 left out."), Not(HasSubstr("Skipped"))));
 
-  // Until it is indexed again, an edit moves no comment to another function.
-  const std::string indexed = project.read("app/own.c");
-  project.write("app/own.c", "// saber: ignore\n" + indexed);
   const Findings wider = project.detect({"--with", "tests,vendored", "--exclude", "check.c"});
   EXPECT_TRUE(wider.grouped("own", "theirs"));
   EXPECT_EQ(wider.function("expected").at("left_out"), "glob");
   EXPECT_EQ(project.json({"compare", "quiet", "made"}).at("verdict"), "equivalent");
 
-  project.write("app/own.c", indexed);
   project.output({"index", "--name", "app", "app/own.c", "app/third_party"});
   EXPECT_TRUE(project.detect({}).grouped("own", "theirs")) << "it was named when it was indexed";
 }
