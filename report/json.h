@@ -1,4 +1,4 @@
-// The JSON that scripts read; docs/commands.md has its keys. Always valid UTF-8.
+// The JSON that scripts read; docs/reports.md has its keys. Always valid UTF-8.
 #pragma once
 
 #include <string>

@@ -10,7 +10,7 @@
 namespace saber::similarity {
 namespace {
 
-// Above what 99% of unrelated pairs reach: docs/similarity.md has the figures.
+// Above what 99% of unrelated pairs reach: docs/figures.md has the figures.
 constexpr double kThreshold = 0.6;
 // What agreement on every valid input gives when the other dimensions give nothing.
 constexpr double kDebugThreshold = 0.8;

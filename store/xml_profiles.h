@@ -1,4 +1,4 @@
-// Recordings as XML. docs/profiles.md describes the format.
+// Recordings as XML. docs/recording.md describes the format.
 #pragma once
 
 #include <span>

@@ -69,7 +69,7 @@ const Registration kProfiles({
     .usage = "export|import FILE",
     .summary = "Write recorded tests and their calls as XML, or read them.",
     .details =
-        "Calls that you write by hand count as recorded ones; docs/profiles.md has the format. A file with\n"
+        "Calls that you write by hand count as recorded ones; docs/recording.md has the format. A file with\n"
         "any fault imports nothing.",
     .examples = {{"saber profiles export -", "Show what was recorded."},
                  {"saber profiles import examples.xml", "Add calls that you wrote."}},

@@ -44,7 +44,7 @@ TEST_F(Installation, IsWholeAndDoctorSaysWhatToFixIfItIsNot) {
 }
 
 TEST_F(Installation, InstrumentsAProjectOfGccsAsTheManualSays) {
-  const std::string page = host::readFile(sourceTree() / "docs/installing.md");
+  const std::string page = host::readFile(sourceTree() / "docs/indexing.md");
   const std::size_t start = page.find("find_package(Saber)\n");
   project_.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.20)
 project(shop C CXX)
