@@ -1,3 +1,5 @@
+// The parsed command line: one struct with the values of all options and operands, which every command
+// receives.
 #pragma once
 
 #include <chrono>
@@ -7,10 +9,10 @@
 #include <string>
 #include <vector>
 
+#include "analysis/scope/rules.h"
+#include "analysis/settings.h"
 #include "host/budget.h"
 #include "host/parallel.h"
-#include "similarity/scope/rules.h"
-#include "similarity/settings.h"
 
 namespace saber::cli {
 
@@ -18,7 +20,7 @@ enum class Format : std::uint8_t { Text, Json, Xml, Html, Sarif };
 
 enum class Colour : std::uint8_t { Auto, Always, Never };
 
-// What the user asked for. options.cpp says which option fills which member.
+// The table in options.cpp says which option fills which member.
 struct Arguments {
   std::vector<std::string> operands;
   std::vector<std::string> afterDashes;  // what follows `--`: compiler flags, or a command
@@ -31,18 +33,18 @@ struct Arguments {
   std::uint64_t seed = 0;
   host::Budget budget;
   Colour colour = Colour::Auto;
-  std::filesystem::path config;  // that was given or found, or empty
+  std::filesystem::path config;  // the config file that was given or found, or empty
   bool noConfig = false;
 
-  std::string name;                   // of a code base, or empty
-  std::filesystem::path buildFolder;  // that holds compile_commands.json, or empty
+  std::string name;                   // the name of a code base, or empty
+  std::filesystem::path buildFolder;  // the folder that holds compile_commands.json, or empty
 
   scope::Rules scope;
   std::filesystem::path baseline;     // to read, or empty
   std::filesystem::path newBaseline;  // to write, or empty
   bool failOnNew = false;
 
-  std::size_t count = 10;  // of recommended tests
+  std::size_t count = 10;  // the number of tests to recommend
   std::string signature;
   std::string branch;
   std::string test;
@@ -50,7 +52,7 @@ struct Arguments {
   bool force = false;
 
   bool noRun = false;
-  similarity::Settings settings;
+  analysis::Settings settings;
 
   std::optional<std::chrono::seconds> timeLimit;  // for a test command
   std::vector<std::string> lessRelevantTests;     // globs

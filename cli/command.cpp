@@ -18,11 +18,11 @@ bool Command::takes(Option option) const {
 }
 
 Registration::Registration(Command command) {
-  if (command.takes(Option::Format) && command.stage == Stage::Analysis)
+  if (command.takes(Option::Format) && command.group == CommandGroup::Analysis)
     command.options.push_back(Option::Colour);
   if (command.takes(Option::Workspace))
     command.options.insert(command.options.end(), {Option::Config, Option::NoConfig});
-  const auto rank = [](const Command& of) { return std::pair(of.stage, of.name); };
+  const auto rank = [](const Command& of) { return std::pair(of.group, of.name); };
   const auto place = std::ranges::upper_bound(registry(), rank(command), {}, rank);
   registry().insert(place, std::move(command));
 }

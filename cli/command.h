@@ -1,10 +1,11 @@
-// A command is one file in commands/, which registers itself:
+// Describes saber's subcommands (`detect`, `index` and so on) and keeps the registry of them. Each command is
+// one file in commands/, which registers itself:
 //
 //   ExitStatus forget(const Arguments& arguments) { … }
 //
 //   const Registration kForget({
 //       .name = "forget",
-//       .stage = Stage::Housekeeping,
+//       .group = CommandGroup::Housekeeping,
 //       .usage = "NAME",
 //       .summary = "Remove a code base from the workspace.",
 //       .examples = {{"saber forget vendor", "Stop looking for clones in `vendor`."}},
@@ -26,26 +27,26 @@
 
 namespace saber::cli {
 
-// `build` also ends with the status of a build that failed, cast to this.
+// `build` may also return the exit status of a failed build command, cast to this type.
 enum class ExitStatus : std::uint8_t {
   Success = 0,
   GateTripped = 1,
-  BadInput = 2,  // or throw InputError
+  BadInput = 2,  // a command may throw InputError instead
   NothingAnalysed = 3,
-  Unchecked = 4,       // a gate found nothing, but could not check all the new or edited code
+  Unchecked = 4,       // a CI gate found nothing, but could not check all the new or edited code
   InternalError = 70,  // any other exception
   Interrupted = 130,
 };
 
 // The help lists commands in this order, and then by name.
-enum class Stage : std::uint8_t { Gathering, Analysis, Housekeeping };
+enum class CommandGroup : std::uint8_t { Gathering, Analysis, Housekeeping };
 
 // Whether a command takes words after `--`.
 enum class AfterDashes : std::uint8_t { Nothing, Optional, Required };
 
 constexpr std::size_t kAnyNumber = std::numeric_limits<std::size_t>::max();
 
-// A workspace is upgraded before any command that may change it.
+// A workspace of an older format is upgraded before any command that may change it.
 enum class WorkspaceUse : std::uint8_t { MayChange, OnlyReads };
 
 struct OperandCount {
@@ -60,13 +61,13 @@ struct Example {
 
 struct Command {
   std::string_view name;
-  Stage stage = Stage::Gathering;
+  CommandGroup group = CommandGroup::Gathering;
   std::string_view usage;    // what follows the options: "[PATH...] [-- FLAGS...]"
   std::string_view summary;  // one line
   std::string_view details;  // its lines are joined and wrapped again, unless they are indented
   std::vector<Example> examples;
   std::vector<Option> options;       // any other is an error
-  Format lastFormat = Format::Json;  // it writes this one and those before it
+  Format lastFormat = Format::Json;  // the command supports this format and those listed before it
   OperandCount operands;
   AfterDashes afterDashes = AfterDashes::Nothing;
   WorkspaceUse workspaceUse = WorkspaceUse::MayChange;
@@ -75,14 +76,15 @@ struct Command {
   bool takes(Option option) const;
 };
 
-// Adds the options that go with others: --color with a report, and those of the config with a workspace.
+// Registers a command. It adds the options that others imply: --color for an analysis that takes --format,
+// and --config and --no-config for a command that takes --workspace.
 struct Registration {
   explicit Registration(Command command);
 };
 
 std::span<const Command> registeredCommands();
 
-// The names of those that take it.
+// Returns the names of the commands that accept the option.
 std::vector<std::string> takersOf(Option option, std::span<const Command> commands);
 
 }  // namespace saber::cli

@@ -19,14 +19,15 @@ std::string escaped(std::string_view text, std::string_view special) {
   return result;
 }
 
-// All three shells read this alike, if the text's backslashes are fit for them.
+// Puts the text in single quotes. All three shells read that alike, provided that its backslashes suit the
+// shell.
 std::string shellQuoted(std::string_view text) {
   std::string result = "'";
   for (const char c : text) result += c == '\'' ? "'\\''" : std::string(1, c);
   return result + "'";
 }
 
-// The words that a usage such as "export|import FILE" starts with, or nothing.
+// Returns the alternatives that a usage such as "export|import FILE" starts with, or an empty string.
 std::string firstOperandsOf(const Command& command) {
   std::string words(command.usage.substr(0, command.usage.find(' ')));
   if (words.find('|') == std::string::npos) return "";
@@ -42,7 +43,7 @@ std::string formsOf(const OptionSpec& spec, std::string_view separator) {
   return spec.letter == 0 ? spec.longForm() : spec.shortForm() + std::string(separator) + spec.longForm();
 }
 
-// With no reply, bash offers files.
+// Returns the bash code that completes an option's value. If that offers nothing, bash offers file names.
 std::string bashValues(const OptionSpec& spec) {
   if (const auto choices = choicesOf(spec); !choices.empty())
     return "words=" + shellQuoted(join(choices, " "));

@@ -1,4 +1,4 @@
-// Scripts that complete saber's commands, options and their values.
+// Generates the tab-completion scripts for bash, zsh and fish from saber's tables of commands and options.
 #pragma once
 
 #include <span>

@@ -17,10 +17,10 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* kConfigNames[] = {".saber.yaml", ".saber.yml"};
-// A thousand times a usual one.
+// This is about a thousand times the size of a usual config.
 constexpr host::SizeLimit kLimit{1, "a config", "check the path"};
 
-// The values of each option. A switch that is on has one, and one that is off none.
+// The values of each option. A switch has one value if it is on, and none if it is off.
 using Section = std::map<Option, std::vector<std::string>>;
 
 struct Config {
@@ -39,10 +39,10 @@ bool switchValue(const yaml::Scalar& value, const OptionSpec& spec) {
 }
 
 std::vector<yaml::Scalar> scalarsOf(const yaml::Entry& entry, const OptionSpec& spec) {
-  if (spec.repeats && entry.form != yaml::Form::Map) return entry.values;
-  if (entry.form == yaml::Form::Value) return entry.values;
+  if (spec.repeats && entry.kind != yaml::EntryKind::Map) return entry.values;
+  if (entry.kind == yaml::EntryKind::Value) return entry.values;
   // As in `weights: [2, 1, 1]`.
-  if (entry.form == yaml::Form::List && spec.value.find(',') != std::string_view::npos) {
+  if (entry.kind == yaml::EntryKind::List && spec.value.find(',') != std::string_view::npos) {
     std::vector<std::string> parts;
     for (const yaml::Scalar& part : entry.values) parts.push_back(part.text);
     return {{join(parts, ","), entry.key.line}};
@@ -141,10 +141,10 @@ Config readConfig(const fs::path& file, std::span<const Command> commands) {
 Section sectionFor(const Config& config, const Invocation& invocation) {
   const Command& command = *invocation.command;
   Section section = config.top;
-  const bool showsFindings = command.name == "detect" || command.name == "report";
+  const bool showsReport = command.name == "detect" || command.name == "report";
   std::erase_if(section, [&](const auto& setting) {
     return !command.takes(setting.first) ||
-           (specOf(setting.first).inConfig == InConfig::ForFindings && !showsFindings);
+           (specOf(setting.first).inConfig == InConfig::ForReports && !showsReport);
   });
   if (const auto own = config.byCommand.find(command.name); own != config.byCommand.end()) {
     for (const auto& [option, values] : own->second) {
@@ -155,7 +155,7 @@ Section sectionFor(const Config& config, const Invocation& invocation) {
   for (const Option option : invocation.given) {
     if (specOf(option).inConfig != InConfig::Added) section.erase(option);
   }
-  // The config's file is for the config's format.
+  // The config's output file is meant for the config's format, so it is dropped when --format is given.
   if (invocation.given.contains(Option::Format)) section.erase(Option::Output);
   return section;
 }
@@ -193,7 +193,7 @@ void applyConfig(const fs::path& file, std::span<const Command> commands, Invoca
   Arguments& arguments = invocation.arguments;
   arguments.config = file;
   const fs::path folder = file.parent_path();
-  // Whether an option applies depends on the others, so those go first.
+  // Whether a conditional option applies depends on the other options, so those are applied first.
   for (const bool isConditional : {false, true}) {
     for (const auto& [option, values] : section) {
       const OptionSpec& spec = specOf(option);

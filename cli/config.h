@@ -1,4 +1,5 @@
-// `.saber.yaml`: the options of the command line, kept with a project.
+// Finds and applies a project's config file, `.saber.yaml`, which gives default values for command-line
+// options.
 #pragma once
 
 #include <filesystem>
@@ -8,11 +9,12 @@
 
 namespace saber::cli {
 
-// The config of `folder`, or the nearest above it in the same Git checkout; empty if there is none.
+// Returns the config file in `folder`, or the nearest one above it in the same Git checkout, or an empty
+// path.
 std::filesystem::path findConfig(const std::filesystem::path& folder);
 
-// Fills in what the command line leaves open. The whole file is checked, whichever command runs. Throws
-// InputError with the line.
+// Sets the options that the command line did not give. The whole file is validated, whichever command runs.
+// Throws InputError with the line number.
 void applyConfig(const std::filesystem::path& file, std::span<const Command> commands,
                  Invocation& invocation);
 

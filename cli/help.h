@@ -1,3 +1,4 @@
+// Formats the text of `saber --help` and `saber COMMAND --help` from the tables of commands and options.
 #pragma once
 
 #include <span>
@@ -11,11 +12,11 @@ namespace saber::cli {
 
 std::string_view version();
 
-// These two fit the terminal on stdout.
+// Both wrap their text to the width of the terminal on stdout.
 std::string overview(std::span<const Command> commands);
 std::string helpFor(const Command& command);
 
-// "saber compare [OPTIONS] A B".
+// Returns a line such as "saber compare [OPTIONS] A B".
 std::string usageOf(const Command& command);
 std::string meaningOf(const OptionSpec& spec);
 

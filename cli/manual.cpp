@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "cli/help.h"
 #include "core/text.h"
 
@@ -60,7 +58,7 @@ The workspace: code bases, recorded tests and cached results.
 Options for a project, under their long names.
 )";
 
-// One line of text. What stands between backquotes is bold.
+// Escapes one line of text for roff. Text between backquotes becomes bold.
 std::string roff(std::string_view text) {
   std::string result = "\\&";
   bool isBold = false;

@@ -1,3 +1,4 @@
+// Generates saber's man page from the tables of commands and options.
 #pragma once
 
 #include <span>
@@ -7,7 +8,7 @@
 
 namespace saber::cli {
 
-// saber(1), in the macros of `man`.
+// Returns saber(1) as roff source that uses the `man` macros.
 std::string manualPage(std::span<const Command> commands);
 
 }  // namespace saber::cli

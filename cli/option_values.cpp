@@ -78,20 +78,20 @@ Colour colour(std::string_view text) {
   return oneOf<Colour>(text, {{"auto", Auto}, {"always", Always}, {"never", Never}});
 }
 
-similarity::UseCase useCase(std::string_view text) {
-  using enum similarity::UseCase;
-  return oneOf<similarity::UseCase>(
+analysis::UseCase useCase(std::string_view text) {
+  using enum analysis::UseCase;
+  return oneOf<analysis::UseCase>(
       text, {{"baseline", Baseline}, {"debug", Debug}, {"refactor", Refactor}, {"feature", Feature}});
 }
 
-std::vector<similarity::Exclusion> kinds(std::string_view text) {
-  using enum similarity::Exclusion;
-  std::vector<similarity::Exclusion> found;
+std::vector<analysis::Exclusion> kinds(std::string_view text) {
+  using enum analysis::Exclusion;
+  std::vector<analysis::Exclusion> found;
   for (std::size_t start = 0, end = 0; end < text.size(); start = end + 1) {
     end = std::min(text.find(',', start), text.size());
     found.push_back(
-        oneOf<similarity::Exclusion>(text.substr(start, end - start),
-                                     {{"tests", Test}, {"generated", Generated}, {"vendored", Vendored}}));
+        oneOf<analysis::Exclusion>(text.substr(start, end - start),
+                                   {{"tests", Test}, {"generated", Generated}, {"vendored", Vendored}}));
   }
   return found;
 }

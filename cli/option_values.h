@@ -1,4 +1,5 @@
-// Reads the values of options. Each function throws InputError with what it takes: "a number from 0 to 1".
+// Parses the values of command-line options from text: numbers, weights, globs and named choices. For a bad
+// value, each function throws InputError whose message says what is expected, such as "a number from 0 to 1".
 #pragma once
 
 #include <cstdint>
@@ -11,7 +12,7 @@
 
 namespace saber::cli::value {
 
-// Thrown instead by those that take one of a few words.
+// Thrown instead of InputError by the functions that accept one of a few words.
 struct NoSuchChoice {
   std::vector<std::string> choices;
 };
@@ -24,8 +25,8 @@ scope::Glob glob(std::string_view text);
 
 Format format(std::string_view text);
 Colour colour(std::string_view text);
-similarity::UseCase useCase(std::string_view text);
-// "tests,vendored".
-std::vector<similarity::Exclusion> kinds(std::string_view text);
+analysis::UseCase useCase(std::string_view text);
+// Parses a comma-separated list such as "tests,vendored".
+std::vector<analysis::Exclusion> kinds(std::string_view text);
 
 }  // namespace saber::cli::value

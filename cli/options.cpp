@@ -13,26 +13,26 @@
 namespace saber::cli {
 namespace {
 
-// Each job is a process, so more than this is a slip of the finger.
+// Each job is a process, so a larger number must be a typing mistake.
 constexpr unsigned kMostJobs = 1024;
-// As long as Linux lets a path be.
+// The longest path that Linux allows.
 constexpr std::size_t kLongestValue = 4096;
 
 using Text = std::string_view;
 using namespace value;
 
 void addKinds(Arguments& to, Text text) {
-  for (const similarity::Exclusion kind : kinds(text)) to.scope.with.insert(kind);
+  for (const analysis::Exclusion kind : kinds(text)) to.scope.with.insert(kind);
 }
 
-template <similarity::UseCase Wanted>
+template <analysis::UseCase Wanted>
 bool isFor(const Arguments& arguments) {
   return arguments.settings.useCase == Wanted;
 }
 
-// A config's gate does not hold up the run that renews its baseline.
+// The config's `baseline` and `fail-on-new` do not apply to a run that writes a new baseline.
 bool isGated(const Arguments& arguments) {
-  return isFor<similarity::UseCase::Baseline>(arguments) && arguments.newBaseline.empty();
+  return isFor<analysis::UseCase::Baseline>(arguments) && arguments.newBaseline.empty();
 }
 
 constexpr OptionSpec kOptions[] = {
@@ -46,14 +46,14 @@ constexpr OptionSpec kOptions[] = {
      .value = "FORMAT",
      .help = "text (default) or json; for findings also html, sarif or xml",
      .store = [](Arguments& to, Text text) { to.format = format(text); },
-     .inConfig = InConfig::ForFindings},
+     .inConfig = InConfig::ForReports},
     {.id = Option::Output,
      .name = "output",
      .letter = 'o',
      .value = "FILE",
      .help = "write the result there instead of to stdout",
      .store = [](Arguments& to, Text text) { to.output = text == "-" ? "" : text; },
-     .inConfig = InConfig::ForFindings},
+     .inConfig = InConfig::ForReports},
     {.id = Option::Verbose,
      .name = "verbose",
      .letter = 'v',
@@ -206,12 +206,12 @@ constexpr OptionSpec kOptions[] = {
      .repeats = true,
      .help = "debug: a test that passes but is known to be wrong",
      .store = [](Arguments& to, Text text) { to.settings.faultyTests.emplace_back(text); },
-     .applies = isFor<similarity::UseCase::Debug>},
+     .applies = isFor<analysis::UseCase::Debug>},
     {.id = Option::All,
      .name = "all",
      .help = "refactor: also offer replacements that are no simpler",
      .store = [](Arguments& to, Text) { to.settings.showAll = true; },
-     .applies = isFor<similarity::UseCase::Refactor>},
+     .applies = isFor<analysis::UseCase::Refactor>},
     {.id = Option::Exhaustive,
      .name = "exhaustive",
      .help = "compare every pair, not only the likely ones (slow)",
@@ -259,7 +259,8 @@ const OptionSpec& specOf(Option option) {
 }
 
 std::vector<std::string> choicesOf(const OptionSpec& spec) {
-  // They are listed once, where the value is read, which names them all when it is given none of them.
+  // The choices are listed only in the value's parser. So give it an invalid value, and take them from its
+  // exception.
   try {
     Arguments trial;
     spec.store(trial, "?");

@@ -1,5 +1,5 @@
-// Every option is declared once, in options.cpp. The parser, the config, the help, the man page and the
-// completions derive from that table.
+// The table of saber's command-line options. Every option is declared once, in options.cpp. The parser, the
+// config file, the help, the man page and the shell completions all derive from that table.
 #pragma once
 
 #include <cstdint>
@@ -53,11 +53,11 @@ enum class Option : std::uint8_t {
   Relevant,
 };
 
-// What an option means in a config.
+// How an option's value in the config file is used.
 enum class InConfig : std::uint8_t {
-  Default,      // for every command that takes it, unless the command line gives it
-  Added,        // to what the command line gives
-  ForFindings,  // outside a command's section it is only for `detect` and `report`
+  Default,     // by every command that takes it, unless the command line gives it
+  Added,       // in addition to the values on the command line
+  ForReports,  // outside a command's section, only by `detect` and `report`
   Never,
 };
 
@@ -68,10 +68,10 @@ struct OptionSpec {
   std::string_view value;  // what the help calls its value; empty if it takes none
   bool repeats = false;
   std::string_view help;
-  // Throws InputError with what the option takes: "a number from 0 to 1".
+  // Parses the value into `arguments`. Throws InputError that says what is expected: "a number from 0 to 1".
   void (*store)(Arguments& arguments, std::string_view value);
   InConfig inConfig = InConfig::Default;
-  // If this is set, a config's value is used only in runs for which it holds.
+  // If this is set, the config file's value is used only in runs for which it returns true.
   bool (*applies)(const Arguments& arguments) = nullptr;
 
   bool takesPath() const { return value == "FILE" || value == "DIR"; }
@@ -82,10 +82,10 @@ struct OptionSpec {
 std::span<const OptionSpec> optionTable();
 const OptionSpec& specOf(Option option);
 
-// The words that it takes, if it takes only a few.
+// Returns the allowed values of an option that accepts only a few words; otherwise an empty list.
 std::vector<std::string> choicesOf(const OptionSpec& spec);
 
-// Throws InputError, which calls the option `spelling` and says what it takes.
+// Throws InputError with a message that names the option as `spelling` and says what it accepts.
 void setOption(Arguments& arguments, Option option, std::string_view value, std::string_view spelling);
 
 }  // namespace saber::cli

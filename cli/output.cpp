@@ -37,7 +37,7 @@ void writeToStdout(std::string_view bytes) {
   const bool isFile = fstat(STDOUT_FILENO, &before) == 0 && S_ISREG(before.st_mode);
   if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size() && std::fflush(stdout) == 0) return;
   const int error = errno;
-  // After `> FILE`, half a report could pass for a whole one.
+  // With `> FILE`, remove what was written, so that half a report is not mistaken for a whole one.
   if (isFile && ftruncate(STDOUT_FILENO, before.st_size) == 0) lseek(STDOUT_FILENO, 0, SEEK_END);
   cannotWrite("stdout", error == EPIPE ? "the pipe was closed before the end" : std::strerror(error));
 }
@@ -72,7 +72,7 @@ bool takesColour(const fs::path& file) {
 }
 
 void surviveFailedWrites() {
-  // A handler, since the builds and tests that saber starts would inherit SIG_IGN.
+  // Use an empty handler, because the builds and tests that saber starts would inherit SIG_IGN.
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, [](int) {});
 }
 

@@ -1,4 +1,4 @@
-// Results go to stdout or a file; everything else goes to stderr.
+// Writes a command's output. Results go to stdout or to a file, and notes, warnings and errors go to stderr.
 #pragma once
 
 #include <filesystem>
@@ -8,23 +8,25 @@
 
 namespace saber::cli {
 
-// To stdout if `file` is empty. A file is replaced whole or not at all. Throws InputError if the disk is full
+// Writes to stdout if `file` is empty. A file is replaced atomically. Throws InputError if the disk is full
 // or the pipe is closed.
 void writeOutput(const std::filesystem::path& file, std::string_view bytes);
 
-// Throws InputError if `file` is plainly no place for a result, so that long work is not done in vain.
+// Throws InputError if `file` clearly cannot be written. Call it early, so that long work is not wasted.
 void checkOutput(const std::filesystem::path& file);
 
-// For both streams, from now on.
+// Sets the colour mode for all later output on stdout and stderr.
 void setColour(Colour colour);
 
-// Whether a result that goes there may be coloured.
+// Whether a result that is written to `file` (stdout if empty) may be coloured.
 bool takesColour(const std::filesystem::path& file);
 
-// Makes a closed pipe or a limit on file size an error of the write, instead of the end of the process.
+// Makes a write fail with an error, instead of killing the process, when a pipe is closed or a file size
+// limit is hit.
 void surviveFailedWrites();
 
-// A line on stderr, with control characters made harmless. A label such as "saber: error:" is coloured.
+// Prints a line on stderr, with control characters made harmless. A label such as "saber: error:" is
+// coloured.
 void note(std::string_view message);
 void warn(std::string_view message);
 

@@ -19,7 +19,7 @@ bool looksLikeOption(std::string_view word) {
   return word.size() > 1 && word.front() == '-';
 }
 
-// " (did you mean detect?)", or nothing.
+// Returns a suggestion such as " (did you mean detect?)", or an empty string.
 std::string guessAt(std::string_view word, std::span<const std::string> choices,
                     std::string_view prefix = "") {
   if (choices.empty() || !isCloseTo(word, nearest(word, choices))) return "";
@@ -66,7 +66,7 @@ CLI::Option* declare(CLI::App& app, const OptionSpec& spec) {
   return app.add_option(forms)->type_name(std::string(spec.value))->take_all();
 }
 
-// Leaves all that is not one of the command's options in `operands`.
+// Every word that is not one of the command's options ends up in `operands`.
 Invocation readOptions(std::span<const std::string> words, const Command& command) {
   CLI::App app;
   app.set_help_flag();

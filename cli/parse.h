@@ -1,3 +1,5 @@
+// Parses saber's command line into the command to run and its arguments, or into the text for --help or
+// --version.
 #pragma once
 
 #include <set>
@@ -12,7 +14,7 @@ namespace saber::cli {
 struct Invocation {
   const Command* command;
   Arguments arguments;
-  std::set<Option> given;  // on the command line
+  std::set<Option> given;  // the options that were on the command line
 };
 
 // The answer to --help or --version.

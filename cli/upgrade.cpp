@@ -14,9 +14,9 @@
 namespace saber::cli {
 namespace {
 
-// One that cannot be read cannot be redacted either.
+// A result that cannot be read cannot be redacted either, so it is removed.
 void redactSavedResult(store::Workspace& workspace) {
-  std::optional<similarity::Result> result;
+  std::optional<report::Document> result;
   try {
     result = report::savedResult(workspace);
   } catch (const InputError&) {
@@ -34,7 +34,7 @@ void upgradeWorkspace(const std::filesystem::path& folder) {
   if (workspace.format() != store::kFormatWithSecrets) return;
 
   std::optional<store::Transaction> transaction(workspace.database());
-  // Another saber may have done it meanwhile.
+  // Another saber may have upgraded it while this one waited for the transaction.
   if (workspace.format() != store::kFormatWithSecrets) return;
   redactSavedResult(workspace);
   const store::RedactedRecordings redacted = store::redactRecordings(workspace);

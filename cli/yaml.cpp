@@ -9,7 +9,7 @@
 namespace saber::cli::yaml {
 namespace {
 
-// The file, and a command's section in it.
+// The two levels are the file itself and a command's section in it.
 constexpr unsigned kDeepestMap = 2;
 
 constexpr const char* kQuoteIt = "put a value that starts with *, !, &, [ or { in quotes";
@@ -51,13 +51,13 @@ private:
       Entry& entry = entries.emplace_back(Entry{.key = scalar()});
       next();
       if (event_.type == YAML_MAPPING_START_EVENT) {
-        entry.form = Form::Map;
+        entry.kind = EntryKind::Map;
         entry.entries = map(depth + 1);
       } else if (event_.type == YAML_SEQUENCE_START_EVENT) {
-        entry.form = Form::List;
+        entry.kind = EntryKind::List;
         while (next() != YAML_SEQUENCE_END_EVENT) entry.values.push_back(scalar());
       } else if (!isNull()) {
-        entry.form = Form::Value;
+        entry.kind = EntryKind::Value;
         entry.values = {scalar()};
       }
     }
@@ -75,7 +75,7 @@ private:
     return {reinterpret_cast<const char*>(event_.data.scalar.value), event_.data.scalar.length};
   }
 
-  // YAML would drop the start of `!vendor` or `&x` without a word.
+  // YAML reads `!vendor` as a tag and `&x` as an anchor, and would silently drop them from the value.
   bool isDecorated() const {
     return event_.data.scalar.tag != nullptr || event_.data.scalar.anchor != nullptr;
   }
@@ -98,7 +98,7 @@ private:
                   problem + "; save the file as UTF-8");
     }
     const std::string_view context = parser_.context != nullptr ? parser_.context : "";
-    // These are noticed only further on.
+    // libyaml notices these errors only on a later line, so report the line where the construct starts.
     const bool isUnfinished = context.ends_with("simple key") || context.ends_with("quoted scalar") ||
                               context.ends_with("flow sequence");
     const bool hasTab = text_.find("\n\t") != std::string_view::npos;

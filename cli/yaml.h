@@ -1,4 +1,5 @@
-// As much of YAML as a config needs: maps of values, lists of values and other maps.
+// Parses the subset of YAML that `.saber.yaml` needs, using libyaml: a map whose values are scalars, lists of
+// scalars or further maps. Line numbers are kept for error messages.
 #pragma once
 
 #include <cstdint>
@@ -15,11 +16,11 @@ struct Scalar {
   std::size_t line = 0;
 };
 
-enum class Form : std::uint8_t { Nothing, Value, List, Map };
+enum class EntryKind : std::uint8_t { Nothing, Value, List, Map };
 
 struct Entry {
   Scalar key;
-  Form form = Form::Nothing;
+  EntryKind kind = EntryKind::Nothing;
   std::vector<Scalar> values;  // of a value or a list
   std::vector<Entry> entries;  // of a map
 };
@@ -31,7 +32,7 @@ public:
   std::size_t line;
 };
 
-// Takes UTF-8, or UTF-16 with its mark. Throws Error.
+// Accepts UTF-8, or UTF-16 with a byte order mark. Throws Error.
 std::vector<Entry> parse(std::string_view text);
 
 }  // namespace saber::cli::yaml

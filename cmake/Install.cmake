@@ -26,7 +26,7 @@ install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake DESTINATION lib)
 
 # cli/CMakeLists.txt has saber write the man page and the completions.
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share DESTINATION .)
-install(FILES README.md DESTINATION share/doc/saber)
+install(FILES README.md CHANGELOG.md DESTINATION share/doc/saber)
 install(DIRECTORY docs samples DESTINATION share/doc/saber PATTERN .saber EXCLUDE)
 
 set(CPACK_GENERATOR DEB)

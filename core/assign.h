@@ -1,5 +1,5 @@
-// Copies for the loops that run once for each generated call. They are several times as fast as `=` on the
-// flat lists that most values are. The target must not hold the source, nor be part of it.
+// Copies Values quickly, for loops that run once per generated call. On flat lists, which most values are,
+// these functions are several times faster than `=`. Neither value may contain the other.
 #pragma once
 
 #include <span>

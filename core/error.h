@@ -10,10 +10,4 @@ public:
   using std::runtime_error::runtime_error;
 };
 
-// Why a function cannot be run. The message completes "skipped: …" and never ends the run.
-class Unsupported : public std::runtime_error {
-public:
-  using std::runtime_error::runtime_error;
-};
-
 }  // namespace saber

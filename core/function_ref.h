@@ -1,3 +1,4 @@
+// Helpers for passing lambdas: a non-owning reference to a callable, and an overload set for std::visit.
 #pragma once
 
 #include <type_traits>
@@ -8,7 +9,7 @@ namespace saber {
 template <class Signature>
 class FunctionRef;
 
-// A callable that is borrowed, not owned. Unlike std::function it never allocates.
+// Refers to a callable, which must outlive it. Unlike std::function, it never allocates.
 template <class Result, class... Arguments>
 class FunctionRef<Result(Arguments...)> {
 public:

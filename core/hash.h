@@ -1,4 +1,5 @@
-// Hashes that are the same on every run and machine. They are stored, so changing them is a format change.
+// Hash functions whose results are the same on every run and machine. Workspaces store these hashes, so
+// changing a function changes the workspace format.
 #pragma once
 
 #include <cstdint>

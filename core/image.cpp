@@ -6,7 +6,7 @@
 namespace saber {
 namespace {
 
-// Numbers things in the order that they are met.
+// Assigns consecutive new indexes to old ones, in order of first use.
 class Renumbering {
 public:
   explicit Renumbering(std::size_t count) : numbers_(count) {}
@@ -33,14 +33,14 @@ bool pointsInto(const Image& image, std::uint32_t block, std::uint32_t offset) {
   return block < image.blocks.size() && fits(offset, 0, image.blocks[block]);
 }
 
-bool isSound(const Image& image, const ImageLink& link) {
+bool isValid(const Image& image, const ImageLink& link) {
   switch (link.aim) {
-    case Aim::Block:
+    case LinkKind::Block:
       return pointsInto(image, link.target, link.addend);
-    case Aim::Symbol:
+    case LinkKind::Symbol:
       return link.target < image.symbols.size();
-    case Aim::Unknown:
-    case Aim::Argument:
+    case LinkKind::Unknown:
+    case LinkKind::Argument:
       return true;
   }
   return false;
@@ -57,18 +57,18 @@ const ImageRoot* Image::root(std::uint32_t position) const {
 
 const ImageLink* Image::linkAt(const ImageRoot& root) const {
   for (const ImageLink& link : blocks[root.block].links) {
-    if (link.offset == root.offset && link.aim == Aim::Block) return &link;
+    if (link.offset == root.offset && link.aim == LinkKind::Block) return &link;
   }
   return nullptr;
 }
 
-bool isSound(const Image& image) {
+bool isValid(const Image& image) {
   for (const ImageBlock& block : image.blocks) {
     for (const ByteRun& run : block.runs) {
       if (!fits(run.offset, run.size, block) || run.bytes.size() > run.size) return false;
     }
     for (const ImageLink& link : block.links) {
-      if (!fits(link.offset, sizeof(void*), block) || !isSound(image, link)) return false;
+      if (!fits(link.offset, sizeof(void*), block) || !isValid(image, link)) return false;
     }
   }
   return std::all_of(image.roots.begin(), image.roots.end(),
@@ -83,8 +83,8 @@ Image extractObject(const Image& image, std::uint32_t block, std::uint32_t offse
   while (object.blocks.size() < blocks.order.size()) {
     for (ImageLink& link :
          object.blocks.emplace_back(image.blocks[blocks.order[object.blocks.size()]]).links) {
-      if (link.aim == Aim::Block) link.target = blocks.of(link.target);
-      if (link.aim == Aim::Symbol) link.target = symbols.of(link.target);
+      if (link.aim == LinkKind::Block) link.target = blocks.of(link.target);
+      if (link.aim == LinkKind::Symbol) link.target = symbols.of(link.target);
     }
   }
   for (const std::uint32_t symbol : symbols.order) object.symbols.push_back(image.symbols[symbol]);

@@ -73,7 +73,8 @@ void Program::identifyFunctions(UnitId first) {
     return std::tuple(std::string_view(f.file), f.line, std::string_view(f.symbol), f.codeHash,
                       f.branches.size());
   };
-  // The smallest unit is the quickest to compile: a library's own file, not a test that includes it.
+  // Prefers the definition in the smallest unit, which compiles fastest: a library's own file rather than a
+  // test that includes it.
   std::sort(definitions.begin(), definitions.end(), [&](Definition left, Definition right) {
     return std::tuple(identity(left), unit(left.unit).functions.size(), left) <
            std::tuple(identity(right), unit(right.unit).functions.size(), right);
@@ -85,7 +86,7 @@ void Program::identifyFunctions(UnitId first) {
       const Function& f = function(at);
       const CodeBase& base = codeBase(at.unit);
       Hash key = hashText(f.symbol, hashText(relativeTo(base.root, f.file), hashText(base.name)));
-      // One file built in two ways.
+      // Keys collide if the same file was compiled twice with different flags.
       while (byKey_.contains(key)) key = mix(key, 1);
       const auto id = static_cast<FunctionId>(functions_.size());
       byKey_.emplace(key, id);

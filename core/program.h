@@ -1,5 +1,7 @@
-// All the code bases of a workspace, linked: which definition each symbol reaches, and which definitions are
-// one function. Built the same way in saber and in its workers, so both mean the same by an index.
+// All the code that the user has indexed, with its symbols resolved: which definition each symbol refers to,
+// and which definitions are copies of the same function. Each code base (an indexed project) is resolved on
+// its own, except that code bases of a single file can call each other. saber and its worker processes build
+// the Program in the same way, so they can exchange its ids.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +18,7 @@
 
 namespace saber {
 
-// Indexes that hold for one Program only. Functions are in order of code base, file and line.
+// These ids are valid within one Program only. Functions are numbered in order of code base, file and line.
 enum class UnitId : std::uint32_t {};
 enum class FunctionId : std::uint32_t {};
 
@@ -38,9 +40,9 @@ struct Definition {
   auto operator<=>(const Definition&) const = default;
 };
 
-// What a function may get to, by calls and references.
+// Everything that a function can reach through calls and references.
 struct Reach {
-  std::vector<FunctionId> functions;  // itself first, then nearest first
+  std::vector<FunctionId> functions;  // the function itself first, then by call distance
   std::vector<GlobalId> globals;
   std::vector<std::string> external;  // symbols that the code base does not define
 };
@@ -57,7 +59,8 @@ public:
   const Unit& unit(UnitId id) const { return *units_[indexOf(id)].unit; }
   const CodeBase& codeBase(UnitId id) const { return *units_[indexOf(id)].codeBase; }
 
-  // Definitions with the same place and code are one function; `home` is the one that is run.
+  // Definitions with the same source location and code, such as an inline function in several units, count as
+  // one function. `home` returns the definition that saber runs.
   std::span<const FunctionId> functions() const { return functionIds_; }
   Definition home(FunctionId id) const { return functions_[indexOf(id)].home; }
   const Function& function(FunctionId id) const { return function(home(id)); }
@@ -67,17 +70,19 @@ public:
   TypeRef type(FunctionId id, TypeId type) const { return {&unit(home(id).unit), type}; }
   const Global& global(GlobalId id) const { return unit(id.unit).globals[id.index]; }
 
-  // Survives edits and a move of the checkout. `toHex(key)` is the id that users see.
+  // An identifier that stays the same when the body is edited or the checkout is moved. `toHex(key)` is the
+  // id that users see.
   Hash key(FunctionId id) const { return functions_[indexOf(id)].key; }
   std::optional<FunctionId> withKey(Hash key) const;
 
-  // Numbers all branches of all functions: a function's are consecutive from here.
+  // Every branch in the program has a number. A function's branches are numbered consecutively from this one.
   std::uint32_t firstBranch(FunctionId id) const { return functions_[indexOf(id)].firstBranch; }
   FunctionId functionWith(std::uint32_t branch) const;
   std::uint32_t branchCount() const { return branchCount_; }
 
-  // The unit of the same code base that defines a symbol which `from` imports. Among several, the best is one
-  // that is linked with `from`, then a strong one, then the nearest by path.
+  // The unit that defines a symbol which `from` imports. If there are several, this prefers one that the
+  // user's build put in the same binary as `from`, then one whose symbol is not weak, then the nearest by
+  // path.
   std::optional<UnitId> provider(UnitId from, std::string_view symbol) const;
   using Target = std::variant<std::monostate, Definition, GlobalId>;
   Target resolve(UnitId from, std::string_view symbol) const;
@@ -86,14 +91,17 @@ public:
   // Changes when the function or anything that it reaches does.
   Hash reachHash(FunctionId id) const;
 
-  // The definition of a type that its own unit only declares, if the code base has one; otherwise `type`.
+  // If `type` is only declared in its unit and another unit of the code base defines it, returns that
+  // definition. Otherwise returns `type`.
   TypeRef completed(TypeRef type) const;
 
 private:
+  // One unit's definition of an exported symbol.
   struct Offer {
     UnitId unit;
     const Export* symbol;
   };
+  // The symbols and the struct definitions, by name, of the units that are resolved together.
   struct Linkage {
     std::unordered_map<std::string_view, std::vector<Offer>> exports;
     std::unordered_map<std::string_view, TypeRef> records;
@@ -112,6 +120,7 @@ private:
   };
 
   void addUnit(const Unit& unit, const CodeBase& codeBase);
+  // Gives ids to the functions of the units from `first` on.
   void identifyFunctions(UnitId first);
 
   std::vector<CodeBase> codeBases_;

@@ -1,3 +1,4 @@
+// A seeded random number generator that gives the same numbers on every machine.
 #pragma once
 
 #include <cstddef>
@@ -6,7 +7,8 @@
 
 namespace saber {
 
-// SplitMix64. The standard distributions differ between libraries, and results must not.
+// The algorithm is SplitMix64. The distributions of <random> are not used, because their results differ
+// between standard libraries.
 class Random {
 public:
   explicit Random(std::uint64_t seed) : state_(seed) {}

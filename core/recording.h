@@ -1,4 +1,5 @@
-// The user's tests, and the calls that they made.
+// What `saber record` stores about a run of the user's tests: the command, the outcome of each test, and the
+// inputs and outputs of the calls that the tests made.
 #pragma once
 
 #include <cstdint>
@@ -9,23 +10,24 @@
 
 #include "core/hash.h"
 #include "core/image.h"
+#include "core/serialize.h"
 #include "core/value.h"
 
 namespace saber {
 
-// The numbers of these two are stored: add at the end.
+// Workspaces store the numbers of these two enums, so add new ones only at the end.
 enum class Framework : std::uint8_t { WholeProgram, GoogleTest, Catch2, Doctest };
 enum class TestOutcome : std::uint8_t {
   Passed,
   Failed,
-  Crashed,  // it never ended: a signal, a time limit, or `exit` inside a single test
-  None,     // not a test: what a program of single tests did outside them
+  Crashed,  // it did not finish: a signal, a time limit, or `exit` inside a single test
+  None,     // not a test: the calls that a test program made outside all of its tests
   Skipped,  // it skipped itself, so it neither passed nor failed
 };
 
 // doctest's cases are named "suite / case" if they have a suite.
 inline constexpr std::string_view kDoctestSuiteSeparator = " / ";
-// What GoogleTest runs once for a suite is named "Suite" and one of these.
+// The functions that GoogleTest runs once per suite are recorded under the suite's name plus one of these.
 inline constexpr std::string_view kSuiteSetUp = ".SetUpTestSuite()";
 inline constexpr std::string_view kSuiteTearDown = ".TearDownTestSuite()";
 
@@ -34,26 +36,23 @@ struct RecordedTest {
   std::string program;  // relative to the command's folder if it lies inside
   Framework framework = Framework::WholeProgram;
   TestOutcome outcome = TestOutcome::Passed;
-  bool lessRelevant = false;  // its calls are β profiles
+  bool lessRelevant = false;  // marked with `saber record --less-relevant` (β profiles)
   std::vector<Hash> called;   // the keys of all the functions that it called, sampled or not; sorted
 
   Hash key() const { return hashText(name, hashText(program)); }
   bool failed() const { return outcome == TestOutcome::Failed || outcome == TestOutcome::Crashed; }
   bool passedOrFailed() const { return outcome == TestOutcome::Passed || failed(); }
-  // Such a function counts as a test only if it fails.
+  // A suite's set-up or tear-down function. It counts as a test only if it fails.
   bool isSuiteFunction() const {
     return framework == Framework::GoogleTest &&
            (name.ends_with(kSuiteSetUp) || name.ends_with(kSuiteTearDown));
   }
 
   bool operator==(const RecordedTest&) const = default;
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & name & program & framework & outcome & lessRelevant & called;
-  }
+  SABER_SERIALIZE(name, program, framework, outcome, lessRelevant, called)
 };
 
-// The value of a parameter or global, or of `this` or `return`. That of a pointer is what it points to.
+// The value of a parameter or global, or of `this` or `return`. For a pointer, it is the value pointed to.
 struct NamedValue {
   static constexpr const char* kObject = "this";
   static constexpr const char* kResult = "return";
@@ -62,13 +61,11 @@ struct NamedValue {
   Value value;
 
   bool operator==(const NamedValue&) const = default;
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & name & value;
-  }
+  SABER_SERIALIZE(name, value)
 };
 
-// One I/O profile. A recorded one has images, and one that a user wrote has values.
+// The inputs and outputs of one call, also called an I/O profile. A recorded call has the two memory images.
+// A call that a user wrote by hand has `isWritten` set, and has named values instead.
 struct RecordedCall {
   Hash function = 0;          // Program::key
   Hash test = 0;              // RecordedTest::key
@@ -83,13 +80,11 @@ struct RecordedCall {
   std::vector<NamedValue> outputs;
 
   bool operator==(const RecordedCall&) const = default;
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & function & test & ordinal & returned & before & after & isWritten & inputs & outputs;
-  }
+  SABER_SERIALIZE(function, test, ordinal, returned, before, after, isWritten, inputs, outputs)
 };
 
-// As stored, it has only the variables on the allow-list, and placeholders for secrets: see core/redaction.h.
+// The command that ran the tests. The stored copy has only the environment variables on the allow-list, and
+// has placeholders instead of secrets: see core/redaction.h.
 struct TestCommand {
   std::vector<std::string> arguments;  // none for profiles that a user wrote
   std::string directory;
@@ -97,17 +92,14 @@ struct TestCommand {
   std::uint64_t milliseconds = 0;  // how long it took
 
   bool operator==(const TestCommand&) const = default;
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & arguments & directory & environment & milliseconds;
-  }
+  SABER_SERIALIZE(arguments, directory, environment, milliseconds)
 };
 
-// What one run of a command gave.
+// Everything recorded from one run of a test command.
 struct Recording {
   std::string codeBase;
   TestCommand command;
-  std::vector<RecordedTest> tests;  // both sorted as below
+  std::vector<RecordedTest> tests;  // sorted by `sortTests`, and the calls by `sortCalls`
   std::vector<RecordedCall> calls;
 
   bool operator==(const Recording&) const = default;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "core/reason.h"
 #include "core/text.h"
 
 namespace saber {
@@ -22,7 +22,7 @@ std::string numberedName(const std::string& name, unsigned number) {
 void Redaction::apply(Recording& recording, const Environment& environment) {
   TestCommand& command = recording.command;
   Secrets secrets = secretsOf(command, environment);
-  // A runner gives its programs arguments that are not in the command.
+  // A test runner such as CTest passes arguments to its programs that are not in the recorded command.
   for (const RecordedTest& test : recording.tests) {
     if (test.framework == Framework::WholeProgram) secrets.addArguments(splitAt(test.name, " "));
   }

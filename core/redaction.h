@@ -1,4 +1,5 @@
-// Takes the secrets out of a recording, and puts them back into its command for a rerun.
+// Removes secrets such as passwords from a recording before it is stored, and restores them in the recorded
+// command when the tests are run again.
 #pragma once
 
 #include <map>
@@ -12,14 +13,14 @@
 
 namespace saber {
 
-// Those of the command's arguments and variables, and of `more` variables.
+// Collects the secrets in the command's arguments and environment, and in the variables of `more`.
 Secrets secretsOf(const TestCommand& command, const Environment& more = {});
 
 // The name for the nth of several tests that differ only in a secret, counting from 1.
 std::string numberedName(const std::string& name, unsigned number);
 
-// Redacts the recordings of one code base. Tests that differed only in a secret stay apart, even if they are
-// in different recordings.
+// Redacts the recordings of one code base. Tests whose names differed only in a secret get distinct names,
+// even if they are in different recordings.
 class Redaction {
 public:
   // Keeps the variables on the allow-list, hides secrets in the arguments and the tests' names, and drops the
@@ -28,7 +29,7 @@ public:
   void apply(Recording& recording, const Environment& environment);
   void dropCalls(Recording& recording, FunctionRef<bool(const Image&)> holdsSecret);
 
-  // The new names, by the old.
+  // Maps each old name to the new one.
   const std::map<std::string, std::string>& renamedTests() const { return renamedTests_; }
   const std::vector<RecordedCall>& droppedCalls() const { return droppedCalls_; }
 
@@ -41,7 +42,7 @@ private:
 };
 
 // Puts the values of variables back into the arguments. Throws Unsupported, saying what the user can do, if a
-// variable is not set or a secret was no variable's.
+// variable is not set or a secret did not come from a variable.
 TestCommand withSecretsFrom(const Environment& environment, TestCommand command);
 
 }  // namespace saber

@@ -9,7 +9,8 @@ namespace {
 using Text = std::string_view;
 constexpr std::size_t kNone = Text::npos;
 
-// Of GitHub, GitLab, Slack, Stripe, OpenAI, npm, AWS and Google, and of JSON web tokens.
+// The prefixes of the access tokens of GitHub, GitLab, Slack, Stripe, OpenAI, npm, AWS and Google, and of
+// JSON web tokens.
 constexpr Text kTokenPrefixes[] = {"ghp_",     "gho_",     "ghs_", "ghu_", "github_pat_", "glpat-",
                                    "xoxb-",    "xoxp-",    "sk-",  "npm_", "AKIA",        "ASIA",
                                    "sk_live_", "sk_test_", "AIza", "eyJ"};
@@ -43,7 +44,7 @@ Text unquoted(Text word) {
   return isQuoted ? word.substr(1, word.size() - 2) : word;
 }
 
-// As a shell splits them. Quotes around a part of a word stay in it.
+// Splits a script into words as a shell does. Quotes around only a part of a word are kept.
 std::vector<Text> shellWords(Text script) {
   std::vector<Text> words;
   std::size_t start = 0;
@@ -161,7 +162,8 @@ private:
     }
   }
 
-  // Not any name before a colon: tests have names such as "Token: parses numbers".
+  // Only certain names before a colon count as headers, because tests have names such as "Token: parses
+  // numbers".
   static bool isSecretHeader(Text name) {
     return name == "Authorization" || name == "Cookie" || (name.find('-') != kNone && suggestsSecret(name));
   }

@@ -1,4 +1,4 @@
-// Finds the parts of a command line that look like secrets, by their form alone.
+// Finds the parts of a command line that look like passwords or tokens, judging only by their form.
 #pragma once
 
 #include <span>
@@ -11,15 +11,15 @@ namespace saber {
 
 struct SecretPart {
   std::string_view text;      // points into one of the arguments
-  std::string_view variable;  // the one that it is assigned to, as in `env NAME=text`; or empty
+  std::string_view variable;  // the variable that it is assigned to, as in `env NAME=text`; or empty
   VariableKind kind = VariableKind::Secret;  // or Private, if nothing but that assignment suggests a secret
 };
 
-// `--password=x`, `--token x`, `NAME=x`, `scheme://user:x@host`, `?token=x`, `Authorization: x` and tokens
-// with a well-known prefix, also inside the script of `sh -c`. The parts may overlap.
+// Recognises `--password=x`, `--token x`, `NAME=x`, `scheme://user:x@host`, `?token=x`, `Authorization: x`
+// and tokens with a well-known prefix, also inside the script of `sh -c`. The parts may overlap.
 std::vector<SecretPart> findSecretParts(std::span<const std::string_view> arguments);
 
-// The parts between runs of separators.
+// Splits at any of the separator characters, and leaves out empty parts.
 std::vector<std::string_view> splitAt(std::string_view text, std::string_view separators);
 
 }  // namespace saber

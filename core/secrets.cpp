@@ -16,9 +16,9 @@ constexpr std::size_t kNone = Text::npos;
 // Shorter values occur in ordinary data by chance, so looking for them would lose calls and protect nothing.
 constexpr std::size_t kShortestSecret = 4;
 constexpr std::size_t kShortestPrivateValue = 6;
-// A plain word or number is commoner than a mixture of the same length.
+// A value of only letters or only digits occurs by chance more often than a mixed one, so it must be longer.
 constexpr std::size_t kShortestPrivateWord = 8;
-// A part of a secret gives it away too. Any piece of this length counts.
+// Even a part of a secret must not be stored, so any piece of this length counts as the secret.
 constexpr std::size_t kPieceLength = 8;
 // A run of letters and digits this long is taken for a generated key, whatever variable it is in.
 constexpr std::size_t kShortestKey = 16;
@@ -50,7 +50,7 @@ bool isCommon(Text value) {
   });
 }
 
-// Of the first kShortestSecret bytes, in 16 bits.
+// A 16-bit hash of the first kShortestSecret bytes.
 std::size_t hashOfStart(Text text) {
   std::uint32_t start = 0;
   static_assert(sizeof start == kShortestSecret);
@@ -86,7 +86,8 @@ std::vector<Text> placeholdersIn(Text text) {
   return found;
 }
 
-// Such a part has been hidden before. A field's value may have been cut off before the closing brace.
+// Whether the part was already replaced by a placeholder. A field's value may have been cut off before the
+// closing brace.
 bool isPlaceholder(Text part) {
   return part.starts_with(kHiddenSecret.substr(0, kHiddenSecret.size() - 1)) &&
          part.find('}') >= part.size() - 1;
@@ -101,7 +102,7 @@ Secrets::Secrets(const Environment& environment, std::string directory) : direct
       privateVariables_.emplace_back(name, value);
       add(value, name, kind);
     }
-    // Such as the password in an address.
+    // The value may contain a smaller secret, such as the password in a URL.
     const Text whole = value;
     for (const SecretPart& part : findSecretParts({&whole, 1})) {
       if (part.kind == VariableKind::Secret) add(part.text, name, part.kind);
@@ -113,7 +114,7 @@ void Secrets::addArguments(std::span<const Text> arguments) {
   for (const SecretPart& part : findSecretParts(arguments)) {
     if (isPlaceholder(part.text)) continue;
     add(part.text, {}, part.kind);
-    // As the program gets it, if a shell reads it first.
+    // Also adds the value as the program receives it after a shell has processed it.
     std::string plain(part.text);
     if (std::erase_if(plain, [](char c) { return c == '\\' || c == '\'' || c == '"'; }) > 0)
       add(plain, {}, part.kind);
@@ -207,7 +208,7 @@ Text Secrets::variableWith(const SecretPart& part) const {
   for (const auto& [name, value] : privateVariables_) {
     if (value != part.text) continue;
     if (suggestsSecret(name)) return name;
-    // That a short value is also some other variable's is chance.
+    // If a short value equals that of another variable, this is taken as a coincidence.
     if (found.empty() && isWorthSearching(value, VariableKind::Private)) found = name;
   }
   return found;
@@ -237,7 +238,8 @@ std::string Secrets::replaced(Text text, std::vector<Replacement> replacements) 
     return !isInside(each.text, text) ||
            std::ranges::any_of(hidden, [&](Text placeholder) { return isInside(each.text, placeholder); });
   });
-  // At one place the longest first, and of those one that a rerun can restore.
+  // Among replacements that start at the same position, prefers the longest, and then one that a rerun can
+  // restore from a variable.
   std::ranges::sort(replacements, {}, [](const Replacement& each) {
     return std::tuple(each.text.data(), -std::ssize(each.text), each.variable.empty(), each.variable);
   });
@@ -265,7 +267,7 @@ std::vector<std::string> Secrets::hideInCommand(std::span<const std::string> arg
 
 std::string Secrets::hideInProgramName(std::span<const Text> arguments) const {
   std::vector<Replacement> replacements = replacementsIn(arguments);
-  // A test keeps its name wherever the secret comes from.
+  // Drops the variable's name, so that the test's name does not depend on where the secret came from.
   for (Replacement& each : replacements) each.variable = {};
   std::vector<std::string> hidden;
   for (const Text argument : arguments) hidden.push_back(replaced(argument, replacements));

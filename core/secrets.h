@@ -1,9 +1,9 @@
-// The values that must stay out of all that saber stores: those of private variables, and the parts of
-// command lines that look like secrets. The recorder uses this too, so it has no static constructor.
+// Finds and hides the values that saber must never store: those of private environment variables, and the
+// parts of command lines that look like secrets. The recorder runs this code inside the user's programs, so
+// it must have no static constructors.
 #pragma once
 
 #include <bitset>
-#include <cstdint>
 #include <map>
 #include <span>
 #include <string>
@@ -16,32 +16,34 @@
 
 namespace saber {
 
-// Stands in the place of a secret. In a command, `{secret:NAME}` stands for the value of a variable.
+// The placeholder that replaces a secret. In a command, `{secret:NAME}` stands for the value of a variable.
 inline constexpr std::string_view kHiddenSecret = "{secret}";
 inline constexpr std::string_view kHiddenVariableStart = "{secret:";
 
 class Secrets {
 public:
-  // `directory` is the command's. A value that names a file, as seen from there, is no secret.
+  // `directory` is the command's working directory. A value that is the path of a file is not a secret.
   Secrets(const Environment& environment, std::string directory);
 
   void addArguments(std::span<const std::string_view> arguments);
-  // One that was found in another command line.
+  // Adds a secret that was found in another command line.
   void addValue(std::string_view value);
-  // Those that came from arguments, and that no variable holds.
+  // The secrets that came from arguments and are not the value of any variable.
   std::vector<std::string> argumentValues() const;
 
   // Null if the image holds no secret. Otherwise the name of its variable, which is empty for an argument.
   const std::string* findIn(const Image& image) const;
   const std::string* findIn(std::string_view text) const;
 
-  // These leave the first argument, which is the program, and give the same again for their own results.
+  // The next three functions replace secrets with placeholders. They do not change the first argument, which
+  // is the program. Applying one to its own result changes nothing.
   std::vector<std::string> hideInCommand(std::span<const std::string> arguments) const;
-  // The arguments joined by spaces, which is how a whole program is named as a test.
+  // Joins the arguments with spaces, which gives the test name of a program without a test framework.
   std::string hideInProgramName(std::span<const std::string_view> arguments) const;
   std::string hideInProgramName(std::string_view name) const;
 
-  // For a name that is mostly from the source, where a value that is an ordinary word occurs only by chance.
+  // A test's name comes mostly from the source code, so a secret that is an ordinary word is taken as a
+  // coincidence and is not hidden.
   std::string hideInTestName(std::string_view name) const;
 
   // Whether a variable on the allow-list can be stored with this value.
@@ -72,7 +74,7 @@ private:
   std::vector<Entry> entries_;
   // What `findIn` looks for, and the variable that each is from: whole values, and pieces of the longer ones.
   std::map<std::string, std::string, std::less<>> patterns_;
-  std::bitset<1U << 16U> patternStarts_;  // by a hash of the first bytes, so that most places need no look-up
+  std::bitset<1U << 16U> patternStarts_;  // by a hash of the first bytes, to skip most look-ups
 };
 
 }  // namespace saber

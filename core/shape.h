@@ -1,5 +1,6 @@
-// A shape is the set of values that a type can hold. Generation, conversion and printing work on shapes and
-// know nothing of memory. Shapes refer to each other by pointer and may form cycles; their maker owns them.
+// A shape describes the set of values that a type can hold, such as "a sorted sequence of integers".
+// Generating, converting and printing values use shapes, and so do not depend on memory layout. Shapes point
+// to each other and may form cycles. The code that creates a shape owns it.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +20,7 @@ enum class NumberKind : std::uint8_t { Boolean, Character, Integer, Real, Enum }
 
 struct NumberShape {
   NumberKind kind = NumberKind::Integer;
-  std::uint8_t bits = 32;  // at most 64: wider types hold the values of the 64-bit one
+  std::uint8_t bits = 32;  // at most 64: wider types are given only 64-bit values
   bool isSigned = true;    // false for `char`
   std::vector<Enumerator> enumerators;
 };
@@ -27,7 +28,7 @@ struct NumberShape {
 enum class Arrangement : std::uint8_t {
   AsGiven,
   Sorted,     // std::set, std::map
-  Unordered,  // held sorted, and compared with other sequences whatever their order
+  Unordered,  // a hash container: stored sorted, and compared without regard to order
 };
 
 struct SequenceShape {
@@ -35,8 +36,8 @@ struct SequenceShape {
   Arrangement arrangement = Arrangement::AsGiven;
   bool unique = false;       // no two equal items, or no two equal keys if `keyed`
   bool keyed = false;        // a map: each item is a {key, value} record
-  bool zeroFree = false;     // a C string
-  bool rectangular = false;  // its items are sequences of one length
+  bool zeroFree = false;     // no item is 0, as in a C string
+  bool rectangular = false;  // its items are sequences that all have the same length
   std::optional<std::uint32_t> length;
 };
 
@@ -45,14 +46,14 @@ struct Member {
   const Shape* shape = nullptr;
 };
 
-// Also pairs and tuples. The members of bases come first, flattened.
+// A struct, a pair or a tuple. The members of its base classes come first, as if they were its own.
 struct RecordShape {
   std::string name;
   std::vector<Member> members;
   std::vector<std::string> ancestry;  // the chain of first bases from the root, ending with the class itself
 };
 
-// Nothing, or a value of `inner`, unwrapped: an optional, or a pointer to one thing.
+// An optional, or a pointer to a single object. Its value is either Nothing or directly a value of `inner`.
 struct MaybeShape {
   const Shape* inner = nullptr;
 };
@@ -64,15 +65,15 @@ struct Operation {
   std::vector<Member> parameters;
 };
 
-// An object with invariants. Its values are Calls or a Snapshot.
+// An object with invariants, whose fields cannot be set freely. Its values have the kind Calls or Snapshot.
 struct ObjectShape {
   std::string name;
-  std::vector<Operation> makers;
-  std::vector<Operation> steps;
+  std::vector<Operation> makers;  // constructors and factories
+  std::vector<Operation> steps;   // methods that change it
   std::vector<Value> snapshots;
 };
 
-// Has the one value Unknown.
+// A type that saber cannot look into. Its only value is Unknown.
 struct OpaqueShape {
   std::string name;
 };
@@ -86,13 +87,13 @@ struct Shape {
   }
 };
 
-// What it is when it is not Nothing.
+// The inner shape of a MaybeShape, or else the shape itself.
 const Shape& withoutMaybe(const Shape& shape);
 
 // Whether it is a sequence of one-byte characters.
 bool isText(const Shape& shape);
 
-// Zero, empty or Nothing; for an object, its first maker with such arguments.
+// Zero, empty or Nothing. For an object, a call of its first maker with the simplest arguments.
 Value simplestValue(const Shape& shape);
 
 }  // namespace saber

@@ -8,16 +8,16 @@
 namespace saber {
 namespace {
 
-// Shorter beginnings fit too many words.
-constexpr std::size_t kShortestBeginning = 3;
+// A shorter prefix would match too many words.
+constexpr std::size_t kShortestPrefix = 3;
 
-// A beginning, such as `max` of `maximum`, counts as one slip.
-std::size_t slips(std::string_view word, std::string_view choice) {
+// The edit distance, except that a prefix, such as `max` for `maximum`, counts as one typo.
+std::size_t typoCount(std::string_view word, std::string_view choice) {
   std::string lower(word);
   for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
   const std::size_t distance = editDistance(lower, choice);
-  const bool isBeginning = lower.size() >= kShortestBeginning && choice.starts_with(lower);
-  return isBeginning ? std::min<std::size_t>(distance, 1) : distance;
+  const bool isPrefix = lower.size() >= kShortestPrefix && choice.starts_with(lower);
+  return isPrefix ? std::min<std::size_t>(distance, 1) : distance;
 }
 
 }  // namespace
@@ -38,11 +38,11 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
 
 const std::string& nearest(std::string_view word, std::span<const std::string> choices) {
   return *std::ranges::min_element(choices, {},
-                                   [&](const std::string& choice) { return slips(word, choice); });
+                                   [&](const std::string& choice) { return typoCount(word, choice); });
 }
 
 bool isCloseTo(std::string_view word, std::string_view choice) {
-  return slips(word, choice) <= std::min<std::size_t>(2, choice.size() / 2);
+  return typoCount(word, choice) <= std::min<std::size_t>(2, choice.size() / 2);
 }
 
 }  // namespace saber

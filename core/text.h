@@ -1,3 +1,4 @@
+// Formats lists and numbers for messages.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,5 @@
-// The instructions of the user's functions, as the pass lays them down in each object for tracing to refer
-// to.
+// A table that describes the instructions of the user's functions. The instrumentation pass writes it into
+// each compiled object, and execution traces refer to its entries.
 #pragma once
 
 #include <array>
@@ -7,7 +7,7 @@
 
 namespace saber {
 
-// What an instruction does, whatever its types. Casts, debug and lifetime markers make no node.
+// What an instruction does, regardless of its types. Casts, debug markers and lifetime markers have no node.
 enum class OpcodeClass : std::uint32_t {
   Argument,
   Arithmetic,  // add and subtract, integer or real
@@ -25,19 +25,20 @@ enum class OpcodeClass : std::uint32_t {
   Other,
 };
 
-// A label is an OpcodeClass, or has this bit and a hash of the callee's qualified name without template
-// arguments.
+// A node's label is either an OpcodeClass or, for a call by name, this bit plus a hash of the callee's
+// qualified name without template arguments.
 inline constexpr std::uint32_t kNamedCallLabel = 0x8000'0000;
 
 enum class TraceRole : std::uint8_t {
   Plain,
-  // Stands first in a function's first block and is no instruction. Its label is the one that a call from
-  // another file would have, which tells such a call from a library call.
+  // Marks the start of a function, and is not an instruction. It has the label that a call to the function
+  // from another file has, so that such a call can be distinguished from a library call.
   Entry,
-  Filler,  // stands in a block that has no node of its own, and is no instruction either
+  Filler,  // a placeholder in a block that has no other node; not an instruction
 };
 
-// A block is a run of nodes up to one that ends it. A function's Argument nodes follow its Entry, in order.
+// A basic block is a sequence of nodes whose last one has `endsBlock` set. A function's Argument nodes follow
+// its Entry, in order.
 struct TraceNode {
   std::uint32_t label;
   std::uint32_t line;

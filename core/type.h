@@ -1,9 +1,12 @@
-// Source types as debug information gives them, with typedefs and qualifiers looked through.
+// The C and C++ types of the user's code, as read from debug information. Typedefs are resolved, and
+// qualifiers such as `const` are dropped.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <vector>
+
+#include "core/serialize.h"
 
 namespace saber {
 
@@ -13,14 +16,13 @@ enum class TypeId : std::uint32_t { Void = 0 };
 enum class TypeKind : std::uint8_t {
   Void,
   Boolean,
-  Character,  // char, unsigned char, char8_t, char16_t, char32_t, and wchar_t even as a typedef; not signed
-              // char
+  Character,  // char, unsigned char, charN_t and wchar_t (also as C's typedef), but not signed char
   Integer,
   Real,
   Enum,
   Pointer,
-  Reference,  // of either kind
-  Array,      // of one dimension; more are arrays of arrays
+  Reference,  // lvalue or rvalue
+  Array,      // one dimension; a matrix is an array of arrays
   Record,
   Union,
   Function,
@@ -38,21 +40,13 @@ struct Field {
   bool isPublic = true;
 
   std::uint64_t offset() const { return bitOffset / 8; }
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & name & type & bitOffset & bitWidth & role & isPublic;
-  }
+  SABER_SERIALIZE(name, type, bitOffset, bitWidth, role, isPublic)
 };
 
 struct Enumerator {
   std::string name;
   std::int64_t value = 0;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & name & value;
-  }
+  SABER_SERIALIZE(name, value)
 };
 
 struct Type {
@@ -76,14 +70,10 @@ struct Type {
   std::vector<Enumerator> enumerators;
 
   bool declaredOnly = false;
-  bool hasConstructors = false;  // the user declared one that neither copies nor moves
+  bool hasConstructors = false;  // the user declared one, other than a copy or move constructor
   bool isAbstract = false;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & kind & name & templateName & size & alignment & isSigned & target & targetIsConst & count;
-    archive & fields & arguments & valueArguments & enumerators & declaredOnly & hasConstructors & isAbstract;
-  }
+  SABER_SERIALIZE(kind, name, templateName, size, alignment, isSigned, target, targetIsConst, count, fields,
+                  arguments, valueArguments, enumerators, declaredOnly, hasConstructors, isAbstract)
 };
 
 }  // namespace saber

@@ -1,10 +1,12 @@
+// Shortens the names of standard library types for display.
 #pragma once
 
 #include <string>
 
 namespace saber {
 
-// A type or a signature as people write it: `std::vector<int>` for `std::vector<int, std::allocator<int> >`.
+// Removes default template arguments from a type or a signature: `std::vector<int>` for `std::vector<int,
+// std::allocator<int> >`.
 std::string withoutDefaultArguments(std::string text);
 
 }  // namespace saber

@@ -1,11 +1,11 @@
-// The sorts of type that code which writes C++ must tell apart.
+// Simple questions about a Type, for the code that generates C++ source.
 #pragma once
 
 #include "core/unit.h"
 
 namespace saber {
 
-// Also a boolean, a character or an enum.
+// Booleans, characters and enums count as numbers.
 inline bool isNumber(TypeRef type) {
   return type->kind > TypeKind::Void && type->kind <= TypeKind::Enum;
 }

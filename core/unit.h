@@ -1,4 +1,5 @@
-// What is known of one compiled file without running it.
+// What indexing finds out about one translation unit without running it: its functions, global variables,
+// types and symbols. A code base is a named set of such units.
 #pragma once
 
 #include <cstdint>
@@ -6,6 +7,7 @@
 #include <vector>
 
 #include "core/hash.h"
+#include "core/serialize.h"
 #include "core/type.h"
 
 namespace saber {
@@ -14,27 +16,19 @@ struct Parameter {
   std::string name;  // may be empty
   TypeId type{};
   bool isUsed = true;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & name & type & isUsed;
-  }
+  SABER_SERIALIZE(name, type, isUsed)
 };
 
 enum class FunctionKind : std::uint8_t { Free, Method, StaticMethod, Constructor, Destructor, Lambda };
 
 enum class BranchKind : std::uint8_t { True, False, Case, Default };
 
-// One way out of a condition or a switch that the user wrote.
+// One outcome of a condition or a switch in the user's source.
 struct Branch {
   std::uint32_t line = 0;
   std::uint32_t column = 0;
   BranchKind kind = BranchKind::True;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & line & column & kind;
-  }
+  SABER_SERIALIZE(line, column, kind)
 };
 
 // The literals that a function compares with, computes with or passes on.
@@ -42,14 +36,10 @@ struct Constants {
   std::vector<std::int64_t> integers;
   std::vector<double> reals;
   std::vector<std::string> strings;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & integers & reals & strings;
-  }
+  SABER_SERIALIZE(integers, reals, strings)
 };
 
-// A function that the user wrote, or that the compiler made for a class of theirs.
+// A function that the user wrote, or that the compiler generated for one of the user's classes.
 struct Function {
   std::string symbol;
   std::string name;       // qualified, without parameters
@@ -67,29 +57,24 @@ struct Function {
   bool isInternal = false;  // static, or in an anonymous namespace
 
   std::string trivial;  // why it is too simple to compare ("only returns a field"), or empty
-  std::string refusal;  // why it cannot be called, or empty if it has a thunk
+  std::string refusal;  // why saber cannot call it, or empty if it can
 
   std::uint32_t complexity = 1;
   std::vector<Branch> branches;
-  Hash codeHash =
-      0;  // of its code, and of the library code and constant data that it uses; not of its name or place
+  // Covers its code, and the library code and constant data that it uses, but not its name or location.
+  Hash codeHash = 0;
 
-  // The user's functions and globals, and the undefined symbols, that it names itself or reaches through
-  // library code, vtables and constant tables.
+  // The symbols that it refers to, directly or through library code, vtables and constant tables. These are
+  // the user's functions and globals, and symbols that the unit does not define.
   std::vector<std::string> references;
-  std::string forwardsTo;  // the symbol that it merely calls, or empty
+  std::string forwardsTo;  // if it only calls another function, the symbol of that function
   Constants constants;
-  std::vector<std::string> fieldsUsed;  // of its own class
+  std::vector<std::string> fieldsUsed;  // the fields of its own class that it uses
 
   bool takesObject() const { return kind != FunctionKind::Free && kind != FunctionKind::StaticMethod; }
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & symbol & name & signature & file & line & endLine & kind & owner & result & parameters &
-        isConst;
-    archive & isPublic & isInternal & trivial & refusal & complexity & branches & codeHash & references;
-    archive & forwardsTo & constants & fieldsUsed;
-  }
+  SABER_SERIALIZE(symbol, name, signature, file, line, endLine, kind, owner, result, parameters, isConst,
+                  isPublic, isInternal, trivial, refusal, complexity, branches, codeHash, references,
+                  forwardsTo, constants, fieldsUsed)
 };
 
 enum class GlobalScope : std::uint8_t { Program, File, Function };
@@ -103,11 +88,7 @@ struct Global {
   bool isConstant = false;  // const, or private to the file and never written after initialisation
   Hash initialHash = 0;
   std::vector<std::string> references;  // from its initialiser, as in Function
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & symbol & name & type & scope & isConstant & initialHash & references;
-  }
+  SABER_SERIALIZE(symbol, name, type, scope, isConstant, initialHash, references)
 };
 
 // A name that other files can link to.
@@ -115,11 +96,7 @@ struct Export {
   std::string symbol;
   std::string aliasOf;  // the symbol of the definition if this is another name for it, or empty
   bool isWeak = false;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & symbol & aliasOf & isWeak;
-  }
+  SABER_SERIALIZE(symbol, aliasOf, isWeak)
 };
 
 struct Unit {
@@ -130,25 +107,17 @@ struct Unit {
   std::vector<Global> globals;
   std::vector<Export> exports;
   std::vector<std::string> imports;
-  std::vector<std::string> linkedInto;  // the programs and libraries known to hold it
+  std::vector<std::string> linkedInto;  // the programs and libraries known to contain it
 
   const Type& type(TypeId id) const { return types[static_cast<std::size_t>(id)]; }
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & source & digest & types & functions & globals & exports & imports & linkedInto;
-  }
+  SABER_SERIALIZE(source, digest, types, functions, globals, exports, imports, linkedInto)
 };
 
 // A file that could not be indexed.
 struct FailedFile {
   std::string file;
   std::string reason;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & file & reason;
-  }
+  SABER_SERIALIZE(file, reason)
 };
 
 struct CodeBase {
@@ -156,11 +125,7 @@ struct CodeBase {
   std::string root;  // absolute; function ids use paths relative to it
   std::vector<Unit> units;
   std::vector<FailedFile> failures;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & name & root & units & failures;
-  }
+  SABER_SERIALIZE(name, root, units, failures)
 };
 
 // A type together with the unit that its ids refer to.

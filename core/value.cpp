@@ -6,7 +6,7 @@
 namespace saber {
 namespace {
 
-// Holds every 64-bit integer and every double exactly.
+// A long double holds every 64-bit integer and every double exactly.
 long double exactly(const Value& number) {
   if (number.kind == ValueKind::Real) return number.asReal();
   if (number.kind == ValueKind::Large) return static_cast<long double>(number.bits);
@@ -24,7 +24,7 @@ std::weak_ordering orderNumbers(const Value& left, const Value& right) {
   return a < b ? std::weak_ordering::less : std::weak_ordering::greater;
 }
 
-// The common case, which saves a call for each item of a list.
+// A fast path for the common case. It saves a recursive call for each item of a list.
 bool isSameLeaf(const Value& left, const Value& right) {
   return left.bits == right.bits && left.kind == right.kind && left.isNumber();
 }

@@ -1,5 +1,6 @@
-// Values say what data mean, not how they lie in memory: a C string, a std::string and a linked list of the
-// same characters are one value. That is what lets functions of different types be compared.
+// The inputs and outputs of functions, in a form that is independent of memory layout. A C string, a
+// std::string and a linked list with the same characters are the same Value. This is what allows functions
+// with different types to be compared.
 #pragma once
 
 #include <bit>
@@ -10,22 +11,23 @@
 #include <vector>
 
 #include "core/hash.h"
+#include "core/serialize.h"
 
 namespace saber {
 
-// The numbers are stored: add at the end.
+// Workspaces store these numbers, so add new ones only at the end.
 enum class ValueKind : std::uint8_t {
   Nothing,  // a null pointer, an empty optional, no result, memory that was not written
   Integer,  // also bool, enums and characters; `char` and `unsigned char` count from 0 to 255
   Large,    // an unsigned integer above INT64_MAX
-  Real,     //
+  Real,     // a floating-point number
   List,    // sets and maps, unordered ones too, are sorted by `order`; a map's items are {key, value} records
   Record,  // one item per member of the shape
   Place,   // a pointer into an input: `bits` bytes into the buffer of slot `tag`
-  Calls,   // an object, as the items that make it: a Call of a constructor or factory, then Calls of methods
+  Calls,   // an object, as the Call items that build it: a constructor or factory, then methods
   Call,    // `bits` is the key of a function, and the items are its arguments
-  Snapshot,  // an object as a test had it: `bits` and `tag` name it among the recorded calls
-  Unknown,   // memory that cannot be read as a value; says nothing, and so equals any other Unknown
+  Snapshot,  // an object recorded from a test: `bits` and `tag` identify it among the recorded calls
+  Unknown,   // memory that cannot be read as a value; it equals any other Unknown
 };
 
 // Assigning to a Value reuses its storage, so a loop that keeps its Values does not allocate.
@@ -67,23 +69,19 @@ struct Value {
   bool isList() const { return kind == ValueKind::List; }
 
   std::int64_t asInteger() const { return static_cast<std::int64_t>(bits); }
-  // Of a whole number, exactly.
+  // The exact value. Requires `isWhole()`.
   __int128 asWide() const { return kind == ValueKind::Large ? static_cast<__int128>(bits) : asInteger(); }
-  // Of any number.
+  // Requires `isNumber()`.
   double asReal() const {
     if (kind == ValueKind::Real) return std::bit_cast<double>(bits);
     return kind == ValueKind::Large ? static_cast<double>(bits) : static_cast<double>(asInteger());
   }
-  // Of a list of characters.
+  // Requires a list of characters.
   std::string asText() const;
 
-  // Bit for bit. See `order` for sameness of meaning.
+  // Compares the representation, so 2 and 2.0 differ. `order` compares the meaning.
   bool operator==(const Value&) const = default;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & kind & tag & bits & items;
-  }
+  SABER_SERIALIZE(kind, tag, bits, items)
 
 private:
   static ValueKind kindOfNatural(std::uint64_t number) {
@@ -95,8 +93,8 @@ private:
 std::weak_ordering order(const Value& left, const Value& right);
 void sortItems(Value& list);
 
-// Values that `order` calls equivalent hash alike. A Place's slot is left out: its number differs by
-// function.
+// Values that are equivalent under `order` have the same hash. The slot of a Place is not hashed, because
+// each function numbers its slots differently.
 Hash hashValue(const Value& value, Hash state = 0);
 
 // Reals agree when they differ by at most `relative` times the larger of them and `scale`.
@@ -104,10 +102,11 @@ struct Tolerance {
   double relative = 1e-9;
   double scale = 0;
 };
-// Equivalent under `order`, but for reals within the tolerance. NaN agrees only with NaN.
+// Like equivalence under `order`, except that reals may differ within the tolerance. NaN agrees only with
+// NaN.
 bool agree(const Value& left, const Value& right, Tolerance tolerance = {});
 
-// How many values it holds, itself included.
+// The number of Values in the tree, including the root.
 std::size_t weight(const Value& value);
 
 }  // namespace saber

@@ -27,7 +27,7 @@ constexpr std::string_view kSecretEndings[] = {
     "apikey", "accesskey", "secretkey", "privatekey", "authorization", "cookie"};
 constexpr std::string_view kSecretWords[] = {
     "pass", "sshpass", "pwd", "pw", "pat", "key", "auth", "bearer", "jwt", "creds", "otp", "pin"};
-// A name that starts with one of these is a switch.
+// A name that starts with one of these is an on/off setting, as in USE_TOKEN, and not a secret.
 constexpr std::string_view kSwitchWords[] = {"no", "use", "with", "without", "skip", "enable", "disable", "ask"};
 // A name that ends with one of these only describes a secret.
 constexpr std::string_view kDescribingWords[] = {

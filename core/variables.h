@@ -1,4 +1,4 @@
-// What saber may keep of an environment, judged by the names of its variables.
+// Classifies environment variables by name, to decide which of them saber may store and which it must hide.
 #pragma once
 
 #include <cstdint>
@@ -11,7 +11,7 @@ namespace saber {
 
 using Environment = std::vector<std::pair<std::string, std::string>>;
 
-// From an array such as `environ`. Sorted by name.
+// Converts an array such as `environ`. The result is sorted by name.
 Environment environmentFrom(const char* const* variables);
 
 enum class VariableKind : std::uint8_t {
@@ -23,7 +23,8 @@ enum class VariableKind : std::uint8_t {
 
 VariableKind kindOfVariable(std::string_view name);
 
-// Of a variable, an option or a field: true for `API_TOKEN`, `--password` and `apiKey`, and false for
+// Takes the name of a variable, an option or a field. True for `API_TOKEN`, `--password` and `apiKey`, and
+// false for
 // `--token-file` and `KEYBOARD`.
 bool suggestsSecret(std::string_view name);
 

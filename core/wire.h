@@ -15,6 +15,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/serialize.h"
+
 namespace saber::wire {
 
 class Malformed : public std::runtime_error {
@@ -154,5 +156,16 @@ T decode(std::string_view bytes) {
   if (!reader.atEnd()) throw Malformed();
   return value;
 }
+
+// A value that is kept in its encoded form until it is needed. An empty one stands for the default value.
+template <class T>
+struct Encoded {
+  Encoded() = default;
+  explicit Encoded(const T& value) : bytes(encode(value)) {}
+  T decode() const { return bytes.empty() ? T{} : wire::decode<T>(bytes); }
+
+  std::string bytes;
+  SABER_SERIALIZE(bytes)
+};
 
 }  // namespace saber::wire

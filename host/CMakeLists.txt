@@ -1,2 +1,2 @@
-saber_library(host USES saber_core fmt::fmt Threads::Threads PRIVATELY PkgConfig::xxhash)
+saber_library(host USES saber_core fmt::fmt Threads::Threads PRIVATELY saber_sandbox_protocol PkgConfig::xxhash)
 add_subdirectory(sandbox)

@@ -1,4 +1,5 @@
-// What cuts long work short: a time limit, a memory limit, or Ctrl-C.
+// The limits that can stop a long analysis early: a time limit, a memory limit, and Ctrl-C. This header
+// describes the limits and offers the measurements; the code that schedules the work checks them.
 #pragma once
 
 #include <sys/types.h>
@@ -9,24 +10,25 @@
 
 namespace saber::host {
 
-// The numbers are stored: add at the end.
+// Why work was stopped early. The numeric values are stored in workspaces, so add new ones at the end.
 enum class Halt : std::uint8_t { TimeLimit, MemoryLimit, Interrupt };
 
 struct Budget {
   using Clock = std::chrono::steady_clock;
 
   std::optional<Clock::time_point> deadline;
-  std::optional<std::uint64_t> memory;  // in bytes, of saber and its workers together
+  std::optional<std::uint64_t> memory;  // in bytes, for saber and its worker processes together
 
-  // With only this share of the time that is left.
+  // Returns a copy whose deadline allows only the fraction `share` of the remaining time.
   Budget part(double share) const;
 };
 
-// From here on the first Ctrl-C is only noted. The second ends saber as usual.
+// After this call, the first Ctrl-C only sets the flag that `wasInterrupted` returns. A second Ctrl-C ends
+// saber as usual.
 void deferInterrupt();
 bool wasInterrupted();
 
-// The memory that a process holds and shares with no other. 0 if it is gone.
+// Returns the bytes of resident memory that a process shares with no other, or 0 if the process has ended.
 std::uint64_t privateMemory(pid_t process);
 
 }  // namespace saber::host

@@ -8,7 +8,7 @@
 namespace saber::host {
 namespace {
 
-// A worker whose memory was overwritten may send any length.
+// A worker whose memory was corrupted may send any length, so longer messages are rejected.
 constexpr std::uint64_t kLongestMessage = std::uint64_t{1} << 31U;
 
 template <class Byte, class Transfer>

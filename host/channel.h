@@ -1,4 +1,5 @@
-// Messages over a socket, each after its length. Uses no system call but read and write, as a worker must.
+// Sends and receives length-prefixed messages over a socket, between saber and its helper processes. It uses
+// only the system calls read and write, so it also works inside a sandboxed worker process.
 #pragma once
 
 #include <optional>
@@ -7,13 +8,14 @@
 
 namespace saber::host {
 
-// A companion's only descriptor. The number is unusual, so that user code does not hit on it.
-inline constexpr int kCompanionChannel = 971;
+// The descriptor on which a helper process finds its socket to saber. The number is unusual so that the
+// user's code, which runs in the worker, does not use it by accident.
+inline constexpr int kHelperChannel = 971;
 
-// False if the other end is gone.
+// Returns false if the other end has been closed.
 bool sendMessage(int descriptor, std::string_view message);
 
-// Nothing if the other end is gone, or a read timed out.
+// Returns nothing if the other end has been closed or a read timed out.
 std::optional<std::string> receiveMessage(int descriptor);
 
 }  // namespace saber::host

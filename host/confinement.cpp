@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/error.h"
+#include "core/reason.h"
 #include "core/wire.h"
 #include "host/files.h"
 #include "host/installation.h"
@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 using sandbox::Policy;
 
-// Overlayfs and the command may leave folders that even their owner may not read or empty.
+// Overlayfs and the command may leave folders that even their owner has no permission to read or empty.
 void makeRemovable(const fs::path& folder) {
   std::error_code ignored;
   fs::permissions(folder, fs::perms::owner_all, fs::perm_options::add, ignored);
@@ -53,8 +53,8 @@ std::optional<std::string> whyUnavailable(Policy policy) {
     const Finished finished = runUnder(policy, {.directory = folder.path()}, folder.path());
     if (finished.succeeded()) return std::nullopt;
     return fmt::format("saber-sandbox ended with status {}", finished.status);
-  } catch (const Unsupported& reason) {
-    return reason.what();
+  } catch (const Unsupported& error) {
+    return error.reason.names.at(0);
   }
 }
 
@@ -64,7 +64,7 @@ Finished runIsolated(const Command& command) {
   return runUnder(Policy::Isolate, command, command.directory);
 }
 
-Finished runLeavingNoTrace(const Command& command, const fs::path& results) {
+Finished runDiscardingChanges(const Command& command, const fs::path& results) {
   if (!whyCannotDiscardChanges()) return runUnder(Policy::DiscardChanges, command, results);
   if (!whyCannotIsolate()) return runUnder(Policy::RefuseChanges, command, results);
   throw Unsupported(fmt::format("this system cannot keep a rerun of the tests from changing files ({}; {})",

@@ -10,7 +10,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// This process's cgroup in the hierarchy of that file system type that controls the processor.
+// Returns this process's cgroup in the hierarchy that controls the CPU. `type` is "cgroup" or "cgroup2".
 fs::path ownGroupIn(const std::string& type) {
   std::ifstream groups("/proc/self/cgroup");
   // Each line is ID:CONTROLLERS:PATH. Version 2 lists no controllers.

@@ -1,3 +1,4 @@
+// A move-only RAII wrapper that owns a POSIX file descriptor and closes it on destruction.
 #pragma once
 
 #include <unistd.h>
@@ -6,7 +7,6 @@
 
 namespace saber::host {
 
-// Owns a file descriptor.
 class Descriptor {
 public:
   explicit Descriptor(int number = -1) : number_(number) {}

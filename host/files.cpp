@@ -21,7 +21,7 @@ namespace {
   throw InputError(fmt::format("cannot {} {}: {}", action, path.string(), std::strerror(error)));
 }
 
-// Returns errno, or 0.
+// Returns 0 on success, and errno on failure.
 int writeWhole(const Descriptor& file, std::string_view bytes) {
   if (!file) return errno;
   while (!bytes.empty()) {
@@ -32,7 +32,7 @@ int writeWhole(const Descriptor& file, std::string_view bytes) {
   return 0;
 }
 
-// Makes the file that is to replace `target`. Others can never read it if they cannot read the target.
+// Creates the file that will replace `target`. Users who cannot read the target can never read the new file.
 Descriptor createReplacement(const std::filesystem::path& path, const std::filesystem::path& target,
                              Access access) {
   struct stat old{};
@@ -51,7 +51,8 @@ Descriptor createReplacement(const std::filesystem::path& path, const std::files
   return file;
 }
 
-// Stops at /proc, where a link such as that of /dev/stdout stands for an open file and not for its name.
+// Follows symbolic links. It stops at /proc, where a link such as that of /dev/stdout refers to an open file
+// and not to a path.
 std::filesystem::path throughLinks(std::filesystem::path path) {
   constexpr int kMostLinks = 40;  // as in the kernel
   std::error_code ignored;

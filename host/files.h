@@ -1,4 +1,5 @@
-// Each of these throws InputError, naming the path and the cause.
+// File utilities: reading a whole file, replacing one atomically, hashing contents, and temporary folders. On
+// failure they throw InputError with the path and the cause.
 #pragma once
 
 #include <cstdint>
@@ -14,15 +15,16 @@ std::string readFile(const std::filesystem::path& path);
 
 enum class Access : std::uint8_t {
   Usual,      // a new file gets what the umask allows, and a replaced one keeps its mode
-  OwnerOnly,  // the same without any access for the group or for others
+  OwnerOnly,  // as Usual, but without any access for the group or for others
 };
 
-// Makes missing folders. Readers see the old contents or the new, never a part.
+// Creates missing parent folders. The file is replaced atomically: readers see either the old or the new
+// contents.
 void writeFile(const std::filesystem::path& path, std::string_view bytes, Access access = Access::Usual);
 
 Hash digest(std::string_view bytes);
 
-// A new folder in the system's temporary one, removed with all that it holds.
+// Creates a folder in the system's temporary directory, and removes it with its contents on destruction.
 class ScratchFolder {
 public:
   ScratchFolder();

@@ -8,10 +8,7 @@ namespace saber::host {
 namespace {
 
 std::filesystem::path installed(std::string_view folder, std::string_view name) {
-  auto prefix = std::filesystem::read_symlink("/proc/self/exe").parent_path();
-  // The parts lie one level deeper than the programs.
-  if (prefix.filename() == "saber") prefix = prefix.parent_path();
-  auto path = prefix.parent_path() / folder / name;
+  auto path = installationPrefix() / folder / name;
   if (!std::filesystem::exists(path)) {
     throw InputError(fmt::format("{} is missing; build or install saber again", path.string()));
   }
@@ -19,6 +16,12 @@ std::filesystem::path installed(std::string_view folder, std::string_view name) 
 }
 
 }  // namespace
+
+std::filesystem::path installationPrefix() {
+  const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  // The running executable is either in PREFIX/bin or in PREFIX/lib/saber.
+  return (folder.filename() == "saber" ? folder.parent_path() : folder).parent_path();
+}
 
 std::filesystem::path installedProgram(std::string_view name) {
   return installed("bin", name);

@@ -1,4 +1,5 @@
-// Where saber's other parts are: found from the running executable, never from a path that was compiled in.
+// Finds the other programs and libraries of saber's installation. Their paths are derived from the running
+// executable and are never compiled in, so the installation can be moved.
 #pragma once
 
 #include <filesystem>
@@ -6,10 +7,12 @@
 
 namespace saber::host {
 
-// A file of `bin/`, such as "saber-cc". Throws InputError if it is missing.
+// The folder that holds `bin/` and `lib/saber/`.
+std::filesystem::path installationPrefix();
+// Returns the path of a file in `bin/`, such as "saber-cc". Throws InputError if it is missing.
 std::filesystem::path installedProgram(std::string_view name);
 
-// A file of `lib/saber/`, such as "saber-worker". Throws InputError if it is missing.
+// Returns the path of a file in `lib/saber/`, such as "saber-worker". Throws InputError if it is missing.
 std::filesystem::path installedPart(std::string_view name);
 
 }  // namespace saber::host

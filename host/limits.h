@@ -1,4 +1,5 @@
-// Limits on the size of what saber reads. Each stands beside its reader, and docs/limits.md lists them.
+// Reads a file with an upper limit on its size, so that a huge or endless input gives a clear error. Each
+// limit is defined beside the code that reads that kind of file, and docs/limits.md lists them all.
 #pragma once
 
 #include <cstdint>
@@ -10,18 +11,19 @@ namespace saber::host {
 
 struct SizeLimit {
   std::uint64_t mebibytes;
-  std::string_view input;  // "a config"
+  std::string_view input;  // the kind of file, for the error message: "a config"
   std::string_view cure;
 
   constexpr std::uint64_t bytes() const { return mebibytes << 20U; }
-  // "NAME is larger than 1 MiB, the limit for a config; CURE".
+  // Returns the error message: "NAME is larger than 1 MiB, the limit for a config; CURE".
   std::string refusalOf(std::string_view name) const;
 };
 
-// For all that reads C and C++ as text.
+// The limit for all code that reads C and C++ sources as text.
 inline constexpr SizeLimit kSourceLimit{256, "a source file", "move its data into a file that it includes"};
 
-// Throws InputError: at once for a plain file that is too large, and at the limit for a pipe or a device.
+// Throws InputError if the file is too large: at once for a regular file, and on reaching the limit for a
+// pipe or a device.
 std::string readFile(const std::filesystem::path& path, const SizeLimit& limit);
 
 }  // namespace saber::host

@@ -1,5 +1,6 @@
-// A file in memory, for a child's stream. Unlike a pipe it cannot fill up, and nobody waits for a child's
-// child to close it.
+// Anonymous in-memory files (memfd), used as the stdin, stdout and stderr of child processes. Unlike a pipe,
+// such a file cannot fill up and block the child, and the reader need not wait for the child's own children
+// to close it.
 #pragma once
 
 #include <sys/types.h>
@@ -14,7 +15,8 @@ namespace saber::host {
 // Throws std::system_error.
 Descriptor memoryFile(std::string_view contents = {});
 
-// Neither moves the offset, which the child shares.
+// These return the file's size, and up to `most` bytes from its start. Neither moves the file offset, which
+// is shared with the child.
 off_t sizeOf(const Descriptor& file);
 std::string startOf(const Descriptor& file, off_t most);
 

@@ -1,4 +1,5 @@
-// The file systems that this process sees.
+// Lists the file systems that are mounted for this process, from /proc/self/mountinfo, and tests whether one
+// path lies inside another.
 #pragma once
 
 #include <filesystem>
@@ -16,7 +17,8 @@ struct Mount {
 // Empty if /proc is not mounted.
 std::vector<Mount> mounts();
 
-// Whether `path` is `folder` or lies below it. Both must be absolute and normal.
+// Whether `path` is `folder` or lies below it. It compares the paths as they are written, so both should be
+// absolute and normalised.
 bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 }  // namespace saber::host

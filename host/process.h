@@ -1,3 +1,5 @@
+// Runs an external command, such as a compiler, a build or a test, and waits for it. It can capture the
+// output, add environment variables and enforce a time limit.
 #pragma once
 
 #include <chrono>
@@ -12,8 +14,8 @@ namespace saber::host {
 
 enum class Output : std::uint8_t {
   Captured,
-  ToStderr,   // both streams, so that saber's stdout holds only results
-  Inherited,  // and stdin too; otherwise stdin holds `input`
+  ToStderr,   // both streams go to stderr, so that saber's stdout holds only results
+  Inherited,  // stdin is inherited too; in the other modes it holds `input`
 };
 
 struct Command {
@@ -22,13 +24,17 @@ struct Command {
   std::vector<std::pair<std::string, std::string>> environment;  // added to saber's own
   Output output = Output::Captured;
   std::string input;
-  // With a limit the command gets a process group of its own, and all of it is killed.
+  // With a limit, the command gets its own process group, and all its processes are killed when the time is
+  // up.
   std::optional<std::chrono::milliseconds> timeLimit;
 };
 
+// The exit status that a shell reports for a command that it cannot start.
+inline constexpr int kCannotRun = 127;
+
 struct Finished {
-  int status =
-      0;  // as a shell gives it: 128 + the signal, or 127 with the reason in `errors` if it did not start
+  // As a shell reports it: 128 + the number of a fatal signal, or kCannotRun with the reason in `errors`.
+  int status = 0;
   bool timedOut = false;
   std::string output;
   std::string errors;
@@ -36,10 +42,13 @@ struct Finished {
   bool succeeded() const { return status == 0; }
 };
 
-// All the variables that `run` gives the command, as NAME=VALUE.
+// Returns the whole environment that `run` gives the command, as NAME=VALUE strings.
 std::vector<std::string> environmentOf(const Command& command);
 
 // Safe to call from several threads.
 Finished run(const Command& command);
+
+// Returns a null-terminated array of pointers into `strings`, as exec takes it.
+std::vector<char*> pointersTo(const std::vector<std::string>& strings);
 
 }  // namespace saber::host

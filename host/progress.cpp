@@ -28,7 +28,7 @@ void Progress::advance() {
   lastShown_ = now;
   shown_ = true;
   std::string line = fmt::format("{}: {} of {}", activity_, withCommas(done_), withCommas(total_));
-  // An earlier estimate would jump about.
+  // An estimate from the first two seconds would be too unstable.
   if (now - started_ > 2s && done_ < total_) {
     const double left = std::chrono::duration<double>(now - started_).count() / done_ * (total_ - done_);
     line += left < 90 ? fmt::format(", about {:.0f} s left", left)

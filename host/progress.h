@@ -1,3 +1,4 @@
+// A progress indicator for long work: one line on stderr, such as "Indexing: 12 of 80, about 30 s left".
 #pragma once
 
 #include <chrono>
@@ -7,7 +8,7 @@
 
 namespace saber::host {
 
-// One line on stderr that shows a phase of long work and is erased at its end. Silent unless stderr is a
+// Shows one phase of the work, and erases the line on destruction. It prints nothing unless stderr is a
 // terminal.
 class Progress {
 public:

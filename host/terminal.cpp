@@ -12,7 +12,7 @@
 namespace saber::host {
 namespace {
 
-// For a terminal that does not know its own size.
+// The width to assume for a terminal that does not report its size.
 constexpr unsigned kUsualWidth = 80;
 
 std::string_view variable(const char* name) {
@@ -24,7 +24,8 @@ bool isOn(const char* name) {
   return !variable(name).empty() && variable(name) != "0";
 }
 
-// Some others print the sequence. Those of editors open a plain `file:line` at its line, which a link cannot.
+// Only known terminals get links, because some others print the escape sequence. Terminals inside editors get
+// none: they open a plain `file:line` at its line, which a link cannot do.
 bool showsHyperlinks() {
   const auto isAmong = [](std::string_view value, std::initializer_list<std::string_view> names) {
     return std::ranges::count(names, value) > 0;
@@ -58,7 +59,7 @@ std::string hyperlinkFormat(int descriptor) {
   if (const std::string_view chosen = variable("SABER_HYPERLINK"); !chosen.empty())
     return chosen == "none" ? "" : std::string(chosen);
   if (!showsHyperlinks()) return "";
-  // With the host's name, a terminal at the far end of ssh does not open a namesake of its own.
+  // The host name keeps a terminal that is connected over ssh from opening a local file with the same path.
   std::array<char, HOST_NAME_MAX + 1> host{};
   if (::gethostname(host.data(), host.size() - 1) != 0) host[0] = 0;
   return "file://" + std::string(host.data()) + "{path}#{line}";

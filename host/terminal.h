@@ -1,21 +1,22 @@
-// What the terminal behind a descriptor can do. Anything else gets plain text of any width.
+// Detects what the terminal behind a file descriptor supports: colour, hyperlinks and its width. Output that
+// does not go to a terminal gets plain text with no limit on the width.
 #pragma once
 
 #include <string>
 
 namespace saber::host {
 
-// A terminal that understands escape sequences.
+// Whether it is a terminal that understands escape sequences.
 bool isCapableTerminal(int descriptor);
 
-// Follows NO_COLOR, and then FORCE_COLOR and CLICOLOR_FORCE.
+// NO_COLOR turns colour off. Otherwise FORCE_COLOR or CLICOLOR_FORCE turns it on even without a terminal.
 bool wantsColour(int descriptor);
 
-// In columns; 0 if it is no terminal. COLUMNS overrides what the terminal says.
+// Returns the width in columns, or 0 if it is not a terminal. COLUMNS overrides what the terminal reports.
 unsigned terminalWidth(int descriptor);
 
-// The address that a place in a file links to, with `{path}` and `{line}` to fill in; empty for no links.
-// SABER_HYPERLINK overrides it.
+// Returns the URL pattern for links to source locations, with `{path}` and `{line}` to fill in, or an empty
+// string for no links. SABER_HYPERLINK overrides it.
 std::string hyperlinkFormat(int descriptor);
 
 }  // namespace saber::host

@@ -6,13 +6,14 @@
 namespace saber::metamorphic {
 namespace {
 
-// Products of two such numbers fit 32 bits, and sums keep their units in a float.
+// The product of two such numbers fits 32 bits, and their sums are still exact to the unit in a float.
 constexpr double kLargest = 10'000;
 constexpr double kSmallest = 1e-3;
 // Keeps each call and each check short.
 constexpr std::size_t kMaxWeight = 300;
 
-// Long enough for a correlation and a middle value; numbers from a range that gives a repeat now and then.
+// Sequences are long enough to have a correlation and a middle value. The range of numbers is small enough to
+// give an occasional duplicate.
 constexpr std::int64_t kMinLength = 4;
 constexpr std::int64_t kMaxLength = 7;
 constexpr std::int64_t kRange = 24;
@@ -27,7 +28,7 @@ bool isModerate(const Value& value) {
 void fill(Value& value, const Shape& shape, Random& random, int depth);
 
 void fillNumber(Value& value, const NumberShape& number, Random& random) {
-  // Mostly positive, since many functions take no other.
+  // Mostly positive, since many functions accept only positive numbers.
   const std::int64_t least = number.isSigned && random.oneIn(3) ? -kRange : 1;
   if (number.kind == NumberKind::Character) value.setInteger(random.between('b', 'y'));
   if (number.kind == NumberKind::Integer && number.bits >= 8) value.setInteger(random.between(least, kRange));
@@ -37,7 +38,7 @@ void fillNumber(Value& value, const NumberShape& number, Random& random) {
 }
 
 void fillSequence(Value& value, const SequenceShape& sequence, Random& random, int depth) {
-  // Rows of one length are all given the shortest.
+  // Nested sequences all get the minimum length, so that the rows of a matrix are equally long.
   const auto length = depth > 0 ? kMinLength : random.between(kMinLength, kMaxLength);
   if (sequence.length.value_or(0) > kMaxWeight) return;
   value.setItems(ValueKind::List, sequence.length.value_or(length));

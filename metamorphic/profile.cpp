@@ -1,7 +1,6 @@
 #include "metamorphic/profile.h"
 
 #include <algorithm>
-#include <optional>
 
 #include "metamorphic/checkers.h"
 #include "metamorphic/plain_values.h"
@@ -10,12 +9,14 @@
 namespace saber::metamorphic {
 namespace {
 
-// The function's own tests bring its rare branches; fresh ones make sure that checkers can tell.
+// The function's own tests reach its rare branches. Fresh plain ones make sure that the checkers can decide.
 constexpr std::size_t kOwnTests = 12;
 constexpr std::size_t kFreshTests = 20;
-// A relation that holds by chance every other time passes one trial in thirty.
+// The number of calls on which a relation must hold. One that holds by chance on half of all calls then
+// passes about once in thirty times.
 constexpr unsigned kMinSupport = 5;
-// All subsets of four inputs. Wider signatures get the whole set and the smallest subsets.
+// Enough for all subsets of two or more of four inputs. With more inputs, the whole set and the smallest
+// subsets are tried.
 constexpr std::size_t kMaxJointSubsets = 11;
 constexpr std::size_t kMaxInputs = 12;
 constexpr std::size_t kMaxOutputs = 6;
@@ -29,8 +30,8 @@ struct Call {
   std::vector<Series> series;  // of the outputs
 };
 
-// A checker on an output, while no test has refuted it.
-struct Claim {
+// A checker applied to one output, which no test has refuted yet.
+struct Hypothesis {
   std::size_t output = 0;
   const Checker* checker = nullptr;
   std::vector<std::size_t> support;  // the calls on which it held
@@ -53,42 +54,43 @@ std::vector<Subset> jointSubsets(const Subset& inputs) {
   return subsets;
 }
 
-class Experiment {
+class PropertySearch {
 public:
-  Experiment(std::span<const Member> inputs, std::span<const Member> outputs, std::uint64_t seed, Run run)
+  PropertySearch(std::span<const Member> inputs, std::span<const Member> outputs, std::uint64_t seed, Run run)
       : inputs_(inputs), outputs_(outputs), random_(seed), run_(run) {}
 
-  Profile conduct(std::span<const Values> tests) {
+  Profile search(std::span<const Values> tests) {
     gatherCalls(tests);
     if (calls_.size() < kMinSupport) return {.whyNone = "too few calls on plain values completed"};
 
-    // Any change to an input that is never used leaves the outputs equal, which says nothing.
+    // An input that the function ignores is dropped: any change to it leaves the outputs equal, which says
+    // nothing.
     Subset used;
     for (std::size_t input = 0; input < std::min(inputs_.size(), kMaxInputs); ++input) {
       const std::size_t properties = profile_.properties.size();
-      const std::size_t showings = showings_.size();
+      const std::size_t examples = examples_.size();
       sawEffect_ = false;
       tryTransformers({input});
       if (sawEffect_) {
         used.push_back(input);
       } else {
         profile_.properties.resize(properties);
-        showings_.resize(showings);
+        examples_.resize(examples);
       }
     }
     for (const Subset& subset : jointSubsets(used)) tryTransformers(subset);
 
     if (profile_.properties.empty()) profile_.whyNone = "no relation held on all of its tests";
-    while (profile_.tests.size() < kKeptTests && !showings_.empty()) {
-      const auto best = std::ranges::max_element(showings_, {}, &Showing::properties);
+    while (profile_.tests.size() < kKeptTests && !examples_.empty()) {
+      const auto best = std::ranges::max_element(examples_, {}, &ExampleTest::properties);
       profile_.tests.push_back(std::move(best->test));
-      showings_.erase(best);
+      examples_.erase(best);
     }
     return std::move(profile_);
   }
 
 private:
-  struct Showing {
+  struct ExampleTest {
     std::size_t properties = 0;
     Values test;
   };
@@ -129,7 +131,7 @@ private:
     for (const Values* test : plain) addCall(*test);
   }
 
-  // Leaves the call in `changed_`, and its transformed inputs in the two series.
+  // Stores the call in `changed_`, and the transformed inputs in `before_` and `after_`.
   bool runTransformed(const Call& call, const Subset& subset, const Transformer& transformer) {
     changed_.inputs = call.inputs;
     for (const std::size_t input : subset) {
@@ -147,12 +149,13 @@ private:
     return true;
   }
 
-  bool isConvincing(const Claim& claim) const {
+  bool hasEnoughSupport(const Hypothesis& hypothesis) const {
     const auto outputOf = [&](std::size_t call) -> const Value& {
-      return calls_[call].outputs[claim.output];
+      return calls_[call].outputs[hypothesis.output];
     };
-    return claim.support.size() >= kMinSupport && std::ranges::any_of(claim.support, [&](std::size_t call) {
-             return outputOf(call) != outputOf(claim.support[0]);
+    return hypothesis.support.size() >= kMinSupport &&
+           std::ranges::any_of(hypothesis.support, [&](std::size_t call) {
+             return outputOf(call) != outputOf(hypothesis.support[0]);
            });
   }
 
@@ -161,45 +164,46 @@ private:
   }
 
   void tryTransformer(const Subset& subset, const Transformer& transformer) {
-    std::vector<Claim> claims;
+    std::vector<Hypothesis> hypotheses;
     for (std::size_t output = 0; output < calls_[0].series.size(); ++output) {
-      for (const Checker& checker : checkers()) claims.push_back({output, &checker});
+      for (const Checker& checker : checkers()) hypotheses.push_back({output, &checker});
     }
-    std::vector<Showing> showings(calls_.size());
-    for (std::size_t index = 0; index < calls_.size() && !claims.empty(); ++index) {
+    std::vector<ExampleTest> examples(calls_.size());
+    for (std::size_t index = 0; index < calls_.size() && !hypotheses.empty(); ++index) {
       const Call& call = calls_[index];
       if (!runTransformed(call, subset, transformer)) continue;
-      showings[index].test = changed_.inputs;
-      for (Claim& claim : claims) {
-        const std::size_t output = claim.output;
-        const Outcome outcome = claim.checker->check({{before_, after_},
-                                                      {call.series[output], changed_.series[output]},
-                                                      call.outputs[output],
-                                                      changed_.outputs[output]});
-        if (outcome == Outcome::Holds) claim.support.push_back(index);
-        if (outcome == Outcome::Fails) claim.checker = nullptr;
+      examples[index].test = changed_.inputs;
+      for (Hypothesis& hypothesis : hypotheses) {
+        const std::size_t output = hypothesis.output;
+        const CheckResult outcome = hypothesis.checker->check({{before_, after_},
+                                                               {call.series[output], changed_.series[output]},
+                                                               call.outputs[output],
+                                                               changed_.outputs[output]});
+        if (outcome == CheckResult::Holds) hypothesis.support.push_back(index);
+        if (outcome == CheckResult::Fails) hypothesis.checker = nullptr;
       }
-      std::erase_if(claims, [](const Claim& claim) { return claim.checker == nullptr; });
+      std::erase_if(hypotheses, [](const Hypothesis& hypothesis) { return hypothesis.checker == nullptr; });
     }
 
-    std::erase_if(claims, [&](const Claim& claim) { return !isConvincing(claim); });
-    for (const Claim& claim : claims) {
-      const auto isStricter = [&](const Claim& other) {
-        return other.output == claim.output && other.checker->name == claim.checker->loosens;
+    std::erase_if(hypotheses, [&](const Hypothesis& hypothesis) { return !hasEnoughSupport(hypothesis); });
+    for (const Hypothesis& hypothesis : hypotheses) {
+      const auto isStricter = [&](const Hypothesis& other) {
+        return other.output == hypothesis.output && other.checker->name == hypothesis.checker->loosens;
       };
-      if (std::ranges::any_of(claims, isStricter)) continue;
-      profile_.properties.push_back(propertyOf(subset, transformer, claim));
-      for (const std::size_t call : claim.support) ++showings[call].properties;
+      if (std::ranges::any_of(hypotheses, isStricter)) continue;
+      profile_.properties.push_back(propertyOf(subset, transformer, hypothesis));
+      for (const std::size_t call : hypothesis.support) ++examples[call].properties;
     }
-    // One test for each trial, so that the kept ones vary.
-    if (!claims.empty())
-      showings_.push_back(std::move(*std::ranges::max_element(showings, {}, &Showing::properties)));
+    // Keep only one example for each transformer and subset, so that the kept tests vary.
+    if (!hypotheses.empty())
+      examples_.push_back(std::move(*std::ranges::max_element(examples, {}, &ExampleTest::properties)));
   }
 
-  Property propertyOf(const Subset& subset, const Transformer& transformer, const Claim& claim) const {
-    Property property{{}, std::string(transformer.name), std::string(claim.checker->name)};
+  Property propertyOf(const Subset& subset, const Transformer& transformer,
+                      const Hypothesis& hypothesis) const {
+    Property property{{}, std::string(transformer.name), std::string(hypothesis.checker->name)};
     for (const std::size_t input : subset) property.inputs.push_back(inputs_[input].name);
-    const std::string& output = outputs_[claim.output].name;
+    const std::string& output = outputs_[hypothesis.output].name;
     if (output != "result" && output != "return") property.output = output;
     return property;
   }
@@ -214,7 +218,7 @@ private:
   Series before_;
   Series after_;
   bool sawEffect_ = false;
-  std::vector<Showing> showings_;
+  std::vector<ExampleTest> examples_;
   Profile profile_;
 };
 
@@ -224,7 +228,7 @@ Profile profile(std::span<const Member> inputs, std::span<const Member> outputs,
                 std::span<const Values> tests, std::uint64_t seed, Run run) {
   if (inputs.empty()) return {.whyNone = "it has no input"};
   if (outputs.empty()) return {.whyNone = "it has no output"};
-  return Experiment(inputs, outputs, seed, run).conduct(tests);
+  return PropertySearch(inputs, outputs, seed, run).search(tests);
 }
 
 }  // namespace saber::metamorphic

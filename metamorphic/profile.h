@@ -1,4 +1,6 @@
-// Finds a function's metamorphic properties by running it on transformed tests.
+// Finds the metamorphic properties of one function, such as "shuffling the input leaves the result
+// unchanged". It calls the function on test inputs and on transformed copies of them, and keeps each relation
+// between the outputs that no test refutes. Shared properties are one sign that two functions behave alike.
 #pragma once
 
 #include <cstdint>
@@ -16,8 +18,9 @@ namespace saber::metamorphic {
 // One value for each input, or for each output.
 using Values = std::vector<Value>;
 
-// Calls the function, and sets one value for each output. False if the inputs do not fit their slots or the
-// call did not complete. It may normalise the inputs, say by setting a length to that of its buffer.
+// Calls the function, and sets one value for each output. Returns false if the inputs cannot be passed to the
+// function or the call did not complete. It may normalise the inputs, for example by setting a length to that
+// of its buffer.
 using Run = FunctionRef<bool(Values& inputs, Values& outputs)>;
 
 struct Profile {
@@ -26,8 +29,8 @@ struct Profile {
   std::vector<Values> tests;  // the few transformed tests that show the most properties, best first
 };
 
-// `inputs` are the arguments and the state. The output that is the returned value is named "result", "return"
-// or nothing. Makes a few thousand calls at most.
+// `inputs` describe the function's arguments and the state that it reads. The output that is the returned
+// value is named "result" or "return", or has no name. Makes a few thousand calls at most.
 Profile profile(std::span<const Member> inputs, std::span<const Member> outputs,
                 std::span<const Values> tests, std::uint64_t seed, Run run);
 

@@ -1,8 +1,12 @@
-// How a function responds to a change of its inputs, on every test that can tell.
+// A metamorphic property of a function: a rule for how its output responds to a change of its inputs, such as
+// "shuffling `values` leaves the result unchanged". It names a transformer (the change) and a checker (the
+// relation between the outputs). This header also formats properties as text.
 #pragma once
 
 #include <string>
 #include <vector>
+
+#include "core/serialize.h"
 
 namespace saber::metamorphic {
 
@@ -14,20 +18,17 @@ struct Property {
   std::string output;               // the one that was checked; empty for the returned value
 
   bool operator==(const Property&) const = default;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & inputs & transformer & checker & output;
-  }
+  SABER_SERIALIZE(inputs, transformer, checker, output)
 };
 
-// "values: shuffle => equal".
+// Returns the short form: "values: shuffle => equal".
 std::string notation(const Property& property);
 
-// "shuffling `values` leaves the result unchanged".
+// Returns a sentence: "shuffling `values` leaves the result unchanged".
 std::string describe(const Property& property);
 
-// "shuffle => equal": what is left without names and types, and so what two functions can share.
+// Returns the property without parameter names, "shuffle => equal", so that those of two functions can be
+// compared.
 std::string relation(const Property& property);
 
 }  // namespace saber::metamorphic

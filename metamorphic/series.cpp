@@ -9,7 +9,7 @@ namespace {
 
 // Covers a few roundings of a float.
 constexpr double kTolerance = 1e-5;
-// Two points always lie on a line, and three often do nearly.
+// A correlation needs this many points: two always lie on a line, and three often nearly do.
 constexpr std::size_t kMinPoints = 4;
 
 void collect(const Value& value, bool inSequence, Series& series) {

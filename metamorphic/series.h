@@ -1,4 +1,6 @@
-// Values as the checkers see them: their numbers in a row.
+// Flattens a value into a series of numbers, and computes how two series relate: their offset, ratio and
+// correlation. The checkers of metamorphic testing (checkers.h) use these to compare the outputs of two
+// calls.
 #pragma once
 
 #include <cstddef>
@@ -11,7 +13,7 @@ namespace saber::metamorphic {
 
 struct Series {
   std::vector<double> numbers;
-  std::size_t length = 0;  // the items of its outermost sequences
+  std::size_t length = 0;  // the number of items in its outermost sequences
   bool hasSequence = false;
   bool hasReals = false;
 
@@ -27,12 +29,14 @@ struct Change {
   const Series& before;
   const Series& after;
 
-  // Reals within rounding errors, and whole numbers exactly.
+  // Compares floating-point numbers within rounding errors, and whole numbers exactly.
   bool isClose(double left, double right) const;
-  // What was added to every number, or what every number was multiplied by, if there is one such.
+  // These return the constant that was added to every number, or that every number was multiplied by, if
+  // there is one.
   std::optional<double> offset() const;
   std::optional<double> ratio() const;
-  // Pearson's. Nothing for series that are constant, too short or of different lengths.
+  // Returns Pearson's coefficient, or nothing for series that are constant, too short or of different
+  // lengths.
   std::optional<double> correlation() const;
   std::ptrdiff_t growth() const;
 };

@@ -8,7 +8,8 @@
 namespace saber::metamorphic {
 namespace {
 
-// Small, so that results seldom overflow, and neither 1 nor each other, so that relations do not coincide.
+// These are small, so that results seldom overflow. They differ from 1 and from each other, so that different
+// relations do not coincide.
 constexpr int kOffset = 3;
 constexpr int kFactor = 2;
 constexpr char kAddedCharacter = 'm';
@@ -57,7 +58,7 @@ bool changeParts(Value& value, const Shape& shape, Change change) {
   return true;
 }
 
-// value * factor + offset.
+// Sets the value to value * factor + offset. Returns false if the result does not fit.
 bool scale(Value& value, const NumberShape& number, int factor, int offset) {
   if (number.kind == NumberKind::Boolean || number.kind == NumberKind::Enum || !value.isNumber())
     return false;
@@ -76,8 +77,8 @@ bool scale(Value& value, const NumberShape& number, int factor, int offset) {
   return true;
 }
 
-// Puts a changed sequence in the order that its shape asks for, and tells whether it still fits.
-bool settle(Value& list, const SequenceShape& sequence) {
+// Puts a changed sequence in the order that its shape requires, and returns whether it still fits the shape.
+bool normalise(Value& list, const SequenceShape& sequence) {
   if (sequence.length && list.items.size() != *sequence.length) return false;
   if (sequence.arrangement != Arrangement::AsGiven) sortItems(list);
   if (sequence.zeroFree && std::ranges::count(list.items, Value::integer(0)) > 0) return false;
@@ -87,14 +88,14 @@ bool settle(Value& list, const SequenceShape& sequence) {
   return !sequence.unique || std::ranges::adjacent_find(list.items, collide) == list.items.end();
 }
 
-// A number, or every number of a sequence. `changeText` stands in for that on strings.
+// Scales a number, or every number of a sequence. Strings are changed by `changeText` instead.
 bool arithmetic(Value& value, const Shape& shape, int factor, int offset, void (*changeText)(Value&)) {
   if (const auto* number = shape.as<NumberShape>()) return scale(value, *number, factor, offset);
   const auto* sequence = shape.as<SequenceShape>();
   if (sequence == nullptr) return false;
   if (isText(shape)) {
     changeText(value);
-    return settle(value, *sequence);
+    return normalise(value, *sequence);
   }
   const bool ofNumbers = sequence->element->as<NumberShape>() != nullptr;
   const auto change = [&](Value& part, const Shape& partShape) {
@@ -107,7 +108,7 @@ bool arithmetic(Value& value, const Shape& shape, int factor, int offset, void (
       return false;
     }
   }
-  return settle(value, *sequence);
+  return normalise(value, *sequence);
 }
 
 bool add(Value& value, const Shape& shape, Random& /*random*/) {
@@ -128,12 +129,12 @@ bool negate(Value& value, const Shape& shape, Random& /*random*/) {
 
 using Items = std::vector<Value>;
 
-// Makes a transformer of a change to the items of a sequence that is not empty.
+// Turns an edit of a sequence's items into a transformer, which applies only to sequences that are not empty.
 template <bool (*Edit)(Items& items, const Shape& element, Random& random)>
 bool onItems(Value& value, const Shape& shape, Random& random) {
   const auto* sequence = shape.as<SequenceShape>();
   return sequence != nullptr && !value.items.empty() && Edit(value.items, *sequence->element, random) &&
-         settle(value, *sequence);
+         normalise(value, *sequence);
 }
 
 bool reverse(Items& items, const Shape& /*element*/, Random& /*random*/) {
@@ -174,7 +175,7 @@ std::optional<Value> middleOf(Items items) {
   return begin[(end - begin) / 2];
 }
 
-// A new value where there is room for one, since a set takes no other.
+// Appends a value that is not yet in the sequence if it can, since a set accepts no duplicate.
 bool appendMiddle(Items& items, const Shape& element, Random& /*random*/) {
   const std::optional<Value> middle = middleOf(items);
   if (!middle) return false;

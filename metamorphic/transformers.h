@@ -1,3 +1,6 @@
+// The input changes for metamorphic testing: adding a constant, negating, reversing, shuffling, appending or
+// removing an item, and so on. saber applies one to a function's input and observes how the output changes
+// (see checkers.h). A Shape describes the values that the input's type can hold.
 #pragma once
 
 #include <span>
@@ -11,12 +14,13 @@ namespace saber::metamorphic {
 
 struct Transformer {
   std::string_view name;
-  std::string_view phrase;  // with {} for the inputs
-  // For a number or a sequence. False if it does not apply, or if the result lies outside the shape.
+  std::string_view phrase;  // for reports, with {} in place of the inputs
+  // Changes a number or a sequence. Returns false if the change does not apply, or if the result does not fit
+  // the shape.
   bool (*change)(Value& value, const Shape& shape, Random& random);
 
-  // For any shape: the parts of records and the arguments that make objects are each changed. False if the
-  // value stays as it was.
+  // Changes a value of any shape, by applying `change` to each member of a record and to each argument of the
+  // calls that make an object. Returns false if the value stays as it was.
   bool apply(Value& value, const Shape& shape, Random& random) const;
 };
 

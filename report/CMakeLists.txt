@@ -20,10 +20,11 @@ string(CONFIGURE "${CMAKE_MATCH_1}" page_before_data @ONLY)
 string(CONFIGURE "${CMAKE_MATCH_2}" page_after_data @ONLY)
 configure_file(assets.cpp.in assets.cpp @ONLY)
 
+add_subdirectory(wording)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp text/*.cpp)
 saber_library(report
   SOURCES ${sources} ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp
-  USES saber_core saber_similarity saber_store
+  USES saber_analysis saber_wording
   PRIVATELY saber_scope fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB)
 set_source_files_properties(sarif.cpp PROPERTIES COMPILE_DEFINITIONS SABER_VERSION="${PROJECT_VERSION}")
 add_subdirectory(reuse)

@@ -14,8 +14,6 @@
 namespace saber::report {
 namespace {
 
-using namespace similarity;
-
 // An alert is read in the margin of a diff.
 constexpr std::size_t kMostRemarks = 5;
 constexpr std::size_t kMostPeers = 5;
@@ -24,8 +22,7 @@ constexpr std::size_t kLongestValue = 200;
 constexpr RuleText kRules[] = {
     {"fix", "CloneFixesFailingTests", "error", "A clone passes the tests that this function fails",
      "Another function agrees with this one on the passing tests' inputs, and the failing tests pass with "
-     "its "
-     "outputs.",
+     "its outputs.",
      "Compare the two on the input shown. The clone probably handles a case that this function misses."},
     {"near-twin", "NearTwin", "warning", "Nearly the same behaviour as another function",
      "The two functions agree on almost every input and differ on the one shown, so one may have a bug.",
@@ -54,7 +51,7 @@ std::string valueText(std::string_view value) {
 // An alert that is being written.
 class Draft {
 public:
-  Draft(const Result& result, Rule rule, FunctionIndex function) : result_(&result), alert_{rule, function} {}
+  Draft(const Document& result, Rule rule, FunctionId function) : result_(&result), alert_{rule, function} {}
 
   // False once the alert is long enough.
   bool takesRemark() { return ++remarks_ <= kMostRemarks; }
@@ -63,14 +60,14 @@ public:
   void checkedAgainstBaseline(bool isNew) { alert_.isNew |= isNew; }
 
   std::string name() const { return nameOf(alert_.function); }
-  std::string link(FunctionIndex other) {
+  std::string link(FunctionId other) {
     const auto index = std::ranges::find(alert_.related, other) - alert_.related.begin();
     if (index == std::ssize(alert_.related)) alert_.related.push_back(other);
     return fmt::format("[{}]({})", nameOf(other), index + 1);
   }
 
   // This alert's own function comes first.
-  void sayCall(const Clone& clone, const profiler::ShownCall& call) {
+  void sayCall(const ShownClone& clone, const ShownCall& call) {
     const std::array functions{clone.subject, clone.candidate};
     const auto text = [&](std::size_t side) {
       return fmt::format("{}({}) → {}", nameOf(functions[side]), valueText(call.inputs[side]),
@@ -80,8 +77,8 @@ public:
     say(fmt::format("{}, but {}.", text(own), text(1 - own)));
   }
 
-  void sayFaults(const Clone& clone) {
-    for (const profiler::Side& side : clone.evidence.sides) {
+  void sayFaults(const ShownClone& clone) {
+    for (const ShownSide& side : clone.evidence.sides) {
       if (side.fault) sayCall(clone, *side.fault);
     }
   }
@@ -94,18 +91,18 @@ public:
   }
 
 private:
-  std::string nameOf(FunctionIndex function) const { return valueText(result_->function(function).name); }
+  std::string nameOf(FunctionId function) const { return valueText(result_->function(function).name); }
 
-  const Result* result_;
+  const Document* result_;
   Alert alert_;
   std::size_t remarks_ = 0;
 };
 
 class Drafts {
 public:
-  explicit Drafts(const Result& result) : result_(result) {}
+  explicit Drafts(const Document& result) : result_(result) {}
 
-  void addGroup(const Group& group) {
+  void addGroup(const ShownGroup& group) {
     const std::vector<GroupMember> members = implementationsIn(group);
     if (members.size() < 2) return;
     for (const GroupMember& member : members) {
@@ -120,7 +117,7 @@ public:
       if (const std::size_t rest = members.size() - 1 - peers.size()) peers.push_back(counted(rest, "other"));
       draft->say(fmt::format("{} behaves the same as {} ({}: {}).", draft->name(), join(peers, ", "),
                              nameOf(group.verdict), agreementText(group.agreed, member.coverage)));
-      const auto caveat = std::ranges::find_if(group.caveats, [&](const Clone& clone) {
+      const auto caveat = std::ranges::find_if(group.caveats, [&](const ShownClone& clone) {
         return clone.judgement.verdict == Verdict::Compatible &&
                (clone.subject == member.function || clone.candidate == member.function);
       });
@@ -132,13 +129,13 @@ public:
     }
   }
 
-  // On both functions, since either may be the one in the diff.
-  void addPair(Rule rule, const Clone& clone) {
+  // Adds an alert on both functions, since either may be the one in the diff.
+  void addPair(Rule rule, const ShownClone& clone) {
     addSide(rule, clone, clone.subject, clone.candidate);
     addSide(rule, clone, clone.candidate, clone.subject);
   }
 
-  void addReplacement(const Clone& clone) {
+  void addReplacement(const ShownClone& clone) {
     Draft* draft = remarkOn(Rule::Replacement, clone.subject);
     if (draft == nullptr) return;
     draft->say(fmt::format("{} (complexity {}) can be replaced by {} (complexity {}){}.", draft->name(),
@@ -147,19 +144,19 @@ public:
                            clone.replacement.empty() ? "" : ": write " + valueText(clone.replacement)));
   }
 
-  void addSuspect(const Suspect& suspect) {
-    std::vector<const Clone*> clones;
-    for (const Clone& clone : result_.clones) {
+  void addSuspect(const ShownSuspect& suspect) {
+    std::vector<const ShownClone*> clones;
+    for (const ShownClone& clone : result_.clones) {
       if (clone.subject == suspect.function && clone.onFaulty) clones.push_back(&clone);
     }
-    const auto isNoFix = [](const Clone* clone) { return clone->onFaulty != OnFaulty::Fixes; };
+    const auto isNoFix = [](const ShownClone* clone) { return clone->onFaulty != OnFaulty::Fixes; };
     const Rule rule = std::ranges::all_of(clones, isNoFix) ? Rule::Suspect : Rule::Fix;
     if (rule == Rule::Fix) std::erase_if(clones, isNoFix);
     if (Draft* draft = remarkOn(rule, suspect.function)) {
       draft->say(fmt::format("{} was called by {} (suspiciousness {}).", draft->name(),
                              valueText(join(suspect.faultyTests, ", ")), scoreText(suspect.suspiciousness)));
     }
-    for (const Clone* clone : clones) {
+    for (const ShownClone* clone : clones) {
       if (Draft* draft = remarkOn(rule, suspect.function)) sayTrial(*draft, suspect, *clone);
     }
   }
@@ -174,7 +171,7 @@ public:
 
 private:
   // Null if the function is no subject, or its alert is full. Valid until the next call.
-  Draft* remarkOn(Rule rule, FunctionIndex function) {
+  Draft* remarkOn(Rule rule, FunctionId function) {
     if (!result_.function(function).isSubject) return nullptr;
     std::vector<Draft>& drafts = byRule_[rule];
     const auto [place, isNew] = places_.try_emplace({rule, function}, drafts.size());
@@ -183,7 +180,7 @@ private:
     return draft.takesRemark() ? &draft : nullptr;
   }
 
-  void addSide(Rule rule, const Clone& clone, FunctionIndex own, FunctionIndex other) {
+  void addSide(Rule rule, const ShownClone& clone, FunctionId own, FunctionId other) {
     Draft* draft = remarkOn(rule, own);
     if (draft == nullptr) return;
     const std::string link = draft->link(other);
@@ -204,7 +201,7 @@ private:
     }
   }
 
-  static void sayTrial(Draft& draft, const Suspect& suspect, const Clone& clone) {
+  static void sayTrial(Draft& draft, const ShownSuspect& suspect, const ShownClone& clone) {
     const std::string link = draft.link(clone.candidate);
     if (clone.onFaulty == OnFaulty::Fixes) {
       draft.say(
@@ -221,9 +218,9 @@ private:
                           valueText(call.output), valueText(output->text)));
   }
 
-  const Result& result_;
+  const Document& result_;
   std::map<Rule, std::vector<Draft>> byRule_;
-  std::map<std::pair<Rule, FunctionIndex>, std::size_t> places_;
+  std::map<std::pair<Rule, FunctionId>, std::size_t> places_;
 };
 
 }  // namespace
@@ -232,16 +229,16 @@ std::span<const RuleText> ruleTexts() {
   return kRules;
 }
 
-std::vector<Alert> alertsOf(const Result& result) {
+std::vector<Alert> alertsOf(const Document& result) {
   Drafts drafts(result);
   if (result.useCase == UseCase::Debug) {
-    for (const Suspect& suspect : result.suspects) drafts.addSuspect(suspect);
+    for (const ShownSuspect& suspect : result.suspects) drafts.addSuspect(suspect);
   } else if (result.useCase == UseCase::Refactor) {
-    for (const Clone& clone : result.clones) drafts.addReplacement(clone);
+    for (const ShownClone& clone : result.clones) drafts.addReplacement(clone);
   } else {
-    for (const Group& group : result.groups) drafts.addGroup(group);
-    for (const Clone& twins : result.nearTwins) drafts.addPair(Rule::NearTwin, twins);
-    for (const Clone* clone : otherSimilarPairs(result))
+    for (const ShownGroup& group : result.groups) drafts.addGroup(group);
+    for (const ShownClone& twins : result.nearTwins) drafts.addPair(Rule::NearTwin, twins);
+    for (const ShownClone* clone : otherSimilarPairs(result))
       drafts.addPair(clone->judgement.agrees() ? Rule::SameBehaviour : Rule::Similar, *clone);
   }
   return std::move(drafts).finish();

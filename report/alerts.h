@@ -1,4 +1,5 @@
-// A result as remarks on single functions, which is how code scanning shows it.
+// Rewrites the result of a run as alerts for code scanning tools such as GitHub's. An alert is one message
+// that is attached to one function, such as "f behaves the same as g". sarif.h writes them out.
 #pragma once
 
 #include <cstdint>
@@ -7,11 +8,11 @@
 #include <string_view>
 #include <vector>
 
-#include "similarity/result.h"
+#include "report/document.h"
 
 namespace saber::report {
 
-// The most pressing first.
+// The kinds of alert, the most urgent first.
 enum class Rule : std::uint8_t { Fix, NearTwin, SameBehaviour, Replacement, Suspect, Similar };
 
 struct RuleText {
@@ -26,20 +27,20 @@ struct RuleText {
 // Indexed by Rule.
 std::span<const RuleText> ruleTexts();
 
-// All that one rule says of one function. GitHub tells alerts apart by rule and line, and would merge
-// several.
+// All that one rule says about one function. GitHub identifies an alert by rule and line, so it would merge
+// separate ones.
 struct Alert {
   Rule rule{};
-  similarity::FunctionIndex function{};
+  FunctionId function{};
   std::string message;  // in SARIF's syntax, where `[name](1)` links to the first of `related`
-  std::vector<similarity::FunctionIndex> related;
-  bool isNew = false;  // it tells of a group or of near twins that the baseline does not hold
+  std::vector<FunctionId> related;
+  bool isNew = false;  // it reports a group or near twins that are not in the baseline
 };
 
 // In order of rule, and then as the result ranks them.
-std::vector<Alert> alertsOf(const similarity::Result& result);
+std::vector<Alert> alertsOf(const Document& result);
 
-// Any text as part of a SARIF message, in which it can make no link and no placeholder.
+// Escapes text for a SARIF message, so that it forms no link and no placeholder.
 std::string sarifLiteral(std::string_view text);
 
 }  // namespace saber::report

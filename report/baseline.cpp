@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 
+#include "core/qualified_names.h"
 #include "host/files.h"
 #include "report/safe_text.h"
 #include "store/sources.h"
@@ -12,30 +13,29 @@
 namespace saber::report {
 namespace {
 
-using namespace similarity;
 using Members = std::vector<std::size_t>;
 using Field = std::string KnownFunction::*;
 
-// As the compiler spells it: how a report shortens it may change, and a baseline must not.
+// The signature as the compiler spells it. How a report shortens it may change, and a baseline must not.
 const std::string& signatureOf(const Program& program, std::size_t index) {
   return program.function(static_cast<FunctionId>(index)).signature;
 }
 
-KnownFunction describe(const Program& program, const Result& result, std::size_t index) {
+KnownFunction describe(const Program& program, const Document& result, std::size_t index) {
   const FunctionEntry& function = result.functions[index];
   return {validUtf8(function.codeBase), validUtf8(function.file), validUtf8(function.name),
           validUtf8(signatureOf(program, index)),
           toHex(program.function(static_cast<FunctionId>(index)).codeHash)};
 }
 
-// Not of the code base's name, which is often that of the checkout's folder.
-std::uint32_t digestOf(const Program& program, const Result& result, std::size_t index) {
+// The digest leaves out the code base's name, which is often that of the checkout's folder.
+std::uint32_t digestOf(const Program& program, const Document& result, std::size_t index) {
   const FunctionEntry& function = result.functions[index];
   return hashText(function.file,
                   hashText(signatureOf(program, index), program.reachHash(static_cast<FunctionId>(index))));
 }
 
-// Of its own code alone, since an edit to what it calls is checked there.
+// This digest covers only the function's own code, since an edit to a callee is checked at the callee.
 std::uint32_t ownDigestOf(const Program& program, std::size_t index) {
   return hashText(signatureOf(program, index), program.function(static_cast<FunctionId>(index)).codeHash);
 }
@@ -63,8 +63,8 @@ bool take(std::multiset<std::uint32_t>& digests, std::uint32_t digest) {
   return !digests.extract(digest).empty();
 }
 
-// A function that merely calls another member is no clone to gate on.
-Members implementationsOf(const Group& group) {
+// A function that only forwards to another member does not count as a clone.
+Members implementationsOf(const ShownGroup& group) {
   Members members;
   for (const GroupMember& member : group.members) {
     if (!member.merelyCalls) members.push_back(indexOf(member.function));
@@ -72,15 +72,16 @@ Members implementationsOf(const Group& group) {
   return members;
 }
 
-std::vector<Members> findingsOf(const Result& result) {
+std::vector<Members> findingsOf(const Document& result) {
   std::vector<Members> findings;
-  for (const Group& group : result.groups) findings.push_back(implementationsOf(group));
-  for (const Clone& twins : result.nearTwins)
+  for (const ShownGroup& group : result.groups) findings.push_back(implementationsOf(group));
+  for (const ShownClone& twins : result.nearTwins)
     findings.push_back({indexOf(twins.subject), indexOf(twins.candidate)});
   return findings;
 }
 
-// From the surest to the loosest: untouched, edited, with other parameters, moved to another file, renamed.
+// The sets of fields by which a known function is recognised, from the surest to the loosest: untouched,
+// edited, with other parameters, moved to another file, renamed.
 std::vector<std::vector<Field>> waysToRecognise() {
   using K = KnownFunction;
   return {{&K::codeBase, &K::file, &K::signature, &K::code},
@@ -94,10 +95,10 @@ std::vector<std::vector<Field>> waysToRecognise() {
           {&K::code}};
 }
 
-// What the baseline says of each of today's functions.
-class Acquaintance {
+// What the baseline says about each of the current functions.
+class BaselineMatch {
 public:
-  Acquaintance(const Baseline& baseline, const Program& program, const Result& result)
+  BaselineMatch(const Baseline& baseline, const Program& program, const Document& result)
       : setOf_(result.functions.size()), unchanged_(result.functions.size()) {
     recognise(baseline, program, result);
     spreadOverPlaces(result);
@@ -114,7 +115,7 @@ public:
 
 private:
   // A known function is found at most once, so a copy of it is new.
-  void recognise(const Baseline& baseline, const Program& program, const Result& result) {
+  void recognise(const Baseline& baseline, const Program& program, const Document& result) {
     std::vector<KnownFunction> today;
     for (std::size_t index = 0; index < setOf_.size(); ++index)
       today.push_back(describe(program, result, index));
@@ -142,12 +143,12 @@ private:
     }
   }
 
-  // Another instance of a template is no new source.
-  void spreadOverPlaces(const Result& result) {
+  // All instances of a template share one source, so they get the same set.
+  void spreadOverPlaces(const Document& result) {
     const auto placeOf = [&](std::size_t index) {
       const FunctionEntry& function = result.functions[index];
       return std::tuple(std::string_view(function.path), function.line,
-                        std::string_view(function.name).substr(0, function.name.find('<')));
+                        withoutTemplateArguments(function.name));
     };
     std::map<decltype(placeOf(0)), std::size_t> sets;
     for (std::size_t index = 0; index < setOf_.size(); ++index) {
@@ -160,7 +161,7 @@ private:
   }
 
   // A digest that has become more frequent was copied into another code base.
-  void findUnchanged(const Baseline& baseline, const Program& program, const Result& result) {
+  void findUnchanged(const Baseline& baseline, const Program& program, const Document& result) {
     const std::multiset<std::uint32_t> before = allOf(baseline.searched);
     std::map<std::uint32_t, Members> now;
     for (std::size_t index = 0; index < unchanged_.size(); ++index) {
@@ -176,8 +177,8 @@ private:
   std::vector<bool> unchanged_;
 };
 
-// Returns whether any two of them are new together.
-bool markNewcomers(const Members& members, const Acquaintance& known, Result& result) {
+// Marks the members that are new. Returns whether any two of them form a pair that is not accepted.
+bool markNewMembers(const Members& members, const BaselineMatch& known, Document& result) {
   bool isNew = false;
   for (const std::size_t one : members) {
     if (std::ranges::all_of(members, [&](std::size_t other) { return known.accepts(one, other); })) continue;
@@ -189,19 +190,19 @@ bool markNewcomers(const Members& members, const Acquaintance& known, Result& re
   return isNew;
 }
 
-// Any member of a group may stand for it among the near twins.
-Members withGroupMates(FunctionIndex function, const Result& result) {
-  Members mates{indexOf(function)};
-  for (const Group& group : result.groups) {
+// The function and the other members of its groups, any of which may represent it among the near twins.
+Members withGroupMembers(FunctionId function, const Document& result) {
+  Members members{indexOf(function)};
+  for (const ShownGroup& group : result.groups) {
     if (std::ranges::count(group.members, function, &GroupMember::function) == 0) continue;
-    for (const GroupMember& member : group.members) mates.push_back(indexOf(member.function));
+    for (const GroupMember& member : group.members) members.push_back(indexOf(member.function));
   }
-  return mates;
+  return members;
 }
 
 }  // namespace
 
-Baseline baselineOf(const SearchedCode& code, const Result& result) {
+Baseline baselineOf(const SearchedCode& code, const Document& result) {
   const Program& program = code.program;
   std::vector<std::size_t> leaders(result.functions.size());
   std::iota(leaders.begin(), leaders.end(), 0);
@@ -238,7 +239,7 @@ Baseline baselineOf(const SearchedCode& code, const Result& result) {
 }
 
 std::vector<Unchecked> uncheckedCode(const Baseline& baseline, const SearchedCode& code,
-                                     const Result& result) {
+                                     const Document& result) {
   std::multiset<std::uint32_t> searched = allOf(baseline.searched);
   std::multiset<std::uint32_t> unsearched =
       baseline.unsearched ? allOf(*baseline.unsearched) : std::multiset<std::uint32_t>();
@@ -266,16 +267,17 @@ std::vector<Unchecked> uncheckedCode(const Baseline& baseline, const SearchedCod
   return unchecked;
 }
 
-void markNew(const Baseline& baseline, const Program& program, Result& result) {
-  const Acquaintance known(baseline, program, result);
-  for (Group& group : result.groups) group.isNew = markNewcomers(implementationsOf(group), known, result);
-  for (Clone& twins : result.nearTwins) {
-    const Members others = withGroupMates(twins.candidate, result);
+void markNew(const Baseline& baseline, const Program& program, Document& result) {
+  const BaselineMatch known(baseline, program, result);
+  for (ShownGroup& group : result.groups)
+    group.isNew = markNewMembers(implementationsOf(group), known, result);
+  for (ShownClone& twins : result.nearTwins) {
+    const Members others = withGroupMembers(twins.candidate, result);
     const auto hasAcceptedTwin = [&](std::size_t one) {
       return std::ranges::any_of(others, [&](std::size_t other) { return known.accepts(one, other); });
     };
-    twins.isNew = std::ranges::none_of(withGroupMates(twins.subject, result), hasAcceptedTwin) &&
-                  markNewcomers({indexOf(twins.subject), indexOf(twins.candidate)}, known, result);
+    twins.isNew = std::ranges::none_of(withGroupMembers(twins.subject, result), hasAcceptedTwin) &&
+                  markNewMembers({indexOf(twins.subject), indexOf(twins.candidate)}, known, result);
   }
 }
 

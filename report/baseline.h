@@ -1,4 +1,5 @@
-// The clones that a team has accepted, so that a gate trips only on others.
+// A baseline is a file that lists the clones that a team has accepted, so that `--fail-on-new` fails a CI job
+// only on new ones. This header makes, reads and writes baselines, and compares a result with one.
 #pragma once
 
 #include <cstdint>
@@ -10,17 +11,18 @@
 #include <vector>
 
 #include "core/program.h"
-#include "similarity/result.h"
+#include "report/document.h"
 
 namespace saber::report {
 
-// It holds no line, and any one of these may change without the function being lost.
+// Identifies a function across edits. It has no line number, and the function is still recognised if any one
+// of these members changes.
 struct KnownFunction {
   std::string codeBase;
   std::string file;
   std::string name;
   std::string signature;
-  std::string code;  // its hash
+  std::string code;  // a hash of its code
 
   auto operator<=>(const KnownFunction&) const = default;
 };
@@ -28,10 +30,10 @@ struct KnownFunction {
 using DigestsByFile = std::map<std::string, std::vector<std::uint32_t>>;
 
 struct Baseline {
-  // Each is connected by groups and near twins, so that a copy may drift without becoming new.
+  // Each set is connected by groups and near twins, so that an accepted copy may drift without becoming new.
   std::vector<std::vector<KnownFunction>> clones;
-  // By file, a digest of each function that was searched. A search that is luckier than the last may pair two
-  // of them, which is no fault of the change in hand.
+  // By file, a digest of each function that was searched. A later search may find that two of these unchanged
+  // functions are clones, which must not be blamed on the change under review.
   DigestsByFile searched;
   // By file, a digest of each function that could not be run, or of the file if it did not compile. A
   // baseline that an earlier release wrote does not have them.
@@ -41,8 +43,8 @@ struct Baseline {
 // The code that a run was about.
 struct SearchedCode {
   const Program& program;
-  std::span<const FunctionId>
-      outdated;  // sorted: the functions whose sources have changed since they were built
+  // The functions whose sources have changed since they were built, sorted.
+  std::span<const FunctionId> outdated;
   std::span<const std::pair<const CodeBase*, const FailedFile*>> failedFiles;  // those that are not left out
 };
 
@@ -54,14 +56,14 @@ struct Unchecked {
   std::string reason;
 };
 
-// `result` is that of the program, here and below.
-Baseline baselineOf(const SearchedCode& code, const similarity::Result& result);
+// Here and below, `result` must have been made from the same program.
+Baseline baselineOf(const SearchedCode& code, const Document& result);
 
 // Sets `isNew` on groups, near twins and their functions.
-void markNew(const Baseline& baseline, const Program& program, similarity::Result& result);
+void markNew(const Baseline& baseline, const Program& program, Document& result);
 
 std::vector<Unchecked> uncheckedCode(const Baseline& baseline, const SearchedCode& code,
-                                     const similarity::Result& result);
+                                     const Document& result);
 
 // The same baseline always gives the same bytes.
 std::string baselineJson(const Baseline& baseline);

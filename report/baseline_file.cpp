@@ -1,4 +1,4 @@
-// A baseline as JSON.
+// Reads and writes a baseline as JSON.
 #include <fmt/core.h>
 #include <fmt/ranges.h>
 
@@ -26,7 +26,7 @@ constexpr std::pair<const char*, std::string KnownFunction::*> kFields[] = {
 };
 
 class Reader {
-  // Not the ordered one, which takes quadratic time over the keys of an object.
+  // Not ordered_json, which takes quadratic time in the number of an object's keys.
   using Json = nlohmann::json;
 
 public:

@@ -11,13 +11,7 @@ constexpr std::size_t kMostLinesAfter = 12;
 constexpr std::size_t kMostLines = 600;
 constexpr std::size_t kLongestLine = 1000;
 
-std::string_view trimmed(std::string_view line) {
-  constexpr std::string_view kBlanks = " \t\f\v";
-  line.remove_prefix(std::min(line.find_first_not_of(kBlanks), line.size()));
-  return line.substr(0, line.find_last_not_of(kBlanks) + 1);
-}
-
-// Whether it may belong to the declaration below it.
+// Whether the line may belong to the declaration below it.
 bool leadsIn(std::string_view line) {
   line = trimmed(line);
   if (line.empty() || line.starts_with('#')) return false;
@@ -40,19 +34,6 @@ std::string shortened(std::string_view line) {
 }
 
 }  // namespace
-
-std::vector<std::string_view> splitLines(std::string_view text) {
-  constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find_first_of("\r\n")));
-    text.remove_prefix(lines.back().size());
-    if (text.starts_with('\r')) text.remove_prefix(1);
-    if (text.starts_with('\n')) text.remove_prefix(1);
-  }
-  return lines;
-}
 
 Excerpt excerptOf(std::span<const std::string_view> lines, std::uint32_t nameLine,
                   std::uint32_t lastCodeLine) {

@@ -1,4 +1,4 @@
-// Cuts a function out of the text of its file.
+// Extracts the source lines of one function from its file, for display in a report.
 #pragma once
 
 #include <cstdint>
@@ -7,10 +7,9 @@
 #include <string_view>
 #include <vector>
 
-namespace saber::report {
+#include "core/lines.h"
 
-// As clang counts them: LF, CRLF and CR end a line, and a form feed does not. A BOM is left out.
-std::vector<std::string_view> splitLines(std::string_view text);
+namespace saber::report {
 
 struct Excerpt {
   std::uint32_t firstLine = 0;

@@ -11,8 +11,6 @@
 namespace saber::report {
 namespace {
 
-using namespace similarity;
-
 const char* kindOf(const traces::Node& node) {
   // In the order of OpcodeClass.
   constexpr std::array kNames{"argument", "add",  "multiply", "bitwise", "compare", "choose", "merge",
@@ -22,7 +20,7 @@ const char* kindOf(const traces::Node& node) {
   return node.label < kNames.size() ? kNames[node.label] : "library";
 }
 
-// All that callees ran for one line becomes one node, or they would hide the function's own instructions.
+// All instructions that callees ran for one line become one node, or they would hide the function's own.
 Json graphJson(const traces::Graph& graph) {
   if (graph.empty()) return {};
   Json nodes = Json::array();
@@ -59,13 +57,13 @@ Json exhibitJson(const FunctionEntry& function) {
           {"meanings", std::move(meanings)}, {"graph", graphJson(exhibit.trace)}};
 }
 
-void addEvidence(Json& entries, const std::vector<Clone>& clones) {
+void addEvidence(Json& entries, const std::vector<ShownClone>& clones) {
   for (std::size_t index = 0; index < clones.size(); ++index)
     entries[index].update(evidenceTree(clones[index]));
 }
 
-// html/scripts/data.js describes it.
-Json pageData(const Result& result) {
+// html/scripts/data.js describes this data.
+Json pageData(const Document& result) {
   Json data = detectionTree(result);
   addEvidence(data["clones"], result.clones);
   addEvidence(data["near_twins"], result.nearTwins);
@@ -85,7 +83,7 @@ Json pageData(const Result& result) {
 
 }  // namespace
 
-std::string detectionHtml(const Result& result) {
+std::string detectionHtml(const Document& result) {
   std::string page(kPageBeforeData);
   // Without a `<` nothing can end the script element, or start a comment in it.
   for (const char c : pageData(result).dump()) {

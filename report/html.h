@@ -1,12 +1,13 @@
-// One page that needs nothing else. It holds the result as JSON, which the scripts of html/ show.
+// Renders a result as one self-contained HTML page. The page holds the result as JSON, and the scripts in
+// html/ display it.
 #pragma once
 
 #include <string>
 
-#include "similarity/result.h"
+#include "report/document.h"
 
 namespace saber::report {
 
-std::string detectionHtml(const similarity::Result& result);
+std::string detectionHtml(const Document& result);
 
 }  // namespace saber::report

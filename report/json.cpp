@@ -8,9 +8,7 @@
 namespace saber::report {
 namespace {
 
-using namespace similarity;
-
-// Rises when a key goes or changes its meaning, not when one is added.
+// Raise this when a key is removed or changes its meaning, but not when one is added.
 constexpr int kFormat = 1;
 
 template <class Value, class Convert>
@@ -26,7 +24,7 @@ Json bySide(Json subject, Json candidate) {
   return {{"subject", std::move(subject)}, {"candidate", std::move(candidate)}};
 }
 
-Json coverageJson(profiler::Coverage coverage) {
+Json coverageJson(evidence::Coverage coverage) {
   return {{"covered", coverage.covered}, {"total", coverage.total}};
 }
 
@@ -34,23 +32,23 @@ Json scoreJson(const Score& score) {
   return orNull(score.value, std::identity{});
 }
 
-Json linkJson(const profiler::Link& link) {
+Json linkJson(const ShownLink& link) {
   return bySide(link[0], link[1]);
 }
 
-Json callJson(const profiler::ShownCall& call) {
+Json callJson(const ShownCall& call) {
   return {{"input", call.inputs[0]},
           {"subject", call.outputs[0]},
           {"candidate", call.outputs[1]},
           {"candidate_input", call.inputs[1]}};
 }
 
-Json likenessJson(profiler::Likeness likeness) {
-  if (likeness == profiler::Likeness::None) return {};
-  return likeness == profiler::Likeness::Truth ? "truth" : "sign";
+Json likenessJson(evidence::Likeness likeness) {
+  if (likeness == evidence::Likeness::None) return {};
+  return likeness == evidence::Likeness::Truth ? "truth" : "sign";
 }
 
-Json mappingJson(const profiler::Comparison& evidence) {
+Json mappingJson(const ShownComparison& evidence) {
   if (!evidence.mapped()) return {};
   return {{"inputs", arrayOf(evidence.inputs, linkJson)}, {"outputs", arrayOf(evidence.outputs, linkJson)}};
 }
@@ -86,7 +84,7 @@ Json faultyTestJson(const FaultyTest& test) {
   return {{"test", test.name}, {"codebase", test.codeBase}, {"flagged", test.isFlagged}};
 }
 
-Json trialJson(const Trial& trial) {
+Json trialJson(const ShownTrial& trial) {
   const auto output = [](const FaultyOutput& given) {
     return Json{{"output", given.text}, {"differs", given.differs}};
   };
@@ -98,23 +96,23 @@ Json trialJson(const Trial& trial) {
 // The parts that refer to functions by id.
 class Writer {
 public:
-  explicit Writer(const Result& result) : result_(result) {}
+  explicit Writer(const Document& result) : result_(result) {}
 
-  Json operator()(FunctionIndex function) const { return result_.function(function).id; }
+  Json operator()(FunctionId function) const { return result_.function(function).id; }
 
-  Json operator()(const std::array<FunctionIndex, 2>& pair) const {
+  Json operator()(const std::array<FunctionId, 2>& pair) const {
     return bySide((*this)(pair[0]), (*this)(pair[1]));
   }
 
-  Json operator()(const Part& part) const {
+  Json operator()(const similarity::Part& part) const {
     return {{"inside", (*this)(part.inside)},
             {"first_line", part.firstLine},
             {"last_line", part.lastLine},
             {"similarity", part.similarity}};
   }
 
-  Json operator()(const Clone& clone) const {
-    const profiler::Comparison& evidence = clone.evidence;
+  Json operator()(const ShownClone& clone) const {
+    const ShownComparison& evidence = clone.evidence;
     Json whyNull = Json::object();
     if (!clone.io.value) whyNull["io"] = clone.io.whyNone;
     if (!clone.trace.value) whyNull["trace"] = clone.trace.whyNone;
@@ -150,7 +148,7 @@ public:
             {"note", staleNote(result_, file->path)}};
   }
 
-  Json operator()(const Group& group) const {
+  Json operator()(const ShownGroup& group) const {
     Json forwarders = Json::array();
     for (const GroupMember& member : group.members) {
       if (member.merelyCalls) forwarders.push_back((*this)(member.function));
@@ -180,7 +178,7 @@ public:
             {"matches", arrayOf(site.matches, *this)}};
   }
 
-  Json operator()(const Suspect& suspect) const {
+  Json operator()(const ShownSuspect& suspect) const {
     const auto call = [](const FaultyCall& made) {
       return Json{{"test", made.test}, {"input", made.input}, {"output", made.output}};
     };
@@ -191,14 +189,14 @@ public:
   }
 
 private:
-  const Result& result_;
+  const Document& result_;
 };
 
 std::string finished(Json json) {
   try {
     return json.dump(2) + '\n';
   } catch (const Json::type_error&) {
-    // Bytes that are not UTF-8 are too rare to look for beforehand.
+    // Invalid UTF-8 is too rare to be worth checking for beforehand.
     repairStrings(json, validUtf8);
     return json.dump(2) + '\n';
   }
@@ -206,11 +204,11 @@ std::string finished(Json json) {
 
 }  // namespace
 
-Json detectionTree(const Result& result) {
+Json detectionTree(const Document& result) {
   const Writer writer(result);
   const auto& [weights, threshold, relevanceRatio] = result.scoring;
-  const Stats& stats = result.stats;
-  const auto twins = [&](const Clone& clone) {
+  const analysis::Stats& stats = result.stats;
+  const auto twins = [&](const ShownClone& clone) {
     Json json = writer(clone);
     json["new"] = result.baseline.empty() ? Json() : Json(clone.isNew);
     return json;
@@ -242,19 +240,19 @@ Json detectionTree(const Result& result) {
                                : Json()},
       {"stats", {{"executions", stats.executions}, {"seconds", stats.seconds}, {"pairs", stats.pairs}}},
   };
-  // Last, since an ordered object copies its members whenever it grows.
+  // These are set last, since an ordered object copies its members whenever it grows.
   tree["functions"] = arrayOf(result.functions, functionJson);
   tree["clones"] = arrayOf(result.clones, writer);
   return tree;
 }
 
-Json listingTree(const Result& result) {
+Json listingTree(const Document& result) {
   return {{"format", kFormat}, {"functions", arrayOf(result.functions, functionJson)}};
 }
 
-Json evidenceTree(const Clone& clone) {
+Json evidenceTree(const ShownClone& clone) {
   const auto side = [&](std::size_t which) {
-    const profiler::Side& evidence = clone.evidence.sides[which];
+    const ShownSide& evidence = clone.evidence.sides[which];
     return Json{{"agreed_branches", coverageJson(evidence.own)},
                 {"unmatched_inputs", evidence.unmatchedInputs},
                 {"unmatched_outputs", evidence.unmatchedOutputs},
@@ -266,7 +264,7 @@ Json evidenceTree(const Clone& clone) {
           {"sides", bySide(side(0), side(1))}};
 }
 
-Json pairTree(const Result& result, const Clone& clone) {
+Json pairTree(const Document& result, const ShownClone& clone) {
   Json json = Writer(result)(clone);
   json.update(evidenceTree(clone));
   json["sides"]["subject"]["function"] = functionJson(result.function(clone.subject));
@@ -280,15 +278,15 @@ void repairStrings(Json& json, std::string (*repair)(std::string_view)) {
   for (Json& child : json) repairStrings(child, repair);
 }
 
-std::string detectionJson(const Result& result) {
+std::string detectionJson(const Document& result) {
   return finished(detectionTree(result));
 }
 
-std::string listingJson(const Result& result) {
+std::string listingJson(const Document& result) {
   return finished(listingTree(result));
 }
 
-std::string pairJson(const Result& result, const Clone& clone) {
+std::string pairJson(const Document& result, const ShownClone& clone) {
   return finished(pairTree(result, clone));
 }
 

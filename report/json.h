@@ -1,16 +1,17 @@
-// The JSON that scripts read; docs/reports.md has its keys. Always valid UTF-8.
+// Renders results as JSON, for `--format json`. docs/reports.md describes the keys. The output is always
+// valid UTF-8.
 #pragma once
 
 #include <string>
 
-#include "similarity/result.h"
+#include "report/document.h"
 
 namespace saber::report {
 
-std::string detectionJson(const similarity::Result& result);
-std::string listingJson(const similarity::Result& result);
+std::string detectionJson(const Document& result);
+std::string listingJson(const Document& result);
 
-// One entry of `clones`, with all its evidence.
-std::string pairJson(const similarity::Result& result, const similarity::Clone& clone);
+// The result of `saber compare`: one entry of `clones`, with all its evidence.
+std::string pairJson(const Document& result, const ShownClone& clone);
 
 }  // namespace saber::report

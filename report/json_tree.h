@@ -1,10 +1,10 @@
-// The JSON before it is written out, for the formats that are made from it. Its strings hold any bytes.
-// Heavy: only for files of report/.
+// Builds a result as a JSON tree in memory, from which the JSON, XML and HTML outputs are made. Its strings
+// may hold any bytes. This header is slow to compile, so include it only in report/.
 #pragma once
 
 #include <nlohmann/json.hpp>
 
-#include "similarity/result.h"
+#include "report/document.h"
 
 namespace saber::report {
 
@@ -17,12 +17,12 @@ Json arrayOf(const Items& items, Convert convert) {
   return array;
 }
 
-Json detectionTree(const similarity::Result& result);
-Json listingTree(const similarity::Result& result);
-Json pairTree(const similarity::Result& result, const similarity::Clone& clone);
+Json detectionTree(const Document& result);
+Json listingTree(const Document& result);
+Json pairTree(const Document& result, const ShownClone& clone);
 
 // What `pairTree` has beyond an entry of `clones`, without the two functions.
-Json evidenceTree(const similarity::Clone& clone);
+Json evidenceTree(const ShownClone& clone);
 
 // Passes every string through one of safe_text.h's functions.
 void repairStrings(Json& json, std::string (*repair)(std::string_view));

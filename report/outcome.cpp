@@ -10,20 +10,18 @@
 namespace saber::report {
 namespace {
 
-using namespace similarity;
-
 bool isAnalysed(const FunctionEntry& function) {
   return function.status == Status::Analysed;
 }
 
-std::string whyNoSubject(const Result& result) {
+std::string whyNoSubject(const Document& result) {
   const auto first = std::ranges::find_if(result.functions, &FunctionEntry::isSubject);
   if (first == result.functions.end()) return "no function is a subject";
   return fmt::format("no subject can be compared ({} is {}: {})", first->name, nameOf(first->status),
                      first->reason);
 }
 
-std::string whyNoFunction(const Result& result) {
+std::string whyNoFunction(const Document& result) {
   std::vector<std::string> causes;
   if (const auto failed = failedFileCount(result))
     causes.push_back(counted(failed, "file") + " could not be indexed");
@@ -32,15 +30,14 @@ std::string whyNoFunction(const Result& result) {
                                  counted(result.count(Status::Skipped), "function was", "functions were"),
                                  reasons.size() > 1 ? "most often: " : "", reasons.front().reason));
   }
-  if (const auto trivial = result.count(Status::Trivial)) {
+  if (const auto trivial = result.count(Status::Trivial))
     causes.push_back(counted(trivial, "function is", "functions are") + " too trivial to compare");
-  }
   return causes.empty() ? "the sources define no function" : join(causes, "; ");
 }
 
 }  // namespace
 
-std::optional<std::string> whyNothingAnalysed(const Result& result) {
+std::optional<std::string> whyNothingAnalysed(const Document& result) {
   const auto isAnalysedSubject = [](const FunctionEntry& function) {
     return function.isSubject && isAnalysed(function);
   };
@@ -49,7 +46,7 @@ std::optional<std::string> whyNothingAnalysed(const Result& result) {
          (hasChosenSubjects(result) ? whyNoSubject(result) : whyNoFunction(result));
 }
 
-bool hasChosenSubjects(const Result& result) {
+bool hasChosenSubjects(const Document& result) {
   return std::ranges::any_of(result.functions, [](const FunctionEntry& function) {
     return isAnalysed(function) && !function.isSubject;
   });
@@ -62,13 +59,13 @@ std::string describe(const Undone& undone) {
                      counted(undone.pairs, "known pair"));
 }
 
-std::size_t failedFileCount(const Result& result) {
+std::size_t failedFileCount(const Document& result) {
   std::size_t count = 0;
   for (const CodeBaseEntry& codeBase : result.codeBases) count += codeBase.failures.size();
   return count;
 }
 
-std::vector<SkipReason> skipReasons(const Result& result) {
+std::vector<SkipReason> skipReasons(const Document& result) {
   std::map<std::string, std::vector<const FunctionEntry*>> byReason;
   for (const FunctionEntry& function : result.functions) {
     if (function.status == Status::Skipped) byReason[function.reason].push_back(&function);

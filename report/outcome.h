@@ -1,31 +1,32 @@
-// What every format says of the run as a whole.
+// Facts about a run as a whole that every report format states: whether anything could be analysed, which
+// functions and files were skipped, and whether the run was stopped early.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "similarity/result.h"
+#include "report/document.h"
 
 namespace saber::report {
 
 // Set when the run could not look for clones, which is not the same as finding none.
-std::optional<std::string> whyNothingAnalysed(const similarity::Result& result);
+std::optional<std::string> whyNothingAnalysed(const Document& result);
 
 // Whether the user chose subjects, instead of taking every function.
-bool hasChosenSubjects(const similarity::Result& result);
+bool hasChosenSubjects(const Document& result);
 
-std::size_t failedFileCount(const similarity::Result& result);
+std::size_t failedFileCount(const Document& result);
 
 struct SkipReason {
   std::string reason;
-  std::vector<const similarity::FunctionEntry*> functions;
+  std::vector<const FunctionEntry*> functions;
 };
 
-// The commonest first.
-std::vector<SkipReason> skipReasons(const similarity::Result& result);
+// The skipped functions grouped by reason, the commonest reason first.
+std::vector<SkipReason> skipReasons(const Document& result);
 
 // "stopped at the time limit, with 3 functions and 12 pairs undone; …"
-std::string describe(const similarity::Undone& undone);
+std::string describe(const Undone& undone);
 
 }  // namespace saber::report

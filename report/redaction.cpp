@@ -6,42 +6,37 @@
 namespace saber::report {
 namespace {
 
-using similarity::Clone;
-using similarity::FunctionIndex;
-using similarity::Result;
-
 class ResultRedaction {
 public:
-  ResultRedaction(Result& result, const store::RedactedRecordings& recordings)
+  ResultRedaction(Document& result, const store::RedactedRecordings& recordings)
       : result_(result),
         renamedTests_(recordings.renamedTests),
         droppedWords_(recordings.droppedWords),
         secrets_(store::unlistedVariables(), "/") {
     for (const Hash function : recordings.functionsWithDroppedCalls) exposedIds_.insert(toHex(function));
     // The result may be older than the recordings, and name tests that they no longer have.
-    for (const similarity::FaultyTest& test : result.faultyTests)
-      secrets_.addArguments(splitAt(test.name, " "));
+    for (const FaultyTest& test : result.faultyTests) secrets_.addArguments(splitAt(test.name, " "));
   }
 
   void apply() {
-    for (similarity::FaultyTest& test : result_.faultyTests) rename(test.name);
-    for (similarity::Suspect& suspect : result_.suspects) {
+    for (FaultyTest& test : result_.faultyTests) rename(test.name);
+    for (ShownSuspect& suspect : result_.suspects) {
       for (std::string& test : suspect.faultyTests) rename(test);
-      for (similarity::FaultyCall& call : suspect.calls) {
+      for (FaultyCall& call : suspect.calls) {
         rename(call.test);
         if (isExposed(suspect.function) || quotesSecret(call.input + call.output))
           call.input = call.output = kHiddenSecret;
       }
     }
-    for (Clone& clone : result_.clones) apply(clone);
-    for (Clone& clone : result_.nearTwins) apply(clone);
-    for (similarity::Group& group : result_.groups) {
-      for (Clone& clone : group.caveats) apply(clone);
+    for (ShownClone& clone : result_.clones) apply(clone);
+    for (ShownClone& clone : result_.nearTwins) apply(clone);
+    for (ShownGroup& group : result_.groups) {
+      for (ShownClone& clone : group.caveats) apply(clone);
     }
   }
 
 private:
-  bool isExposed(FunctionIndex function) const { return exposedIds_.contains(result_.function(function).id); }
+  bool isExposed(FunctionId function) const { return exposedIds_.contains(result_.function(function).id); }
 
   // A recorded object is also given to functions that no test called with it.
   bool quotesSecret(const std::string& text) const {
@@ -59,27 +54,27 @@ private:
     text = secrets_.hideInProgramName(text);
   }
 
-  void apply(Clone& clone) const {
+  void apply(ShownClone& clone) const {
     const bool isPairExposed = isExposed(clone.subject) || isExposed(clone.candidate);
     const auto hide = [&](std::string& text) {
       if (isPairExposed || quotesSecret(text)) text = kHiddenSecret;
     };
-    const auto hideCall = [&](profiler::ShownCall& call) {
+    const auto hideCall = [&](ShownCall& call) {
       for (std::string& text : call.inputs) hide(text);
       for (std::string& text : call.outputs) hide(text);
     };
-    profiler::Comparison& evidence = clone.evidence;
-    for (profiler::ShownCall& call : evidence.samples) hideCall(call);
+    ShownComparison& evidence = clone.evidence;
+    for (ShownCall& call : evidence.samples) hideCall(call);
     for (auto* call :
          {&evidence.witness, &evidence.deeperWitness, &evidence.sides[0].fault, &evidence.sides[1].fault}) {
       if (*call) hideCall(**call);
     }
-    for (similarity::FaultyOutput& output : clone.trial.outputs) hide(output.text);
+    for (FaultyOutput& output : clone.trial.outputs) hide(output.text);
     for (std::string& test : clone.trial.fixedTests) rename(test);
     rename(clone.trial.whyNoFix);
   }
 
-  Result& result_;
+  Document& result_;
   const std::map<std::string, std::string>& renamedTests_;
   const std::set<std::string>& droppedWords_;
   Secrets secrets_;
@@ -88,7 +83,7 @@ private:
 
 }  // namespace
 
-void redact(Result& result, const store::RedactedRecordings& recordings) {
+void redact(Document& result, const store::RedactedRecordings& recordings) {
   ResultRedaction(result, recordings).apply();
 }
 

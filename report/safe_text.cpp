@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <cctype>
 #include <cstdint>
 #include <optional>
 
@@ -75,6 +76,15 @@ std::string printable(std::string_view bytes) {
   return escaped(bytes, [](std::uint32_t code) {
     return code == 0xfffe || code == 0xffff || (code != '\n' && code != '\t' && steersTerminal(code));
   });
+}
+
+std::string percentEncoded(std::string_view path) {
+  std::string uri;
+  for (const unsigned char c : path) {
+    const bool isPlain = (c < 0x80 && std::isalnum(c) != 0) || c == '/' || c == '-' || c == '.' || c == '_';
+    uri += isPlain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
+  }
+  return uri;
 }
 
 }  // namespace saber::report

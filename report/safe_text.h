@@ -1,4 +1,5 @@
-// Sources, paths and values hold any bytes. These make them fit to be shown.
+// Escapes untrusted text for output. Source code, paths and values may hold any bytes, which could break JSON
+// or XML, or send control sequences to a terminal.
 #pragma once
 
 #include <string>
@@ -9,14 +10,17 @@ namespace saber::report {
 // Each byte that is not part of a UTF-8 character becomes `\xNN`.
 std::string validUtf8(std::string_view bytes);
 
-// Valid UTF-8 on one line that cannot steer a terminal: control characters, and those that reorder text, are
-// escaped too.
+// Valid UTF-8 on one line that cannot control a terminal. Control characters, and those that reorder text,
+// are escaped too.
 std::string harmless(std::string_view bytes);
 
-// The same for a message of several lines, whose line breaks are kept.
+// Like `harmless`, but line breaks are kept.
 std::string harmlessLines(std::string_view bytes);
 
-// The same with tabs kept too, and with only characters that XML 1.0 and HTML allow.
+// Like `harmlessLines`, but tabs are kept too, and only characters that XML 1.0 and HTML allow remain.
 std::string printable(std::string_view bytes);
+
+// A path as part of a URL.
+std::string percentEncoded(std::string_view path);
 
 }  // namespace saber::report

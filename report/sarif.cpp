@@ -13,31 +13,21 @@
 namespace saber::report {
 namespace {
 
-using namespace similarity;
-
 constexpr const char* kProjectBase = "SRCROOT";
-
-std::string percentEncoded(std::string_view path) {
-  std::string uri;
-  for (const unsigned char c : path) {
-    const bool isPlain = (c < 0x80 && std::isalnum(c) != 0) || c == '/' || c == '-' || c == '.' || c == '_';
-    uri += isPlain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
-  }
-  return uri;
-}
 
 Json textJson(std::string_view text) {
   return {{"text", text}};
 }
 
-Json fileJson(const Result& result, std::string_view path) {
+Json fileJson(const Document& result, std::string_view path) {
   const std::string shown = projectPath(result, path);
   if (shown.starts_with('/')) return {{"uri", "file://" + percentEncoded(shown)}};
   return {{"uri", percentEncoded(shown)}, {"uriBaseId", kProjectBase}};
 }
 
-// The signature's line alone: a pull request shows an alert only if all its lines are in the diff.
-Json locationJson(const Result& result, const FunctionEntry& function) {
+// Gives only the signature's line, because a pull request shows an alert only if all its lines are in the
+// diff.
+Json locationJson(const Document& result, const FunctionEntry& function) {
   return {{"physicalLocation",
            {{"artifactLocation", fileJson(result, function.path)},
             {"region", {{"startLine", std::max(function.line, 1U)}}}}},
@@ -45,11 +35,11 @@ Json locationJson(const Result& result, const FunctionEntry& function) {
            Json::array({{{"fullyQualifiedName", harmless(function.name)}, {"kind", "function"}}})}};
 }
 
-Json resultJson(const Result& result, const Alert& alert) {
+Json resultJson(const Document& result, const Alert& alert) {
   const FunctionEntry& function = result.function(alert.function);
   const RuleText& rule = ruleTexts()[static_cast<std::size_t>(alert.rule)];
   Json related = Json::array();
-  for (const FunctionIndex index : alert.related) {
+  for (const FunctionId index : alert.related) {
     Json location = locationJson(result, result.function(index));
     location["id"] = related.size() + 1;
     location["message"] = textJson(sarifLiteral(result.function(index).signature));
@@ -81,7 +71,7 @@ Json toolJson() {
   return {{"driver", {{"name", "saber"}, {"semanticVersion", SABER_VERSION}, {"rules", std::move(rules)}}}};
 }
 
-Json invocationJson(const Result& result, std::size_t resultsLeftOut) {
+Json invocationJson(const Document& result, std::size_t resultsLeftOut) {
   Json notifications = Json::array();
   const auto notify = [&](const char* level, const std::string& text, std::string_view path = {}) {
     Json notification{{"level", level}, {"message", textJson(sarifLiteral(text))}};
@@ -109,7 +99,7 @@ Json invocationJson(const Result& result, std::size_t resultsLeftOut) {
   return {{"executionSuccessful", !failure}, {"toolExecutionNotifications", std::move(notifications)}};
 }
 
-std::string logOf(const Result& result, std::span<const Alert> alerts, std::size_t leftOut) {
+std::string logOf(const Document& result, std::span<const Alert> alerts, std::size_t leftOut) {
   const std::string folder = result.project.ends_with('/') ? result.project : result.project + "/";
   Json run{{"tool", toolJson()},
            {"originalUriBaseIds", {{kProjectBase, {{"uri", "file://" + percentEncoded(folder)}}}}},
@@ -121,7 +111,7 @@ std::string logOf(const Result& result, std::span<const Alert> alerts, std::size
   return log.dump(2) + "\n";
 }
 
-// At the fastest level, so that whoever uploads it gets no more.
+// Compresses at the fastest level, so that whatever uploads the file gets no larger a size.
 bool compressesTo(const std::string& text, std::size_t limit) {
   if (text.size() <= limit) return true;
   std::vector<Bytef> room(limit);
@@ -132,7 +122,7 @@ bool compressesTo(const std::string& text, std::size_t limit) {
 
 }  // namespace
 
-std::string detectionSarif(const Result& result, SarifLimits limits) {
+std::string detectionSarif(const Document& result, SarifLimits limits) {
   const std::vector<Alert> alerts = alertsOf(result);
   for (std::size_t kept = std::min(alerts.size(), limits.results);; kept = kept * 3 / 4) {
     std::string log = logOf(result, std::span(alerts).first(kept), alerts.size() - kept);

@@ -1,15 +1,16 @@
-// The last result of `detect`, kept in the workspace so that it can be rendered again.
+// Saves the last result of `saber detect` in the workspace and loads it, so that `saber report` can render it
+// again without running anything.
 #pragma once
 
-#include "similarity/result.h"
+#include "report/document.h"
 #include "store/workspace.h"
 
 namespace saber::report {
 
-void saveResult(store::Workspace& workspace, const similarity::Result& result);
+void saveResult(store::Workspace& workspace, const Document& result);
 
-// Throws InputError if there is none, or none that this saber can read. One from a workspace of format 1
-// comes without its secrets.
-similarity::Result savedResult(const store::Workspace& workspace);
+// Throws InputError if there is no result, or none that this version can read. Secrets are removed from the
+// result of a workspace of format 1.
+Document savedResult(const store::Workspace& workspace);
 
 }  // namespace saber::report

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "host/files.h"
+#include "host/mounts.h"
 #include "report/excerpt.h"
 #include "store/sources.h"
 
@@ -11,18 +12,16 @@ namespace saber::report {
 namespace {
 
 namespace fs = std::filesystem;
-using namespace similarity;
-
-std::vector<bool> namedByFindings(const Result& result) {
+std::vector<bool> namedByFindings(const Document& result) {
   std::vector<bool> named(result.functions.size());
-  const auto add = [&](FunctionIndex function) { named[static_cast<std::size_t>(function)] = true; };
+  const auto add = [&](FunctionId function) { named[indexOf(function)] = true; };
   for (const auto* clones : {&result.clones, &result.nearTwins}) {
-    for (const Clone& clone : *clones) {
+    for (const ShownClone& clone : *clones) {
       add(clone.subject);
       add(clone.candidate);
     }
   }
-  for (const Group& group : result.groups) {
+  for (const ShownGroup& group : result.groups) {
     for (const GroupMember& member : group.members) add(member.function);
   }
   for (const ClassMatch& match : result.classes) {
@@ -31,12 +30,8 @@ std::vector<bool> namedByFindings(const Result& result) {
   for (const FeatureSite& site : result.sites) {
     for (const auto& pair : site.matches) std::ranges::for_each(pair, add);
   }
-  for (const Suspect& suspect : result.suspects) add(suspect.function);
+  for (const ShownSuspect& suspect : result.suspects) add(suspect.function);
   return named;
-}
-
-bool isWithin(const fs::path& path, const fs::path& folder) {
-  return std::ranges::mismatch(path, folder).in2 == folder.end();
 }
 
 std::optional<fs::path> repositoryOf(fs::path folder) {
@@ -47,24 +42,26 @@ std::optional<fs::path> repositoryOf(fs::path folder) {
 }
 
 // The repository that saber runs in comes first, since a code base may be a submodule of it.
-fs::path projectOf(const Result& result) {
+fs::path projectOf(const Document& result) {
   const fs::path here = fs::current_path();
   const auto holdsCode = [&](const fs::path& folder) {
-    return std::ranges::any_of(
-        result.codeBases, [&](const CodeBaseEntry& codeBase) { return isWithin(codeBase.root, folder); });
+    return std::ranges::any_of(result.codeBases, [&](const CodeBaseEntry& codeBase) {
+      return host::isWithin(codeBase.root, folder);
+    });
   };
   if (const auto repository = repositoryOf(here); repository && holdsCode(*repository)) return *repository;
 
   fs::path common = result.codeBases.empty() ? here : fs::path(result.codeBases.front().root);
   for (const CodeBaseEntry& codeBase : result.codeBases) {
-    while (common.has_relative_path() && !isWithin(codeBase.root, common)) common = common.parent_path();
+    while (common.has_relative_path() && !host::isWithin(codeBase.root, common))
+      common = common.parent_path();
   }
   return repositoryOf(common).value_or(holdsCode(here) ? here : common);
 }
 
 }  // namespace
 
-void addSources(Result& result, const store::Workspace& workspace) {
+void addSources(Document& result, const store::Workspace& workspace) {
   result.project = projectOf(result);
   const std::vector<bool> named = namedByFindings(result);
   // Two code bases can hold one file as it was at different times.
@@ -96,7 +93,7 @@ void addSources(Result& result, const store::Workspace& workspace) {
   checkFreshness(result);
 }
 
-void checkFreshness(Result& result) {
+void checkFreshness(Document& result) {
   for (SourceFile& file : result.files) {
     if (file.freshness == Freshness::Absent) continue;
     const std::optional<std::string> text = store::presentSource(file.path);
@@ -106,7 +103,7 @@ void checkFreshness(Result& result) {
   }
 }
 
-std::vector<const SourceFile*> staleFiles(const Result& result) {
+std::vector<const SourceFile*> staleFiles(const Document& result) {
   std::vector<const SourceFile*> stale;
   for (const SourceFile& file : result.files) {
     if (file.freshness != Freshness::Current && (stale.empty() || stale.back()->path != file.path))
@@ -115,7 +112,7 @@ std::vector<const SourceFile*> staleFiles(const Result& result) {
   return stale;
 }
 
-Freshness freshnessOf(const Result& result, std::string_view path) {
+Freshness freshnessOf(const Document& result, std::string_view path) {
   const auto copies = std::ranges::equal_range(
       result.files, path, {}, [](const SourceFile& file) { return std::string_view(file.path); });
   for (const SourceFile& file : copies) {
@@ -124,7 +121,7 @@ Freshness freshnessOf(const Result& result, std::string_view path) {
   return Freshness::Current;
 }
 
-std::string staleNote(const Result& result, std::string_view path) {
+std::string staleNote(const Document& result, std::string_view path) {
   const std::string name = projectPath(result, path);
   switch (freshnessOf(result, path)) {
     case Freshness::Edited:
@@ -139,7 +136,7 @@ std::string staleNote(const Result& result, std::string_view path) {
   return {};
 }
 
-std::string projectPath(const Result& result, std::string_view path) {
+std::string projectPath(const Document& result, std::string_view path) {
   const std::string folder = result.project.ends_with('/') ? result.project : result.project + "/";
   const bool isInside = !result.project.empty() && path.starts_with(folder);
   return std::string(isInside ? path.substr(folder.size()) : path);

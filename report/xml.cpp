@@ -51,15 +51,15 @@ std::string documentOf(const char* root, const Json& json) {
 
 }  // namespace
 
-std::string detectionXml(const similarity::Result& result) {
+std::string detectionXml(const Document& result) {
   return documentOf("result", detectionTree(result));
 }
 
-std::string listingXml(const similarity::Result& result) {
+std::string listingXml(const Document& result) {
   return documentOf("listing", listingTree(result));
 }
 
-std::string pairXml(const similarity::Result& result, const similarity::Clone& clone) {
+std::string pairXml(const Document& result, const ShownClone& clone) {
   return documentOf("clone", pairTree(result, clone));
 }
 

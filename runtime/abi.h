@@ -1,12 +1,13 @@
-// Everything that an object made for the JIT exports to the worker, and every runtime symbol that the pass
-// may emit into it. The guards define these.
+// The binary interface between instrumented user code and the runtime that runs it safely (runtime/guards).
+// saber-ir compiles each source file (a "unit") to an object, which the worker process loads with a JIT. This
+// header declares the tables that such an object exports, and every runtime symbol that it may use.
 //
-// There is one build for running, observing and tracing. Each probe has a fast path that is a few inline
-// instructions and a slow path that is a call; to observe or trace, the guards make every probe take the slow
-// one.
+// The instrumentation inserts checks, called probes, for memory accesses, branches, comparisons and fuel (a
+// count of the work that a call may still do). One build serves for running, observing and tracing: each
+// probe has a fast path of a few inline instructions and a slow path that is a call, and to observe or trace,
+// the runtime makes every probe take the slow path.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 #include "core/trace_table.h"
@@ -14,15 +15,16 @@
 namespace saber::abi {
 
 // All memory that user code may own (its code, globals, stack, heap and inputs) lies in one region at a fixed
-// address, so that addresses are the same in every worker. Each byte has a shadow byte.
+// address, so that addresses are the same in every worker. Each byte has a shadow byte with its permissions.
 inline constexpr std::uintptr_t kRegionBase = 0x2000'0000'0000;
 inline constexpr std::uintptr_t kRegionSize = 0x7000'0000;
 inline constexpr std::uintptr_t kShadowBase = 0x2001'0000'0000;
 inline constexpr std::uint8_t kReadable = 1;
 inline constexpr std::uint8_t kWritable = 2;
 
-// `arguments[i]` points to the i-th argument, counting `this` first. A reference is passed as the pointer
-// that it is. The result is built at `result`, which is aligned and padded to 16 bytes; so is each argument.
+// Calls one user function through a uniform signature. `arguments[i]` points to the i-th argument, counting
+// `this` first. A reference is passed as a pointer. The result is built at `result`. The result and each
+// argument are aligned and padded to 16 bytes.
 using Thunk = void (*)(void** arguments, void* result);
 
 struct BranchCounter {
@@ -30,7 +32,8 @@ struct BranchCounter {
   std::uint32_t id;  // set by the loader to the program's number for the branch
 };
 
-// A global of any origin, string literals too. The pass leaves a gap on both sides of each.
+// The memory of one global of any kind, including string literals. The instrumentation leaves a gap on both
+// sides of each.
 struct DataSpan {
   void* address;
   std::uint64_t size;
@@ -39,11 +42,11 @@ struct DataSpan {
 
 struct FunctionEntry {
   void* address;
-  Thunk thunk;              // null if the function was refused
+  Thunk thunk;              // null if the function cannot be called
   BranchCounter* counters;  // one for each of its branches
 };
 
-// The symbol `__saber_unit`. Functions and globals are in the order of the Unit's.
+// The type of the symbol `__saber_unit`. Functions and globals are in the same order as in the Unit.
 struct UnitTable {
   const FunctionEntry* functions;
   void* const* globals;
@@ -54,10 +57,11 @@ struct UnitTable {
 };
 inline constexpr const char* kUnitTableSymbol = "__saber_unit";
 
-// Why instrumented code gives up a call by itself.
+// Why instrumented code ends a call by itself.
 enum class Stop : std::uint32_t {
-  SignedOverflow,  // also a shift by the width or more, and a real that does not fit the integer it is cast
-                   // to
+  // Also a shift by the width or more, and a floating-point number that does not fit the integer it is cast
+  // to.
+  SignedOverflow,
   DivisionByZero,
   Unreachable,
   SystemCall,     // in inline assembly
@@ -79,11 +83,11 @@ void __saber_block(const saber::TraceNode* first, std::uint64_t cost);
 extern std::uint64_t __saber_fast_limit;
 void __saber_read(const void* address, std::uint64_t size, const saber::TraceNode* node);
 void __saber_write(void* address, std::uint64_t size, const saber::TraceNode* node);
-// For an integer or vector load that claims an alignment of its size. It may run over the end of the object
-// that it starts in, as the word loads of a real strlen do.
+// Checks an integer or vector load that is declared as aligned to its size. It may run over the end of the
+// object that it starts in, as the word loads of an optimised strlen do.
 void __saber_read_word(const void* address, std::uint64_t size, const saber::TraceNode* node);
-// Before an access at a variable offset from a global, which could jump the gap. `size` is 0 for a global of
-// another file. The pass calls it only if it cannot tell inline that `address` is inside.
+// Called before an access at a variable offset from a global, which could jump over the gap. `size` is 0 for
+// a global of another file. It is called only if the inline check cannot tell that `address` is inside.
 void __saber_check_global(const void* global, std::uint64_t size, const void* address);
 
 // Local arrays, variable-length ones too, live on a checked stack of their own, filled with `__saber_fill`.
@@ -91,8 +95,8 @@ void __saber_check_global(const void* global, std::uint64_t size, const void* ad
 void* __saber_locals_mark();
 void* __saber_local(std::uint64_t size, std::uint64_t alignment);
 void __saber_locals_release(void* mark);
-// What uninitialised memory holds: one byte, eight times. The user's other locals start with it too, so that
-// a result which depends on one changes when the fill does.
+// The fill pattern for uninitialised memory: one byte, repeated eight times. The user's other locals start
+// with it too, so that a result which depends on an uninitialised one changes when the pattern does.
 extern std::uint64_t __saber_fill;
 
 // Branches.  if (counter->hits++ == 0) __saber_first_hit(counter);
@@ -106,7 +110,7 @@ void __saber_compare_real(double left, double right);
 
 [[noreturn]] void __saber_stop(saber::abi::Stop why);
 
-// In place of a `syscall` instruction. Registers that it was not given are zero.
+// Replaces a `syscall` instruction. Registers that the instruction was not given are zero.
 std::int64_t __saber_system_call(std::int64_t number, std::int64_t a, std::int64_t b, std::int64_t c,
                                  std::int64_t d, std::int64_t e, std::int64_t f);
 

@@ -11,14 +11,17 @@
 namespace saber::similarity {
 namespace {
 
+using evidence::FunctionPair;
 using Keys = KeyIndex::Keys;
 using Measure = KeyIndex::Measure;
 
-// How many of an index's proposals get the closer look that needs no run.
+// How many of an index's nearest functions are examined more closely, which needs no run.
 constexpr std::size_t kShortlist = 16;
-// Of a family, those that each meet a function with its properties. A larger one fills their lists itself.
-constexpr std::size_t kMaxRelatives = 5;
-// Labels in a run of instructions: long enough to be rare, short enough to survive an edit nearby.
+// How many members of a family are each compared with a function that has its properties. A larger family
+// fills its members' lists of clones by itself.
+constexpr std::size_t kMaxFamilyMembers = 5;
+// The length of the instruction sequences used as keys: long enough to be rare, short enough to survive an
+// edit nearby.
 constexpr std::size_t kRunLength = 4;
 // Jaro-Winkler rewards a common prefix up to this length.
 constexpr std::size_t kRankedPrefix = 5;
@@ -27,10 +30,10 @@ struct Dimension {
   Keys (*keysOf)(const Traits&);
   Measure measure;
   double minOverlap;
-  // Nothing if the two are not worth a run.
+  // How promising the pair is, or nothing if it is not worth a run.
   std::optional<double> (*promise)(const Traits& query, const Traits& other, double overlap);
   std::size_t partners;
-  // Whether it is met even when those places are taken.
+  // Whether a function is proposed even when there are already `partners` proposals.
   bool (*isExtra)(const Traits& query, const Traits& other, double promise) = nullptr;
 };
 
@@ -47,7 +50,7 @@ Keys relationKeys(const Traits& traits) {
 
 Keys runKeys(const Traits& traits) {
   Keys keys;
-  if (!hasTellingTrace(traits)) return keys;
+  if (!hasLongTrace(traits)) return keys;
   for (const traces::Graph& body : traits.bodies) {
     for (std::size_t start = 0; start + kRunLength <= body.nodes.size(); ++start) {
       Hash key = 0;
@@ -59,7 +62,8 @@ Keys runKeys(const Traits& traits) {
   return keys;
 }
 
-// The runs, each prefix of the ranking, and "has an nth instruction of this label".
+// The keys are the instruction sequences, each prefix of the ranking, and "has an nth instruction of this
+// label".
 Keys traceKeys(const Traits& traits) {
   Keys keys = runKeys(traits);
   if (keys.empty()) return keys;
@@ -73,8 +77,8 @@ Keys traceKeys(const Traits& traits) {
   return keys;
 }
 
-// Near misses that answer the same probes would crowd out a twin that takes only some, as memcmp does of
-// strcmp's.
+// Near misses that accept the same probes would crowd out a true clone that accepts only some of them, as
+// memcmp accepts only some of strcmp's.
 bool takesOtherProbes(const Traits& query, const Traits& other, double promise) {
   constexpr double kLeastPromise = 0.4;
   return promise >= kLeastPromise &&
@@ -96,7 +100,8 @@ constexpr Dimension kAnswers{
 
 constexpr Dimension kProperties{relationKeys, Measure::Overlap, 0.5,
                                 [](const Traits& query, const Traits& other, double overlap) {
-                                  return respondAlike(query, other) ? std::optional(overlap) : std::nullopt;
+                                  return sharesProperties(query, other) ? std::optional(overlap)
+                                                                        : std::nullopt;
                                 },
                                 2};
 
@@ -115,13 +120,13 @@ constexpr Dimension kParts{runKeys, Measure::Containment, 0.4,
                            2};
 
 struct Index {
-  std::vector<FunctionId> functions;  // by set
+  std::vector<FunctionId> functions;  // the function for each set of keys
   KeyIndex keys;
 };
 
-// Relatives with the same keys are indexed once, by a subject if there is one, or hundreds of clones would
-// crowd out all else.
-Index indexFor(const Dimension& dimension, const Population& population, const Ledger& ledger) {
+// Members of one family with the same keys are indexed once, by a subject if there is one. Otherwise hundreds
+// of clones would crowd out everything else.
+Index indexFor(const Dimension& dimension, const Population& population, const EquivalenceGraph& graph) {
   std::vector<FunctionId> functions;
   std::vector<Keys> sets;
   std::set<std::pair<FunctionId, Hash>> seen;
@@ -130,7 +135,7 @@ Index indexFor(const Dimension& dimension, const Population& population, const L
       Keys keys = dimension.keysOf(population[id]);
       Hash all = 0;
       for (const Hash key : keys) all = mix(all, key);
-      if (keys.empty() || !seen.emplace(ledger.familyOf(id), all).second) continue;
+      if (keys.empty() || !seen.emplace(graph.familyOf(id), all).second) continue;
       functions.push_back(id);
       sets.push_back(std::move(keys));
     }
@@ -138,21 +143,22 @@ Index indexFor(const Dimension& dimension, const Population& population, const L
   return {std::move(functions), KeyIndex(std::move(sets))};
 }
 
-// Best first, and of different families.
+// The functions to compare with one indexed function, best first and each from a different family.
 std::vector<FunctionId> partnersFor(std::size_t set, const Index& index, const Dimension& dimension,
-                                    const Population& population, const Ledger& ledger) {
+                                    const Population& population, const EquivalenceGraph& graph) {
   const FunctionId query = index.functions[set];
-  // Containment looks from the part, and the subject may be the whole.
+  // A containment query starts from the part, and the subject may be the whole, so any function may be a
+  // query.
   if (!population[query].isSubject && dimension.measure == Measure::Overlap) return {};
   const auto isWanted = [&](std::size_t other) {
     const FunctionId id = index.functions[other];
     return (population[query].isSubject || population[id].isSubject) &&
-           ledger.familyOf(id) != ledger.familyOf(query);
+           graph.familyOf(id) != graph.familyOf(query);
   };
   std::vector<std::pair<double, FunctionId>> promising;
   for (const auto [other, overlap] : index.keys.nearest(set, dimension.measure, kShortlist, isWanted)) {
     const FunctionId id = index.functions[other];
-    if (overlap < dimension.minOverlap || ledger.knowsToAgree(query, id)) continue;
+    if (overlap < dimension.minOverlap || graph.knowsToAgree(query, id)) continue;
     if (const auto promise = dimension.promise(population[query], population[id], overlap))
       promising.emplace_back(-*promise, id);
   }
@@ -163,16 +169,16 @@ std::vector<FunctionId> partnersFor(std::size_t set, const Index& index, const D
     const bool hasPlace =
         partners.size() < dimension.partners ||
         (dimension.isExtra && dimension.isExtra(population[query], population[id], -promise));
-    if (hasPlace && families.insert(ledger.familyOf(id)).second) partners.push_back(id);
+    if (hasPlace && families.insert(graph.familyOf(id)).second) partners.push_back(id);
   }
   return partners;
 }
 
 void propose(const Dimension& dimension, const Index& index, const Population& population,
-             const Ledger& ledger, unsigned jobs, std::vector<Pair>& pairs) {
+             const EquivalenceGraph& graph, unsigned jobs, std::vector<FunctionPair>& pairs) {
   std::vector<std::vector<FunctionId>> partners(index.functions.size());
   host::forEach(partners.size(), jobs, [&](std::size_t set, unsigned /*lane*/) {
-    partners[set] = partnersFor(set, index, dimension, population, ledger);
+    partners[set] = partnersFor(set, index, dimension, population, graph);
   });
   for (std::size_t set = 0; set < partners.size(); ++set) {
     for (const FunctionId partner : partners[set]) pairs.push_back({index.functions[set], partner});
@@ -181,38 +187,53 @@ void propose(const Dimension& dimension, const Index& index, const Population& p
 
 }  // namespace
 
-std::vector<Pair> pairsByAnswers(const Population& population, const Ledger& ledger, unsigned jobs) {
-  std::vector<Pair> proposed;
-  propose(kAnswers, indexFor(kAnswers, population, ledger), population, ledger, jobs, proposed);
-  std::vector<Pair> pairs;
-  std::set<Pair> families;
+std::vector<FunctionPair> pairsByAnswers(const Population& population, const EquivalenceGraph& graph,
+                                         unsigned jobs) {
+  std::vector<FunctionPair> proposed;
+  propose(kAnswers, indexFor(kAnswers, population, graph), population, graph, jobs, proposed);
+  std::vector<FunctionPair> pairs;
+  std::set<FunctionPair> families;
   for (const auto [one, other] : proposed) {
-    if (ledger.bond(one, other).hasWitness || ledger.has(one, other)) continue;
-    if (families.insert(ordered(ledger.familyOf(one), ledger.familyOf(other))).second)
+    if (graph.edge(one, other).hasWitness || graph.has(one, other)) continue;
+    if (families.insert(ordered(graph.familyOf(one), graph.familyOf(other))).second)
       pairs.push_back({one, other});
   }
   return pairs;
 }
 
-std::vector<Pair> pairsByLikeness(const Population& population, const Ledger& ledger, unsigned jobs) {
+std::vector<FunctionId> nearestByAnswers(const Population& population, FunctionId subject,
+                                         std::size_t count) {
+  const EquivalenceGraph nothingKnown(population.idLimit(), [](auto) { return std::vector<ComparedPair>(); });
+  const Index index = indexFor(kAnswers, population, nothingKnown);
+  const auto set = std::ranges::find(index.functions, subject);
+  if (set == index.functions.end()) return {};
+  Dimension dimension = kAnswers;
+  dimension.partners = count;
+  dimension.isExtra = nullptr;
+  return partnersFor(set - index.functions.begin(), index, dimension, population, nothingKnown);
+}
+
+std::vector<FunctionPair> pairsByLikeness(const Population& population, const EquivalenceGraph& graph,
+                                          unsigned jobs) {
   constexpr std::array kDimensions = {kProperties, kTraces, kParts};
   std::array<std::optional<Index>, kDimensions.size()> indexes;
   host::forEach(indexes.size(), jobs, [&](std::size_t i, unsigned /*lane*/) {
-    indexes[i] = indexFor(kDimensions[i], population, ledger);
+    indexes[i] = indexFor(kDimensions[i], population, graph);
   });
-  std::vector<Pair> pairs;
-  propose(kProperties, *indexes[0], population, ledger, jobs, pairs);
-  // Relatives share their properties but not their witnesses, so each needs its own run to list the match.
+  std::vector<FunctionPair> pairs;
+  propose(kProperties, *indexes[0], population, graph, jobs, pairs);
+  // Members of a family share their properties but not their witnesses, so each needs its own run to list the
+  // match.
   for (const auto [query, found] : std::vector(pairs)) {
-    for (const auto [one, other] : {Pair{query, found}, Pair{found, query}}) {
-      const auto relatives = ledger.members(ledger.familyOf(one));
-      for (const FunctionId relative : relatives.first(std::min(relatives.size(), kMaxRelatives))) {
-        if (population[relative].isSubject) pairs.push_back({relative, other});
+    for (const auto [one, other] : {FunctionPair{query, found}, FunctionPair{found, query}}) {
+      const auto siblings = graph.members(graph.familyOf(one));
+      for (const FunctionId sibling : siblings.first(std::min(siblings.size(), kMaxFamilyMembers))) {
+        if (population[sibling].isSubject) pairs.push_back({sibling, other});
       }
     }
   }
   for (std::size_t i = 1; i < indexes.size(); ++i)
-    propose(kDimensions[i], *indexes[i], population, ledger, jobs, pairs);
+    propose(kDimensions[i], *indexes[i], population, graph, jobs, pairs);
   return pairs;
 }
 

@@ -4,8 +4,6 @@
 #include <map>
 #include <tuple>
 
-#include "similarity/catalog.h"
-
 namespace saber::similarity {
 namespace {
 
@@ -73,15 +71,15 @@ double lcom(std::span<const std::string> fields, std::span<const std::vector<std
   return sum / pairs;
 }
 
-std::vector<ClassMatch> matchClasses(const Program& program, std::span<const profiler::Pair> clones) {
+std::vector<ClassMatch> matchClasses(const Program& program, std::span<const evidence::FunctionPair> clones) {
   const Classes classes = classesOf(program);
-  std::map<std::pair<std::size_t, std::size_t>, std::vector<std::array<FunctionIndex, 2>>> methodPairs;
+  std::map<std::pair<std::size_t, std::size_t>, std::vector<std::array<FunctionId, 2>>> methodPairs;
   for (const auto [subject, candidate] : clones) {
     const auto first = classes.ofMethod.find(subject);
     const auto second = classes.ofMethod.find(candidate);
     if (first == classes.ofMethod.end() || second == classes.ofMethod.end()) continue;
     if (first->second == second->second) continue;
-    methodPairs[{first->second, second->second}].push_back({entryOf(subject), entryOf(candidate)});
+    methodPairs[{first->second, second->second}].push_back({subject, candidate});
   }
 
   std::vector<ClassMatch> matches;

@@ -1,20 +1,22 @@
+// Turns the pairwise comparisons into the two main lists of a report: groups of functions that all behave the
+// same, and near twins, which are pairs that differ on only a few inputs.
 #pragma once
 
 #include <vector>
 
-#include "similarity/ledger.h"
+#include "similarity/clone.h"
+#include "similarity/equivalence_graph.h"
 #include "similarity/population.h"
-#include "similarity/result.h"
 
 namespace saber::similarity {
 
-// Maximal sets of families that all agree with one another, enough of them to hold every pair that agrees.
-// Only those with a subject, largest first.
-std::vector<Group> groupsOf(const Program& program, const Population& population, const Ledger& ledger,
-                            const Scoring& scoring);
+// Maximal sets of families (of equivalent functions) that all agree with one another. Every agreeing pair is
+// in some set. Only groups with a function that the user asked about are returned, the largest first.
+std::vector<Group> groupsOf(const Program& program, const Population& population,
+                            const EquivalenceGraph& graph, const Scoring& scoring);
 
-// Pairs that differ but agree almost everywhere: one for two families, closest first.
-std::vector<Clone> nearTwinsOf(const Program& program, const Population& population, const Ledger& ledger,
-                               const Scoring& scoring);
+// Pairs that differ but agree almost everywhere, the closest first. There is one pair for any two families.
+std::vector<Clone> nearTwinsOf(const Program& program, const Population& population,
+                               const EquivalenceGraph& graph, const Scoring& scoring);
 
 }  // namespace saber::similarity

@@ -7,8 +7,8 @@
 namespace saber::similarity {
 namespace {
 
-// Entries read for one query: far cheaper than one run of a pair, and all of them in a code base of a few
-// hundred functions.
+// The index entries read for one query. This is far cheaper than running one pair, and covers all entries in
+// a code base of a few hundred functions.
 constexpr std::size_t kMaxVisits = 30'000;
 
 }  // namespace
@@ -40,8 +40,8 @@ std::vector<KeyIndex::Neighbour> KeyIndex::nearest(std::size_t set, Measure meas
                                                    FunctionRef<bool(std::size_t)> isWanted) const {
   thread_local std::vector<double> zeros;
   zeros.resize(std::max(zeros.size(), sets_.size()));
-  const std::span<double> shared = zeros;  // and left as zeros
-  std::vector<std::uint32_t> met;
+  const std::span<double> shared = zeros;  // reset to zeros before returning
+  std::vector<std::uint32_t> seen;
   std::size_t visits = 0;
   for (const Hash key : sets_[set]) {
     const std::vector<std::uint32_t>& holders = holders_.at(key);
@@ -49,24 +49,24 @@ std::vector<KeyIndex::Neighbour> KeyIndex::nearest(std::size_t set, Measure meas
     if (visits > kMaxVisits) break;
     const double weight = weightOf(holders.size());
     for (const std::uint32_t other : holders) {
-      if (shared[other] == 0) met.push_back(other);
+      if (shared[other] == 0) seen.push_back(other);
       shared[other] += weight;
     }
   }
 
   std::vector<Neighbour> neighbours;
-  for (const std::uint32_t other : met) {
+  for (const std::uint32_t other : seen) {
     const double whole =
         measure == Measure::Overlap ? std::sqrt(weights_[set] * weights_[other]) : weights_[set];
     if (other != set && isWanted(other)) neighbours.push_back({other, shared[other] / whole});
     shared[other] = 0;
   }
-  // Ties go to the sets that follow this one, so that not all queries meet the same few.
-  const auto standing = [&](const Neighbour& neighbour) {
+  // Ties go to the sets that follow this one, so that not all queries get the same few.
+  const auto order = [&](const Neighbour& neighbour) {
     return std::pair(-neighbour.score, neighbour.set - set);
   };
   const auto kept = neighbours.begin() + static_cast<std::ptrdiff_t>(std::min(count, neighbours.size()));
-  std::ranges::partial_sort(neighbours, kept, {}, standing);
+  std::ranges::partial_sort(neighbours, kept, {}, order);
   neighbours.erase(kept, neighbours.end());
   return neighbours;
 }

@@ -1,4 +1,5 @@
-// Finds the sets of keys that overlap most with a given one, a rare key counting for more than a common one.
+// An inverted index over sets of hash keys. It finds the sets that overlap most with a given one, where a
+// rare key counts for more than a common one. saber uses it to find functions with similar behaviour.
 #pragma once
 
 #include <cstddef>
@@ -16,8 +17,8 @@ public:
   using Keys = std::vector<Hash>;
 
   enum class Measure : std::uint8_t {
-    Overlap,      // the shared weight, over the geometric mean of both sets' weights
-    Containment,  // the shared weight, over that of the query
+    Overlap,      // the shared weight, divided by the geometric mean of both sets' weights
+    Containment,  // the shared weight, divided by the weight of the query set
   };
 
   struct Neighbour {

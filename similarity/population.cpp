@@ -6,12 +6,12 @@
 namespace saber::similarity {
 namespace {
 
-// The richest call may have passed by the pasted code, so a second is kept.
+// The call with the largest trace may not have run the pasted code, so a second trace is kept.
 constexpr std::size_t kBodies = 2;
 
 }  // namespace
 
-Traits traitsOf(const profiler::Study& study, Hash code, bool isSubject) {
+Traits traitsOf(const evidence::Study& study, Hash code, bool isSubject) {
   std::set<std::string> relations;
   for (const metamorphic::Property& property : study.properties) relations.insert(relation(property));
   Traits traits{&study, isSubject, code, {relations.begin(), relations.end()}};
@@ -40,18 +40,18 @@ std::optional<double> metamorphicSimilarity(const Traits& first, const Traits& s
   return static_cast<double>(shared) / static_cast<double>(all);
 }
 
-bool respondAlike(const Traits& first, const Traits& second) {
+bool sharesProperties(const Traits& first, const Traits& second) {
   return sharedRelations(first, second).size() >= kMinSharedRelations &&
          metamorphicSimilarity(first, second) >= kPropertyLikeness;
 }
 
-bool hasTellingTrace(const Traits& traits) {
+bool hasLongTrace(const Traits& traits) {
   return !traits.bodies.empty() && traits.bodies[0].nodes.size() >= traces::kMinPartNodes;
 }
 
 std::optional<traces::PartMatch> findInside(const Traits& part, const Traits& whole) {
   std::optional<traces::PartMatch> best;
-  if (!hasTellingTrace(part)) return best;
+  if (!hasLongTrace(part)) return best;
   for (const traces::Graph& body : whole.bodies) {
     const auto match = traces::findPart(part.bodies[0], body);
     if (match && match->similarity >= (best ? best->similarity : kTraceLikeness)) best = match;

@@ -1,12 +1,19 @@
-// Decides which pairs are run, in rounds that each use what the last found.
+// The strategy of the clone search: decides which pairs of functions are run against each other. It works in
+// rounds, and each round uses the results of the earlier ones to skip pairs. A subject is a function that the
+// user asked about.
 #pragma once
 
-#include "similarity/ledger.h"
+#include "similarity/equivalence_graph.h"
 #include "similarity/population.h"
-#include "similarity/settings.h"
 
 namespace saber::similarity {
 
-void search(const Population& population, const Settings& settings, unsigned jobs, Ledger& ledger);
+enum class SearchMode : std::uint8_t {
+  Indexed,        // the indexes propose the pairs
+  NamedSubjects,  // the same, but a few subjects are compared with every function
+  Exhaustive,     // every subject is compared with every function
+};
+
+void search(const Population& population, SearchMode how, unsigned jobs, EquivalenceGraph& graph);
 
 }  // namespace saber::similarity

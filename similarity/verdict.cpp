@@ -1,12 +1,12 @@
 #include "similarity/verdict.h"
 
-#include "profiler/evidence/bar.h"
+#include "evidence/sufficiency.h"
 
 namespace saber::similarity {
 namespace {
 
-using profiler::Comparison;
-using profiler::Study;
+using evidence::Comparison;
+using evidence::Study;
 
 Domain domainOf(const Comparison& comparison) {
   if (comparison.sides[0].handlesMore)
@@ -17,16 +17,10 @@ Domain domainOf(const Comparison& comparison) {
 }  // namespace
 
 Judgement Judgement::mirrored() const {
-  constexpr std::array<std::string_view, 2> kOrdinals = {"the first", "the second"};
-  Judgement other{verdict, domain == Domain::Wider      ? Domain::Narrower
-                           : domain == Domain::Narrower ? Domain::Wider
-                                                        : domain};
-  for (std::string_view rest = reason; !rest.empty();) {
-    const std::size_t side = rest.starts_with(kOrdinals[1]);
-    const bool isOrdinal = rest.starts_with(kOrdinals[side]);
-    other.reason += isOrdinal ? kOrdinals[1 - side] : rest.substr(0, 1);
-    rest.remove_prefix(isOrdinal ? kOrdinals[side].size() : 1);
-  }
+  Judgement other = *this;
+  if (domain == Domain::Wider) other.domain = Domain::Narrower;
+  if (domain == Domain::Narrower) other.domain = Domain::Wider;
+  if (missing) other.missing->side = evidence::otherSide(missing->side);
   return other;
 }
 
@@ -40,8 +34,8 @@ bool nearlyAgrees(const Comparison& comparison) {
 Judgement judge(const Comparison& comparison, const Study& first, const Study& second) {
   const Domain domain = domainOf(comparison);
   if (comparison.witness) return {Verdict::Differs, domain, {}};
-  if (std::string reason = profiler::whyThin(comparison, first, second); !reason.empty())
-    return {Verdict::Inconclusive, domain, std::move(reason)};
+  if (const auto missing = evidence::missingEvidence(comparison, first, second))
+    return {Verdict::Inconclusive, domain, missing};
   return {comparison.sides[0].fault || comparison.sides[1].fault ? Verdict::Compatible : Verdict::Equivalent,
           domain,
           {}};

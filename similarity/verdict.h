@@ -1,10 +1,13 @@
+// Turns the comparison of two functions into a verdict. They are equivalent if no difference was found in
+// sufficient testing, and compatible if the only difference is that one faults where the other completes.
+// They differ if there is an input with different results. Anything else is inconclusive.
 #pragma once
 
 #include <cstdint>
-#include <string>
 
-#include "profiler/evidence/comparison.h"
-#include "profiler/evidence/study.h"
+#include "evidence/comparison.h"
+#include "evidence/study.h"
+#include "evidence/sufficiency.h"
 
 namespace saber::similarity {
 
@@ -16,24 +19,19 @@ enum class Domain : std::uint8_t { Same, Wider, Narrower, Overlapping };
 
 struct Judgement {
   Verdict verdict = Verdict::Inconclusive;
-  Domain domain = Domain::Same;  // of the second function, relative to the first
-  std::string reason;            // why it is inconclusive, or empty
+  Domain domain = Domain::Same;                      // the second function's, relative to the first's
+  std::optional<evidence::MissingEvidence> missing;  // set if it is inconclusive
 
   // The same, with the two functions in the other order.
   Judgement mirrored() const;
   bool agrees() const { return verdict == Verdict::Equivalent || verdict == Verdict::Compatible; }
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & verdict & domain & reason;
-  }
 };
 
-// On most inputs, and with more than one answer.
-bool nearlyAgrees(const profiler::Comparison& comparison);
+// Whether the functions agree on most inputs, and on more than one distinct output.
+bool nearlyAgrees(const evidence::Comparison& comparison);
 
 // Takes any comparison, also one with no mapping.
-Judgement judge(const profiler::Comparison& comparison, const profiler::Study& first,
-                const profiler::Study& second);
+Judgement judge(const evidence::Comparison& comparison, const evidence::Study& first,
+                const evidence::Study& second);
 
 }  // namespace saber::similarity

@@ -1,5 +1,8 @@
-// The encoding of what must outlive a build of saber. To add a member to a stored type, raise its
-// BOOST_CLASS_VERSION and read the member only from that version on. Heavy: include it in few .cpp files.
+// Serialises objects for long-term storage in the workspace database, as Boost binary archives with a
+// checksum. Later versions of saber must still be able to read them: to add a member to a stored type, raise
+// its BOOST_CLASS_VERSION and read the member only from that version on.
+//
+// This header is slow to compile, so include it in few .cpp files.
 #pragma once
 
 #include <boost/archive/binary_iarchive.hpp>
@@ -54,7 +57,7 @@ std::string pack(const T& value) {
   return withChecksum(std::move(buffer).str());
 }
 
-// Nothing if the bytes are damaged, or hold a newer version of a type.
+// Returns nothing if the bytes are damaged, or hold a newer version of a type.
 template <class T>
 std::optional<T> unpack(std::string_view stored) {
   const auto bytes = verified(stored);

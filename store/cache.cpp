@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "host/installation.h"
 #include "store/checksum.h"
 
 namespace saber::store {
@@ -9,7 +10,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// `ages` is apart so that sweeping it, and marking a hit, touch no large row.
+// `ages` is a separate table so that expiring entries, and noting a hit, touch no large row.
 constexpr std::string_view kSchema = R"(
   CREATE TABLE entries (slot INTEGER PRIMARY KEY, data BLOB NOT NULL);
   CREATE TABLE ages (slot INTEGER PRIMARY KEY, build INTEGER NOT NULL, day_used INTEGER NOT NULL);
@@ -26,11 +27,8 @@ Hash stamp(const fs::path& file) {
 }  // namespace
 
 Hash currentBuild() {
-  const fs::path self = fs::read_symlink("/proc/self/exe");
-  // The parts lie one level deeper than the programs.
-  const fs::path prefix =
-      (self.parent_path().filename() == "saber" ? self.parent_path() : self).parent_path().parent_path();
-  std::set<fs::path> files{self, prefix / "bin/saber"};
+  const fs::path prefix = host::installationPrefix();
+  std::set<fs::path> files{fs::read_symlink("/proc/self/exe"), prefix / "bin/saber"};
   std::error_code ignored;
   for (const auto& part : fs::directory_iterator(prefix / "lib/saber", ignored)) files.insert(part.path());
   Hash build = 0;
@@ -95,7 +93,8 @@ void Cache::attempt(FunctionRef<void()> work) {
     std::error_code ignored;
     fs::remove(file_, ignored);
   } catch (const std::runtime_error&) {
-    // A full disk or a read-only folder costs time, not results.
+    // On a full disk or in a read-only folder, saber works without the cache: it is slower, but the results
+    // are the same.
   }
 }
 

@@ -1,5 +1,6 @@
-// What can be computed again. It has a file of its own, so that no fault in it can harm the rest: whatever
-// goes wrong is a miss. Safe to use from several threads and processes.
+// A persistent key-value cache for results that saber can compute again, such as compiled objects and
+// comparisons of functions. It is a separate SQLite file, so that damage to it cannot harm the rest of the
+// workspace, and any error counts as a cache miss. It is safe to use from several threads and processes.
 #pragma once
 
 #include <filesystem>
@@ -14,12 +15,13 @@
 
 namespace saber::store {
 
-// Changes whenever a program or a part of saber is built or installed again.
+// Identifies this build of saber. It changes whenever any of saber's programs or libraries is rebuilt or
+// reinstalled.
 Hash currentBuild();
 
 class Cache {
 public:
-  // Touches the file only when first used. Entries of other builds are dropped then.
+  // The file is opened on first use. Entries that other builds of saber wrote are dropped then.
   Cache(std::filesystem::path file, Hash build) : file_(std::move(file)), build_(build) {}
 
   std::optional<std::string> find(CacheKind kind, Hash key);

@@ -1,3 +1,5 @@
+// Appends a checksum to data before it is stored, and verifies it when the data is read, to detect
+// corruption.
 #pragma once
 
 #include <optional>
@@ -6,10 +8,10 @@
 
 namespace saber::store {
 
-// The bytes, followed by their checksum.
+// Returns the bytes, followed by their checksum.
 std::string withChecksum(std::string bytes);
 
-// The bytes that were given to `withChecksum`, or nothing if they have changed.
+// Returns the bytes that were given to `withChecksum`, or nothing if they have changed.
 std::optional<std::string_view> verified(std::string_view stored);
 
 }  // namespace saber::store

@@ -1,4 +1,5 @@
-// `pack` and `unpack` for code bases, compiled once.
+// Serialises a CodeBase (the index of a project's functions and types) for the workspace database. These wrap
+// `pack` and `unpack` of archive.h, so that those slow templates are compiled for CodeBase only once.
 #pragma once
 
 #include <optional>

@@ -13,11 +13,12 @@
 namespace saber::store {
 namespace {
 
-// Another saber writes for a few seconds at most, even on a slow disk.
+// Another saber process writes for a few seconds at most, even on a slow disk.
 constexpr int kBusyMilliseconds = 120'000;
 constexpr std::size_t kMostIdleStatements = 64;
 
-// Keeps other creators out of a folder. The kernel releases it if the process dies.
+// Locks a folder, so that only one process creates a database in it at a time. The kernel releases the lock
+// if the process dies.
 class FolderLock {
 public:
   explicit FolderLock(const std::filesystem::path& folder)
@@ -39,8 +40,9 @@ void removeWithJournals(const std::filesystem::path& file) {
   }
 }
 
-// Even a reader makes a write-ahead log and its index, unless it is told that the file will not change. A log
-// that exists belongs to a saber that is running or was killed, and holds commits that must be read.
+// Even a reader creates a write-ahead log and its index, unless SQLite is told that the file is immutable.
+// But if a log exists, it belongs to a saber that is running or was killed, and holds commits that must be
+// read.
 std::string readOnlyUri(const std::filesystem::path& file) {
   std::string uri = "file://";
   for (const unsigned char c : std::filesystem::absolute(file).string())
@@ -49,7 +51,7 @@ std::string readOnlyUri(const std::filesystem::path& file) {
   return std::filesystem::exists(file.string() + "-shm") ? uri + "?readonly_shm=1" : uri;
 }
 
-// SQLite takes a null pointer for NULL, not for an empty value.
+// SQLite would store a null pointer as NULL instead of as an empty value.
 const char* startOf(std::string_view bytes) {
   return bytes.empty() ? "" : bytes.data();
 }
@@ -106,6 +108,10 @@ bool Database::hasTable(std::string_view name) {
 void Database::reportDamage(std::string_view what) const {
   throw Damaged(fmt::format("{} is damaged ({}); restore it from a copy, or remove {} and index again",
                             file_.string(), what, file_.parent_path().string()));
+}
+
+void Database::reportDamagedCodeBase(std::string_view name) const {
+  throw Damaged(fmt::format("the code base '{}' in {} is damaged; index it again", name, file_.string()));
 }
 
 void Database::check(int status) const {
@@ -182,7 +188,7 @@ Transaction::Transaction(Database& database)
 }
 
 Transaction::~Transaction() {
-  // A part that is given up takes the whole with it.
+  // Abandoning a nested transaction rolls back the outer one too.
   const bool isOpen = sqlite3_get_autocommit(database_.connection_) == 0;
   if (isOpen && !isCommitted_) sqlite3_exec(database_.connection_, "ROLLBACK", nullptr, nullptr, nullptr);
 }

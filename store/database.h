@@ -1,4 +1,5 @@
-// An SQLite file. A Statement or a Transaction holds the connection while it lives, so threads take turns.
+// A thin C++ wrapper around SQLite: a database file, prepared statements and transactions, with errors as
+// exceptions. A Statement or a Transaction locks the connection for its lifetime, so threads take turns.
 #pragma once
 
 #include <cstdint>
@@ -15,20 +16,20 @@ struct sqlite3_stmt;
 
 namespace saber::store {
 
-// The file, or something stored in it, is not what saber wrote. Other faults are plain InputErrors.
+// Thrown when the file, or a value stored in it, is not what saber wrote. Other errors are plain InputErrors.
 class Damaged : public InputError {
 public:
   using InputError::InputError;
 };
 
-// Bound as a BLOB, where a string is bound as TEXT.
+// Marks bytes to be bound as a BLOB. A plain string is bound as TEXT.
 struct Blob {
   std::string_view bytes;
 };
 
 enum class Durability : std::uint8_t {
   EveryCommit,  // survives a power cut
-  Eventually,   // a power cut may undo the last commits, which cost no wait for the disk
+  Eventually,   // commits do not wait for the disk, so a power cut may undo the last ones
   ReadOnly,     // there are no commits, and no file is made or changed
 };
 
@@ -45,10 +46,10 @@ public:
 
   const std::filesystem::path& file() const { return file_; }
 
-  // Several statements without parameters, such as a schema.
+  // Runs several statements without parameters, such as a schema.
   void execute(std::string_view script);
 
-  // One statement with a value for each `?`. Returns the number of rows that it changed.
+  // Runs one statement, with a value for each `?`. Returns the number of rows that it changed.
   template <class... Values>
   std::int64_t run(std::string_view sql, const Values&... values);
 
@@ -56,6 +57,8 @@ public:
 
   // Throws Damaged, naming the file.
   [[noreturn]] void reportDamage(std::string_view what) const;
+  // Throws Damaged with a message that tells the user to index that code base again.
+  [[noreturn]] void reportDamagedCodeBase(std::string_view name) const;
 
 private:
   friend class Statement;
@@ -66,7 +69,8 @@ private:
   std::filesystem::path file_;
   sqlite3* connection_ = nullptr;
   std::recursive_mutex mutex_;
-  // By their SQL. Preparing one takes longer than looking up a row.
+  // Prepared statements that are not in use, by their SQL. They are reused because preparing one takes longer
+  // than looking up a row.
   std::multimap<std::string, sqlite3_stmt*, std::less<>> idle_;
 };
 
@@ -87,13 +91,13 @@ public:
   std::int64_t finish();
 
   std::int64_t integer(int column) const;
-  // Of a TEXT or a BLOB. Valid until `next`.
+  // Returns the contents of a TEXT or BLOB column. They are valid until `next` is called.
   std::string_view bytes(int column) const;
 
 private:
   Statement(std::string_view sql, Database& database);
 
-  // A Hash keeps its bits.
+  // An unsigned Hash is stored as the signed integer with the same bits.
   void bind(std::int64_t number);
   void bind(std::string_view text);
   void bind(Blob blob);
@@ -104,7 +108,8 @@ private:
   int bound_ = 0;
 };
 
-// Waits for other writers, and is undone unless committed. One inside another is only a part of that.
+// Waits for other writers, and is rolled back unless it is committed. A nested transaction is only a part of
+// the outer one.
 class Transaction {
 public:
   explicit Transaction(Database& database);

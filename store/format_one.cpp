@@ -17,7 +17,7 @@ using Text = std::string_view;
 
 // Format 1 left out the variables with one of these in their names.
 constexpr Text kUnlistedWords[] = {"TOKEN", "SECRET", "PASS", "KEY", "CREDENTIAL", "AUTH", "COOKIE"};
-// Shorter runs of printable bytes are common among numbers.
+// Shorter runs of printable bytes are not taken as text, because they are common in binary numbers.
 constexpr std::size_t kShortestText = 6;
 
 bool isUnlistedName(Text name) {
@@ -39,7 +39,8 @@ std::vector<Text> wordsIn(const Image& image) {
   return words;
 }
 
-// A code base's sources. They tell whether its tests may have read a variable whose value is no longer known.
+// The source text of a code base. It shows whether the tests may have read an environment variable whose
+// value is no longer known.
 class SourceText {
 public:
   SourceText(Database& database, const std::string& codeBase) {

@@ -1,4 +1,5 @@
-// Format 1 stored most of the environment, and secrets wherever a test had them.
+// Removes secrets from the recorded tests of an old workspace, as part of upgrading it. Workspaces of format
+// 1 stored most environment variables, and any password or token that a test passed to a function.
 #pragma once
 
 #include <vector>
@@ -14,15 +15,16 @@ struct RedactedRecordings {
   std::vector<Recording> recordings;  // without those that are damaged
   std::map<std::string, std::string> renamedTests;
   std::set<Hash> functionsWithDroppedCalls;
-  std::set<std::string> droppedWords;  // the text in those calls, of which any part may be the secret
+  std::set<std::string> droppedWords;  // the words in the dropped calls, any of which may be the secret
   std::size_t droppedCalls = 0;
 };
 
-// The recordings of a workspace of that format, as they would be stored now. It changes nothing.
+// Returns the recordings of a format 1 workspace as they would be stored now. It does not change the
+// workspace.
 RedactedRecordings redactRecordings(const Workspace& workspace);
 
-// The variables of this process that such a workspace, or an export of one, does not list. Their values may
-// be in its calls all the same.
+// Returns the environment variables of this process that a format 1 workspace, or an export of one, does not
+// list. Their values may still appear in its recorded calls.
 Environment unlistedVariables();
 
 }  // namespace saber::store

@@ -1,7 +1,5 @@
 #include "store/origin.h"
 
-#include <fmt/format.h>
-
 #include <chrono>
 
 #include "store/archive.h"
@@ -47,10 +45,7 @@ std::optional<Origin> originOf(const Workspace& workspace, std::string_view code
   Statement row(database, "SELECT data FROM origins WHERE code_base = ?", codeBase);
   if (!row.next()) return std::nullopt;
   auto origin = unpack<Origin>(row.bytes(0));
-  if (!origin) {
-    throw Damaged(fmt::format("the code base '{}' in {} is damaged; index it again", codeBase,
-                              database.file().string()));
-  }
+  if (!origin) database.reportDamagedCodeBase(codeBase);
   return origin;
 }
 

@@ -13,8 +13,8 @@
 namespace saber::store {
 namespace {
 
-// A row of `recorded_calls` holds all of one recording's calls of one function. Those of a test that a later
-// recording has taken over no longer count.
+// A row of `recorded_calls` holds all of one recording's calls of one function. Calls from a test that a
+// later recording has replaced stay in the row, and are ignored on reading.
 constexpr std::string_view kSchema = R"(
   CREATE TABLE IF NOT EXISTS recordings (
     id INTEGER PRIMARY KEY,
@@ -35,9 +35,9 @@ constexpr std::string_view kSchema = R"(
     UNIQUE (function, recording));
 )";
 
-// Calls are many small parts, which Boost's archives make five times as large and slow. So they are stored in
-// the wire encoding, after this number. tests/store/recordings-1.sql pins those bytes: raise it when they
-// change.
+// Calls consist of many small objects, which Boost's archives make five times as large and slow. So they are
+// stored in the wire encoding, after this format number. tests/store/recordings-1.sql fixes those bytes:
+// raise the number when they change.
 constexpr unsigned kCallsFormat = 1;
 
 std::string packCalls(std::span<const RecordedCall> calls) {
@@ -78,7 +78,7 @@ T required(std::optional<T> value, const Database& database) {
   return std::move(*value);
 }
 
-// From rows of `data, less_relevant`.
+// The rows must have the columns `data, less_relevant`.
 std::vector<RecordedTest> readTests(Statement&& rows, const Database& database) {
   std::vector<RecordedTest> tests;
   while (rows.next()) {
@@ -89,7 +89,7 @@ std::vector<RecordedTest> readTests(Statement&& rows, const Database& database) 
   return tests;
 }
 
-// From rows of `data, recording`.
+// The rows must have the columns `data, recording`.
 std::vector<RecordedCall> readCalls(Statement&& rows, Database& database,
                                     const std::vector<RecordedTest>& tests) {
   std::set<Hash> known;
@@ -150,7 +150,8 @@ void Recordings::removeEarlierRuns(const Recording& recording) {
 }
 
 void Recordings::add(const Recording& recording, const std::set<Hash>& lessRelevant) {
-  // Commands that differed only in a secret are the same once it is hidden.
+  // Commands that differed only in a secret have the same id once the secret is hidden, so look for a free
+  // id.
   Hash id = idOf(recording);
   while (Statement(database_, "SELECT 1 FROM recordings WHERE id = ?", id).next()) ++id;
   database_.run("INSERT INTO recordings VALUES (?, ?, ?)", id, recording.codeBase,
@@ -192,7 +193,7 @@ TestCommand Recordings::commandOf(std::string_view codeBase, Hash test) const {
   return row.next() ? required(unpack<TestCommand>(row.bytes(0)), database_) : TestCommand{};
 }
 
-// The open statement keeps other processes' changes out of sight until the end.
+// While the statement is open, changes by other processes stay invisible, so all visits see one snapshot.
 void Recordings::forEachId(FunctionRef<void(std::int64_t)> visit) const {
   if (!exist()) return;
   for (Statement rows(database_, "SELECT id FROM recordings ORDER BY code_base, id"); rows.next();)

@@ -1,9 +1,10 @@
-// The recorded tests of a workspace. They outlast indexing a code base again, and go when it is removed.
+// Stores what `saber record` captured from the user's tests in the workspace database: each test's command
+// and outcome, and the function calls that it made, with their inputs and outputs. Recordings are kept when
+// their code base (the indexed project) is indexed again, and are deleted when it is removed.
 #pragma once
 
 #include <set>
 #include <span>
-#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,21 +17,22 @@ class Recordings {
 public:
   explicit Recordings(const Workspace& workspace) : database_(workspace.database()) {}
 
-  // All or nothing. They replace the earlier recordings of the same command in the same folder, and any other
-  // test of the same program and name. A test that was marked as less relevant stays so.
+  // Stores the recordings in one transaction. They replace the earlier recordings of the same command in the
+  // same folder, and any other test of the same program and name. A test that was marked as less relevant
+  // stays so.
   void put(std::span<const Recording> recordings);
-  // The same, and no other recording stays.
+  // Like `put`, but deletes all other recordings.
   void replaceAll(std::span<const Recording> recordings);
 
-  // By program and name.
+  // Returns the tests, sorted by program and name.
   std::vector<RecordedTest> tests(std::string_view codeBase) const;
-  // The calls of a function, those of failing tests first. `tests` are those of its code base.
+  // Returns the calls of a function, those of failing tests first. `tests` are the tests of its code base.
   std::vector<RecordedCall> calls(Hash function, const std::vector<RecordedTest>& tests) const;
-  // It has no arguments if the test was written by hand, or is not there.
+  // The command has no arguments if the test was written by hand in XML, or does not exist.
   TestCommand commandOf(std::string_view codeBase, Hash test) const;
 
   std::vector<Recording> all() const;
-  // Leaves out those for which `all` throws Damaged.
+  // Like `all`, but skips damaged recordings instead of throwing Damaged.
   std::vector<Recording> undamaged() const;
 
   void setLessRelevant(std::string_view codeBase, std::span<const Hash> tests, bool lessRelevant);

@@ -29,7 +29,8 @@ constexpr std::string_view kSchema = R"(
   CREATE TABLE results (id INTEGER PRIMARY KEY, data BLOB NOT NULL);
 )";
 
-// Bitcode that no code base uses may belong to one that another saber is still indexing.
+// Unused bitcode is kept for a while, because it may belong to a code base that another saber is still
+// indexing.
 constexpr int kSecondsUnusedBitcodeIsKept = 24 * 60 * 60;
 
 fs::path databaseIn(const fs::path& folder, Opening opening) {
@@ -64,13 +65,10 @@ void checkFormat(Database& database) {
   }
 }
 
-// From a row of `name, data`.
+// The row must have the columns `name, data`.
 CodeBase readCodeBase(const Statement& row, const Database& database) {
   auto codeBase = unpackCodeBase(row.bytes(1));
-  if (!codeBase) {
-    throw Damaged(fmt::format("the code base '{}' in {} is damaged; index it again", row.bytes(0),
-                              database.file().string()));
-  }
+  if (!codeBase) database.reportDamagedCodeBase(row.bytes(0));
   return std::move(*codeBase);
 }
 
@@ -91,7 +89,8 @@ public:
     checkFormat(database);
   }
 
-  // A connection whose commits do not wait for the disk. `put` makes them durable with its own.
+  // A second connection, whose commits do not wait for the disk. The commit of `put` later makes them durable
+  // too.
   Database& bulk() {
     std::call_once(bulkOpened_, [this] { bulk_.emplace(database.file(), Durability::Eventually); });
     return *bulk_;

@@ -1,5 +1,6 @@
-// The folder that holds code bases, recorded tests and cached results. Its methods are safe to call from
-// several threads and processes; each change is all or nothing.
+// The workspace: saber's data folder, `.saber` by default. It holds the code bases (indexed projects), the
+// LLVM bitcode of their source files, the recorded tests, the last result and the cache. The methods are safe
+// to call from several threads and processes, and each change is atomic.
 #pragma once
 
 #include <cstdint>
@@ -19,7 +20,7 @@ class Database;
 // With ReadOnly the workspace must exist, and need not be writable.
 enum class Opening : std::uint8_t { MustExist, CreateIfMissing, ReadOnly };
 
-// What can be computed again. The numbers are stored: add at the end.
+// The kinds of cached result. The numeric values are stored, so add new ones at the end.
 enum class CacheKind : std::uint8_t { Object, Study, Comparison, Description, Compilation };
 
 class Workspace {
@@ -30,15 +31,15 @@ public:
 
   const std::filesystem::path& folder() const;
 
-  // The number of the format that its data is in. One that is older than the current one can be read.
+  // Returns the version of the workspace's storage format. Older versions than the current one can be read.
   int format() const;
   void setCurrentFormat();
 
-  // For tables that other files of store/ keep. A column that `REFERENCES code_bases (name) ON DELETE
-  // CASCADE` survives `put`, and goes with `remove`.
+  // Gives the other files of store/ access for their own tables. A row with a column that `REFERENCES
+  // code_bases (name) ON DELETE CASCADE` survives `put`, and is deleted by `remove`.
   Database& database() const;
 
-  // In order of name.
+  // The lists are sorted by name.
   std::vector<std::string> codeBaseNames() const;
   std::vector<CodeBase> codeBases() const;
   std::optional<CodeBase> codeBase(std::string_view name) const;
@@ -46,25 +47,26 @@ public:
   void put(const CodeBase& codeBase);
   bool remove(std::string_view codeBaseName);
 
-  // The files that `saber build` has seen made for a code base, which need not exist yet.
+  // The output files that `saber build` has seen a code base's builds write. The code base need not be stored
+  // yet.
   std::vector<std::string> buildOutputs(std::string_view codeBaseName) const;
   void putBuildOutputs(std::string_view codeBaseName, const std::vector<std::string>& files);
 
   void putBitcode(Hash digest, std::string_view bytes);
   std::string bitcode(Hash digest) const;
-  // False also if it is damaged.
+  // Also returns false if the bitcode is damaged.
   bool hasBitcode(Hash digest) const;
 
-  // An entry that is damaged, or that another build of saber wrote, is not there.
+  // An entry that is damaged, or that another build of saber wrote, counts as missing.
   std::optional<std::string> cached(CacheKind kind, Hash key) const;
   void cache(CacheKind kind, Hash key, std::string_view bytes);
 
-  // The last result of `detect`, as its writer encoded it.
+  // Stores the last result of `detect`. The caller encodes it.
   void saveResult(std::string_view bytes);
   std::optional<std::string> savedResult() const;
   void removeResult();
 
-  // Leaves no byte of deleted rows in any file, and empties the cache, which is derived from them. It
+  // Erases every trace of deleted rows from the files, and empties the cache, which is derived from them. It
   // rewrites the whole database, and must not be called inside a transaction.
   void eraseDeletedData();
 

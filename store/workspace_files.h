@@ -1,4 +1,6 @@
-// The files in a workspace's folder. The folder may be one of the user's, with other files in it.
+// Knows which files in the workspace folder (saber's data folder) are saber's, sets their permissions, and
+// removes the ones that can be computed again. The user may choose a folder that also holds other files,
+// which are left alone.
 #pragma once
 
 #include <filesystem>
@@ -10,11 +12,11 @@ inline constexpr const char* kCacheFile = "cache.db";
 
 bool holdsWorkspace(const std::filesystem::path& folder);
 
-// Takes all access from the group and from others: to saber's files, and to the folder unless it has files
-// that are not saber's. What belongs to another user is left as it is.
+// Removes all permissions of the group and of others from saber's files, and from the folder unless it holds
+// other files too. Files that belong to another user are left as they are.
 void restrictToOwner(const std::filesystem::path& folder);
 
-// Removes the databases of what can be computed again: the cache and the index of tests.
+// Removes the databases that can be computed again: the cache and the index of tests.
 void removeDerivedDatabases(const std::filesystem::path& folder);
 
 }  // namespace saber::store

@@ -11,7 +11,7 @@
 namespace saber::store::xml {
 namespace {
 
-// As deep as values are ever read from memory.
+// The same as the limit on nesting when values are read from memory.
 constexpr unsigned kDeepestValue = 200;
 
 template <class Names>
@@ -59,7 +59,8 @@ std::vector<Value> readValues(const Element& parent, unsigned depth) {
   return values;
 }
 
-// No recorded image comes near this, and each is allocated to be shown.
+// No recorded image comes near this size. The limit is needed because an image is allocated in full to be
+// shown.
 constexpr std::uint64_t kLargestImage = 64 << 20;
 
 std::uint32_t small(const Element& element, const char* attribute,
@@ -82,8 +83,10 @@ ByteRun readRun(const Element& element) {
 
 ImageLink readLink(const Element& element) {
   element.allowAttributes({"offset", "block", "symbol", "plus"});
-  const Aim aim = element.has("block") ? Aim::Block : element.has("symbol") ? Aim::Symbol : Aim::Unknown;
-  return {small(element, "offset"), aim, small(element, aim == Aim::Block ? "block" : "symbol", 0),
+  const LinkKind aim = element.has("block")    ? LinkKind::Block
+                       : element.has("symbol") ? LinkKind::Symbol
+                                               : LinkKind::Unknown;
+  return {small(element, "offset"), aim, small(element, aim == LinkKind::Block ? "block" : "symbol", 0),
           small(element, "plus", 0)};
 }
 
@@ -218,7 +221,7 @@ Image readImage(const Element& element) {
                               kLargestImage >> 20U));
     }
   }
-  if (!isSound(image)) {
+  if (!isValid(image)) {
     element.fail(fmt::format("<{}> names a block or symbol that it lacks, or an offset outside its block",
                              element.name()));
   }

@@ -1,4 +1,6 @@
-// An element of XML profiles that is being read. Whatever is not as expected throws XmlFault.
+// Strict parsing helpers on top of pugixml, for importing recorded tests from XML (see xml_profiles.h). They
+// read attributes, children, values and memory images. Anything unexpected throws XmlFault with its position
+// in the file.
 #pragma once
 
 #include <charconv>
@@ -20,7 +22,7 @@ struct XmlFault {
   std::string message;
 };
 
-// All of the text must be the number.
+// Returns nothing unless the whole text is a number.
 template <class Number, class... Base>
 std::optional<Number> parseNumber(std::string_view text, Base... base) {
   Number number{};
@@ -37,7 +39,7 @@ public:
   std::string_view name() const { return node_.name(); }
   [[noreturn]] void fail(const std::string& message) const { throw XmlFault{node_.offset_debug(), message}; }
 
-  // A name that is misspelt must not pass for one that is left out.
+  // Both fail on any name that is not listed, so that a misspelt name is not taken for an omitted one.
   void allowAttributes(Names names) const;
   std::vector<Element> children(Names names) const;
 
@@ -46,7 +48,7 @@ public:
   std::string requiredText(const char* attribute) const;
   std::uint64_t number(const char* attribute, std::uint64_t most,
                        std::optional<std::uint64_t> otherwise = {}) const;
-  // The position of its value among `words`.
+  // Returns the index of the attribute's value in `words`.
   std::size_t choice(const char* attribute, std::span<const char* const> words,
                      std::size_t otherwise = 0) const;
   bool flag(const char* attribute, bool otherwise) const;
@@ -60,7 +62,7 @@ private:
   pugi::xml_node node_;
 };
 
-// Of an element that holds one value.
+// Reads the single value that the element must hold.
 Value readValueIn(const Element& element);
 Image readImage(const Element& element);
 

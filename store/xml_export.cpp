@@ -93,8 +93,8 @@ void addBlock(Node image, const ImageBlock& block) {
   for (const ImageLink& link : block.links) {
     const Node pointer = node.append_child("pointer");
     setNumber(pointer, "offset", link.offset);
-    if (link.aim != Aim::Unknown)
-      setNumber(pointer, link.aim == Aim::Block ? "block" : "symbol", link.target);
+    if (link.aim != LinkKind::Unknown)
+      setNumber(pointer, link.aim == LinkKind::Block ? "block" : "symbol", link.target);
     if (link.addend != 0) setNumber(pointer, "plus", link.addend);
   }
 }
@@ -114,13 +114,13 @@ void addImage(Node node, const Image& image) {
   }
 }
 
-void addCall(Node test, const RecordedCall& call, ProfileSubjects& subjects) {
+void addCall(Node test, const RecordedCall& call, ProfileResolver& subjects) {
   Node node = test.append_child("call");
   setText(node, "function", toHex(call.function));
   setNumber(node, "ordinal", call.ordinal);
   if (!call.returned) setText(node, "returned", "false");
   if (const std::string summary = subjects.summarise(call); !summary.empty()) {
-    // It is never read back, so its own escapes can stay as they are.
+    // The summary is never read back, so its own backslash escapes need no escaping.
     const bool isPlain = std::all_of(summary.begin(), summary.end(), isPrintable);
     addElement(node, "summary", isPlain ? summary : escaped(summary));
   }
@@ -162,7 +162,7 @@ struct StringWriter final : pugi::xml_writer {
 
 }  // namespace
 
-std::string toXml(std::span<const Recording> recordings, ProfileSubjects& subjects) {
+std::string toXml(std::span<const Recording> recordings, ProfileResolver& subjects) {
   pugi::xml_document document;
   Node root = document.append_child("profiles");
   setNumber(root, "format", xml::kFormat);

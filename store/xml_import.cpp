@@ -14,7 +14,7 @@ namespace {
 
 using xml::Element;
 
-// Blames the element for an InputError.
+// Runs `check`, and reports an InputError from it as a fault of the element.
 template <class Check>
 auto checking(const Element& element, Check check) {
   try {
@@ -43,7 +43,7 @@ TestCommand readCommand(const Element& element) {
 
 class RecordingReader {
 public:
-  explicit RecordingReader(ProfileSubjects& subjects) : subjects_(subjects) {}
+  explicit RecordingReader(ProfileResolver& subjects) : subjects_(subjects) {}
 
   Recording read(const Element& element) {
     element.allowAttributes({"codebase"});
@@ -115,12 +115,12 @@ private:
       element.fail("a recorded call needs <before>, and <after> if it returned");
   }
 
-  ProfileSubjects& subjects_;
+  ProfileResolver& subjects_;
   Recording recording_;
   std::set<Hash> keys_;
 };
 
-std::vector<Recording> readDocument(std::string_view text, ProfileSubjects& subjects) {
+std::vector<Recording> readDocument(std::string_view text, ProfileResolver& subjects) {
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer(
       text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
@@ -141,7 +141,7 @@ std::vector<Recording> readDocument(std::string_view text, ProfileSubjects& subj
 
 }  // namespace
 
-std::vector<Recording> fromXml(std::string_view text, std::string_view fileName, ProfileSubjects& subjects) {
+std::vector<Recording> fromXml(std::string_view text, std::string_view fileName, ProfileResolver& subjects) {
   try {
     return readDocument(text, subjects);
   } catch (const xml::XmlFault& fault) {

@@ -1,4 +1,5 @@
-// Recordings as XML. docs/recording.md describes the format.
+// Exports recorded tests, with the inputs and outputs of their function calls, as XML "profiles", and imports
+// such files, which users may also write by hand. docs/recording.md describes the format.
 #pragma once
 
 #include <span>
@@ -10,23 +11,24 @@
 
 namespace saber::store {
 
-// What the XML needs to know of the indexed code. The checks throw InputError, to which the line is added.
-class ProfileSubjects {
+// The interface through which export and import look up the indexed code. The checks throw InputError, and
+// the importer adds the line number.
+class ProfileResolver {
 public:
-  virtual ~ProfileSubjects() = default;
+  virtual ~ProfileResolver() = default;
 
-  // The call as a reader would write it, or nothing.
+  // Returns the call as readable text, or an empty string.
   virtual std::string summarise(const RecordedCall& call) = 0;
 
   virtual void checkCodeBase(const std::string& name) = 0;
-  // The key of a function, from its id or name.
+  // Returns the key of the function with this id or name.
   virtual Hash findFunction(const std::string& codeBase, const std::string& name) = 0;
   virtual void checkWritten(const RecordedCall& call) = 0;
 };
 
-std::string toXml(std::span<const Recording> recordings, ProfileSubjects& subjects);
+std::string toXml(std::span<const Recording> recordings, ProfileResolver& subjects);
 
-// Throws InputError, which starts with `fileName:LINE:`.
-std::vector<Recording> fromXml(std::string_view xml, std::string_view fileName, ProfileSubjects& subjects);
+// Throws InputError with a message that starts with `fileName:LINE:`.
+std::vector<Recording> fromXml(std::string_view xml, std::string_view fileName, ProfileResolver& subjects);
 
 }  // namespace saber::store

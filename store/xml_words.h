@@ -1,4 +1,5 @@
-// What writing and reading XML profiles share.
+// Constants that the XML export and import of recorded tests share: the format's version, and the names of
+// enumerators in the XML.
 #pragma once
 
 #include <array>

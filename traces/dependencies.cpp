@@ -14,7 +14,7 @@ constexpr unsigned kByteSlotBits = 15;
 static_assert(2 * kMaxNodes <= 1U << kNodeSlotBits);
 // A node has about three edges; only memory can give it many more.
 constexpr std::size_t kMaxEdges = 16 * kMaxNodes;
-// Of one access. The start of a long copy stands for the rest.
+// Only this many bytes of one access are tracked. The start of a long copy represents the rest.
 constexpr std::size_t kMaxBytes = 256;
 
 }  // namespace
@@ -111,7 +111,7 @@ void Dependencies::read(std::uintptr_t address, std::size_t size, const TraceNod
   Id previous = kNone;
   for (std::size_t byte = 0; byte < std::min(size, kMaxBytes); ++byte) {
     const Id writer = writers_.find(address + byte);
-    // What a library call reads of its own writes is its inner working.
+    // A library call that reads its own writes gets no edge to itself.
     if (writer != previous && writer != id) count(writer, id);
     previous = writer;
   }

@@ -1,4 +1,6 @@
-// Counts the dependencies between instructions as they run, in memory of a fixed size.
+// Builds the dependency graph of one call (graph.h) while its instructions run: it counts how often each
+// instruction used the result of another, through an operand, through memory or by following a branch. It
+// works in memory of a fixed size. traces::Recorder feeds it.
 #pragma once
 
 #include <cstddef>
@@ -14,7 +16,8 @@ class Dependencies {
 public:
   Dependencies();
 
-  // Adds the edges from its operands and from the last branch. `shown` is what the graph says of it.
+  // Notes that an instruction ran, and adds edges from its operands and from the last branch. `shown` is the
+  // node that represents it in the graph.
   void execute(const TraceNode* instruction, Node shown);
   // These ignore instructions that have not run.
   void link(const TraceNode* from, const TraceNode* to);
@@ -22,11 +25,11 @@ public:
   void read(std::uintptr_t address, std::size_t size, const TraceNode* reader);
   void write(std::uintptr_t address, std::size_t size, const TraceNode* writer);
 
-  // After a limit is met, or a cut, nothing more is counted.
+  // Counting stops once a size limit is reached or `cut` is called.
   bool isCut() const { return isCut_; }
   void cut() { isCut_ = true; }
 
-  // Not ranked.
+  // Returns the graph so far, without `ranked` and `centroid`.
   Graph graph() const;
   void clear();
 
@@ -34,12 +37,13 @@ private:
   using Id = std::uint16_t;
   static constexpr Id kNone = 0xffff;
 
-  // A hash table that never allocates after it is made, and clears in the time that it took to fill.
+  // A hash table that never allocates after construction. Clearing it takes time in proportion to the used
+  // slots.
   class IdTable {
   public:
     explicit IdTable(unsigned slotBits);
     Id find(std::uintptr_t key) const { return slots_[slotOf(key)].id; }
-    // False if it is full.
+    // Returns false if the table is full.
     bool set(std::uintptr_t key, Id id);
     void clear();
 
@@ -59,11 +63,11 @@ private:
   bool takeStep();
 
   IdTable ids_;
-  IdTable writers_;  // by byte
+  IdTable writers_;  // the instruction that last wrote each byte of memory
   std::vector<Node> nodes_;
-  std::vector<std::uint32_t> lastRun_;  // the step, for each node
-  std::vector<std::uint32_t> counts_;   // a square matrix
-  std::vector<std::uint32_t> edges_;    // its cells that are not zero
+  std::vector<std::uint32_t> lastRun_;  // for each node, the step at which it last ran
+  std::vector<std::uint32_t> counts_;   // a square matrix of edge counts
+  std::vector<std::uint32_t> edges_;    // the indexes of the cells of `counts_` that are not zero
   Id lastBranch_ = kNone;
   std::uint32_t steps_ = 0;
   bool isCut_ = false;

@@ -1,35 +1,32 @@
-// The dynamic dependency graph of one call.
+// The dynamic dependency graph of one function call. Its nodes are the instructions that ran, and an edge
+// counts how often one instruction depended on another. saber compares these graphs to measure whether two
+// functions compute their results in a similar way.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
+#include "core/serialize.h"
+
 namespace saber::traces {
 
-// As in TraceNode.
+// The kind of an instruction, or the name of a called library function. See TraceNode::label.
 using Label = std::uint32_t;
 
 // An instruction that ran.
 struct Node {
   Label label = 0;
-  std::uint32_t line = 0;  // in the traced function: a callee's instructions have the line of the call
+  // The source line in the traced function. A callee's instructions have the line of the call.
+  std::uint32_t line = 0;
   bool inCallee = false;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & label & line & inCallee;
-  }
+  SABER_SERIALIZE(label, line, inCallee)
 };
 
 struct Edge {
   std::uint16_t from = 0;
   std::uint16_t to = 0;
   std::uint32_t count = 0;  // how often `to` depended on `from`
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & from & to & count;
-  }
+  SABER_SERIALIZE(from, to, count)
 };
 
 struct Graph {
@@ -37,14 +34,10 @@ struct Graph {
   std::vector<Edge> edges;     // sorted by `from`, then `to`
   std::vector<Label> ranked;   // the nodes' labels by falling PageRank, ties by label
   std::uint16_t centroid = 0;  // the top-ranked node, with library calls preferred to loads and stores
-  bool isCut = false;          // the call went on beyond a limit of the recorder
+  bool isCut = false;          // the call ran past a limit of the recorder, so the graph is incomplete
 
   bool empty() const { return nodes.empty(); }
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & nodes & edges & ranked & centroid & isCut;
-  }
+  SABER_SERIALIZE(nodes, edges, ranked, centroid, isCut)
 };
 
 }  // namespace saber::traces

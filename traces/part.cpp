@@ -13,7 +13,7 @@
 namespace saber::traces {
 namespace {
 
-// DyCLINK's filters, which spare most windows the ranking.
+// DyCLINK's cheap filters, which reject most windows before the costly ranking.
 constexpr double kMinWindowShare = 0.8;
 constexpr double kMaxHistogramDistance = 0.1;
 // Graphs closer in size than this are compared as wholes.
@@ -36,7 +36,7 @@ Graph subgraph(const Graph& graph, FunctionRef<bool(std::size_t)> keeps) {
   return result;
 }
 
-// The label histogram of a window that only moves forward, beside that of the part.
+// Keeps the label histogram of a window that only moves forward, and compares it with that of the part.
 class Histograms {
 public:
   Histograms(std::span<const Node> part, std::span<const Node> whole) : whole_(whole) {

@@ -10,11 +10,12 @@
 namespace saber::traces {
 namespace {
 
-// DyCLINK's settings.
+// The settings of the DyCLINK clone detector.
 constexpr double kDamping = 0.85;
 constexpr int kMaxIterations = 50;
 constexpr double kTolerance = 1e-5;
-// Ranks are compared at this grain, so that rounding errors do not break a tie.
+// Ranks are rounded to multiples of this before they are compared, so that rounding errors do not break a
+// tie.
 constexpr double kGrain = 1e-10;
 
 bool isAccess(Label label) {
@@ -46,7 +47,7 @@ std::vector<double> pageRank(std::size_t nodeCount, std::span<const Edge> edges)
   for (int iteration = 0; iteration < kMaxIterations; ++iteration) {
     next.noalias() = moves * ranks;
     next *= kDamping;
-    // What did not follow an edge, the rank of nodes without one included, is spread evenly.
+    // The rank that did not follow an edge, including that of nodes without outgoing edges, is spread evenly.
     next.array() += (1 - next.sum()) * even;
     const double change = (next - ranks).lpNorm<1>();
     ranks.swap(next);
@@ -59,19 +60,19 @@ void rank(Graph& graph) {
   graph.ranked.clear();
   if (graph.empty()) return;
   const std::vector<double> ranks = pageRank(graph.nodes.size(), graph.edges);
-  std::vector<std::tuple<long, Label, std::uint16_t>> standings;
+  std::vector<std::tuple<long, Label, std::uint16_t>> ranking;
   for (std::size_t node = 0; node < ranks.size(); ++node) {
-    standings.emplace_back(-std::lround(ranks[node] / kGrain), graph.nodes[node].label, node);
+    ranking.emplace_back(-std::lround(ranks[node] / kGrain), graph.nodes[node].label, node);
   }
-  std::ranges::sort(standings);
-  for (const auto& standing : standings) graph.ranked.push_back(std::get<Label>(standing));
+  std::ranges::sort(ranking);
+  for (const auto& entry : ranking) graph.ranked.push_back(std::get<Label>(entry));
 
   auto centre = graph.ranked.begin();
   if (isAccess(*centre)) {
     const auto call = std::ranges::find_if(graph.ranked, [](Label label) { return label & kNamedCallLabel; });
     if (call != graph.ranked.end()) centre = call;
   }
-  graph.centroid = std::get<std::uint16_t>(standings[centre - graph.ranked.begin()]);
+  graph.centroid = std::get<std::uint16_t>(ranking[centre - graph.ranked.begin()]);
 }
 
 }  // namespace saber::traces

@@ -1,8 +1,7 @@
-// Events mark only the starts of blocks and the accesses. So the recorder keeps a stack of its own, and each
-// event first runs the instructions, and the returns, that must have come before it.
+// Events mark only the starts of blocks and the memory accesses. So the recorder keeps its own call stack,
+// and on each event first replays the instructions and returns that must have come before it.
 #include "traces/recorder.h"
 
-#include <algorithm>
 #include <vector>
 
 #include "traces/dependencies.h"
@@ -11,7 +10,7 @@
 namespace saber::traces {
 namespace {
 
-// Deeper recursion repeats what the graph has.
+// Deeper recursion would only repeat what is already in the graph.
 constexpr std::size_t kMaxDepth = 256;
 
 bool is(const TraceNode* node, OpcodeClass opcode) {
@@ -63,7 +62,8 @@ public:
     top().startBlock(first);
   }
 
-  // The instruction that an access belongs to, or null. Without a node that is the library call under way.
+  // Returns the instruction that made an access, or null. If `node` is null, that is the library call in
+  // progress.
   const TraceNode* accessor(const TraceNode* node) {
     if (node == nullptr) return reach(isCall);
     reach([&](const TraceNode* other) { return other == node; });
@@ -104,12 +104,14 @@ private:
     if (!frames_.empty() && !frame.calledBack) top().current = nullptr;
   }
 
-  // Runs up to and including the first wanted instruction that control can get to without starting a block.
+  // Replays up to and including the first wanted instruction that control can reach without starting a new
+  // block.
   template <class Wanted>
   const TraceNode* reach(Wanted wanted) {
     for (std::size_t depth = frames_.size(); depth > 0; --depth) {
       const Frame& frame = frames_[depth - 1];
-      // A frame below the top is in a call, which is over unless it is a library's.
+      // A frame below the top is inside a call. That call is over, unless it is a library call that called
+      // back.
       const bool callIsOver = depth < frames_.size() && !frames_[depth].calledBack;
       for (const TraceNode* node = callIsOver ? frame.next : frame.unfinished(); node != frame.end; ++node) {
         if (!wanted(node)) continue;
@@ -132,7 +134,7 @@ private:
     top().startBlock(entry);
     if (call == nullptr) return;
 
-    // In which file the callee lies must not show.
+    // The label must not depend on whether the callee is in the same file.
     dependencies.relabel(call, OpcodeClass::Call);
     const TraceNode* argument = entry + 1;
     for (const std::int32_t distance : call->operands) {
@@ -144,7 +146,7 @@ private:
   }
 
   std::vector<Frame> frames_;
-  std::uint32_t line_ = 0;  // that the outermost function is at
+  std::uint32_t line_ = 0;  // the current line of the outermost function
 };
 
 Recorder::Recorder() : state_(std::make_unique<State>()) {}

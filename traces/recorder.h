@@ -1,4 +1,6 @@
-// Builds the dependency graph of one call from the events of the guards.
+// Traces one call of an instrumented function. It receives an event for each basic block that starts and each
+// memory access, and builds from them the graph of which instructions depended on which (graph.h). It is
+// unrelated to runtime/recorder, which records the user's tests.
 #pragma once
 
 #include <cstddef>
@@ -9,25 +11,26 @@
 
 namespace saber::traces {
 
-// A call is cut at whichever limit it meets first. Loops have shown their proportions long before.
+// Tracing stops at whichever limit a call reaches first. By then, the relative weights of its loops are
+// clear.
 inline constexpr std::size_t kMaxSteps = 20'000;  // instructions run
 inline constexpr std::size_t kMaxNodes = 512;     // distinct instructions
 
-// All memory is taken by the constructor: events allocate nothing, so they are safe inside a guarded call.
-// That is about two megabytes, so keep one recorder for many calls.
+// The constructor allocates all memory, so the event methods are safe to call while sandboxed user code is
+// running. That is about two megabytes, so reuse one recorder for many calls.
 class Recorder {
 public:
   Recorder();
   ~Recorder();
 
-  // Null nodes stand for library code. Returns and exceptions need no event.
+  // A null node means library code. Returns and exceptions need no event.
   void block(const TraceNode* first);
   void read(const void* address, std::size_t size, const TraceNode* node);
   void write(const void* address, std::size_t size, const TraceNode* node);
 
-  // The ranked graph of the events so far, which are then forgotten.
+  // Returns the ranked graph of the events so far, and resets the recorder.
   Graph finish();
-  // Forgets them without the work of ranking.
+  // Discards the events so far, without the cost of ranking them.
   void reset();
 
 private:

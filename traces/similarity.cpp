@@ -13,7 +13,7 @@ constexpr double kBonusAbove = 0.8;
 constexpr double kBonusPerLabel = 0.1;
 constexpr std::size_t kMaxPrefix = 5;
 
-// Where each label stands in a list, taken from the front.
+// The positions of each label in a list. They are taken in ascending order, each at most once.
 class Places {
 public:
   explicit Places(std::span<const Label> labels)
@@ -25,7 +25,7 @@ public:
     }
   }
 
-  // The first one from `low` to `high`. `low` must never fall.
+  // Takes the first free position of `label` from `low` to `high`. `low` must never decrease between calls.
   std::optional<std::size_t> take(Label label, std::size_t low, std::size_t high) {
     std::uint32_t& place = headOf(label).place;
     while (place < low) place = next_[place];

@@ -2,31 +2,23 @@
 // Prints how many calls a second one worker makes in the generation loop: mutate, build, call, read, hash.
 #include <chrono>
 #include <cstdio>
-#include <string>
 
-#include "profiler/driver/pool.h"
-#include "profiler/evidence/study.h"
+#include "driver/job_runner.h"
 
 namespace {
 
 using namespace saber;
-using namespace saber::profiler;
+using namespace saber::evidence;
 
-class NoTestimony final : public Testimony {
-public:
-  std::vector<Testified> callsOf(FunctionId /*function*/) override { return {}; }
-  std::vector<RecordedObject> objectsOf(const std::string& /*codeBase*/,
-                                        const std::string& /*identity*/) override {
-    return {};
-  }
-};
-
-double callsPerSecond(Worker& worker, FunctionId function, std::uint64_t calls) {
-  // This also loads it.
-  const Study study = std::get<Study>(ask<Study>(worker, StudyJob{function}));
+double callsPerSecond(driver::JobRunner& runner, const Studied& subject, std::uint64_t calls) {
+  const auto run = [&](std::uint64_t count) {
+    return runner.run<MeasureJob>({"Measuring", 1}, [&](std::size_t) { return MeasureJob{subject, count}; })
+        .front()
+        .answer.value();
+  };
+  run(1);  // loads the code
   const auto started = std::chrono::steady_clock::now();
-  const auto made =
-      std::get<std::uint64_t>(ask<std::uint64_t>(worker, MeasureJob{{function, study.notes}, calls}));
+  const std::uint64_t made = run(calls);
   const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
   return static_cast<double>(made) / taken.count();
 }
@@ -37,18 +29,15 @@ int main(int count, char** arguments) {
   if (count != 4) return std::fputs("usage: saber-measure WORKSPACE FUNCTION CALLS\n", stderr), 2;
   store::Workspace workspace(arguments[1], store::Opening::MustExist);
   const Program program(workspace.codeBases());
-  NoTestimony testimony;
-  Pool pool(program, workspace, testimony, 1);
+  driver::JobRunner runner(program, workspace, {});
   for (const FunctionId function : program.functions()) {
     if (program.function(function).name != arguments[2]) continue;
-    double speed = 0;
+    const auto studies =
+        runner.run<StudyJob>({"Studying", 1}, [&](std::size_t) { return StudyJob{function}; });
+    const Studied subject{function, studies.front().answer.value().model};
     // The first round lets saber find out whether the code is hot.
-    for (const char* round : {"Warming up", "Measuring"}) {
-      pool.forEach(round, 1, [&](std::size_t /*item*/, Worker& worker) {
-        speed = callsPerSecond(worker, function, std::stoull(arguments[3]));
-      });
-    }
-    std::printf("%.0f\n", speed);
+    callsPerSecond(runner, subject, std::stoull(arguments[3]));
+    std::printf("%.0f\n", callsPerSecond(runner, subject, std::stoull(arguments[3])));
     return 0;
   }
   std::fprintf(stderr, "the workspace has no function %s\n", arguments[2]);

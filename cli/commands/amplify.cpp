@@ -1,12 +1,13 @@
 #include <algorithm>
 
+#include "analysis/function_lookup.h"
 #include "cli/commands/analysis.h"
 #include "cli/commands/writing.h"
 #include "cli/output.h"
 #include "core/error.h"
 #include "report/reuse/reports.h"
-#include "reuse/writing/trial.h"
-#include "similarity/detect.h"
+#include "report/wording/reasons.h"
+#include "reuse/writing/test_validator.h"
 
 namespace saber::cli {
 namespace {
@@ -27,11 +28,10 @@ void checkUsage(const Arguments& arguments) {
 }
 
 std::string whyNoTest(const reuse::FunctionBranches& function) {
-  const auto explained = std::ranges::find_if(
-      function.branches, [](const reuse::BranchState& branch) { return !branch.whyNot.empty(); });
-  return explained != function.branches.end() ? explained->whyNot
-         : !function.whyNone.empty()          ? function.whyNone
-                                              : "no call of it completed";
+  for (const reuse::BranchState& branch : function.branches) {
+    if (branch.whyNot) return report::describe(branch.whyNot);
+  }
+  return function.whyNone ? report::describe(function.whyNone) : "no call of it completed";
 }
 
 ExitStatus amplifyTest(const Program& program, store::Workspace& workspace, const Arguments& arguments,
@@ -42,20 +42,20 @@ ExitStatus amplifyTest(const Program& program, store::Workspace& workspace, cons
   writeOutput({}, arguments.format == Format::Json ? report::derivationJson(derived)
                                                    : report::derivationText(derived, style));
   if (!derived.tests.empty()) return ExitStatus::Success;
-  note("saber: no test from " + derived.original + ": " + derived.whyNone);
+  note("saber: no test from " + derived.original + ": " + report::describe(derived.whyNone));
   return ExitStatus::GateTripped;
 }
 
 ExitStatus amplify(const Arguments& arguments) {
   const report::TextStyle style = textStyle(toStdout(arguments));
   checkUsage(arguments);
-  reuse::GuidedRequest request{.output = arguments.output, .options = {arguments.jobs, arguments.seed}};
+  reuse::AmplifyRequest request{.output = arguments.output, .options = {arguments.jobs, arguments.seed}};
   if (!arguments.branch.empty()) request.branch.emplace(arguments.branch);
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
   const Program program = currentProgram(workspace, arguments).program;
   if (!arguments.test.empty()) return amplifyTest(program, workspace, arguments, style);
   for (const std::string& name : arguments.operands) {
-    const FunctionId id = similarity::findFunction(program, name);
+    const FunctionId id = analysis::findFunction(program, name);
     if (std::ranges::count(request.functions, id) == 0) request.functions.push_back(id);
   }
 
@@ -73,7 +73,7 @@ ExitStatus amplify(const Arguments& arguments) {
 
 const Registration kAmplify({
     .name = "amplify",
-    .stage = Stage::Analysis,
+    .group = CommandGroup::Analysis,
     .usage = "[FUNCTION...]",
     .summary = "Write GoogleTest tests for the branches that no test covers.",
     .details =

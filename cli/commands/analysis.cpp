@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <algorithm>
-
 #include "cli/output.h"
 #include "core/error.h"
 #include "host/terminal.h"
@@ -30,7 +28,7 @@ instrument::CurrentProgram currentProgram(store::Workspace& workspace, const Arg
 
 scope::Scope scopeOf(const instrument::CurrentProgram& current, const store::Workspace& workspace,
                      const Arguments& arguments) {
-  // As it was indexed, so that its comments are on the lines that its functions were.
+  // Uses the text as it was indexed, so that the lines of its comments match those of its functions.
   const auto textOf = [&](const CodeBase& codeBase, const std::string& file) {
     return store::keptSource(workspace, codeBase.name, file).value_or("");
   };
@@ -51,12 +49,11 @@ report::TextStyle textStyle(const Arguments& arguments) {
 }
 
 void checkFormatOptions(const Arguments& arguments) {
-  if (arguments.verbose && arguments.format != Format::Text) {
+  if (arguments.verbose && arguments.format != Format::Text)
     throw InputError("--verbose applies only to --format text; the other formats leave nothing out");
-  }
 }
 
-std::string rendered(const similarity::Result& result, const Arguments& arguments) {
+std::string rendered(const report::Document& result, const Arguments& arguments) {
   switch (arguments.format) {
     case Format::Json:
       return report::detectionJson(result);
@@ -72,7 +69,7 @@ std::string rendered(const similarity::Result& result, const Arguments& argument
   return report::detectionText(result, textStyle(arguments));
 }
 
-ExitStatus present(const similarity::Result& result, const std::string& text, const Arguments& arguments) {
+ExitStatus present(const report::Document& result, const std::string& text, const Arguments& arguments) {
   writeOutput(arguments.output, text);
   const auto failure = report::whyNothingAnalysed(result);
   if (!failure) return ExitStatus::Success;

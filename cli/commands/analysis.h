@@ -1,20 +1,22 @@
-// What the commands that run functions, or show what running them found, have in common.
+// Helpers shared by the commands that analyse code or show results (`detect`, `compare`, `list`, `report` and
+// others): loading the indexed program, applying the user's exclusions, and writing a result in the chosen
+// format.
 #pragma once
 
+#include "analysis/scope/scope.h"
 #include "cli/command.h"
 #include "instrument/refresh/refresh.h"
 #include "report/text.h"
-#include "similarity/scope/scope.h"
 #include "store/workspace.h"
 
 namespace saber::cli {
 
-// The workspace's code as it is now: what has changed is indexed again first. Throws InputError if there is
-// none.
+// The workspace's code as it is now. Files that have changed are indexed again first. Throws InputError if
+// the workspace holds no code.
 instrument::CurrentProgram currentProgram(store::Workspace& workspace, const Arguments& arguments,
                                           std::vector<instrument::Indexed> justIndexed = {});
 
-// What the user's rules and the defaults keep out of the results.
+// Decides which functions the user's rules and the defaults keep out of the results.
 scope::Scope scopeOf(const instrument::CurrentProgram& current, const store::Workspace& workspace,
                      const Arguments& arguments);
 
@@ -24,9 +26,9 @@ report::TextStyle textStyle(const Arguments& arguments);
 void checkFormatOptions(const Arguments& arguments);
 
 // A result of `detect` in the format that was asked for.
-std::string rendered(const similarity::Result& result, const Arguments& arguments);
+std::string rendered(const report::Document& result, const Arguments& arguments);
 
-// Writes a result of `detect`, and gives the status that goes with it.
-ExitStatus present(const similarity::Result& result, const std::string& text, const Arguments& arguments);
+// Writes `text`, the rendered result of `detect`, and returns the exit status.
+ExitStatus present(const report::Document& result, const std::string& text, const Arguments& arguments);
 
 }  // namespace saber::cli

@@ -35,7 +35,7 @@ ExitStatus build(const Arguments& arguments) {
 
 const Registration kBuild({
     .name = "build",
-    .stage = Stage::Gathering,
+    .group = CommandGroup::Gathering,
     .usage = "-- COMMAND...",
     .summary = "Run a build with saber's compilers, and index what it makes.",
     .details =

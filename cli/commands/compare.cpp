@@ -1,39 +1,44 @@
 #include <fmt/core.h>
 
+#include "analysis/detect.h"
+#include "analysis/function_lookup.h"
 #include "cli/commands/analysis.h"
 #include "cli/output.h"
 #include "report/json.h"
+#include "report/make_document.h"
 #include "report/sources.h"
 #include "report/xml.h"
-#include "similarity/detect.h"
 
 namespace saber::cli {
 namespace {
 
-std::string renderedPair(const similarity::Result& result, const Arguments& arguments) {
-  const similarity::Clone& clone = result.clones.front();
-  if (arguments.format == Format::Text) return report::pairText(result, clone, textStyle(arguments));
-  if (arguments.format == Format::Json) return report::pairJson(result, clone);
-  return arguments.format == Format::Xml ? report::pairXml(result, clone) : rendered(result, arguments);
+using namespace report;
+
+std::string renderedPair(const Document& result, const Arguments& arguments) {
+  const ShownClone& clone = result.clones.front();
+  if (arguments.format == Format::Text) return pairText(result, clone, textStyle(arguments));
+  if (arguments.format == Format::Json) return pairJson(result, clone);
+  return arguments.format == Format::Xml ? pairXml(result, clone) : rendered(result, arguments);
 }
 
 ExitStatus compare(const Arguments& arguments) {
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
   const Program program = currentProgram(workspace, arguments).program;
-  const FunctionId subject = similarity::findFunction(program, arguments.operands[0]);
-  const FunctionId candidate = similarity::findFunction(program, arguments.operands[1]);
+  const FunctionId subject = analysis::findFunction(program, arguments.operands[0]);
+  const FunctionId candidate = analysis::findFunction(program, arguments.operands[1]);
 
-  profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed});
-  similarity::Result result = similarity::compare(program, profiler, subject, candidate, arguments.settings);
+  driver::Driver driver(program, workspace, {arguments.jobs, arguments.seed});
+  Document result =
+      makeDocument(program, analysis::compare(program, driver, subject, candidate, arguments.settings));
   if (result.clones.empty()) {
     for (const FunctionId id : {subject, candidate}) {
-      const similarity::FunctionEntry& function = result.functions[indexOf(id)];
-      if (function.status != similarity::Status::Skipped) continue;
+      const FunctionEntry& function = result.functions[indexOf(id)];
+      if (function.status != Status::Skipped) continue;
       note(fmt::format("saber: error: {} cannot be run: {}", function.name, function.reason));
     }
     return ExitStatus::NothingAnalysed;
   }
-  report::addSources(result, workspace);
+  addSources(result, workspace);
   writeOutput(arguments.output, renderedPair(result, arguments));
 
   return ExitStatus::Success;
@@ -41,7 +46,7 @@ ExitStatus compare(const Arguments& arguments) {
 
 const Registration kCompare({
     .name = "compare",
-    .stage = Stage::Analysis,
+    .group = CommandGroup::Analysis,
     .usage = "A B",
     .summary = "Show all the evidence on one pair of functions.",
     .details = "A function is named by its qualified name, as CODEBASE:name, as FILE:LINE, or by its id.\n"

@@ -22,7 +22,7 @@ ExitStatus printCompletion(const Arguments& arguments) {
 
 const Registration kCompletion({
     .name = "completion",
-    .stage = Stage::Housekeeping,
+    .group = CommandGroup::Housekeeping,
     .usage = "bash|zsh|fish",
     .summary = "Print the script that completes saber's commands and options in a shell.",
     .details = "An installed saber brings all three.",

@@ -1,11 +1,14 @@
-#include "similarity/detect.h"
+#include "analysis/detect.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <future>
 #include <set>
 
+#include "analysis/baseline/baseline.h"
+#include "analysis/debug/debug.h"
+#include "analysis/feature/feature.h"
+#include "analysis/refactor/refactor.h"
 #include "cli/code_base_names.h"
 #include "cli/commands/analysis.h"
 #include "cli/commands/gate.h"
@@ -13,51 +16,51 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "instrument/index/index.h"
+#include "report/make_document.h"
 #include "report/outcome.h"
 #include "report/saved.h"
 #include "report/sources.h"
-#include "similarity/debug/debug.h"
 
 namespace saber::cli {
 namespace {
 
+using namespace instrument;
+
 void checkOptions(const Arguments& arguments) {
   checkFormatOptions(arguments);
-  const similarity::Settings& settings = arguments.settings;
-  if (!settings.faultyTests.empty() && settings.useCase != similarity::UseCase::Debug)
+  const analysis::Settings& settings = arguments.settings;
+  if (!settings.faultyTests.empty() && settings.useCase != analysis::UseCase::Debug)
     throw InputError("--faulty applies only to --use-case debug");
-  if (settings.showAll && settings.useCase != similarity::UseCase::Refactor) {
+  if (settings.showAll && settings.useCase != analysis::UseCase::Refactor) {
     throw InputError(
         "--all applies only to --use-case refactor; --top 0 gives all the clones of each subject");
   }
-  if (!arguments.afterDashes.empty() && arguments.operands.empty()) {
+  if (!arguments.afterDashes.empty() && arguments.operands.empty())
     throw InputError("the flags after `--` are for compiling, but there is no PATH to compile; give one");
-  }
 }
 
-std::vector<instrument::IndexRequest> requestsFor(const Arguments& arguments) {
-  std::vector<instrument::IndexRequest> requests;
+std::vector<IndexRequest> requestsFor(const Arguments& arguments) {
+  std::vector<IndexRequest> requests;
   for (const NamedPath& named : nameCodeBases(arguments.operands)) {
     requests.push_back({.defaultName = named.name,
                         .paths = {named.path},
                         .flags = arguments.afterDashes,
                         .jobs = arguments.jobs});
-    instrument::checkPaths(requests.back());
+    checkPaths(requests.back());
   }
   return requests;
 }
 
-instrument::CurrentProgram indexedProgram(store::Workspace& workspace,
-                                          std::span<const instrument::IndexRequest> requests,
-                                          const Arguments& arguments) {
-  std::vector<instrument::Indexed> indexed;
+CurrentProgram indexedProgram(store::Workspace& workspace, std::span<const IndexRequest> requests,
+                              const Arguments& arguments) {
+  std::vector<Indexed> indexed;
   std::set<std::string> names;
-  for (const instrument::IndexRequest& request : requests) {
+  for (const IndexRequest& request : requests) {
     indexed.push_back(instrument::index(workspace, request));
     names.insert(indexed.back().codeBase.name);
     for (const std::string& text : indexed.back().notes) note("saber: note: " + text);
   }
-  instrument::CurrentProgram current = currentProgram(workspace, arguments, std::move(indexed));
+  CurrentProgram current = currentProgram(workspace, arguments, std::move(indexed));
 
   std::vector<std::string> others;
   for (const CodeBase& codeBase : current.program.codeBases()) {
@@ -70,24 +73,33 @@ instrument::CurrentProgram indexedProgram(store::Workspace& workspace,
   return current;
 }
 
+analysis::Result answerUseCase(const Program& program, driver::Driver& driver,
+                               const store::Workspace& workspace, const analysis::Settings& settings) {
+  using namespace analysis;
+  if (settings.useCase == UseCase::Debug)
+    return debug::debug(program, driver, store::Recordings(workspace), settings);
+  return analysis::detect(program, driver, settings,
+                          settings.useCase == UseCase::Refactor  ? refactor::makePolicy
+                          : settings.useCase == UseCase::Feature ? feature::makePolicy
+                                                                 : baseline::makePolicy);
+}
+
 ExitStatus detect(const Arguments& arguments) {
   checkOptions(arguments);
   const Gate gate(arguments);
-  const std::vector<instrument::IndexRequest> requests = requestsFor(arguments);
+  const std::vector<IndexRequest> requests = requestsFor(arguments);
   store::Workspace workspace(arguments.workspace,
                              requests.empty() ? store::Opening::MustExist : store::Opening::CreateIfMissing);
-  const instrument::CurrentProgram current = indexedProgram(workspace, requests, arguments);
+  const CurrentProgram current = indexedProgram(workspace, requests, arguments);
   const Program& program = current.program;
   const scope::Scope scope = scopeOf(current, workspace, arguments);
 
-  similarity::Settings settings = arguments.settings;
+  analysis::Settings settings = arguments.settings;
   settings.exclusions = scope.exclusions;
   host::deferInterrupt();
-  profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed, arguments.budget});
-  similarity::Result result =
-      settings.useCase == similarity::UseCase::Debug
-          ? similarity::debug(program, profiler, store::Recordings(workspace), settings)
-          : similarity::detect(program, profiler, settings);
+  driver::Driver driver(program, workspace, {arguments.jobs, arguments.seed, arguments.budget});
+  report::Document result =
+      report::makeDocument(program, answerUseCase(program, driver, workspace, settings));
   const std::vector<report::Unchecked> unchecked =
       gate.review({program, current.outdated, scope.failedFiles}, result);
   report::addSources(result, workspace);
@@ -104,7 +116,7 @@ ExitStatus detect(const Arguments& arguments) {
 
 const Registration kDetect({
     .name = "detect",
-    .stage = Stage::Analysis,
+    .group = CommandGroup::Analysis,
     .usage = "[PATH...] [-- FLAGS...]",
     .summary = "Find functions that behave alike.",
     .details =

@@ -2,7 +2,6 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <sstream>
 
 #include "cli/commands/analysis.h"
@@ -17,7 +16,7 @@
 #include "host/process.h"
 #include "instrument/index/flags/arguments.h"
 #include "report/text/page.h"
-#include "reuse/writing/trial.h"
+#include "reuse/writing/test_validator.h"
 
 namespace saber::cli {
 namespace {
@@ -40,15 +39,15 @@ std::string firstLineOf(const std::string& text) {
   return text.substr(0, text.find('\n'));
 }
 
-// Gives its output. Throws InputError with its complaint and the cure.
-std::string mustRun(std::vector<std::string> words, const fs::path& folder, std::string_view cure) {
+// Returns the command's output. If it fails, throws InputError with its error message and `advice`.
+std::string mustRun(std::vector<std::string> words, const fs::path& folder, std::string_view advice) {
   const host::Finished finished =
       host::run({.arguments = words, .directory = folder, .timeLimit = kTimeLimit});
   if (finished.succeeded()) return finished.output;
   const std::size_t error = finished.errors.find("error: ");
   std::string complaint = firstLineOf(finished.errors.substr(error == std::string::npos ? 0 : error));
   if (complaint.empty()) complaint = fmt::format("{} ended with status {}", words.front(), finished.status);
-  throw InputError(fmt::format("{}; {}", complaint, cure));
+  throw InputError(fmt::format("{}; {}", complaint, advice));
 }
 
 std::string checkParts() {
@@ -74,9 +73,9 @@ std::string checkWorkspace(const fs::path& folder) {
   return fmt::format("{} holds {}", folder.string(), counted(workspace.codeBases().size(), "code base"));
 }
 
-class Examination {
+class Checklist {
 public:
-  // `check` says what it found, or throws what to fix. It is not tried if what it needs has failed.
+  // `check` returns what it found, or throws what to fix. It is skipped unless `canTry`.
   bool add(const char* subject, bool canTry, FunctionRef<std::string()> check) {
     if (!canTry) {
       rows_.push_back({{"-", Tone::Faint}, subject, {"not tried", Tone::Faint}});
@@ -107,39 +106,40 @@ private:
   std::size_t faults_ = 0;
 };
 
-void trySample(Examination& examination, bool canTry, const fs::path& folder) {
-  const auto saber = [&](std::vector<std::string> words, std::string_view cure) {
+void trySample(Checklist& checklist, bool canTry, const fs::path& folder) {
+  const auto saber = [&](std::vector<std::string> words, std::string_view advice) {
     words.insert(words.begin() + 1, "--no-config");
     words.insert(words.begin(), host::installedProgram("saber"));
-    return mustRun(words, folder, cure);
+    return mustRun(words, folder, advice);
   };
-  const bool compiles = examination.add("C", canTry, [&] {
+  const bool compiles = checklist.add("C", canTry, [&] {
     host::writeFile(folder / "sample.c", kCSample);
     mustRun({host::installedProgram("saber-cc"), "sample.c", "-o", "sample"}, folder,
             "install the C library's headers and a linker with `sudo apt install libc6-dev binutils`");
     return "compiles and links";
   });
-  examination.add("C++", canTry, [&] {
+  checklist.add("C++", canTry, [&] {
     host::writeFile(folder / "sample.cpp", kCxxSample);
     mustRun({host::installedProgram("saber-c++"), "sample.cpp"}, folder,
             "install libstdc++'s headers with `sudo apt install g++`");
     return "compiles and links";
   });
-  const bool indexes = examination.add("plugin", compiles, [&] {
+  const bool indexes = checklist.add("plugin", compiles, [&] {
     saber({"index", "sample"},
           fmt::format("{}, against the LLVM that {} uses", kReinstall, instrument::kClang));
     return "its functions are indexed";
   });
-  examination.add("sandbox", indexes, [&] {
-    constexpr const char* kCure = "workers need seccomp filters and 5 GiB of address space";
-    if (saber({"compare", "by_loop", "by_recursion"}, kCure).find("equivalent") == std::string::npos)
+  checklist.add("sandbox", indexes, [&] {
+    constexpr const char* kAdvice = "workers need seccomp filters and 5 GiB of address space";
+    if (saber({"compare", "by_loop", "by_recursion"}, kAdvice).find("equivalent") == std::string::npos)
       throw InputError(fmt::format("two equal functions were not found equivalent; {}", kReinstall));
     return "runs functions, and finds a known clone";
   });
-  examination.add("recorder", indexes, [&] {
-    constexpr const char* kCure = "set TMPDIR to a folder with no space in its name, where programs may run";
-    if (saber({"record", "--", "./sample"}, kCure).find("1 passed") == std::string::npos)
-      throw InputError(fmt::format("a test that passes was not recorded; {}", kCure));
+  checklist.add("recorder", indexes, [&] {
+    constexpr const char* kAdvice =
+        "set TMPDIR to a folder with no space in its name, where programs may run";
+    if (saber({"record", "--", "./sample"}, kAdvice).find("1 passed") == std::string::npos)
+      throw InputError(fmt::format("a test that passes was not recorded; {}", kAdvice));
     return "records a test";
   });
 }
@@ -152,42 +152,41 @@ std::string checkIsolation() {
 std::string checkReruns() {
   const auto& reason = host::whyCannotDiscardChanges();
   if (!reason) return "what your tests write in a rerun is discarded";
-  constexpr const char* kCure = "allow user namespaces and overlayfs";
+  constexpr const char* kAdvice = "allow user namespaces and overlayfs";
   if (host::whyCannotIsolate())
-    throw InputError(fmt::format("your tests cannot be run again safely ({}); {}", *reason, kCure));
+    throw InputError(fmt::format("your tests cannot be run again safely ({}); {}", *reason, kAdvice));
   return fmt::format("your tests may write only to TMPDIR in a rerun ({}); if they need more, {}", *reason,
-                     kCure);
+                     kAdvice);
 }
 
 ExitStatus doctor(const Arguments& arguments) {
-  Examination examination;
-  const bool isWhole = examination.add("parts", true, &checkParts);
-  const bool hasClang = examination.add("compiler", true, [] {
-    const std::string cure = fmt::format("install it with `sudo apt install {}`", instrument::kClang);
-    return firstLineOf(mustRun({instrument::kClang, "--version"}, {}, cure));
+  Checklist checklist;
+  const bool isWhole = checklist.add("parts", true, &checkParts);
+  const bool hasClang = checklist.add("compiler", true, [] {
+    const std::string advice = fmt::format("install it with `sudo apt install {}`", instrument::kClang);
+    return firstLineOf(mustRun({instrument::kClang, "--version"}, {}, advice));
   });
   std::optional<host::ScratchFolder> scratch;
-  examination.add("scratch", true, [&] {
+  checklist.add("scratch", true, [&] {
     try {
       return scratch.emplace().path().parent_path().string() + " can be written";
     } catch (const InputError& error) {
       throw InputError(fmt::format("{}; set TMPDIR to a folder that you may write in", error.what()));
     }
   });
-  trySample(examination, isWhole && hasClang && scratch, scratch ? scratch->path() : fs::path());
-  examination.add("new tests", isWhole && scratch, &checkIsolation);
-  examination.add("reruns", isWhole && scratch, &checkReruns);
-  examination.add("cores", true, [] { return counted(host::coreCount(), "job") + " at a time by default"; });
-  examination.add("workspace", true, [&] { return checkWorkspace(arguments.workspace); });
-  examination.add("config", true, [&] {
-    return arguments.config.empty() ? "none" : arguments.config.string() + " is valid";
-  });
-  return examination.conclude(arguments);
+  trySample(checklist, isWhole && hasClang && scratch, scratch ? scratch->path() : fs::path());
+  checklist.add("new tests", isWhole && scratch, &checkIsolation);
+  checklist.add("reruns", isWhole && scratch, &checkReruns);
+  checklist.add("cores", true, [] { return counted(host::coreCount(), "job") + " at a time by default"; });
+  checklist.add("workspace", true, [&] { return checkWorkspace(arguments.workspace); });
+  checklist.add("config", true,
+                [&] { return arguments.config.empty() ? "none" : arguments.config.string() + " is valid"; });
+  return checklist.conclude(arguments);
 }
 
 const Registration kDoctor({
     .name = "doctor",
-    .stage = Stage::Housekeeping,
+    .group = CommandGroup::Housekeeping,
     .summary = "Check the set-up, and say what to fix.",
     .details =
         "It builds, indexes, runs and records a small program in a scratch folder, and opens the workspace.\n"

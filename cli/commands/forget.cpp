@@ -16,7 +16,7 @@ namespace {
 bool resultMayQuote(const store::Workspace& workspace, const std::string& codeBase) {
   try {
     return std::ranges::count(report::savedResult(workspace).codeBases, codeBase,
-                              &similarity::CodeBaseEntry::name) > 0;
+                              &report::CodeBaseEntry::name) > 0;
   } catch (const InputError&) {
     return true;
   }
@@ -41,7 +41,7 @@ ExitStatus forget(const Arguments& arguments) {
 
 const Registration kForget({
     .name = "forget",
-    .stage = Stage::Housekeeping,
+    .group = CommandGroup::Housekeeping,
     .usage = "NAME",
     .summary = "Remove a code base and its recorded tests from the workspace.",
     .details = "The last result and the cache go too, since they may quote the recorded calls.",

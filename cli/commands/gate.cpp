@@ -12,9 +12,9 @@
 namespace saber::cli {
 namespace {
 
-using namespace similarity;
+using namespace report;
 
-// The report has them all.
+// Only this many are named on stderr. The report has them all.
 constexpr std::size_t kFindingsNamed = 10;
 
 std::string placeOf(const FunctionEntry& function) {
@@ -22,37 +22,37 @@ std::string placeOf(const FunctionEntry& function) {
                      function.line);
 }
 
-// The newcomer first, with one that it resembles.
-std::string sentenceOn(std::vector<FunctionIndex> members, std::string_view relation, const Result& result) {
+// Names the new function first, then one that it resembles.
+std::string sentenceOn(std::vector<FunctionId> members, std::string_view relation, const Document& result) {
   std::ranges::sort(members, {},
-                    [&](FunctionIndex index) { return std::pair(!result.function(index).isNew, index); });
+                    [&](FunctionId index) { return std::pair(!result.function(index).isNew, index); });
   return fmt::format("{} {} {}", placeOf(result.function(members.front())), relation,
                      placeOf(result.function(members.back())));
 }
 
-std::vector<std::string> newFindingsOf(const Result& result) {
+std::vector<std::string> newFindingsOf(const Document& result) {
   std::vector<std::string> findings;
-  for (const Group& group : result.groups) {
-    std::vector<FunctionIndex> members;
+  for (const ShownGroup& group : result.groups) {
+    std::vector<FunctionId> members;
     for (const GroupMember& member : group.members) {
       if (!member.merelyCalls) members.push_back(member.function);
     }
     if (group.isNew) findings.push_back(sentenceOn(members, "behaves like", result));
   }
-  for (const Clone& twins : result.nearTwins) {
+  for (const ShownClone& twins : result.nearTwins) {
     if (twins.isNew)
       findings.push_back(sentenceOn({twins.subject, twins.candidate}, "is a near twin of", result));
   }
   return findings;
 }
 
-std::string sentenceOnUnchecked(const report::Unchecked& code) {
+std::string sentenceOnUnchecked(const Unchecked& code) {
   const std::string file = std::filesystem::proximate(code.path);
   if (code.function.empty()) return fmt::format("{}: {}", file, code.reason);
   return fmt::format("{} ({}:{}): {}", code.function, file, code.line, code.reason);
 }
 
-// Each on a line of its own.
+// Puts each item on a line of its own.
 std::string listed(std::span<const std::string> items) {
   std::string text;
   for (const std::string& item : items.first(std::min(items.size(), kFindingsNamed))) text += "\n  " + item;
@@ -76,13 +76,13 @@ Gate::Gate(const Arguments& arguments) : arguments_(arguments) {
       throw InputError(
           fmt::format("the report would replace the baseline {}; give -o another file", file.string()));
   }
-  if (!arguments.baseline.empty()) baseline_ = report::readBaseline(arguments.baseline);
+  if (!arguments.baseline.empty()) baseline_ = readBaseline(arguments.baseline);
 }
 
-std::vector<report::Unchecked> Gate::review(const report::SearchedCode& code, Result& result) const {
-  if (!arguments_.newBaseline.empty() && !report::whyNothingAnalysed(result)) writeBaseline(code, result);
+std::vector<Unchecked> Gate::review(const SearchedCode& code, Document& result) const {
+  if (!arguments_.newBaseline.empty() && !whyNothingAnalysed(result)) writeBaseline(code, result);
   if (!baseline_) return {};
-  report::markNew(*baseline_, code.program, result);
+  markNew(*baseline_, code.program, result);
   result.baseline = arguments_.baseline;
   if (!arguments_.failOnNew) return {};
   if (!baseline_->unsearched) {
@@ -91,18 +91,18 @@ std::vector<report::Unchecked> Gate::review(const report::SearchedCode& code, Re
                     "it again with --write-baseline {0}",
                     result.baseline));
   }
-  return report::uncheckedCode(*baseline_, code, result);
+  return uncheckedCode(*baseline_, code, result);
 }
 
-void Gate::writeBaseline(const report::SearchedCode& code, const Result& result) const {
+void Gate::writeBaseline(const SearchedCode& code, const Document& result) const {
   if (result.undone || !code.outdated.empty()) return warn("no baseline is written from an incomplete run");
-  const report::Baseline baseline = report::baselineOf(code, result);
-  writeOutput(arguments_.newBaseline, report::baselineJson(baseline));
+  const Baseline baseline = baselineOf(code, result);
+  writeOutput(arguments_.newBaseline, baselineJson(baseline));
   note(fmt::format("saber: wrote the baseline {}, with {}", arguments_.newBaseline.string(),
                    counted(baseline.clones.size(), "set of clones", "sets of clones")));
 }
 
-ExitStatus gateStatus(const Result& result, std::span<const report::Unchecked> unchecked,
+ExitStatus gateStatus(const Document& result, std::span<const Unchecked> unchecked,
                       const Arguments& arguments) {
   if (!arguments.failOnNew) return ExitStatus::Success;
   if (!unchecked.empty()) {

@@ -1,3 +1,5 @@
+// The CI gate of `saber detect`: implements --baseline, --fail-on-new and --write-baseline. A baseline is a
+// file of accepted clones, and the gate fails the run when it finds a clone that is not in it.
 #pragma once
 
 #include <optional>
@@ -7,23 +9,24 @@
 
 namespace saber::cli {
 
-// --baseline, --fail-on-new and --write-baseline.
 class Gate {
 public:
-  // Throws InputError for whatever is wrong with those options or their files, so make it before long work.
+  // Throws InputError if those options or their files are wrong, so construct it before any long work.
   explicit Gate(const Arguments& arguments);
 
-  // Marks what is new, and writes the baseline that was asked for. Gives what --fail-on-new could not check.
-  std::vector<report::Unchecked> review(const report::SearchedCode& code, similarity::Result& result) const;
+  // Marks what is new, and writes the baseline if one was asked for. Returns the code that --fail-on-new
+  // could not check.
+  std::vector<report::Unchecked> review(const report::SearchedCode& code, report::Document& result) const;
 
 private:
-  void writeBaseline(const report::SearchedCode& code, const similarity::Result& result) const;
+  void writeBaseline(const report::SearchedCode& code, const report::Document& result) const;
   const Arguments& arguments_;
   std::optional<report::Baseline> baseline_;
 };
 
-// For a result that was reviewed. Says why on stderr if it trips, since the report may go to a file.
-ExitStatus gateStatus(const similarity::Result& result, std::span<const report::Unchecked> unchecked,
+// The exit status for a result that `review` has seen. A failure is explained on stderr, since the report may
+// go to a file.
+ExitStatus gateStatus(const report::Document& result, std::span<const report::Unchecked> unchecked,
                       const Arguments& arguments);
 
 }  // namespace saber::cli

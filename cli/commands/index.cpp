@@ -19,7 +19,7 @@ ExitStatus index(const Arguments& arguments) {
 
 const Registration kIndex({
     .name = "index",
-    .stage = Stage::Gathering,
+    .group = CommandGroup::Gathering,
     .usage = "[PATH...] [-- FLAGS...]",
     .summary = "Add a code base to the workspace, or refresh it.",
     .details =

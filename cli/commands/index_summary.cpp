@@ -19,7 +19,7 @@ namespace {
 // More would push the summary off the screen, and they mostly share a cause.
 constexpr std::size_t kFailuresShown = 10;
 
-// One that several files include counts once.
+// A function that several files include counts once.
 std::size_t functionCount(const CodeBase& codeBase) {
   std::set<std::pair<std::string_view, std::string_view>> functions;
   for (const Unit& unit : codeBase.units) {
@@ -36,9 +36,8 @@ std::string shortened(const std::string& text) {
 void warnOfFailures(const CodeBase& codeBase, bool verbose) {
   const std::size_t shown =
       verbose ? codeBase.failures.size() : std::min(codeBase.failures.size(), kFailuresShown);
-  for (const FailedFile& failure : std::span(codeBase.failures).first(shown)) {
+  for (const FailedFile& failure : std::span(codeBase.failures).first(shown))
     warn(fmt::format("{} was not indexed: {}", shortened(failure.file), shortened(failure.reason)));
-  }
   if (const std::size_t rest = codeBase.failures.size() - shown; rest > 0) {
     warn(fmt::format("{} not indexed either; --verbose lists them",
                      counted(rest, "more file was", "more files were")));
@@ -59,9 +58,8 @@ std::string asText(const instrument::Indexed& indexed) {
 std::string asJson(const instrument::Indexed& indexed) {
   const CodeBase& codeBase = indexed.codeBase;
   auto failures = nlohmann::ordered_json::array();
-  for (const FailedFile& failure : codeBase.failures) {
+  for (const FailedFile& failure : codeBase.failures)
     failures.push_back({{"file", failure.file}, {"reason", failure.reason}});
-  }
   const nlohmann::ordered_json summary{{"format", 1},
                                        {"codebase", codeBase.name},
                                        {"files", codeBase.units.size()},
@@ -71,7 +69,7 @@ std::string asJson(const instrument::Indexed& indexed) {
   return summary.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + '\n';
 }
 
-// Only to a person, and apart from the result, which scripts read.
+// The hint goes only to a terminal, and to stderr, because scripts read the result.
 void suggestNextStep(const CodeBase& codeBase, const Arguments& arguments) {
   if (host::terminalWidth(STDERR_FILENO) == 0) return;
   const report::Page page(textStyle(arguments));

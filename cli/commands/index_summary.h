@@ -1,3 +1,5 @@
+// Prints the summary at the end of `saber index` and `saber build`: how many functions and files were
+// indexed, and which files failed.
 #pragma once
 
 #include "cli/command.h"
@@ -5,7 +7,7 @@
 
 namespace saber::cli {
 
-// Writes what `index` or `build` did, and gives the status that they end with.
+// Returns the command's exit status.
 ExitStatus summarise(const instrument::Indexed& indexed, const Arguments& arguments);
 
 }  // namespace saber::cli

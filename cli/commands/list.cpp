@@ -1,35 +1,38 @@
+#include "analysis/detect.h"
 #include "cli/commands/analysis.h"
 #include "cli/output.h"
 #include "report/json.h"
+#include "report/make_document.h"
 #include "report/xml.h"
-#include "similarity/detect.h"
 
 namespace saber::cli {
 namespace {
 
-similarity::Result survey(store::Workspace& workspace, const Arguments& arguments) {
+using namespace report;
+
+Document listing(store::Workspace& workspace, const Arguments& arguments) {
   const instrument::CurrentProgram current = currentProgram(workspace, arguments);
   const Program& program = current.program;
   const auto exclusions = scopeOf(current, workspace, arguments).exclusions;
-  if (arguments.noRun) return similarity::list(program, exclusions);
-  profiler::Profiler profiler(program, workspace, {arguments.jobs, arguments.seed});
-  return similarity::survey(program, profiler, exclusions);
+  if (arguments.noRun) return makeDocument(program, analysis::list(program, exclusions));
+  driver::Driver driver(program, workspace, {arguments.jobs, arguments.seed});
+  return makeDocument(program, analysis::studyAll(program, driver, exclusions));
 }
 
 ExitStatus list(const Arguments& arguments) {
   checkFormatOptions(arguments);
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
-  const similarity::Result result = survey(workspace, arguments);
-  writeOutput(arguments.output, arguments.format == Format::Json ? report::listingJson(result)
+  const Document result = listing(workspace, arguments);
+  writeOutput(arguments.output, arguments.format == Format::Json ? listingJson(result)
                                 : arguments.format == Format::Xml
-                                    ? report::listingXml(result)
-                                    : report::listingText(result, textStyle(arguments)));
+                                    ? listingXml(result)
+                                    : listingText(result, textStyle(arguments)));
   return ExitStatus::Success;
 }
 
 const Registration kList({
     .name = "list",
-    .stage = Stage::Analysis,
+    .group = CommandGroup::Analysis,
     .summary = "List every function with its complexity, and why it cannot be run if it cannot.",
     .details = "Each function is run on its own, to learn whether it can be and which branches are reached.\n"
                "`detect` reuses those runs.",

@@ -12,7 +12,7 @@ ExitStatus printManual(const Arguments& arguments) {
 
 const Registration kManual({
     .name = "manual",
-    .stage = Stage::Housekeeping,
+    .group = CommandGroup::Housekeeping,
     .summary = "Print the source of the man page.",
     .examples = {{"saber manual | man -l -", "Read it without installing saber."}},
     .options = {Option::Output},

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
+#include "analysis/function_lookup.h"
 #include "cli/command.h"
 #include "cli/output.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "driver/recording/program_resolver.h"
 #include "host/files.h"
 #include "host/limits.h"
-#include "profiler/recording/subjects.h"
-#include "similarity/detect.h"
 #include "store/format_one.h"
 #include "store/recordings.h"
 
@@ -29,17 +29,16 @@ std::string amountOf(const std::vector<Recording>& recordings) {
 ExitStatus profiles(const Arguments& arguments) {
   const std::string& direction = arguments.operands[0];
   const std::string& file = arguments.operands[1];
-  if (direction != "export" && direction != "import") {
+  if (direction != "export" && direction != "import")
     throw InputError(fmt::format("`saber profiles` takes export or import, not '{}'", direction));
-  }
   const store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
   store::Recordings stored(workspace);
   const Program program(workspace.codeBases());
-  recording::Subjects subjects(
-      program, [&](const std::string& name) { return similarity::findFunction(program, name); });
+  recording::ProgramResolver resolver(
+      program, [&](const std::string& name) { return analysis::findFunction(program, name); });
 
   if (direction == "import") {
-    std::vector<Recording> recordings = store::fromXml(host::readFile(file, kLimit), file, subjects);
+    std::vector<Recording> recordings = store::fromXml(host::readFile(file, kLimit), file, resolver);
     // An export of an earlier release has secrets.
     std::map<std::string, Redaction> redactions;  // by code base
     for (Recording& recording : recordings) {
@@ -52,7 +51,7 @@ ExitStatus profiles(const Arguments& arguments) {
   }
   const std::vector<Recording> recordings = stored.all();
   if (recordings.empty()) warn("no tests are recorded; run `saber record -- COMMAND` first");
-  const std::string xml = store::toXml(recordings, subjects);
+  const std::string xml = store::toXml(recordings, resolver);
   if (file == "-") {
     writeOutput({}, xml);
   } else {
@@ -65,7 +64,7 @@ ExitStatus profiles(const Arguments& arguments) {
 
 const Registration kProfiles({
     .name = "profiles",
-    .stage = Stage::Housekeeping,
+    .group = CommandGroup::Housekeeping,
     .usage = "export|import FILE",
     .summary = "Write recorded tests and their calls as XML, or read them.",
     .details =

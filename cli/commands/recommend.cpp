@@ -3,16 +3,27 @@
 #include "core/error.h"
 #include "report/reuse/reports.h"
 #include "report/saved.h"
+#include "reuse/recommend/donors.h"
 
 namespace saber::cli {
 namespace {
 
-std::optional<similarity::Result> lastResult(const store::Workspace& workspace) {
-  try {
-    return report::savedResult(workspace);
-  } catch (const InputError&) {
-    return std::nullopt;
+// None if there is no saved result.
+std::vector<reuse::IndexedClone> lastClones(const store::Workspace& workspace) try {
+  const report::Document saved = report::savedResult(workspace);
+  const auto keyOf = [&](FunctionId id) { return std::stoull(saved.function(id).id, nullptr, 16); };
+  std::vector<reuse::IndexedClone> clones;
+  for (const auto* pairs : {&saved.clones, &saved.nearTwins}) {
+    for (const report::ShownClone& clone : *pairs) {
+      const auto likeness = reuse::likenessOf({clone.judgement.verdict, clone.evidence});
+      if (!likeness) continue;
+      clones.push_back({keyOf(clone.subject), keyOf(clone.candidate), *likeness});
+      clones.push_back({keyOf(clone.candidate), keyOf(clone.subject), *likeness});
+    }
   }
+  return clones;
+} catch (const InputError&) {
+  return {};
 }
 
 ExitStatus recommend(const Arguments& arguments) {
@@ -29,7 +40,7 @@ ExitStatus recommend(const Arguments& arguments) {
                         .count = arguments.count,
                         .mayRun = !arguments.noRun,
                         .options = {arguments.jobs, arguments.seed}},
-                       [&] { return lastResult(workspace); });
+                       [&] { return lastClones(workspace); });
   for (const std::string& remark : found.notes) note("saber: " + remark);
   writeOutput(arguments.output, arguments.format == Format::Json
                                     ? report::recommendationJson(found)
@@ -39,7 +50,7 @@ ExitStatus recommend(const Arguments& arguments) {
 
 const Registration kRecommend({
     .name = "recommend",
-    .stage = Stage::Analysis,
+    .group = CommandGroup::Analysis,
     .usage = "[FUNCTION]",
     .summary = "Show existing tests of functions that are like one.",
     .details =

@@ -1,4 +1,4 @@
-#include "profiler/recording/record.h"
+#include "driver/recording/record.h"
 
 #include <fmt/core.h>
 #include <fnmatch.h>
@@ -17,7 +17,8 @@
 namespace saber::cli {
 namespace {
 
-// Without --name: the only one, or the only one that was built, or the only such whose folder this is in.
+// Without --name, this picks the only code base, or the only one that was built, or the only one of those
+// whose root contains the current folder.
 CodeBase chooseCodeBase(const store::Workspace& workspace, const std::string& name) {
   const std::vector<std::string> names = workspace.codeBaseNames();
   if (names.empty()) throw InputError("the workspace holds no code base; run `saber build -- COMMAND` first");
@@ -28,12 +29,10 @@ CodeBase chooseCodeBase(const store::Workspace& workspace, const std::string& na
   }
   std::vector<CodeBase> candidates = workspace.codeBases();
   const auto narrow = [&](auto suits) {
-    if (std::any_of(candidates.begin(), candidates.end(), suits))
-      std::erase_if(candidates, std::not_fn(suits));
+    if (std::ranges::any_of(candidates, suits)) std::erase_if(candidates, std::not_fn(suits));
   };
   narrow([](const CodeBase& codeBase) {
-    return std::any_of(codeBase.units.begin(), codeBase.units.end(),
-                       [](const Unit& unit) { return !unit.linkedInto.empty(); });
+    return std::ranges::any_of(codeBase.units, [](const Unit& unit) { return !unit.linkedInto.empty(); });
   });
   narrow([](const CodeBase& codeBase) {
     return (std::filesystem::current_path() / "").string().starts_with(codeBase.root + '/');
@@ -95,17 +94,16 @@ void markTests(store::Recordings& recordings, const std::string& codeBase, const
   recordings.setLessRelevant(codeBase, less, true);
   recordings.setLessRelevant(codeBase, full, false);
   const std::vector<RecordedTest> marked = recordings.tests(codeBase);
-  writeOutput({}, fmt::format("Less relevant: {} of {}.\n",
-                              withCommas(std::count_if(marked.begin(), marked.end(),
-                                                       std::mem_fn(&RecordedTest::lessRelevant))),
-                              counted(marked.size(), "test")));
+  writeOutput({},
+              fmt::format("Less relevant: {} of {}.\n",
+                          withCommas(std::ranges::count_if(marked, std::mem_fn(&RecordedTest::lessRelevant))),
+                          counted(marked.size(), "test")));
 }
 
 ExitStatus record(const Arguments& arguments) {
   const bool marks = !arguments.lessRelevantTests.empty() || !arguments.relevantTests.empty();
-  if (arguments.afterDashes.empty() && !marks) {
+  if (arguments.afterDashes.empty() && !marks)
     throw InputError("give the command that runs the tests after `--`, as in `saber record -- ctest`");
-  }
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
   for (const std::string& text : instrument::refreshStored(workspace, arguments.jobs))
     note("saber: note: " + text);
@@ -128,7 +126,7 @@ ExitStatus record(const Arguments& arguments) {
 
 const Registration kRecord({
     .name = "record",
-    .stage = Stage::Gathering,
+    .group = CommandGroup::Gathering,
     .usage = "-- COMMAND...",
     .summary = "Run existing tests, and store the calls that each makes.",
     .details =

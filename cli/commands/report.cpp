@@ -13,21 +13,21 @@ namespace {
 // After a change of branch there may be hundreds.
 constexpr std::size_t kStaleFilesNamed = 5;
 
-void warnOfStaleFiles(const similarity::Result& result) {
+void warnOfStaleFiles(const report::Document& result) {
   const auto stale = report::staleFiles(result);
   for (std::size_t index = 0; index < std::min(stale.size(), kStaleFilesNamed); ++index)
     warn(report::staleNote(result, stale[index]->path));
   if (stale.size() > kStaleFilesNamed)
     warn(fmt::format("and {} more; --format json lists them", stale.size() - kStaleFilesNamed));
   if (std::ranges::any_of(stale,
-                          [](const auto* file) { return file->freshness != similarity::Freshness::Absent; }))
+                          [](const auto* file) { return file->freshness != report::Freshness::Absent; }))
     note("saber: note: run `saber detect` to bring the result up to date");
 }
 
 ExitStatus renderAgain(const Arguments& arguments) {
   checkFormatOptions(arguments);
   const store::Workspace workspace(arguments.workspace, store::Opening::ReadOnly);
-  similarity::Result result = report::savedResult(workspace);
+  report::Document result = report::savedResult(workspace);
   report::checkFreshness(result);
   warnOfStaleFiles(result);
   return present(result, rendered(result, arguments), arguments);
@@ -35,7 +35,7 @@ ExitStatus renderAgain(const Arguments& arguments) {
 
 const Registration kReport({
     .name = "report",
-    .stage = Stage::Analysis,
+    .group = CommandGroup::Analysis,
     .summary = "Show the last result of `detect` again, without running anything.",
     .examples = {{"saber report --verbose", "Read it with nothing left out."},
                  {"saber report --format html -o clones.html", "Review it in a browser."},

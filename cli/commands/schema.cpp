@@ -12,7 +12,7 @@ ExitStatus printSchema(const Arguments& arguments) {
 
 const Registration kSchema({
     .name = "schema",
-    .stage = Stage::Housekeeping,
+    .group = CommandGroup::Housekeeping,
     .summary = "Print the JSON Schema of what `detect`, `report`, `list` and `compare` write as JSON.",
     .examples = {{"saber schema -o saber.schema.json", "Keep it for a validator or a code generator."}},
     .options = {Option::Output},

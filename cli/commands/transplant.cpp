@@ -3,14 +3,15 @@
 #include "cli/output.h"
 #include "core/error.h"
 #include "report/reuse/reports.h"
-#include "reuse/writing/trial.h"
+#include "report/wording/reasons.h"
+#include "reuse/writing/test_validator.h"
 
 namespace saber::cli {
 namespace {
 
 std::string whyNoTest(const reuse::Transplanted& result) {
   return !result.rejections.empty() || result.skips.empty() ? "none of its donors' tests passes"
-                                                            : result.skips.front();
+                                                            : report::describe(result.skips.front());
 }
 
 ExitStatus transplant(const Arguments& arguments) {
@@ -44,7 +45,7 @@ ExitStatus transplant(const Arguments& arguments) {
 
 const Registration kTransplant({
     .name = "transplant",
-    .stage = Stage::Analysis,
+    .group = CommandGroup::Analysis,
     .usage = "[FUNCTION_OR_CLASS]",
     .summary = "Rewrite the tests of similar code so that they test a function or class.",
     .details =

@@ -1,4 +1,4 @@
-// What the commands that write tests have in common.
+// Helpers shared by `saber amplify` and `saber transplant`, the commands that write test files.
 #pragma once
 
 #include "cli/command.h"
@@ -8,7 +8,7 @@ namespace saber::cli {
 // Throws InputError unless a new file can go there, or `--force` allows replacing the one that is there.
 void checkNewFile(const std::filesystem::path& file, const Arguments& arguments);
 
-// For the report, since `-o` takes the tests.
+// The arguments without `-o`. That option names the test file, so the report goes to stdout.
 Arguments toStdout(Arguments arguments);
 
 }  // namespace saber::cli

@@ -19,7 +19,7 @@ constexpr std::uint64_t kChangeFiles = LANDLOCK_ACCESS_FS_WRITE_FILE | LANDLOCK_
                                        LANDLOCK_ACCESS_FS_REMOVE_FILE | LANDLOCK_ACCESS_FS_MAKE_DIR |
                                        LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_MAKE_SOCK |
                                        LANDLOCK_ACCESS_FS_MAKE_FIFO | LANDLOCK_ACCESS_FS_MAKE_SYM;
-// Allowed nowhere, since a device file would give access to a whole disk.
+// Creating device files is allowed nowhere, since one could give access to a whole disk.
 constexpr std::uint64_t kMakeDevices = LANDLOCK_ACCESS_FS_MAKE_CHAR | LANDLOCK_ACCESS_FS_MAKE_BLOCK;
 
 void allow(const host::Descriptor& rules, const std::filesystem::path& path, std::uint64_t access) {
@@ -34,7 +34,7 @@ void restrictWritesTo(const std::vector<std::filesystem::path>& folders) {
   const int version =
       require(::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION),
               "Landlock is not available");
-  // The first version never lets a file move to another folder.
+  // Landlock's version 1 never lets a file move to another folder.
   const std::uint64_t changes = kChangeFiles | (version >= 2 ? LANDLOCK_ACCESS_FS_REFER : 0);
   const landlock_ruleset_attr handled{.handled_access_fs = changes | kMakeDevices};
   const host::Descriptor rules(

@@ -1,3 +1,5 @@
+// The part of `saber-sandbox` that limits where a command may write files, using Linux's Landlock security
+// module.
 #pragma once
 
 #include <filesystem>
@@ -5,11 +7,11 @@
 
 namespace saber::sandbox {
 
-// From here on, this process and its children can write, make, rename and remove files only in these folders,
-// and can trace only each other. Throws std::system_error.
+// After this call, this process and its children can write, create, rename and remove files only in these
+// folders, and can ptrace only each other. Throws std::system_error.
 //
-// It uses only what Landlock's second version offers (Linux 5.19), so that a test has the same outcome on any
-// newer kernel. That leaves truncation and a file's attributes to `filterSystemCalls`.
+// It uses only the features of Landlock's version 2 (Linux 5.19), so that a test has the same outcome on any
+// newer kernel. That version does not control truncation or file attributes, so `filterSystemCalls` does.
 void restrictWritesTo(const std::vector<std::filesystem::path>& folders);
 
 }  // namespace saber::sandbox

@@ -1,5 +1,5 @@
-// Confines itself as a Request says, and then becomes the request's command. It is a program of its own
-// because only a process with one thread can enter a user namespace.
+// saber-sandbox: restricts itself as a Request says, and then executes the request's command. It is a
+// separate program because only a single-threaded process can enter a user namespace.
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <linux/capability.h>
@@ -13,6 +13,7 @@
 
 #include "core/wire.h"
 #include "host/installation.h"
+#include "host/process.h"
 #include "host/sandbox/ctest.h"
 #include "host/sandbox/landlock.h"
 #include "host/sandbox/overlays.h"
@@ -25,9 +26,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kCannotRun = 127;  // as a shell gives it
-
-// A descriptor that the user's shell left open would be a way to write outside.
+// A descriptor that the user's shell left open would let the command write outside the sandbox.
 void closeInheritedDescriptors() {
   constexpr const char* kFailure = "cannot close the inherited descriptors";
   require(::dup2(require(::open("/dev/null", O_RDONLY), kFailure), STDIN_FILENO), kFailure);
@@ -52,19 +51,21 @@ void setVariable(Request& request, const std::string& name, const std::string& v
   request.environment.push_back(name + '=' + value);
 }
 
-// For a command that may not write to /tmp.
+// Redirects the temporary files of a command that may not write to /tmp.
 void setTemporaryFolder(Request& request, const fs::path& folder) {
   setVariable(request, "TMPDIR", folder);
   setVariable(request, "TEST_TMPDIR", folder);  // GoogleTest prefers it
-  // LD_PRELOAD cannot quote a space or a colon in the place where saber is installed.
+  // The library is reached through a link, because LD_PRELOAD cannot quote a space or a colon in saber's
+  // installation path.
   const fs::path library = folder / ".saber-tmpdir.so";
   fs::create_symlink(host::installedPart("saber-tmpdir.so"), library);
   const std::string others = variableOf(request, "LD_PRELOAD");
   setVariable(request, "LD_PRELOAD", others.empty() ? library.string() : others + ':' + library.string());
 }
 
-// The folders in which the command is likely to write: its own, the usual ones, and those that its arguments
-// name, as in `--test-dir ../out` or `--gtest_output=xml:/results/all.xml`.
+// Returns the folders in which the command is likely to write: its working directory, the usual temporary and
+// home folders, and those that its arguments name, as in `--test-dir ../out` or
+// `--gtest_output=xml:/results/all.xml`.
 std::set<fs::path> placesOf(const Request& request) {
   std::vector<std::string> paths{
       ".", "/tmp", "/var/tmp", "/dev/shm", variableOf(request, "HOME"), variableOf(request, "TMPDIR")};
@@ -112,24 +113,17 @@ void confine(Request& request) {
   throw wire::Malformed();
 }
 
-std::vector<char*> pointersTo(std::vector<std::string>& strings) {
-  std::vector<char*> pointers;
-  for (std::string& text : strings) pointers.push_back(text.data());
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
 // Returns a status only if the command was not started.
 int serve() try {
   auto request = wire::decode<Request>(std::string(std::istreambuf_iterator<char>(std::cin), {}));
   confine(request);
   if (request.arguments.empty()) return 0;
   if (::chdir(request.directory.c_str()) == 0) {
-    ::execvpe(request.arguments[0].c_str(), pointersTo(request.arguments).data(),
-              pointersTo(request.environment).data());
+    ::execvpe(request.arguments[0].c_str(), host::pointersTo(request.arguments).data(),
+              host::pointersTo(request.environment).data());
   }
   std::cerr << fmt::format("cannot run {}: {}", request.arguments[0], std::strerror(errno));
-  return kCannotRun;
+  return host::kCannotRun;
 } catch (const std::exception& error) {
   std::cerr << kRefusalPrefix << error.what();
   return kRefusalStatus;
@@ -143,6 +137,6 @@ int main() {
     std::cerr << "saber-sandbox is started by saber, not by hand\n";
     return 2;
   }
-  // No handler may run at exit, such as a sanitizer's, since the process is confined by then.
+  // Skip exit handlers, such as a sanitizer's, because the process is already confined.
   ::_exit(saber::sandbox::serve());
 }

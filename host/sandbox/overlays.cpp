@@ -22,14 +22,14 @@ namespace fs = std::filesystem;
 
 enum class Privilege : std::uint8_t { Administrator, UserNamespace };
 
-// A folder that the overlay's upper layer holds from the start. In a user namespace, overlayfs cannot copy up
-// a folder of another owner, and so could change nothing below it.
+// A folder that is created in the overlay's upper layer in advance. In a user namespace, overlayfs cannot
+// copy up a folder of another owner, and so could change nothing below it.
 struct PreparedFolder {
   fs::path path;  // relative to the overlay
   mode_t mode = 0;
 };
 
-// By the folder that each covers. Parents come before their children.
+// The key is the folder that the overlay covers. Parents come before their children.
 using Overlays = std::map<fs::path, std::vector<PreparedFolder>>;
 
 // The copy of a folder belongs to the user, so its owner's bits must give the access that the user has now.
@@ -78,7 +78,8 @@ void writeSetting(const char* file, const std::string& text) {
   require(::write(setting.get(), text.data(), text.size()), kFailure);
 }
 
-// The user keeps the same ids. Root needs no user namespace, in which it would lose access to others' files.
+// The user keeps the same uid and gid. Root needs no user namespace, and would lose access to other users'
+// files in one.
 Privilege enterMountNamespace() {
   if (::unshare(CLONE_NEWNS) == 0) return Privilege::Administrator;
   const uid_t user = ::geteuid();
@@ -90,8 +91,8 @@ Privilege enterMountNamespace() {
   return Privilege::UserNamespace;
 }
 
-// Keeps its layers in the working directory, whose path an earlier overlay may have covered. Sets errno if it
-// fails.
+// Creates the layers by relative paths in the working directory, because an earlier overlay may have covered
+// its absolute path. Sets errno if it fails.
 bool mountOverlay(const fs::path& top, const std::vector<PreparedFolder>& folders, std::size_t number,
                   Privilege privilege) {
   const fs::path upper = fmt::format("upper-{}", number);
@@ -99,9 +100,9 @@ bool mountOverlay(const fs::path& top, const std::vector<PreparedFolder>& folder
   fs::create_directory(work);
   for (const PreparedFolder& folder : folders) fs::create_directory(upper / folder.path);
   for (const PreparedFolder& folder : folders) ::chmod((upper / folder.path).c_str(), folder.mode);
-  // Named by a descriptor, since a comma or a colon in a path would end the option.
+  // The lower layer is named by a descriptor, since a comma or a colon in a path would end the option.
   const host::Descriptor lower(::open(top.c_str(), O_PATH | O_DIRECTORY | O_CLOEXEC));
-  // With `volatile`, nothing waits for the disk.
+  // With `volatile`, overlayfs never syncs to the disk.
   const std::string options =
       fmt::format("lowerdir=/proc/self/fd/{},upperdir={},workdir={},volatile,{}", lower.get(), upper.string(),
                   work.string(), privilege == Privilege::UserNamespace ? "userxattr" : "redirect_dir=on");
@@ -126,33 +127,36 @@ void changeMount(const fs::path& point, unsigned flags, mount_attr change) {
 
 }  // namespace
 
-void mountOverlays(const OverlayPlan& plan) {
-  // Planned first, since a user namespace gives this process more access than the command will have.
+void mountOverlays(const OverlaySetup& setup) {
+  // Choose the overlays first, since a user namespace gives this process more access than the command will
+  // have.
   const std::vector<host::Mount> mounts = host::mounts();
   Overlays overlays;
-  for (const fs::path& place : plan.places) addOverlayFor(place, mounts, overlays);
+  for (const fs::path& place : setup.places) addOverlayFor(place, mounts, overlays);
 
   const Privilege privilege = enterMountNamespace();
   changeMount("/", AT_RECURSIVE, {.propagation = MS_PRIVATE});
   const host::Descriptor writable(
-      require(::open_tree(AT_FDCWD, plan.writable.c_str(), OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC),
+      require(::open_tree(AT_FDCWD, setup.writable.c_str(), OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC),
               "cannot copy a mount"));
 
-  std::vector<fs::path> covered = mountEach(overlays, plan.storage, privilege);
+  std::vector<fs::path> covered = mountEach(overlays, setup.storage, privilege);
   if (covered.empty()) {
-    // NFS and a container's own overlay cannot hold an upper layer. Memory is the second choice: before Linux
-    // 6.6, a user's command could not make a folder there in the place of one that it has removed.
-    require(::mount("tmpfs", plan.storage.c_str(), "tmpfs", 0, "mode=700"), "cannot mount a tmpfs");
-    covered = mountEach(overlays, plan.storage, privilege);
+    // NFS and a container's own overlay cannot hold an upper layer, so fall back on tmpfs. It is only the
+    // second choice because, before Linux 6.6, an unprivileged command could not remove a folder there and
+    // create it again.
+    require(::mount("tmpfs", setup.storage.c_str(), "tmpfs", 0, "mode=700"), "cannot mount a tmpfs");
+    covered = mountEach(overlays, setup.storage, privilege);
   }
   require(covered.empty() ? -1 : 0, "overlayfs is not available");
 
   changeMount("/", AT_RECURSIVE, {.attr_set = MOUNT_ATTR_RDONLY});
   for (const fs::path& top : covered) changeMount(top, 0, {.attr_clr = MOUNT_ATTR_RDONLY});
-  // A process changes its own settings there. This fails, harmlessly, if /proc was read-only already.
+  // Keep /proc writable, because a process changes its own settings there. This fails, harmlessly, if /proc
+  // was already read-only.
   mount_attr writeAgain{.attr_clr = MOUNT_ATTR_RDONLY};
   std::ignore = ::mount_setattr(AT_FDCWD, "/proc", 0, &writeAgain, sizeof writeAgain);
-  require(::move_mount(writable.get(), "", AT_FDCWD, plan.writable.c_str(), MOVE_MOUNT_F_EMPTY_PATH),
+  require(::move_mount(writable.get(), "", AT_FDCWD, setup.writable.c_str(), MOVE_MOUNT_F_EMPTY_PATH),
           "cannot attach a mount");
 }
 

@@ -1,10 +1,13 @@
-// What saber asks of `saber-sandbox`, which reads one encoded Request from its standard input.
+// The message from saber to its sandbox launcher, `saber-sandbox`: which command to run, and under which
+// restrictions. The launcher reads one encoded Request from its standard input.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "core/serialize.h"
 
 namespace saber::sandbox {
 
@@ -17,16 +20,12 @@ enum class Policy : std::uint8_t {
 // All paths are absolute.
 struct Request {
   Policy policy = Policy::Isolate;
-  std::vector<std::string> arguments;    // none, to find out only whether the policy can be applied
-  std::vector<std::string> environment;  // all of it, as NAME=VALUE
+  std::vector<std::string> arguments;    // empty to find out only whether the policy can be applied
+  std::vector<std::string> environment;  // the whole environment, as NAME=VALUE
   std::string directory;
   std::string writable;  // the folder that the policy does not apply to
   std::string scratch;   // an empty folder, which saber removes afterwards
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & policy & arguments & environment & directory & writable & scratch;
-  }
+  SABER_SERIALIZE(policy, arguments, environment, directory, writable, scratch)
 };
 
 // If the policy cannot be applied, `saber-sandbox` writes the prefix and the reason to stderr, and ends with

@@ -1,3 +1,4 @@
+// Error checking for the system calls that set up the sandbox: a negative result becomes an exception.
 #pragma once
 
 #include <cerrno>
@@ -5,7 +6,7 @@
 
 namespace saber::sandbox {
 
-// Passes on the result of a system call, or throws std::system_error with `failure` and errno.
+// Returns `result`, or throws std::system_error with the message `failure` and errno if it is negative.
 inline int require(long result, const char* failure) {
   if (result < 0) throw std::system_error(errno, std::generic_category(), failure);
   return static_cast<int>(result);

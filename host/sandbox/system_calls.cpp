@@ -1,4 +1,4 @@
-// A list of what is allowed, so that a system call that is unknown today is refused.
+// The filter is an allow list, so that system calls that future kernels add are refused.
 #include "host/sandbox/system_calls.h"
 
 #include <fcntl.h>
@@ -18,7 +18,7 @@ namespace {
 constexpr const char* kMemory =
     "brk mmap munmap mremap mprotect madvise msync mincore mlock mlock2 munlock membarrier memfd_create "
     "get_mempolicy pkey_alloc pkey_free pkey_mprotect";
-// Landlock keeps ptrace within the sandbox. LeakSanitizer needs it.
+// LeakSanitizer needs ptrace. Landlock limits it to the processes inside the sandbox.
 constexpr const char* kOwnProcesses =
     "clone fork vfork execve execveat exit exit_group wait4 waitid setsid setpgid arch_prctl prctl ptrace "
     "personality set_tid_address set_robust_list rseq futex futex_waitv sched_yield setrlimit umask chdir "
@@ -86,12 +86,14 @@ private:
       throw std::system_error(-result, std::generic_category(), "cannot install a seccomp filter");
   }
 
-  // After ENOSYS, libraries fall back on older calls, such as `clone` for `clone3`.
+  // Refused calls fail with ENOSYS, on which libraries fall back on older calls, such as `clone` for
+  // `clone3`.
   std::unique_ptr<void, decltype(&seccomp_release)> rules_{seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
                                                            &seccomp_release};
 };
 
-// Linux truncates even a file that is not opened for writing, and Landlock would not object.
+// O_TRUNC needs a write mode here: Linux truncates even a file that is opened read-only, and Landlock would
+// allow that.
 void allowOpening(Filter& filter, int call, unsigned flagsArgument) {
   filter.allowIf(call, maskedEquals(flagsArgument, O_TRUNC, 0));
   for (const int mode : {O_WRONLY, O_RDWR})
@@ -111,7 +113,7 @@ void allowDescriptorControl(Filter& filter) {
 void allowCommunicationWithItself(Filter& filter) {
   for (const int call : {SCMP_SYS(kill), SCMP_SYS(tgkill), SCMP_SYS(rt_sigqueueinfo)})
     filter.allowIf(call, equals(0, ::getpid()));
-  // One end of a pair of datagram sockets could send to any address.
+  // Allow only stream sockets: one end of a pair of datagram sockets could send to any address.
   constexpr scmp_datum_t kTypeWithoutFlags = 0xf;
   filter.allowIf(SCMP_SYS(socketpair), maskedEquals(1, kTypeWithoutFlags, SOCK_STREAM));
 }
@@ -126,7 +128,7 @@ void filterSystemCalls(Communication communication) {
   allowOpening(filter, SCMP_SYS(open), 1);
   allowOpening(filter, SCMP_SYS(openat), 2);
   allowDescriptorControl(filter);
-  // Process 0 is the caller.
+  // The process id 0 means the caller itself.
   for (const int call : {SCMP_SYS(prlimit64), SCMP_SYS(sched_setaffinity)})
     filter.allowIf(call, equals(0, 0));
   if (communication == Communication::Allowed) {

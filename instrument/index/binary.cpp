@@ -1,15 +1,16 @@
 #include "instrument/index/binary.h"
 
 #include <ar.h>
-#include <elf.h>
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <gelf.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <charconv>
 #include <climits>
 #include <cstring>
+#include <memory>
 
 #include "core/error.h"
 #include "host/descriptor.h"
@@ -25,7 +26,7 @@ namespace fs = std::filesystem;
 constexpr std::string_view kThinArchiveMagic = "!<thin>\n";
 constexpr std::string_view kBitcodeMagic = "BC\xC0\xDE";
 
-// A module must fit into one value of the workspace.
+// The workspace stores a module as one SQLite value, and those are limited in size.
 constexpr host::SizeLimit kLimit{512, "a module or a table",
                                  "split its source file, or index the objects instead"};
 
@@ -33,19 +34,22 @@ constexpr host::SizeLimit kLimit{512, "a module or a table",
   throw InputError(fmt::format("{} is damaged or cut short; build it again", file.string()));
 }
 
-// A part of an open file. Only what is asked for is read, since a program may hold gigabytes.
-struct Extent {
+// A range of bytes in an open file. Bytes are read only on request, since a binary can be gigabytes long.
+struct FileRange {
   const fs::path& file;
   int descriptor;
   std::uint64_t start;
   std::uint64_t size;
 
-  Extent part(std::uint64_t offset, std::uint64_t length) const {
+  FileRange part(std::uint64_t offset, std::uint64_t length) const {
     if (offset > size || length > size - offset) reportDamage(file);
     return {file, descriptor, start + offset, length};
   }
-  std::string bytes() const {
+  void checkLimit() const {
     if (size > kLimit.bytes()) throw InputError(kLimit.refusalOf("a part of " + file.string()));
+  }
+  std::string bytes() const {
+    checkLimit();
     std::string read(size, '\0');
     if (pread(descriptor, read.data(), size, static_cast<off_t>(start)) != std::ssize(read))
       reportDamage(file);
@@ -64,7 +68,7 @@ struct Extent {
 
 class OpenFile {
 public:
-  // A thin archive may name anything, and opening a pipe would wait for a writer.
+  // Accepts only regular files: a thin archive can name a pipe, and opening that would wait for a writer.
   explicit OpenFile(fs::path file) : file_(std::move(file)) {
     std::error_code ignored;
     if (fs::exists(file_, ignored) && !fs::is_regular_file(file_, ignored))
@@ -73,7 +77,7 @@ public:
     if (!descriptor_)
       throw InputError(fmt::format("cannot read {}: {}", file_.string(), std::strerror(errno)));
   }
-  Extent whole() const {
+  FileRange whole() const {
     const off_t size = lseek(descriptor_.get(), 0, SEEK_END);
     return {file_, descriptor_.get(), 0, static_cast<std::uint64_t>(std::max<off_t>(size, 0))};
   }
@@ -84,7 +88,7 @@ private:
 };
 
 std::string_view stringAt(const std::string& table, std::uint64_t offset) {
-  // A table that lacks its zeros would be read to its end for each name.
+  // Without this limit, a damaged table with no zero bytes would be scanned to its end for every name.
   const std::string_view rest = std::string_view(table).substr(std::min(offset, table.size()), PATH_MAX);
   return rest.substr(0, rest.find('\0'));
 }
@@ -95,7 +99,8 @@ std::uint64_t decimal(std::string_view text, const fs::path& file) {
   return number;
 }
 
-void readModules(const Extent& section, Binary& binary) {
+// instrument/plugin/kept_module.h describes the layout of the section.
+void readModules(const FileRange& section, Binary& binary) {
   for (std::uint64_t offset = 0; offset < section.size;) {
     const auto header = section.at<KeptModuleHeader>(offset);
     if (header.magic != KeptModuleHeader::kMagic) reportDamage(section.file);
@@ -103,8 +108,8 @@ void readModules(const Extent& section, Binary& binary) {
       throw InputError(
           fmt::format("{} was built with another release of saber; build it again", section.file.string()));
     }
-    const Extent source = section.part(offset + sizeof header, header.sourceSize);
-    const Extent bitcode = section.part(offset + sizeof header + source.size, header.bitcodeSize);
+    const FileRange source = section.part(offset + sizeof header, header.sourceSize);
+    const FileRange bitcode = section.part(offset + sizeof header + source.size, header.bitcodeSize);
     const std::string origin = source.bytes();
     std::string_view rest = origin;
     const auto nextField = [&] {
@@ -120,81 +125,101 @@ void readModules(const Extent& section, Binary& binary) {
   }
 }
 
-void readDynamicNames(const Extent& section, const std::string& names, Binary& binary) {
-  for (std::uint64_t offset = 0; offset + sizeof(Elf64_Dyn) <= section.size; offset += sizeof(Elf64_Dyn)) {
-    const auto entry = section.at<Elf64_Dyn>(offset);
+using ElfHandle = std::unique_ptr<Elf, decltype(&elf_end)>;
+
+// Opens the whole file or, if `archive` is given, the archive's current member. Null if libelf cannot.
+ElfHandle openElf(const FileRange& range, Elf* archive = nullptr) {
+  [[maybe_unused]] static const unsigned kVersion = elf_version(EV_CURRENT);  // libelf needs this call first
+  return {elf_begin(range.descriptor, ELF_C_READ, archive), elf_end};
+}
+
+void readDynamicNames(Elf_Data* entries, const std::string& names, Binary& binary) {
+  GElf_Dyn entry;
+  for (int index = 0; gelf_getdyn(entries, index, &entry); ++index) {
     if (entry.d_tag == DT_SONAME) binary.sharedName = stringAt(names, entry.d_un.d_val);
     if (entry.d_tag == DT_NEEDED)
       binary.needed.push_back(fs::path(stringAt(names, entry.d_un.d_val)).filename());
   }
 }
 
-void readElf(const Extent& elf, Binary& binary) {
-  const auto header = elf.at<Elf64_Ehdr>(0);
-  if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_ident[EI_DATA] != ELFDATA2LSB) {
-    throw InputError(fmt::format("{} is not for x86-64; build it for this machine", elf.file.string()));
-  }
+void readElf(Elf* elf, const FileRange& range, Binary& binary) {
+  GElf_Ehdr header;
+  if (!gelf_getehdr(elf, &header)) reportDamage(range.file);
+  if (header.e_ident[EI_CLASS] != ELFCLASS64 || header.e_ident[EI_DATA] != ELFDATA2LSB)
+    throw InputError(fmt::format("{} is not for x86-64; build it for this machine", range.file.string()));
   if (header.e_type != ET_REL) binary.kind = BinaryKind::Linked;
   if (header.e_shoff == 0) return;
 
-  // Numbers too large for the file's header are in the first section's.
-  const auto first = elf.at<Elf64_Shdr>(header.e_shoff);
-  const std::uint64_t count = header.e_shnum != 0 ? header.e_shnum : first.sh_size;
-  if (count == 0 || count > elf.size) reportDamage(elf.file);
-  const std::string table = elf.part(header.e_shoff, count * sizeof first).bytes();
-  std::vector<Elf64_Shdr> sections(count);
-  std::memcpy(sections.data(), table.data(), table.size());
-  // Real sections do not overlap, and only a table of names is read twice. Others could take for ever.
-  std::uint64_t read = 0;
-  const auto contents = [&](std::uint64_t index) {
-    if (index >= count) reportDamage(elf.file);
-    const Extent section = elf.part(sections[index].sh_offset, sections[index].sh_size);
-    read += section.size;
-    if (read > 2 * elf.size) reportDamage(elf.file);
+  // If the section table is cut short, libelf reports no error and no sections.
+  std::size_t count = 0;
+  std::size_t namesIndex = 0;
+  if (elf_getshdrnum(elf, &count) != 0 || count == 0 || elf_getshdrstrndx(elf, &namesIndex) != 0)
+    reportDamage(range.file);
+  const auto sectionAt = [&](std::size_t index) {
+    GElf_Shdr section;
+    if (!gelf_getshdr(elf_getscn(elf, index), &section)) reportDamage(range.file);
     return section;
   };
+  // Valid sections do not overlap, and none is read more than twice. Overlapping ones could take hours.
+  std::uint64_t bytesRead = 0;
+  const auto contents = [&](const GElf_Shdr& section) {
+    bytesRead += section.sh_size;
+    if (bytesRead > 2 * range.size) reportDamage(range.file);
+    return range.part(section.sh_offset, section.sh_size);
+  };
 
-  const std::string names =
-      contents(header.e_shstrndx == SHN_XINDEX ? first.sh_link : header.e_shstrndx).bytes();
-  for (std::uint64_t index = 0; index < count; ++index) {
-    const Elf64_Shdr& section = sections[index];
-    if (stringAt(names, section.sh_name) == kModuleSection) readModules(contents(index), binary);
-    if (section.sh_type == SHT_DYNAMIC)
-      readDynamicNames(contents(index), contents(section.sh_link).bytes(), binary);
+  const std::string names = contents(sectionAt(namesIndex)).bytes();
+  for (std::size_t index = 0; index < count; ++index) {
+    const GElf_Shdr section = sectionAt(index);
+    if (stringAt(names, section.sh_name) == kModuleSection) readModules(contents(section), binary);
+    if (section.sh_type != SHT_DYNAMIC) continue;
+    contents(section).checkLimit();
+    readDynamicNames(elf_getdata(elf_getscn(elf, index), nullptr),
+                     contents(sectionAt(section.sh_link)).bytes(), binary);
   }
 }
 
-// False if it is no object.
-bool readObject(const Extent& object, Binary& binary) {
+// Returns false if the bytes are neither ELF nor bitcode. `archive` is given if they are its current member.
+bool readObject(const FileRange& object, Binary& binary, Elf* archive = nullptr) {
   if (object.startsWith(kBitcodeMagic)) {
     binary.awaitsLinkTimeOptimisation = true;
     return true;
   }
   if (!object.startsWith(ELFMAG)) return false;
-  readElf(object, binary);
+  readElf(openElf(object, archive).get(), object, binary);
   return true;
 }
 
-// The members of a thin archive are files of their own, which its table of long names gives.
-void readArchive(const Extent& archive, Binary& binary) {
-  const bool isThin = archive.startsWith(kThinArchiveMagic);
-  std::string longNames;
-  for (std::uint64_t offset = SARMAG; offset < archive.size; offset += offset % 2) {
-    const auto header = archive.at<ar_hdr>(offset);
-    offset += sizeof header;
-    const std::string_view name(header.ar_name, sizeof header.ar_name);
-    const std::uint64_t size = decimal({header.ar_size, sizeof header.ar_size}, archive.file);
-    const bool isTable = name.starts_with("/ ") || name.starts_with("//") || name.starts_with("/SYM64/");
-    if (isThin && !isTable) {
-      const std::string_view path = stringAt(longNames, decimal(name.substr(1), archive.file));
-      readObject(OpenFile(archive.file.parent_path() / path.substr(0, path.find("/\n"))).whole(), binary);
-      continue;
-    }
-    if (name.starts_with("//")) longNames = archive.part(offset, size).bytes();
-    if (!isTable) readObject(archive.part(offset, size), binary);
-    offset += archive.part(offset, size).size;
+// The contents of the archive member whose header is at `offset`. Unlike libelf, this rejects one that is cut
+// short.
+FileRange memberAt(const FileRange& archive, std::uint64_t offset) {
+  const auto header = archive.at<ar_hdr>(offset);
+  return archive.part(offset + sizeof header, decimal({header.ar_size, sizeof header.ar_size}, archive.file));
+}
+
+// Members start at even offsets.
+std::uint64_t offsetAfter(const FileRange& member) {
+  return member.start + member.size + member.size % 2;
+}
+
+void readArchive(const FileRange& archive, Binary& binary) {
+  const ElfHandle elf = openElf(archive);
+  for (std::uint64_t offset = SARMAG; offset < archive.size;
+       offset = offsetAfter(memberAt(archive, offset))) {
+    if (elf_rand(elf.get(), offset) != offset) reportDamage(archive.file);
+    readObject(memberAt(archive, offset), binary, elf.get());
   }
-  binary.kind = BinaryKind::Archive;
+}
+
+// libelf cannot read thin archives. Their members are separate files. The paths are in the table named "//",
+// which follows the symbol table, and each path ends with "/\n".
+void readThinArchive(const FileRange& archive, Binary& binary) {
+  std::uint64_t offset = SARMAG;
+  while (offset < archive.size && archive.part(offset, 2).bytes() != "//")
+    offset = offsetAfter(memberAt(archive, offset));
+  const std::string paths = offset < archive.size ? memberAt(archive, offset).bytes() : "";
+  for (std::size_t at = 0, end = 0; (end = paths.find("/\n", at)) != std::string::npos; at = end + 2)
+    readObject(OpenFile(archive.file.parent_path() / paths.substr(at, end - at)).whole(), binary);
 }
 
 }  // namespace
@@ -207,10 +232,14 @@ std::string KeptModule::readBitcode() const {
 
 std::optional<Binary> readBinary(const fs::path& file, std::span<const store::Move> moves) {
   const OpenFile open(file);
-  const Extent whole = open.whole();
+  const FileRange whole = open.whole();
   Binary binary{.file = file, .sharedName = file.filename()};
-  if (whole.startsWith(ARMAG) || whole.startsWith(kThinArchiveMagic)) {
+  if (whole.startsWith(ARMAG)) {
     readArchive(whole, binary);
+    binary.kind = BinaryKind::Archive;
+  } else if (whole.startsWith(kThinArchiveMagic)) {
+    readThinArchive(whole, binary);
+    binary.kind = BinaryKind::Archive;
   } else if (!readObject(whole, binary)) {
     return std::nullopt;
   }

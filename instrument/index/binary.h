@@ -1,4 +1,5 @@
-// Finds the modules that the plugin kept in an object, archive, library or executable.
+// Reads the LLVM modules that saber's compiler plugin stored in an object file, archive, shared library or
+// executable.
 #pragma once
 
 #include <cstdint>
@@ -18,12 +19,12 @@ namespace saber::instrument {
 struct KeptModule {
   KeptModuleHeader header;
   std::string source;
-  std::filesystem::path file;  // that holds the bitcode
-  std::uint64_t offset = 0;
-  Words flags;                      // the portable ones
-  std::vector<FileRead> filesRead;  // none if an older plugin kept the module
+  std::filesystem::path file;       // the file that holds the bitcode
+  std::uint64_t offset = 0;         // of the bitcode in that file
+  Words flags;                      // without those that only one compiler understands
+  std::vector<FileRead> filesRead;  // the source and its headers; empty if an older plugin stored the module
 
-  // Throws InputError if it is damaged.
+  // Throws InputError if the bitcode is damaged.
   std::string readBitcode() const;
 };
 
@@ -33,13 +34,13 @@ struct Binary {
   std::filesystem::path file;
   BinaryKind kind = BinaryKind::Object;
   std::vector<KeptModule> modules;
-  std::string sharedName;                   // by which programs ask for it
-  std::vector<std::string> needed;          // shared libraries
-  bool awaitsLinkTimeOptimisation = false;  // it holds objects that are not machine code yet
+  std::string sharedName;                   // the name under which programs load it (DT_SONAME)
+  std::vector<std::string> needed;          // the shared libraries that it loads (DT_NEEDED)
+  bool awaitsLinkTimeOptimisation = false;  // it holds objects that were built with -flto
 };
 
-// Nothing if the file is of another kind. Throws InputError if it is damaged or of a newer format.
-// `moves` are applied to the paths that its modules were compiled with.
+// Returns nothing if the file is not a binary. Throws InputError if it is damaged or has a newer format.
+// `moves` translate the paths in its modules, for a checkout that was moved after the build.
 std::optional<Binary> readBinary(const std::filesystem::path& file, std::span<const store::Move> moves = {});
 
 }  // namespace saber::instrument

@@ -15,13 +15,13 @@
 namespace saber::instrument {
 namespace {
 
-// The binary, and those among `binaries` that are loaded with it.
+// The binary itself, and the shared libraries among `binaries` that it loads, directly or indirectly.
 std::vector<const Binary*> loadedWith(const Binary& binary, std::span<const Binary> binaries) {
   std::vector<const Binary*> loaded{&binary};
-  std::set<std::string> sought;
+  std::set<std::string> seen;
   for (std::size_t next = 0; next < loaded.size(); ++next) {
     for (const std::string& name : loaded[next]->needed) {
-      if (!sought.insert(name).second) continue;
+      if (!seen.insert(name).second) continue;
       for (const Binary& library : binaries) {
         if (library.kind == BinaryKind::Linked && library.sharedName == name) loaded.push_back(&library);
       }
@@ -30,7 +30,7 @@ std::vector<const Binary*> loadedWith(const Binary& binary, std::span<const Bina
   return loaded;
 }
 
-std::map<Hash, std::set<std::string>> holdersOfModules(std::span<const Binary> binaries) {
+std::map<Hash, std::set<std::string>> binariesByModule(std::span<const Binary> binaries) {
   std::map<Hash, std::set<std::string>> holders;
   for (const Binary& binary : binaries) {
     if (binary.kind == BinaryKind::Object) continue;
@@ -41,7 +41,8 @@ std::map<Hash, std::set<std::string>> holdersOfModules(std::span<const Binary> b
   return holders;
 }
 
-// An edit that leaves the code as it was gives the same module, and the newest binary knows of that edit.
+// If several binaries hold the same module, this takes the copy in the newest one. An edit to a comment gives
+// the same module, and only the newest copy has the digest of the edited file.
 std::vector<const KeptModule*> distinctModules(std::span<const Binary> binaries) {
   std::vector<const KeptModule*> modules;
   std::map<Hash, std::size_t> positions;
@@ -59,13 +60,13 @@ std::vector<const KeptModule*> distinctModules(std::span<const Binary> binaries)
   return modules;
 }
 
-// For a module that does not say which files it was compiled from.
+// Estimates a module's source files, for a module that does not list them.
 std::vector<FileRead> filesWithFunctions(const Unit& unit, std::filesystem::file_time_type builtAt) {
   std::set<std::string> files{unit.source};
   for (const Function& function : unit.functions) files.insert(function.file);
   std::vector<FileRead> read;
   for (const std::string& file : files) {
-    // One that was written after the binary is not the text that was compiled.
+    // A file that is newer than the binary may not be what was compiled. The digest 0 marks it as changed.
     std::error_code ignored;
     const bool isNewer = std::filesystem::last_write_time(file, ignored) > builtAt;
     read.push_back({file, isNewer ? 0 : digestOfFile(file)});
@@ -75,8 +76,8 @@ std::vector<FileRead> filesWithFunctions(const Unit& unit, std::filesystem::file
 
 }  // namespace
 
-Outcome indexModule(store::Workspace& workspace, const KeptModule& module,
-                    const std::filesystem::path& bitcode) {
+IndexedFile indexModule(store::Workspace& workspace, const KeptModule& module,
+                        const std::filesystem::path& bitcode) {
   const std::string source = resolved(module.source);
   const Hash digest = module.header.digest;
   if (!module.header.hasDebugInfo) {
@@ -89,20 +90,20 @@ Outcome indexModule(store::Workspace& workspace, const KeptModule& module,
     return {.source = source, .unit = wire::decode<Unit>(*known), .wasCached = true};
   }
   host::writeFile(bitcode, module.readBitcode());
-  Outcome outcome = describe(workspace, bitcode, source, {}, digest);
+  IndexedFile outcome = describe(workspace, bitcode, source, {}, digest);
   if (outcome.unit) workspace.cache(store::CacheKind::Description, key, wire::encode(*outcome.unit));
   return outcome;
 }
 
-std::vector<Outcome> indexBinaries(store::Workspace& workspace, std::span<const Binary> binaries,
-                                   std::span<const store::Move> moves, unsigned jobs) {
+std::vector<IndexedFile> indexBinaries(store::Workspace& workspace, std::span<const Binary> binaries,
+                                       std::span<const store::Move> moves, unsigned jobs) {
   const std::vector<const KeptModule*> modules = distinctModules(binaries);
-  std::vector<Outcome> outcomes(modules.size());
+  std::vector<IndexedFile> outcomes(modules.size());
   const host::ScratchFolder scratch;
   host::Progress progress("Indexing", modules.size());
   host::forEach(modules.size(), jobs, [&](std::size_t item, unsigned lane) {
     const KeptModule& module = *modules[item];
-    Outcome& outcome = outcomes[item];
+    IndexedFile& outcome = outcomes[item];
     outcome = indexModule(workspace, module, scratch / (std::to_string(lane) + ".bc"));
     outcome.flags = module.flags;
     outcome.filesRead = module.filesRead;
@@ -114,8 +115,8 @@ std::vector<Outcome> indexBinaries(store::Workspace& workspace, std::span<const 
     progress.advance();
   });
 
-  auto holders = holdersOfModules(binaries);
-  for (Outcome& outcome : outcomes) {
+  auto holders = binariesByModule(binaries);
+  for (IndexedFile& outcome : outcomes) {
     if (!outcome.unit) continue;
     const std::set<std::string>& files = holders[outcome.unit->digest];
     outcome.unit->linkedInto.assign(files.begin(), files.end());

@@ -1,4 +1,4 @@
-// Describes the modules that binaries hold, unless the workspace knows them.
+// Indexes the LLVM modules found in binaries: turns each into a Unit, or takes the Unit from the cache.
 #pragma once
 
 #include <filesystem>
@@ -10,12 +10,13 @@
 
 namespace saber::instrument {
 
-// `bitcode` is a scratch file. Throws InputError if the binary is damaged.
-Outcome indexModule(store::Workspace& workspace, const KeptModule& module,
-                    const std::filesystem::path& bitcode);
+// `bitcode` is the path of a scratch file that this may overwrite. Throws InputError if the binary is
+// damaged.
+IndexedFile indexModule(store::Workspace& workspace, const KeptModule& module,
+                        const std::filesystem::path& bitcode);
 
-// One outcome for each different module, in order of first appearance, with `linkedInto` filled.
-std::vector<Outcome> indexBinaries(store::Workspace& workspace, std::span<const Binary> binaries,
-                                   std::span<const store::Move> moves, unsigned jobs);
+// Returns one outcome for each distinct module, in order of first appearance. Fills in `Unit::linkedInto`.
+std::vector<IndexedFile> indexBinaries(store::Workspace& workspace, std::span<const Binary> binaries,
+                                       std::span<const store::Move> moves, unsigned jobs);
 
 }  // namespace saber::instrument

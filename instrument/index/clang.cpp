@@ -35,7 +35,7 @@ fs::path findClang() {
   throw InputError(fmt::format("{0} is not on PATH; install it with `sudo apt install {0}`", kClang));
 }
 
-// From "module: a.c b\ c.h \<newline> d.h".
+// Parses the file names of a Make rule such as "module: a.c b\ c.h \<newline> d.h".
 std::vector<std::string> prerequisites(std::string_view rule, const fs::path& directory) {
   std::vector<std::string> files;
   std::string name;
@@ -54,7 +54,7 @@ std::vector<std::string> prerequisites(std::string_view rule, const fs::path& di
 
 }  // namespace
 
-// The tries at one file. What one try learns about flags holds for the next.
+// The attempts to compile one file. What one attempt learns about the flags applies to the next.
 class Clang::Attempts {
 public:
   Attempts(Clang& clang, Compilation compilation, const fs::path& bitcode)
@@ -74,7 +74,8 @@ public:
                 .droppedFlags = dropped_,
                 .flags = flagsInUse(dialect)};
       }
-      // The errors of a wrong standard would hide the real one. A missing header ends the count early.
+      // Report the attempt with the fewest errors, since those of a wrong standard would hide the real one. A
+      // missing header stops clang early, so its count means nothing.
       const bool isHopeless = failure->lacksHeader() && !mayBeOfAnotherLanguage(dialect);
       if (!nearest || isHopeless || nearest->lacksHeader() || failure->errorCount() < nearest->errorCount()) {
         nearest = std::move(failure);

@@ -1,4 +1,5 @@
-// Gets a module out of clang, trying what might help when it fails.
+// Runs clang to compile one source file to LLVM bitcode, for indexing. When that fails it tries again:
+// without the flags that clang rejects, with more include folders, or with another language standard.
 #pragma once
 
 #include <filesystem>
@@ -15,9 +16,9 @@ namespace saber::instrument {
 struct Compiled {
   std::string error;  // empty if it succeeded
   bool lacksHeader = false;
-  std::vector<std::string> filesRead;  // absolute; the source too
+  std::vector<std::string> filesRead;  // absolute paths, including the source
   Words droppedFlags;
-  Words flags;  // the portable ones among those that worked
+  Words flags;  // the flags that worked, as `portableFlags` returns them
 };
 
 // Safe to use from several threads.
@@ -26,10 +27,11 @@ public:
   // Throws InputError if clang is not installed.
   Clang();
 
-  // Changes with clang, and with the environment variables that it searches.
+  // A hash for cache keys. It changes with the clang binary, and with the environment variables that add
+  // include folders.
   Hash identity() const { return identity_; }
 
-  // Writes `bitcode`, and a file beside it.
+  // Writes `bitcode`, and a dependency file beside it.
   Compiled compile(Compilation compilation, const std::filesystem::path& bitcode);
 
 private:
@@ -40,7 +42,7 @@ private:
 
   std::filesystem::path program_;
   Hash identity_ = 0;
-  std::set<Words> unknownFlags_;  // so that only the first file pays for finding them
+  std::set<Words> unknownFlags_;  // remembered so that only the first file pays for finding them
   std::mutex mutex_;
 };
 

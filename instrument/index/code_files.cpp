@@ -12,7 +12,8 @@ bool isHidden(const fs::path& path) {
   return path.filename().string().starts_with('.');
 }
 
-// A build folder holds what a build system leaves, without the project's own description beside it.
+// A build folder holds a build system's output, such as CMakeCache.txt, without the project's own build
+// script beside it.
 bool isBuildFolder(const fs::path& folder) {
   const auto has = [&](const char* name) {
     std::error_code ignored;
@@ -24,7 +25,7 @@ bool isBuildFolder(const fs::path& folder) {
 
 }  // namespace
 
-// Preprocessed files are what a build left behind, and .i is SWIG's too.
+// Preprocessed files do not count: they are left over from a build, and .i is also SWIG's extension.
 bool isCodeFile(const fs::path& file) {
   const bool isSource = languageOfSource(file) && file.extension() != ".i" && file.extension() != ".ii";
   return !isHidden(file) && (isSource || isHeader(file));

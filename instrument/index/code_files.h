@@ -1,4 +1,5 @@
-// Finds the C and C++ files in a folder.
+// Searches a folder recursively for the C and C++ sources and headers to index, and tells them apart from the
+// files in build folders.
 #pragma once
 
 #include <filesystem>
@@ -8,7 +9,7 @@
 
 namespace saber::instrument {
 
-// All in order of path. Hidden files and folders are left out.
+// Each list is sorted by path. Hidden files and folders are left out.
 struct CodeFiles {
   std::vector<std::filesystem::path> own;        // sources and headers outside build folders
   std::vector<std::filesystem::path> others;     // all other files, which `own` may include

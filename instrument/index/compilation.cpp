@@ -6,7 +6,7 @@ std::vector<Argument> meaningfulFlags(const std::vector<Argument>& arguments) {
   std::vector<Argument> kept;
   for (const Argument& argument : withPreprocessorOptionsUnwrapped(arguments)) {
     if (argument.role == Role::Meaningful || argument.role == Role::Standard) kept.push_back(argument);
-    // Past the driver, which would take a precompiled header that lies beside it, even one of gcc's.
+    // Bypass the driver, which would use a precompiled header beside the file, even one that gcc made.
     if (argument.role == Role::ForcedInclude) {
       kept.push_back({argument.role,
                       {"-Xclang", "-include", "-Xclang", argument.value},

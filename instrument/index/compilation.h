@@ -1,4 +1,5 @@
-// How to compile one file.
+// Describes how to compile one source file for indexing: its flags, and the languages and standards to try if
+// they are not known.
 #pragma once
 
 #include <filesystem>
@@ -13,16 +14,17 @@ struct Compilation {
   std::filesystem::path source;  // absolute
   std::filesystem::path directory;
   std::vector<Argument> flags;
-  // Each names the language, and may choose a standard. The first that compiles is taken.
+  // Alternative sets of flags. Each names the language, and may choose a standard. The first that compiles is
+  // used.
   std::vector<Words> dialects;
   // Added only if a header is not found without them.
   Words spareIncludeFlags;
 };
 
-// Those that bear on what the source means.
+// Returns the arguments that affect what the source means.
 std::vector<Argument> meaningfulFlags(const std::vector<Argument>& arguments);
 
-// The language as `flags` leave it.
+// Returns the flags that select only the language, and leave the standard to the other flags.
 Words statedDialect(Language language);
 
 // The standards worth trying for code that came without one, likeliest first.
@@ -31,7 +33,7 @@ std::vector<Words> likelyDialects(Language language);
 // The language that -x gives among these arguments, if it does.
 std::optional<Language> statedLanguage(const std::vector<Argument>& arguments);
 
-// Whether this -std= is one of that language's.
+// Whether this -std= flag names a standard of that language.
 bool isStandardOf(const Argument& standard, Language language);
 
 }  // namespace saber::instrument

@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr host::SizeLimit kLimit{1024, "a compile database", "generate one for a part of the project"};
-// One nests three deep.
+// A valid database nests only three levels deep.
 constexpr int kDeepest = 16;
 
 // The words before the first flag name the compiler and its launchers: ccache g++ -c ...
@@ -47,7 +47,7 @@ std::optional<Compilation> compilationOf(const nlohmann::json& entry, const fs::
   if (!language) return std::nullopt;
   if (!statesLanguage && runsCxxDriver(words, source)) language = Language::Cxx;
 
-  // A build folder that was cleaned away matters only to relative paths.
+  // The build folder may have been deleted, which matters only to relative paths.
   std::error_code ignored;
   return Compilation{.source = source,
                      .directory = fs::is_directory(directory, ignored) ? directory : databaseFolder,
@@ -91,7 +91,7 @@ std::vector<Compilation> readCompileDatabase(const fs::path& file, std::span<con
     std::ignore = nlohmann::json::parse(host::readFile(file, kLimit), take);
   } catch (const nlohmann::json::exception& error) {
     std::string_view why = error.what();
-    why.remove_prefix(why.find("] ") + 2);  // the library's code for the error
+    why.remove_prefix(why.find("] ") + 2);  // drop the JSON library's error code
     const bool isOfSyntax = dynamic_cast<const nlohmann::json::parse_error*>(&error) != nullptr;
     throw malformed(number == 0 || isOfSyntax ? std::string(why)
                                               : fmt::format("in entry {}, {}", number, why));

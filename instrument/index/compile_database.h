@@ -1,3 +1,4 @@
+// Reads a project's compile_commands.json, to learn which source files to index and with which flags.
 #pragma once
 
 #include <filesystem>
@@ -9,10 +10,12 @@
 
 namespace saber::instrument {
 
-// `location` itself, or the compile_commands.json in it. Throws InputError if there is none.
+// Returns `location` if it is a file, or else the compile_commands.json in it. Throws InputError if there is
+// none.
 std::filesystem::path compileDatabaseAt(const std::filesystem::path& location);
 
-// Its C and C++ entries, in order. Throws InputError if it is malformed.
+// Returns the C and C++ entries in order, with `moves` applied to their paths. Throws InputError if the file
+// is malformed.
 std::vector<Compilation> readCompileDatabase(const std::filesystem::path& file,
                                              std::span<const store::Move> moves = {});
 

@@ -11,8 +11,8 @@
 
 namespace saber::instrument {
 
-Outcome describe(store::Workspace& workspace, const std::filesystem::path& bitcode, const std::string& source,
-                 const Words& flags, std::optional<Hash> digest) {
+IndexedFile describe(store::Workspace& workspace, const std::filesystem::path& bitcode,
+                     const std::string& source, const Words& flags, std::optional<Hash> digest) {
   const std::string unitFile = bitcode.string() + ".unit";
   const std::string prunedFile = bitcode.string() + ".pruned";
   const host::Finished finished =

@@ -1,3 +1,6 @@
+// The indexing step that follows compilation. It runs `saber-ir describe` on the LLVM bitcode of one source
+// file to get a Unit, the description of the file's functions, globals and types, and stores the bitcode in
+// the workspace.
 #pragma once
 
 #include <filesystem>
@@ -15,28 +18,25 @@ struct FileRead {
   Hash digest = 0;   // of its text when it was compiled
 
   bool operator==(const FileRead&) const = default;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & path & digest;
-  }
+  SABER_SERIALIZE(path, digest)
 };
 
-// What came of one module.
-struct Outcome {
+// The result of indexing one source file.
+struct IndexedFile {
   std::string source;
   std::optional<Unit> unit;
   std::string error;  // if there is no unit
   bool wasCached = false;
   bool lacksHeader = false;
-  std::vector<FileRead> filesRead;  // the source too
+  std::vector<FileRead> filesRead;  // including the source
   std::vector<std::string> droppedFlags;
-  std::vector<std::string> flags;  // the portable ones among those that it was compiled with
+  std::vector<std::string> flags;  // the flags that it was compiled with, as `portableFlags` returns them
 };
 
-// Has saber-ir describe a module, and puts what is left of its bitcode into the workspace: under `digest` if
-// one is given. Writes files beside `bitcode`. `flags` are the portable ones that it was compiled with.
-Outcome describe(store::Workspace& workspace, const std::filesystem::path& bitcode, const std::string& source,
-                 const std::vector<std::string>& flags, std::optional<Hash> digest = {});
+// Has saber-ir describe a module, and stores its pruned bitcode in the workspace, under `digest` if one is
+// given. Writes temporary files beside `bitcode`. `flags` are the portable flags that it was compiled with.
+IndexedFile describe(store::Workspace& workspace, const std::filesystem::path& bitcode,
+                     const std::string& source, const std::vector<std::string>& flags,
+                     std::optional<Hash> digest = {});
 
 }  // namespace saber::instrument

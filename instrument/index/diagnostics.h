@@ -1,4 +1,5 @@
-// Reads what clang printed when it failed.
+// Parses clang's error messages after a failed compilation, so that the indexer can decide how to retry: is a
+// header missing, is a flag rejected, or is the source itself wrong?
 #pragma once
 
 #include <cstddef>
@@ -25,7 +26,7 @@ public:
   // False if clang understood the source, and then crashed or could not generate code.
   bool blamesSource() const;
   bool rejects(const Argument& flag) const;
-  // Clang rejects it whatever comes with it.
+  // Whether clang does not know the flag at all, and so rejects it for every file.
   bool doesNotKnow(const Argument& flag) const;
 
 private:

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "host/files.h"
+#include "instrument/index/assemble.h"
 #include "instrument/index/code_files.h"
-#include "instrument/index/gather.h"
 #include "instrument/index/moves.h"
 #include "instrument/index/paths.h"
 #include "instrument/index/relocation.h"
@@ -31,8 +31,9 @@ std::vector<store::InputFile> storedInputs(const store::Workspace& workspace, co
   return inputs;
 }
 
-// Where the workspace was. If it now lies with none of its code bases, the checkout may have moved: then it
-// was in the nearest folder above the root from which the same relative path leads to a source today.
+// Returns the folder that held the workspace when it was indexed. If the workspace is now near none of its
+// code bases, the checkout may have moved. The old place is then taken to be the nearest folder above the
+// root whose relative path to a source also leads to a file from the new place.
 fs::path earlierParentOf(const store::Workspace& workspace, const CodeBase& codeBase) {
   const fs::path parent = parentOf(workspace);
   for (const CodeBase& other : workspace.codeBases()) {
@@ -67,7 +68,8 @@ store::Origin firstOriginOf(const store::Workspace& workspace, const CodeBase& c
                        .workspaceParent = earlierParentOf(workspace, codeBase),
                        .inputs = storedInputs(workspace, codeBase),
                        .watchedFolders = {codeBase.root}};
-  // Files that were written since then may be new. In a copy, the original still has the true times.
+  // Files that were written after indexing may be new, so they are not listed. If the checkout was copied,
+  // the original still has the true times.
   fs::path root = codeBase.root;
   if (inodeOf(root) == 0) root = parentOf(workspace) / root.lexically_relative(origin.workspaceParent);
   for (const fs::path& file : findCodeFiles(root).own) {

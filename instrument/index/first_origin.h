@@ -1,4 +1,5 @@
-// The migration of a code base from a workspace of format 1, which did not store how it was indexed.
+// Migrates a code base (an indexed project) from a workspace of the old format 1. That format did not store
+// the code base's origin, the record of how and from which files it was indexed, so this reconstructs it.
 #pragma once
 
 #include "store/origin.h"

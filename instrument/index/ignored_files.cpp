@@ -15,7 +15,7 @@ namespace fs = std::filesystem;
 host::Finished git(const fs::path& folder, const Words& arguments) {
   // A Git hook that runs saber sets variables that name the hook's own repository and index.
   Words words{"env", "-u", "GIT_DIR", "-u", "GIT_WORK_TREE", "-u", "GIT_INDEX_FILE", "git"};
-  // The file system monitor is a program that the repository's config may name.
+  // Turn off the file system monitor, because the repository's config could name any program as that.
   append(words, {"-c", "core.fsmonitor=false"});
   append(words, arguments);
   return host::run({.arguments = std::move(words), .directory = folder});

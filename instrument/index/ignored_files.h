@@ -1,4 +1,5 @@
-// Which files Git ignores. Git itself is asked, so a tracked file is never among them.
+// Tells which files Git ignores, so that indexing a folder can skip them. It runs Git itself, so a tracked
+// file never counts as ignored.
 #pragma once
 
 #include <filesystem>
@@ -13,7 +14,7 @@ public:
   // inside it count.
   explicit IgnoredFiles(const std::filesystem::path& folder);
 
-  // For a file below the folder.
+  // `file` must be below the folder.
   bool contains(const std::filesystem::path& file);
 
 private:

@@ -31,7 +31,7 @@ bool isSystemName(std::string_view name) {
   return std::ranges::count(kSystemNames, name) > 0;
 }
 
-// For a header outside what is being indexed, as when that is project/src.
+// Searches the parent folders for a header outside the indexed folder, for example when that is project/src.
 std::optional<fs::path> folderAbove(const Inclusion& inclusion, fs::path folder) {
   for (int level = 0; level <= kMostLevelsUp && folder.has_relative_path() && folder != "/usr"; ++level) {
     for (const fs::path& candidate : {folder, folder / "include", folder / "inc", folder / "src"}) {
@@ -100,7 +100,8 @@ std::optional<fs::path> IncludeFinder::folderFor(const Inclusion& inclusion, con
   return best ? best : folderAbove(inclusion, from);
 }
 
-// Through a link such as `include/lib -> .` one header has ever more paths.
+// Returns the header's path with the links in its folder resolved. Through a link such as `include/lib -> .`,
+// one header has endlessly many paths.
 std::string IncludeFinder::placeOf(const fs::path& header) {
   const auto [folder, isNew] = realFolders_.try_emplace(header.parent_path());
   if (isNew) folder->second = resolved(header.parent_path());

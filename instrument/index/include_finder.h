@@ -1,4 +1,5 @@
-// Works out the include folders of sources that came without flags.
+// Guesses the include flags (-I and the like) for sources that are indexed without a build system. It follows
+// their #include lines, and looks for each header among the project's files.
 #pragma once
 
 #include <filesystem>
@@ -15,15 +16,15 @@ namespace saber::instrument {
 
 class IncludeFinder {
 public:
-  // Makes a file one that sources may include.
+  // Adds a file to those that an #include may resolve to.
   void offer(const std::filesystem::path& file);
 
   struct Found {
     Words flags;
-    std::set<std::string> headers;  // the project's own that the source reaches
-    std::set<std::string> unfound;  // as they are spelled; the system's are among them
+    std::set<std::string> headers;  // the project's headers that the source includes, directly or not
+    std::set<std::string> unfound;  // the includes that were not found, as spelled; system headers too
   };
-  // Of two headers with one name, the source gets the nearer.
+  // If two headers have the same name, the one nearer to the including file is chosen.
   Found find(const std::filesystem::path& source);
 
   // Empty if the file cannot be read.

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "instrument/index/assemble.h"
 #include "instrument/index/binary_indexer.h"
 #include "instrument/index/compile_database.h"
 #include "instrument/index/flags/portable.h"
-#include "instrument/index/gather.h"
 #include "instrument/index/inputs.h"
 #include "instrument/index/loose_sources.h"
 #include "instrument/index/paths.h"
@@ -21,7 +21,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// What could change the outcome besides the files that were compiled.
+// Notes in the origin the files and folders that could change the result, besides the files that were
+// compiled.
 void watch(const IndexInputs& inputs, store::Origin& origin) {
   origin.moves = inputs.moves;
   origin.hasBinaries = !inputs.binaries.empty();
@@ -41,14 +42,14 @@ void watch(const IndexInputs& inputs, store::Origin& origin) {
 }
 
 // The headers that a failed file reads are not known, so all that it may read are watched.
-void watchHeadersOfFailures(const IndexInputs& inputs, std::span<const Outcome> outcomes,
+void watchHeadersOfFailures(const IndexInputs& inputs, std::span<const IndexedFile> outcomes,
                             store::Origin& origin) {
   std::set<std::string> failed;
-  for (const Outcome& outcome : outcomes) {
+  for (const IndexedFile& outcome : outcomes) {
     if (!outcome.unit) failed.insert(outcome.source);
   }
   if (failed.empty()) return;
-  // A folder's own time changes when a package adds a header to it.
+  // Watching the folder itself is enough: its time changes when a package adds a header to it.
   origin.watchedFiles.emplace_back("/usr/include");
   append(origin.watchedFolders, includeFolders(portableFlags(inputs.flags, origin.directory)));
   for (const Compilation& compilation : inputs.compilations) {
@@ -69,36 +70,36 @@ std::string cureForMissingHeaders(const fs::path& root) {
 }
 
 // `earlierFiles` are the code files that were there when it was last indexed.
-Indexed indexInputs(store::Workspace& workspace, const IndexInputs& inputs, CodeBasePlan plan,
+Indexed indexInputs(store::Workspace& workspace, const IndexInputs& inputs, CodeBaseSetup setup,
                     const Words& earlierFiles, unsigned jobs) {
-  const fs::path standIn = workspace.folder() / "stand-ins/config.h";
-  const fs::path root = plan.root;
-  watch(inputs, plan.origin);
+  const fs::path emptyConfigHeader = workspace.folder() / "stand-ins/config.h";
+  const fs::path root = setup.root;
+  watch(inputs, setup.origin);
 
-  std::vector<Outcome> outcomes = indexBinaries(workspace, inputs.binaries, inputs.moves, jobs);
+  std::vector<IndexedFile> outcomes = indexBinaries(workspace, inputs.binaries, inputs.moves, jobs);
   std::size_t ignoredSources = 0;
   if (!inputs.compilations.empty() || !inputs.loosePaths.empty()) {
     SourceIndexer indexer(workspace, jobs);
     for (const std::string& file :
-         earlierFiles.empty() ? Words() : scanFiles(plan.origin, plan.started).codeFiles) {
+         earlierFiles.empty() ? Words() : scanFiles(setup.origin, setup.started).codeFiles) {
       if (isHeader(file) && !std::ranges::binary_search(earlierFiles, file)) indexer.noteNewFile(file);
     }
     const fs::path directory =
-        fs::is_directory(plan.origin.directory) ? fs::path(plan.origin.directory) : root;
+        fs::is_directory(setup.origin.directory) ? fs::path(setup.origin.directory) : root;
     LooseOutcomes compiled =
         inputs.loosePaths.empty()
             ? LooseOutcomes{indexer.index(inputs.compilations)}
-            : indexLooseSources(indexer, inputs.loosePaths, {inputs.flags, directory, standIn});
+            : indexLooseSources(indexer, inputs.loosePaths, {inputs.flags, directory, emptyConfigHeader});
     std::ranges::move(compiled.outcomes, std::back_inserter(outcomes));
     ignoredSources = compiled.ignoredSources;
   }
-  watchHeadersOfFailures(inputs, outcomes, plan.origin);
-  const bool lacksHeaders = std::ranges::any_of(outcomes, &Outcome::lacksHeader);
-  const auto unconfigured = std::ranges::count_if(outcomes, [&](const Outcome& outcome) {
-    return std::ranges::count(outcome.filesRead, standIn.native(), &FileRead::path) > 0;
+  watchHeadersOfFailures(inputs, outcomes, setup.origin);
+  const bool lacksHeaders = std::ranges::any_of(outcomes, &IndexedFile::lacksHeader);
+  const auto unconfigured = std::ranges::count_if(outcomes, [&](const IndexedFile& outcome) {
+    return std::ranges::count(outcome.filesRead, emptyConfigHeader.native(), &FileRead::path) > 0;
   });
 
-  Indexed indexed = gather(workspace, std::move(plan), std::move(outcomes));
+  Indexed indexed = assembleCodeBase(workspace, std::move(setup), std::move(outcomes));
   if (ignoredSources > 0) {
     indexed.notes.push_back(fmt::format("left out {} that Git ignores; give a path to index it all the same",
                                         counted(ignoredSources, "source")));
@@ -117,23 +118,24 @@ Indexed indexInputs(store::Workspace& workspace, const IndexInputs& inputs, Code
   return indexed;
 }
 
-CodeBasePlan planFor(const IndexRequest& request, const IndexInputs& inputs) {
-  CodeBasePlan plan{
+CodeBaseSetup setupFor(const IndexRequest& request, const IndexInputs& inputs) {
+  CodeBaseSetup setup{
       codeBaseName(request.name.empty() ? request.defaultName : request.name, inputs.root),
       inputs.root,
       {.hasDefaultName = request.name.empty(), .flags = request.flags, .directory = fs::current_path()}};
-  for (const fs::path& path : request.paths) plan.origin.paths.push_back(resolved(path));
+  for (const fs::path& path : request.paths) setup.origin.paths.push_back(resolved(path));
   if (!request.compileDatabase.empty()) {
-    // Not through a link to the file, which may be pointed at another build.
+    // If the file is a link, do not resolve it: it may later point to another build.
     const fs::path file = compileDatabaseAt(request.compileDatabase);
-    plan.origin.compileDatabase = resolved(file.parent_path()) / file.filename();
+    setup.origin.compileDatabase = resolved(file.parent_path()) / file.filename();
   } else if (request.paths.empty()) {
-    plan.origin.paths = {resolved(".")};
+    setup.origin.paths = {resolved(".")};
   }
-  return plan;
+  return setup;
 }
 
-// Binaries and compile databases that came along in a move still hold the old paths.
+// Returns the stored moves that apply to the request. Binaries and compile databases that moved with a
+// checkout still hold the old paths.
 std::vector<store::Move> movesOfInputs(const store::Workspace& workspace, const IndexRequest& request) {
   const fs::path input = !request.compileDatabase.empty() ? compileDatabaseAt(request.compileDatabase)
                          : request.paths.empty()          ? "."
@@ -149,17 +151,18 @@ std::vector<store::Move> movesOfInputs(const store::Workspace& workspace, const 
 }  // namespace
 
 void checkPaths(const IndexRequest& request) {
-  planFor(request, inputsFor(request));
+  setupFor(request, inputsFor(request));
 }
 
 Indexed index(store::Workspace& workspace, const IndexRequest& request) {
   followMoves(workspace);
   const IndexInputs inputs = inputsFor(request, movesOfInputs(workspace, request));
-  CodeBasePlan plan = planFor(request, inputs);
-  const std::optional<Predecessor> earlier = predecessorOf(workspace, plan);
-  // Recorded tests are stored under the code base's name, so a renamed folder that has some keeps it.
-  if (earlier && !store::Recordings(workspace).tests(earlier->name).empty()) plan.name = earlier->name;
-  Indexed indexed = indexInputs(workspace, inputs, std::move(plan),
+  CodeBaseSetup setup = setupFor(request, inputs);
+  const std::optional<Predecessor> earlier = predecessorOf(workspace, setup);
+  // Recorded tests are stored under the code base's name, so if there are any, a renamed folder keeps its old
+  // name.
+  if (earlier && !store::Recordings(workspace).tests(earlier->name).empty()) setup.name = earlier->name;
+  Indexed indexed = indexInputs(workspace, inputs, std::move(setup),
                                 earlier ? earlier->origin.codeFiles : Words(), request.jobs);
   if (earlier && earlier->name != indexed.codeBase.name && !indexed.codeBase.units.empty())
     workspace.remove(earlier->name);
@@ -168,11 +171,11 @@ Indexed index(store::Workspace& workspace, const IndexRequest& request) {
 
 Indexed indexAgain(store::Workspace& workspace, const CodeBase& codeBase, const store::Origin& origin,
                    unsigned jobs) {
-  CodeBasePlan plan{codeBase.name, codeBase.root, origin};
+  CodeBaseSetup setup{codeBase.name, codeBase.root, origin};
   const IndexInputs inputs = inputsFor(workspace, codeBase, origin);
   if (!inputs.compilations.empty() && digestOfFile(origin.compileDatabase) == origin.compileDatabaseDigest)
-    plan.earlierFiles = origin.codeFiles;
-  return indexInputs(workspace, inputs, std::move(plan), origin.codeFiles, jobs);
+    setup.earlierFiles = origin.codeFiles;
+  return indexInputs(workspace, inputs, std::move(setup), origin.codeFiles, jobs);
 }
 
 }  // namespace saber::instrument

@@ -58,7 +58,7 @@ void addPath(IndexInputs& inputs, const fs::path& path) {
   }
 }
 
-// Gives the first of `paths` for which it has no entry, or an empty path.
+// Adds the database's entries. Returns the first of `paths` for which it has no entry, or an empty path.
 fs::path addDatabase(IndexInputs& inputs, const fs::path& file, std::span<const fs::path> paths) {
   if (const auto move = moveOfBuildFolder(file.parent_path())) inputs.moves = {*move};
   std::vector<fs::path> wanted;
@@ -94,7 +94,8 @@ fs::path folderOfSources(const IndexInputs& inputs, const fs::path& compileDatab
   }
   if (compileDatabase.empty()) return commonFolder(folders);
 
-  // Generated sources do not count, and project/build stands for project even if all else is in project/src.
+  // Generated sources in the build folder do not count. If all the others are in project/src, the root is
+  // project.
   const fs::path build = resolved(compileDatabaseAt(compileDatabase).parent_path());
   std::erase_if(folders, [&](const fs::path& folder) { return isWithin(folder, build); });
   const fs::path common = folders.empty() ? build : commonFolder(folders);
@@ -168,7 +169,8 @@ IndexInputs inputsFor(const store::Workspace& workspace, const CodeBase& codeBas
       if (fs::exists(path)) {
         addPath(inputs, path);
       } else if (origin.hasBinaries) {
-        throw MissingInput(path.string() + " does not exist");  // the code of a binary outlasts it
+        // The indexed code of a deleted binary is kept.
+        throw MissingInput(path.string() + " does not exist");
       }
     }
   } else if (fs::exists(origin.compileDatabase)) {

@@ -1,4 +1,5 @@
-// Sorts what is to be indexed by its kind: loose sources, binaries, and the entries of a compile database.
+// The first step of indexing: checks the paths that the user gave, and sorts them by kind into loose sources
+// (files and folders without a build system), binaries, and the entries of a compile database.
 #pragma once
 
 #include <filesystem>
@@ -22,8 +23,8 @@ struct IndexInputs {
 // Throws InputError if a path is missing or holds nothing to index.
 IndexInputs inputsFor(const IndexRequest& request, std::vector<store::Move> moves = {});
 
-// What is left of a stored code base's inputs. Their `root` is not set. Throws MissingInput as `indexAgain`
-// does.
+// Returns those inputs of a stored code base that still exist. Their `root` is not set. Throws MissingInput
+// as `indexAgain` does.
 IndexInputs inputsFor(const store::Workspace& workspace, const CodeBase& codeBase,
                       const store::Origin& origin);
 

@@ -20,7 +20,7 @@ public:
       : flags_(meaningfulFlags(options.flags)),
         statedLanguage_(statedLanguage(options.flags)),
         directory_(options.directory),
-        standIn_(options.standIn) {
+        emptyConfigHeader_(options.emptyConfigHeader) {
     for (const fs::path& path : paths) {
       if (fs::is_directory(path)) {
         addFolder(resolved(path));
@@ -28,7 +28,7 @@ public:
         sources_.push_back(resolved(fs::absolute(path).parent_path()) / path.filename());
       }
     }
-    // A file that is also reached through a link is compiled where its neighbours are.
+    // Links go last, so that a file which is also reached through a link is compiled in its real folder.
     std::vector<fs::path> links;
     std::ranges::copy_if(sources_, std::back_inserter(links),
                          [](const fs::path& file) { return fs::is_symlink(file); });
@@ -51,7 +51,7 @@ public:
     }
     // A file that is meant to be included need not compile alone.
     std::erase_if(outcomes_,
-                  [&](const Outcome& outcome) { return !outcome.unit && isIncluded(outcome.source); });
+                  [&](const IndexedFile& outcome) { return !outcome.unit && isIncluded(outcome.source); });
     return {std::move(outcomes_), ignoredSources_};
   }
 
@@ -78,7 +78,8 @@ private:
   bool isAccountedFor(const fs::path& header) const { return isIncluded(header) || named_.contains(header); }
   bool hasCode(const fs::path& header) { return finder_.scan(header).hasFunctionBodies; }
 
-  // Those that bring in code and that no other includes: the rest may compile only through them.
+  // Removes and returns the headers that contain or include code and that no other header includes. The rest
+  // may compile only through them.
   std::vector<fs::path> takeOutermostHeaders() {
     const std::set<std::string> wanted(headers_.begin(), headers_.end());
     const auto bringsCode = [&](const std::string& header) {
@@ -99,10 +100,11 @@ private:
 
   void compile(SourceIndexer& indexer, const std::vector<fs::path>& files) {
     std::vector<Compilation> compilations;
-    for (const fs::path& file : files) compilations.push_back(plan(file));
+    for (const fs::path& file : files) compilations.push_back(compilationFor(file));
     auto next = files.begin();
-    for (Outcome& outcome : indexer.index(compilations)) {
-      // What a file names but does not read is for another platform or configuration.
+    for (IndexedFile& outcome : indexer.index(compilations)) {
+      // A header that a file names but does not read is for another platform or configuration, so it is not
+      // compiled alone.
       if (const fs::path& file = *next++; outcome.unit) named_.merge(finder_.find(file).headers);
       for (const FileRead& file : outcome.filesRead) {
         if (spellings_.insert(file.path).second) included_.insert(resolved(file.path));
@@ -111,26 +113,28 @@ private:
     }
   }
 
-  Compilation plan(const fs::path& file) {
+  Compilation compilationFor(const fs::path& file) {
     const IncludeFinder::Found found = finder_.find(file);
     const std::vector<Language> languages = languagesOf(file, found.headers);
     Compilation compilation{.source = file, .directory = flags_.empty() ? file.parent_path() : directory_};
-    // The standard goes with the dialect: in a folder of both languages, it is meant for one of them.
+    // A -std= flag is added to the dialects instead: in a folder with both C and C++, it is meant for only
+    // one of them.
     for (const Argument& flag : flags_) {
       if (flag.role != Role::Standard) compilation.flags.push_back(flag);
     }
     for (const Language language : languages)
       addDialects(compilation, language, language == languages.front());
 
-    // The user's own folders go first, and may be all that is wanted.
+    // If the user gave flags, the guessed include folders are used only when a header is not found without
+    // them.
     if (flags_.empty()) {
       compilation.flags = parseArguments(found.flags);
     } else {
       compilation.spareIncludeFlags = found.flags;
     }
-    if (found.unfound.contains(standIn_.filename())) {
-      if (!fs::exists(standIn_)) host::writeFile(standIn_, "");
-      append(compilation.spareIncludeFlags, {"-idirafter", standIn_.parent_path()});
+    if (found.unfound.contains(emptyConfigHeader_.filename())) {
+      if (!fs::exists(emptyConfigHeader_)) host::writeFile(emptyConfigHeader_, "");
+      append(compilation.spareIncludeFlags, {"-idirafter", emptyConfigHeader_.parent_path()});
     }
     return compilation;
   }
@@ -167,14 +171,14 @@ private:
   std::vector<Argument> flags_;
   std::optional<Language> statedLanguage_;
   fs::path directory_;
-  fs::path standIn_;
+  fs::path emptyConfigHeader_;
   IncludeFinder finder_;
-  std::vector<fs::path> sources_;  // and the headers that the user named
+  std::vector<fs::path> sources_;  // also the headers that the user named
   std::vector<fs::path> headers_;
-  std::set<std::string> spellings_;  // of the files in `included_`, as clang gave them
+  std::set<std::string> spellings_;  // the files of `included_`, as clang spelled them
   std::set<std::string> included_;
-  std::set<std::string> named_;  // by an #include in a file that compiled
-  std::vector<Outcome> outcomes_;
+  std::set<std::string> named_;  // the headers that an #include names in a file that compiled
+  std::vector<IndexedFile> outcomes_;
   std::size_t ignoredSources_ = 0;
 };
 

@@ -1,4 +1,5 @@
-// Files and folders that came without a build: what to compile, and how.
+// Indexes "loose" sources: files and folders that come without a build system or a compile database. It
+// decides which files to compile, and guesses their language, standard and include folders.
 #pragma once
 
 #include <filesystem>
@@ -11,13 +12,14 @@ namespace saber::instrument {
 
 struct LooseOptions {
   std::vector<Argument> flags;      // may be empty
-  std::filesystem::path directory;  // that the flags are relative to
-  std::filesystem::path standIn;    // where to put an empty config.h for sources whose own was not generated
+  std::filesystem::path directory;  // the folder that the flags are relative to
+  std::filesystem::path
+      emptyConfigHeader;  // where to put an empty config.h for sources whose own was not generated
 };
 
 struct LooseOutcomes {
-  std::vector<Outcome> outcomes;   // an unreadable folder has one too
-  std::size_t ignoredSources = 0;  // left out because Git ignores them
+  std::vector<IndexedFile> outcomes;  // an unreadable folder has one too
+  std::size_t ignoredSources = 0;     // left out because Git ignores them
 };
 
 // Indexes the sources, and then the headers with code that no source includes.

@@ -18,7 +18,7 @@ void applyMoves(std::span<const store::Move> moves, std::string& text) {
     const std::size_t start = text.starts_with('-') ? text.find('/') : 0;
     if (start == std::string::npos) return;
     const std::string_view path = std::string_view(text).substr(start);
-    // A copy may lie inside its original.
+    // A copy may lie inside its original, so do not move a path twice.
     const bool isMoved = startsWithFolder(to, from) && startsWithFolder(path, to);
     if (startsWithFolder(path, from) && !isMoved) text.replace(start, from.size(), to);
   }
@@ -31,10 +31,10 @@ void applyMoves(std::span<const store::Move> moves, Unit& unit) {
 }
 
 std::optional<store::Move> commonMove(const fs::path& before, const fs::path& after,
-                                      const fs::path& companion) {
+                                      const fs::path& otherPath) {
   fs::path from = before;
   fs::path to = after;
-  while (!isWithin(companion, from)) {
+  while (!isWithin(otherPath, from)) {
     if (from.filename() != to.filename()) return std::nullopt;
     from = from.parent_path();
     to = to.parent_path();

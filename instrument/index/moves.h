@@ -1,4 +1,5 @@
-// Rewrites paths after a checkout, or a folder in it, was renamed, moved or copied.
+// Rewrites stored paths after a checkout, or a folder in it, was renamed, moved or copied, and infers such a
+// move from the old and new path of one folder. A store::Move is a pair of an old and a new folder.
 #pragma once
 
 #include <span>
@@ -18,12 +19,13 @@ void applyMoves(std::span<const store::Move> moves, std::vector<Item>& items) {
   for (Item& item : items) applyMoves(moves, item);
 }
 
-// If what was at `before` is now at `after`, where `companion` went if it moved along: the move of the
-// deepest folder that held both. Nothing if the two paths do not end alike below that folder.
+// Given that `before` is now at `after`, and assuming that `otherPath` moved with it, returns the move of the
+// deepest folder that held both. Returns nothing if `before` and `after` do not end in the same way below
+// that folder.
 std::optional<store::Move> commonMove(const std::filesystem::path& before, const std::filesystem::path& after,
-                                      const std::filesystem::path& companion);
+                                      const std::filesystem::path& otherPath);
 
-// The move of a checkout that holds this build folder of CMake's, if it was configured elsewhere.
+// If this CMake build folder was configured at another path, returns the move of the checkout that holds it.
 std::optional<store::Move> moveOfBuildFolder(const std::filesystem::path& folder);
 
 }  // namespace saber::instrument

@@ -23,10 +23,6 @@ std::size_t sharedDepth(const fs::path& a, const fs::path& b) {
   return std::distance(a.begin(), std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first);
 }
 
-bool isWithin(const fs::path& path, const fs::path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
-}
-
 fs::path commonFolder(std::span<const fs::path> folders) {
   fs::path common = folders.empty() ? fs::current_path() : folders.front();
   for (const fs::path& folder : folders) {
@@ -37,7 +33,7 @@ fs::path commonFolder(std::span<const fs::path> folders) {
 
 bool changedSince(const fs::path& file, fs::file_time_type time) {
   using namespace std::chrono;
-  // Not the time of modification, which archives and caches set to the past or the future.
+  // Use ctime and not mtime, which archives and caches set to the past or the future.
   struct stat status{};
   if (stat(file.c_str(), &status) != 0) return true;
   return seconds(status.st_ctim.tv_sec) + nanoseconds(status.st_ctim.tv_nsec) >=

@@ -28,7 +28,7 @@ bool findsASource(const Move& move, const CodeBase& codeBase) {
   });
 }
 
-// A workspace that was moved or copied alone finds no sources at its new place.
+// If only the workspace was moved or copied, no source is found at the new place, and there is no move.
 std::optional<Move> checkoutMove(const CodeBase& codeBase, const fs::path& before, const fs::path& now) {
   const auto move = commonMove(before, now, codeBase.root);
   return move && findsASource(*move, codeBase) ? move : std::nullopt;
@@ -120,20 +120,21 @@ void followMoves(store::Workspace& workspace) {
       if (!origin || origin->workspaceParent != parentOf(workspace) || inodeOf(origin->root) == 0)
         follow(workspace, name);
     } catch (const store::Damaged&) {
-      // Indexing it again is the cure, and must not fail here. Reading it reports the damage.
+      // Indexing the code base again repairs it, and must not fail here. Any command that reads it reports
+      // the damage.
     }
   }
 }
 
-std::optional<Predecessor> predecessorOf(const store::Workspace& workspace, const CodeBasePlan& plan) {
+std::optional<Predecessor> predecessorOf(const store::Workspace& workspace, const CodeBaseSetup& setup) {
   std::optional<Predecessor> found;
   const auto isBuilt = [](const Origin& origin) { return origin.method == store::IndexMethod::Build; };
   for (auto& [name, origin] : store::undamagedOrigins(workspace)) {
-    if (name == plan.name) return Predecessor{name, std::move(origin)};
-    const bool hasSamePaths = origin.paths == plan.origin.paths ||
+    if (name == setup.name) return Predecessor{name, std::move(origin)};
+    const bool hasSamePaths = origin.paths == setup.origin.paths ||
                               (origin.method == store::IndexMethod::UnitFlags && origin.paths.empty());
-    const bool isSame = isBuilt(origin) == isBuilt(plan.origin) && origin.root == plan.root && hasSamePaths;
-    if (isSame && !origin.moves.empty() && origin.hasDefaultName && plan.origin.hasDefaultName)
+    const bool isSame = isBuilt(origin) == isBuilt(setup.origin) && origin.root == setup.root && hasSamePaths;
+    if (isSame && !origin.moves.empty() && origin.hasDefaultName && setup.origin.hasDefaultName)
       found = {name, std::move(origin)};
   }
   return found;

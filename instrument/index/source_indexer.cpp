@@ -21,14 +21,10 @@ struct CachedCompilation {
   Words droppedFlags;
   Words flags;
   Unit unit;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & filesRead & droppedFlags & flags & unit;
-  }
+  SABER_SERIALIZE(filesRead, droppedFlags, flags, unit)
 };
 
-// So that no core is left with a long file at the end.
+// Large files go first, so that no core is still busy with one when the others have finished.
 std::vector<std::size_t> largestFirst(std::span<const Compilation> compilations) {
   std::vector<std::uintmax_t> sizes;
   std::error_code ignored;
@@ -42,14 +38,14 @@ std::vector<std::size_t> largestFirst(std::span<const Compilation> compilations)
 
 }  // namespace
 
-std::vector<Outcome> SourceIndexer::index(std::span<const Compilation> compilations) {
-  std::vector<Outcome> outcomes(compilations.size());
+std::vector<IndexedFile> SourceIndexer::index(std::span<const Compilation> compilations) {
+  std::vector<IndexedFile> outcomes(compilations.size());
   const std::vector<std::size_t> order = largestFirst(compilations);
   const host::ScratchFolder scratch;
   host::Progress progress("Indexing", compilations.size());
   host::forEach(order.size(), jobs_, [&](std::size_t item, unsigned lane) {
     const Compilation& compilation = compilations[order[item]];
-    Outcome& outcome = outcomes[order[item]];
+    IndexedFile& outcome = outcomes[order[item]];
     const Hash key = keyOf(compilation);
     if (auto known = recall(key)) {
       outcome = std::move(*known);
@@ -70,7 +66,7 @@ Hash SourceIndexer::keyOf(const Compilation& compilation) const {
   return mix(clang_.identity(), host::digest(wire::encode(words)));
 }
 
-std::optional<Outcome> SourceIndexer::recall(Hash key) {
+std::optional<IndexedFile> SourceIndexer::recall(Hash key) {
   const auto bytes = workspace_.cached(store::CacheKind::Compilation, key);
   if (!bytes) return std::nullopt;
   auto entry = wire::decode<CachedCompilation>(*bytes);
@@ -80,15 +76,15 @@ std::optional<Outcome> SourceIndexer::recall(Hash key) {
   };
   if (std::ranges::any_of(entry.filesRead, isOutdated)) return std::nullopt;
   if (!workspace_.hasBitcode(entry.unit.digest)) return std::nullopt;
-  return Outcome{.source = entry.unit.source,
-                 .unit = std::move(entry.unit),
-                 .wasCached = true,
-                 .filesRead = std::move(entry.filesRead),
-                 .droppedFlags = std::move(entry.droppedFlags),
-                 .flags = std::move(entry.flags)};
+  return IndexedFile{.source = entry.unit.source,
+                     .unit = std::move(entry.unit),
+                     .wasCached = true,
+                     .filesRead = std::move(entry.filesRead),
+                     .droppedFlags = std::move(entry.droppedFlags),
+                     .flags = std::move(entry.flags)};
 }
 
-void SourceIndexer::remember(Hash key, const Outcome& outcome) {
+void SourceIndexer::remember(Hash key, const IndexedFile& outcome) {
   CachedCompilation entry{.filesRead = outcome.filesRead,
                           .droppedFlags = outcome.droppedFlags,
                           .flags = outcome.flags,
@@ -100,7 +96,7 @@ void SourceIndexer::remember(Hash key, const Outcome& outcome) {
   workspace_.cache(store::CacheKind::Compilation, key, wire::encode(entry));
 }
 
-Outcome SourceIndexer::compile(const Compilation& compilation, const fs::path& bitcode) {
+IndexedFile SourceIndexer::compile(const Compilation& compilation, const fs::path& bitcode) {
   const std::string source = resolved(compilation.source);
   std::error_code ignored;
   if (!fs::exists(compilation.source, ignored)) return {.source = source, .error = "the file does not exist"};
@@ -109,8 +105,9 @@ Outcome SourceIndexer::compile(const Compilation& compilation, const fs::path& b
   if (fs::file_size(compilation.source, ignored) > host::kSourceLimit.bytes())
     return {.source = source, .error = host::kSourceLimit.refusalOf("it")};
   Compiled compiled = clang_.compile(compilation, bitcode);
-  Outcome outcome = compiled.error.empty() ? describe(workspace_, bitcode, source, compiled.flags)
-                                           : Outcome{.source = source, .error = std::move(compiled.error)};
+  IndexedFile outcome = compiled.error.empty()
+                            ? describe(workspace_, bitcode, source, compiled.flags)
+                            : IndexedFile{.source = source, .error = std::move(compiled.error)};
   outcome.lacksHeader = compiled.lacksHeader;
   for (const std::string& file : compiled.filesRead) outcome.filesRead.push_back({file, digestOf(file)});
   outcome.droppedFlags = std::move(compiled.droppedFlags);

@@ -1,4 +1,6 @@
-// Compiles and describes sources, unless the workspace knows the result.
+// Indexes source files in parallel: compiles each with clang and extracts the description of its functions
+// and types. The results are cached in the workspace, so a file is skipped if it, its headers and its flags
+// are unchanged.
 #pragma once
 
 #include <filesystem>
@@ -22,15 +24,15 @@ public:
   // name is compiled again.
   void noteNewFile(const std::filesystem::path& file) { newNames_.insert(file.filename()); }
 
-  // One outcome for each, in the same order.
-  std::vector<Outcome> index(std::span<const Compilation> compilations);
+  // Returns one outcome for each compilation, in the same order.
+  std::vector<IndexedFile> index(std::span<const Compilation> compilations);
 
 private:
   Hash keyOf(const Compilation& compilation) const;
-  std::optional<Outcome> recall(Hash key);
-  void remember(Hash key, const Outcome& outcome);
-  Outcome compile(const Compilation& compilation, const std::filesystem::path& bitcode);
-  // Read once in a run. 0 if the file is gone.
+  std::optional<IndexedFile> recall(Hash key);
+  void remember(Hash key, const IndexedFile& outcome);
+  IndexedFile compile(const Compilation& compilation, const std::filesystem::path& bitcode);
+  // Returns the hash of a file's text, or 0 if the file is gone. Each file is read only once.
   Hash digestOf(const std::string& file);
 
   store::Workspace& workspace_;

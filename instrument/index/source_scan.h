@@ -5,12 +5,9 @@
 #include <string_view>
 #include <vector>
 
-namespace saber::instrument {
+#include "core/tokens.h"
 
-struct Inclusion {
-  std::string name;
-  bool isQuoted = false;
-};
+namespace saber::instrument {
 
 struct SourceScan {
   std::vector<Inclusion> inclusions;              // whatever conditions they are under

@@ -31,7 +31,7 @@ public:
     struct stat status{};
     hash_ = mix(hash_, host::digest(file));
     if (::stat(file.c_str(), &status) != 0) return;
-    // Not the time of modification, which archives and caches set to the past or the future.
+    // Use ctime and not mtime, which archives and caches set to the past or the future.
     const auto changed =
         std::chrono::seconds(status.st_ctim.tv_sec) + std::chrono::nanoseconds(status.st_ctim.tv_nsec);
     isSettled_ = isSettled_ && changed < settledBefore_;
@@ -112,7 +112,7 @@ std::vector<const store::InputFile*> changedInputs(const store::Origin& origin) 
   return changed;
 }
 
-void watchInputs(store::Origin& origin, std::span<const Outcome* const> units) {
+void watchInputs(store::Origin& origin, std::span<const IndexedFile* const> units) {
   std::map<std::pair<std::string_view, Hash>, std::vector<std::uint32_t>> readers;
   std::set<std::string> watched(origin.watchedFiles.begin(), origin.watchedFiles.end());
   for (std::uint32_t unit = 0; unit < units.size(); ++unit) {

@@ -1,4 +1,6 @@
-// Tells whether the files behind a code base have changed since it was indexed.
+// Detects whether the files of a code base (an indexed project) have changed since it was indexed. A quick
+// check compares a hash of their sizes and times, the stamp; a slower one compares their contents. The
+// store::Origin of the code base lists the files and holds the earlier hashes.
 #pragma once
 
 #include <filesystem>
@@ -11,7 +13,7 @@
 
 namespace saber::instrument {
 
-// The origin's files as they are now. Making one reads no file's text, so it is quick.
+// The current state of an origin's files. Scanning reads no file's contents, so it is quick.
 struct FileScan {
   std::vector<std::string> codeFiles;   // the sources and headers in the watched folders; sorted
   std::vector<std::string> ownSources;  // the sources among them that are in no build folder
@@ -19,12 +21,12 @@ struct FileScan {
 };
 FileScan scanFiles(const store::Origin& origin, std::filesystem::file_time_type settledBefore);
 
-// The inputs whose text is not the one that was compiled, or that are gone.
+// Returns the inputs that were edited or deleted since they were compiled.
 std::vector<const store::InputFile*> changedInputs(const store::Origin& origin);
 
-// Sets the origin's inputs from the outcomes, and watches what else they read. `units` has the outcome of
-// each unit, in the code base's order.
-void watchInputs(store::Origin& origin, std::span<const Outcome* const> units);
+// Sets the origin's inputs to the project's files that the units read, and adds the system headers to its
+// watched files. `units` has the outcome of each unit (compiled source file), in the code base's order.
+void watchInputs(store::Origin& origin, std::span<const IndexedFile* const> units);
 
 // Sets the origin's `codeFiles`, `unbuiltSources` and `stamp`. The code base was compiled after `started`.
 // With `earlierFiles`, a source that is not among them and that the code base lacks counts as unbuilt.

@@ -28,7 +28,8 @@ std::unique_ptr<llvm::TargetMachine> makeMachine(Tier tier) {
   llvm::TargetOptions options;
   options.TrapUnreachable = true;
   options.NoTrapAfterNoreturn = false;
-  options.AllowFPOpFusion = llvm::FPOpFusion::Strict;  // or the tiers would round differently
+  // Or optimised and unoptimised code would round differently.
+  options.AllowFPOpFusion = llvm::FPOpFusion::Strict;
   return std::unique_ptr<llvm::TargetMachine>(target->createTargetMachine(
       kTriple, "x86-64", "", options, llvm::Reloc::PIC_, llvm::CodeModel::Small,
       tier == Tier::Quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less));

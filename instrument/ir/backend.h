@@ -1,4 +1,5 @@
-// LLVM's own passes and its code generator, whose headers are too heavy to include anywhere else.
+// A small wrapper around LLVM's optimisation passes and its x86-64 code generator, for saber-ir. It keeps
+// their headers, which are very slow to compile, out of all other files.
 #pragma once
 
 #include <memory>
@@ -20,11 +21,11 @@ public:
   ~Backend();
 
   Tier tier() const;
-  // SROA, leaving the blocks as they are.
+  // Runs SROA, which moves locals into registers, without changing the control-flow graph.
   void promoteLocals(llvm::Function& function);
-  // A pipeline as `opt -passes` takes it.
+  // Runs a pass pipeline, written as for `opt -passes`.
   void run(llvm::Module& module, std::string_view pipeline);
-  // An ELF object. Errors go to the context's diagnostic handler.
+  // Returns an ELF object. Errors go to the context's diagnostic handler.
   std::string emit(llvm::Module& module);
 
 private:

@@ -18,7 +18,7 @@
 #include "host/channel.h"
 #include "instrument/ir/compile/compile.h"
 #include "instrument/ir/describe/describe.h"
-#include "instrument/ir/describe/stretches.h"
+#include "instrument/ir/describe/flow_builder.h"
 #include "instrument/ir/source/inventory.h"
 
 namespace saber::ir {
@@ -36,7 +36,7 @@ bool isServing = false;
   if (isServing) {
     static std::array<char, 1024> reply = {static_cast<char>(Compiled::Failure)};
     const std::size_t size = std::string_view(line).copy(&reply[1], reply.size() - 1);
-    host::sendMessage(host::kCompanionChannel, {reply.data(), 1 + size});
+    host::sendMessage(host::kHelperChannel, {reply.data(), 1 + size});
   }
   std::ignore = write(STDERR_FILENO, line.data(), line.size());
   std::ignore = write(STDERR_FILENO, "\n", 1);
@@ -61,8 +61,8 @@ std::unique_ptr<llvm::MemoryBuffer> load(const std::string& path) {
   return std::move(*bytes);
 }
 
-// A module with its context. Where it can, the process ends without freeing them, which takes a tenth of its
-// time.
+// A module with its context. Where it can, the process exits without freeing them, which would take a tenth
+// of its time.
 class LoadedModule {
 public:
   explicit LoadedModule(llvm::MemoryBufferRef bitcode) {
@@ -131,7 +131,8 @@ void save(const std::string& path, llvm::StringRef bytes) {
 
 std::string objectOf(llvm::MemoryBufferRef bitcode, Tier tier) {
   std::string error;
-  // Assembly that does not assemble, say for want of inlining, should cost only the calls that reach it.
+  // If inline assembly does not assemble, for example because it needs inlining, compile again without it.
+  // Then only the calls that reach it fail.
   for (const Assembly assembly : {Assembly::Run, Assembly::Stop}) {
     LoadedModule module(bitcode);
     std::string object = compile(*module, tier, assembly);
@@ -149,10 +150,10 @@ std::string objectOf(llvm::MemoryBufferRef bitcode, Tier tier) {
 [[noreturn]] void serveCommand() {
   isServing = true;
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);  // or a long compilation would outlive a saber that was killed
-  while (const auto request = host::receiveMessage(host::kCompanionChannel)) {
+  while (const auto request = host::receiveMessage(host::kHelperChannel)) {
     const std::string bitcode = request->substr(1);
     const std::string object = objectOf({bitcode, "the module"}, static_cast<Tier>(request->front()));
-    host::sendMessage(host::kCompanionChannel, static_cast<char>(Compiled::Object) + object);
+    host::sendMessage(host::kHelperChannel, static_cast<char>(Compiled::Object) + object);
   }
   _exit(0);
 }

@@ -1,13 +1,14 @@
-// What saber says to `saber-ir serve`, which compiles one module after another: starting LLVM takes longer
-// than compiling most C files. Each message is one of these bytes, and then its content.
+// The protocol between saber and its compile server, `saber-ir serve`, which instruments and compiles one
+// LLVM module after another. It is a server because starting LLVM takes longer than compiling most C files.
+// Each message is one byte from the enums below, followed by its content.
 #pragma once
 
 namespace saber::ir {
 
-// Followed by bitcode.
+// A request: how much to optimise. It is followed by the bitcode.
 enum class Tier : char {
-  Quick,      // FastISel, with each probe a call
-  Optimised,  // the probes are inline; several times slower to compile, and faster to run
+  Quick,      // FastISel; each inserted check stays a call
+  Optimised,  // the checks are inlined; several times slower to compile, and faster to run
 };
 
 enum class Compiled : char {

@@ -10,7 +10,7 @@
 
 namespace {
 
-// llvm::PassPluginLibraryInfo, whose header would bring in symbols of LLVM's.
+// A copy of llvm::PassPluginLibraryInfo, whose header would bring in LLVM's symbols.
 struct PluginInfo {
   std::uint32_t interfaceVersion;
   const char* name;
@@ -23,7 +23,7 @@ std::string fileHolding(void* address) {
   return dladdr(address, &info) != 0 && info.dli_fname ? info.dli_fname : "";
 }
 
-// 0 if it cannot be told.
+// Returns the LLVM version of the clang that loaded the plugin, or 0 if it is unknown.
 unsigned hostMajorVersion() {
   if (void* getVersion = dlsym(RTLD_DEFAULT, "LLVMGetVersion")) {
     unsigned major = 0;

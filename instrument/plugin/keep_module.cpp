@@ -93,7 +93,8 @@ void appendBytes(std::string& assembly, llvm::StringRef bytes) {
   assembly += "\"\n";
 }
 
-// Assembly, because every section that holds a global is loaded, and is collected by --gc-sections.
+// The section is written in assembly, because one that holds a global would be loaded at run time, and
+// dropped by --gc-sections.
 std::string sectionStart() {
   return ".pushsection " + std::string(kModuleSection) + ",\"\",@progbits\n";
 }

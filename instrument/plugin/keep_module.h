@@ -1,3 +1,5 @@
+// The part of saber's clang plugin that embeds a source file's unoptimised LLVM bitcode in its object file,
+// so that saber can later index the code from the build's outputs. kept_module.h has the format.
 #pragma once
 
 #include "core/hash.h"
@@ -8,7 +10,7 @@ class Module;
 
 namespace saber::instrument {
 
-// Makes the module carry its own bitcode, as it is now, into its object file. Returns the bitcode's digest.
+// Embeds the module's current bitcode in the module itself, and returns the bitcode's digest.
 Hash keepModule(llvm::Module& module);
 
 bool isKept(const llvm::Module& module);

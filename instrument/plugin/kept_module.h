@@ -1,5 +1,7 @@
-// How the plugin keeps a module in its object file. The section is not loaded at run time, and linkers join
-// those of their inputs, so it holds any number of
+// The format in which saber's clang plugin embeds ("keeps") a source file's LLVM bitcode in its object file,
+// and the environment variables through which the compiler wrappers configure the plugin.
+//
+// The section is not loaded at run time. Linkers concatenate those of their inputs, so it holds any number of
 //
 //   KeptModuleHeader, the source's absolute path, the bitcode
 //
@@ -20,7 +22,8 @@ inline constexpr std::string_view kModuleSection = ".saber.modules";
 // If it is set, the plugin removes debug information from the object once the module is kept.
 inline constexpr const char* kStripDebugVariable = "SABER_STRIP_DEBUG";
 
-// The portable flags of the compilation, as in a response file. The plugin keeps them with the module.
+// The flags needed to compile the source again, as in a response file. The plugin stores them with the
+// module.
 inline constexpr const char* kFlagsVariable = "SABER_UNIT_FLAGS";
 
 // The folders of -isystem, each followed by a newline. Functions that are defined there are not the

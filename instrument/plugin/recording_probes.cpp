@@ -10,10 +10,11 @@
 namespace saber::instrument {
 namespace {
 
-// Before every constructor of the user's, and after every destructor.
+// The module attaches before all of the user's static constructors, and detaches after all static
+// destructors.
 constexpr int kAttachPriority = 1;
 
-// A project may hold a copy of its test framework.
+// Functions of test frameworks are skipped too, since a project may hold a copy of its framework.
 bool takesProbes(llvm::Function& function) {
   const bool endsInAJump = llvm::any_of(
       function, [](const llvm::BasicBlock& block) { return block.getTerminatingMustTailCall(); });
@@ -22,8 +23,8 @@ bool takesProbes(llvm::Function& function) {
          !recorder::belongsToAFramework(function.getName());
 }
 
-// The recorder finds a C string's length by itself, and other constants' sizes in the symbol table. To list
-// one that holds addresses would keep the linker from dropping what it names.
+// The recorder finds a C string's length by itself, and other constants' sizes in the symbol table. Listing a
+// constant that holds addresses would keep the linker from dropping what it points to.
 bool isWorthListing(llvm::GlobalVariable& global, const ir::Inventory& inventory) {
   if (global.isDeclarationForLinker() || global.isThreadLocal() || global.hasSection() ||
       global.getAddressSpace() != 0 || (global.hasComdat() && global.hasLocalLinkage()) ||
@@ -41,7 +42,7 @@ llvm::GlobalVariable* makeTable(llvm::Module& module, llvm::Constant* contents, 
                                   contents, name);
 }
 
-// Of 64-bit words and pointers.
+// Makes a constant table of 64-bit words and pointers.
 llvm::Constant* makeWords(llvm::Module& module, llvm::ArrayRef<llvm::Constant*> words, const char* name) {
   return makeTable(module, llvm::ConstantStruct::getAnon(module.getContext(), words), /*isConstant=*/true,
                    name);
@@ -105,7 +106,7 @@ void addRecordingProbes(llvm::Module& module, Hash moduleDigest) {
   std::uint64_t count = 0;
   for (llvm::Function* function : inventory.functions) {
     if (!takesProbes(*function)) continue;
-    // First, so that it does not take the slots of the other probe for locals.
+    // This comes first, so that it does not mistake the stack slots of the call probe for the user's locals.
     probeLocals(builder, *function);
     llvm::Value* countdown = builder.offsetFrom(countdowns, count * sizeof(std::uint32_t));
     const unsigned arguments = probeCall(builder, *function, count++, countdown);

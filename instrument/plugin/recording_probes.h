@@ -1,3 +1,5 @@
+// The part of saber's clang plugin that instruments the user's build, so that `saber record` can record the
+// function calls of each test. The inserted code does nothing unless the recorder library is loaded.
 #pragma once
 
 #include "core/hash.h"
@@ -8,8 +10,7 @@ class Module;
 
 namespace saber::instrument {
 
-// Lets `saber record` watch the module's calls, and tell its tests apart. The module must be as clang left
-// it, with its debug information. See runtime/recorder/hooks.h.
+// The module must be exactly as clang emitted it, with its debug information. See runtime/recorder/hooks.h.
 void addRecordingProbes(llvm::Module& module, Hash moduleDigest);
 
 }  // namespace saber::instrument

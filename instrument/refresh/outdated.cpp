@@ -15,10 +15,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// The report lists them all.
+// A note names only this many files. The report lists them all.
 constexpr std::size_t kFilesNamed = 3;
 
-// What has become of one unit's files.
+// Whether the files of one unit have changed since it was compiled.
 struct UnitState {
   std::string refusal;  // empty if they are as they were compiled
   bool isDeleted = false;
@@ -36,7 +36,7 @@ std::string cureFor(const store::Origin& origin) {
                                                     : "run `saber index` again";
 }
 
-// Adds the changed and the unbuilt files to the failures, and gives the state of each unit.
+// Adds the changed and the unbuilt files to the failures, and returns the state of each unit.
 std::vector<UnitState> checkUnits(CodeBase& codeBase, const store::Origin& origin,
                                   std::vector<std::string>& notes) {
   std::vector<UnitState> states(codeBase.units.size());
@@ -114,7 +114,7 @@ MarkedProgram markOutdated(std::vector<Indexed> indexed, std::vector<std::string
         const auto found = refusals.find(program.functionAt({id, index}));
         if (found == refusals.end()) continue;
         unit.functions[index].refusal = *texts.insert(found->second).first;
-        unit.functions[index].trivial.clear();  // it may not be so any more
+        unit.functions[index].trivial.clear();  // the edited function may no longer be trivial
       }
       if (!states[indexOf(id)].isDeleted) kept.push_back(std::move(unit));
     }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -24,7 +23,7 @@ bool isUpToDate(const Origin& origin) {
   return origin.stamp != 0 && scanFiles(origin, fs::file_time_type::clock::now()).stamp == origin.stamp;
 }
 
-// Nothing if what it was indexed from is gone.
+// Returns nothing if what the code base was indexed from is gone.
 std::optional<Indexed> indexedAgain(store::Workspace& workspace, const CodeBase& codeBase,
                                     const Origin& origin, unsigned jobs) {
   if (origin.method == store::IndexMethod::Build)
@@ -40,7 +39,7 @@ bool hasSameUnits(const CodeBase& left, const CodeBase& right) {
   return std::ranges::equal(left.units, right.units, {}, &Unit::digest, &Unit::digest);
 }
 
-// Updates both, in the workspace too.
+// Updates `codeBase` and `origin`, and their copies in the workspace.
 void bringUpToDate(store::Workspace& workspace, CodeBase& codeBase, Origin& origin, unsigned jobs,
                    std::vector<std::string>& notes) {
   const auto started = fs::file_time_type::clock::now();
@@ -59,10 +58,7 @@ void bringUpToDate(store::Workspace& workspace, CodeBase& codeBase, Origin& orig
 
 Origin storedOrigin(const store::Workspace& workspace, const std::string& name) {
   auto origin = store::originOf(workspace, name);
-  if (!origin) {
-    throw store::Damaged(fmt::format("the code base '{}' in {} is damaged; index it again", name,
-                                     workspace.database().file().string()));
-  }
+  if (!origin) workspace.database().reportDamagedCodeBase(name);
   return std::move(*origin);
 }
 

@@ -1,4 +1,6 @@
-// Brings the code bases of a workspace up to date with their sources, before a command answers about them.
+// Brings the code bases (indexed projects) of a workspace up to date before a command analyses them. It
+// indexes edited or moved sources again where it can, and marks the code that needs the user's build as
+// outdated.
 #pragma once
 
 #include <string>
@@ -18,11 +20,12 @@ struct CurrentProgram {
   std::vector<std::string> notes;                                        // for the user
 };
 
-// `justIndexed` takes the place of the stored code bases of the same names. Those that have no units were not
-// stored, but a report must show their failures and not their past.
+// `justIndexed` replaces the stored code bases of the same names. One in which no file compiled was not
+// stored, but a report must show its failures instead of its old contents.
 CurrentProgram refresh(store::Workspace& workspace, unsigned jobs, std::vector<Indexed> justIndexed = {});
 
-// The same for a command that reads the workspace by itself, and only if it must. Gives the notes.
+// Like `refresh`, but for a command that loads the code bases by itself. It loads nothing if all are up to
+// date. Returns the notes for the user.
 std::vector<std::string> refreshStored(store::Workspace& workspace, unsigned jobs);
 
 }  // namespace saber::instrument

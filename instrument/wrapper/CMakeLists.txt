@@ -1,4 +1,4 @@
-saber_library(wrapper SOURCES invocation.cpp build_log.cpp USES saber_compiler_flags)
+saber_library(wrapper SOURCES invocation.cpp build_log.cpp USES saber_compiler_flags saber_kept_module)
 
 # saber-c++ is a program of its own, not a link, so that it is C++ under any name and through any link.
 saber_program(saber-cc ${SABER_BIN_DIR} SOURCES main.cpp PRIVATELY saber_wrapper)

@@ -10,9 +10,9 @@
 #include "host/files.h"
 #include "host/installation.h"
 #include "host/process.h"
+#include "instrument/index/assemble.h"
 #include "instrument/index/binary_indexer.h"
 #include "instrument/index/flags/words.h"
-#include "instrument/index/gather.h"
 #include "instrument/index/moves.h"
 #include "instrument/index/paths.h"
 #include "instrument/index/relocation.h"
@@ -26,17 +26,17 @@ namespace {
 namespace fs = std::filesystem;
 
 // Describes modules while the build goes on, since few builds keep every core busy. It only fills the cache.
-class HeadStart {
+class BackgroundIndexer {
 public:
   // Until it is destroyed, it adds to `described` the modules that the workspace did not know.
-  HeadStart(store::Workspace& workspace, fs::path log, std::set<Hash>& described)
+  BackgroundIndexer(store::Workspace& workspace, fs::path log, std::set<Hash>& described)
       : workspace_(workspace),
         log_(std::move(log)),
         described_(described),
         thread_([this](const std::stop_token& stop) { follow(stop); }) {}
 
 private:
-  // Short beside a compilation.
+  // This is short compared with a compilation.
   static constexpr std::chrono::milliseconds kPause{50};
 
   void follow(const std::stop_token& stop) {
@@ -48,7 +48,8 @@ private:
         const std::vector<BuildLogEntry> entries = readBuildLog(log_);
         while (done < entries.size() && !stop.stop_requested()) describe(entries[done++], stop);
       } catch (const std::exception&) {
-        // The build may be writing or removing the file. What lasts is reported when the build has ended.
+        // The build may be writing or removing the file. An error that persists is reported when the build
+        // has ended.
       }
     }
   }
@@ -58,7 +59,7 @@ private:
     if (!binary) return;
     for (const KeptModule& module : binary->modules) {
       if (stop.stop_requested() || !seen_.insert(module.header.digest).second) continue;
-      const Outcome outcome = indexModule(workspace_, module, log_.parent_path() / "module.bc");
+      const IndexedFile outcome = indexModule(workspace_, module, log_.parent_path() / "module.bc");
       if (!outcome.wasCached) described_.insert(module.header.digest);
     }
   }
@@ -94,8 +95,8 @@ int runBuild(store::Workspace& workspace, const BuildRequest& request, const fs:
                        prepended(host::installedPart("saber-passes.so"), "CCACHE_EXTRAFILES")},
                       {kBuildLogVariable, log}},
       .output = host::Output::ToStderr};
-  std::optional<HeadStart> headStart;
-  if (request.jobs > 1) headStart.emplace(workspace, log, described);
+  std::optional<BackgroundIndexer> backgroundIndexer;
+  if (request.jobs > 1) backgroundIndexer.emplace(workspace, log, described);
   const host::Finished finished = host::run(command);
   if (!finished.errors.empty()) throw InputError(finished.errors + "; check the command after `--`");
   return finished.status;
@@ -120,25 +121,26 @@ FileSet freshOutputs(const BuildRequest& request, const std::vector<BuildLogEntr
 }
 
 // A checkout that was renamed keeps its code base's name, which its recorded tests are stored under.
-CodeBasePlan planFor(store::Workspace& workspace, const BuildRequest& request) {
+CodeBaseSetup setupFor(store::Workspace& workspace, const BuildRequest& request) {
   followMoves(workspace);
   std::string root = cmakeSourceFolder(request.directory);
   if (const auto move = moveOfBuildFolder(request.directory)) applyMoves({&*move, 1}, root);
   if (root.empty()) root = resolved(request.directory);
-  CodeBasePlan plan{codeBaseName(request.name, root),
-                    root,
-                    {.method = store::IndexMethod::Build, .hasDefaultName = request.name.empty()}};
-  if (auto earlier = predecessorOf(workspace, plan)) {
-    plan.name = std::move(earlier->name);
-    plan.origin.moves = std::move(earlier->origin.moves);
+  CodeBaseSetup setup{codeBaseName(request.name, root),
+                      root,
+                      {.method = store::IndexMethod::Build, .hasDefaultName = request.name.empty()}};
+  if (auto earlier = predecessorOf(workspace, setup)) {
+    setup.name = std::move(earlier->name);
+    setup.origin.moves = std::move(earlier->origin.moves);
   }
-  return plan;
+  return setup;
 }
 
-// After an edit that leaves the code as it was, ccache restores an object that describes the earlier text.
-// Still, an object that this build wrote stands for the files as they were then.
+// After an edit that does not change the code, ccache restores an object with the file hashes of the earlier
+// text. So for each object that this build wrote, take the current hashes of the files that have not changed
+// since.
 void acceptRestoredObjects(std::span<const Binary> binaries, fs::file_time_type started,
-                           std::span<Outcome> outcomes) {
+                           std::span<IndexedFile> outcomes) {
   std::map<Hash, fs::file_time_type> writtenAt;
   for (const Binary& binary : binaries) {
     const fs::file_time_type time = fs::last_write_time(binary.file);
@@ -146,7 +148,7 @@ void acceptRestoredObjects(std::span<const Binary> binaries, fs::file_time_type 
     for (const KeptModule& module : binary.modules) writtenAt[module.header.digest] = time;
   }
   std::map<std::string, Hash> digests;
-  for (Outcome& outcome : outcomes) {
+  for (IndexedFile& outcome : outcomes) {
     const auto written = outcome.unit ? writtenAt.find(outcome.unit->digest) : writtenAt.end();
     if (written == writtenAt.end()) continue;
     for (FileRead& file : outcome.filesRead) {
@@ -157,22 +159,22 @@ void acceptRestoredObjects(std::span<const Binary> binaries, fs::file_time_type 
   }
 }
 
-void watchSourceFolders(CodeBasePlan& plan, std::span<const Outcome> outcomes) {
-  for (const Outcome& outcome : outcomes) {
-    if (isWithin(outcome.source, plan.root))
-      plan.origin.watchedFolders.push_back(fs::path(outcome.source).parent_path());
+void watchSourceFolders(CodeBaseSetup& setup, std::span<const IndexedFile> outcomes) {
+  for (const IndexedFile& outcome : outcomes) {
+    if (isWithin(outcome.source, setup.root))
+      setup.origin.watchedFolders.push_back(fs::path(outcome.source).parent_path());
   }
 }
 
 }  // namespace
 
 Built build(store::Workspace& workspace, const BuildRequest& request) {
-  CodeBasePlan plan = planFor(workspace, request);
-  const std::string name = plan.name;
+  CodeBaseSetup setup = setupFor(workspace, request);
+  const std::string name = setup.name;
   const host::ScratchFolder scratch;
   const fs::path log = scratch / "log";
   host::writeFile(log, "");
-  // A build that was interrupted leaves its mark, so that the next one finds what both have made.
+  // An interrupted build leaves this file behind. Its time lets the next build find the outputs of both.
   const fs::path mark = workspace.folder() / ("building-" + toHex(hashText(name)));
   if (!fs::exists(mark)) host::writeFile(mark, "", host::Access::OwnerOnly);
   const fs::file_time_type started = fs::last_write_time(mark);
@@ -184,28 +186,28 @@ Built build(store::Workspace& workspace, const BuildRequest& request) {
   std::vector<std::string> notes;
   const std::vector<Binary> binaries =
       currentBinaries(FileSet(earlier.begin(), earlier.end()), freshOutputs(request, entries, started),
-                      plan.origin.moves, notes);
-  // Even after a failure, since the next build will not make these again.
+                      setup.origin.moves, notes);
+  // Store the outputs even after a failure, since the next build will not make them again.
   std::vector<std::string> outputs;
   for (const Binary& binary : binaries) outputs.push_back(binary.file);
   workspace.putBuildOutputs(name, outputs);
   fs::remove(mark);
   if (built.status != 0) return built;
 
-  plan.started = fs::file_time_type::clock::now();
-  std::vector<Outcome> outcomes = indexBinaries(workspace, binaries, plan.origin.moves, request.jobs);
+  setup.started = fs::file_time_type::clock::now();
+  std::vector<IndexedFile> outcomes = indexBinaries(workspace, binaries, setup.origin.moves, request.jobs);
   acceptRestoredObjects(binaries, started, outcomes);
-  for (Outcome& outcome : outcomes) {
+  for (IndexedFile& outcome : outcomes) {
     if (outcome.unit && described.contains(outcome.unit->digest)) outcome.wasCached = false;
   }
   for (const BuildLogEntry& entry : entries) {
     if (entry.event != BuildEvent::CompiledPlainly) continue;
     outcomes.push_back({.source = resolved(entry.file), .error = entry.reason});
   }
-  built.onlyConfigured =
-      outcomes.empty() && std::ranges::count(entries, BuildEvent::Probed, &BuildLogEntry::event) > 0;
-  watchSourceFolders(plan, outcomes);
-  built.indexed = gather(workspace, std::move(plan), std::move(outcomes));
+  built.onlyConfigured = outcomes.empty() && std::ranges::count(entries, BuildEvent::RanConfigureCheck,
+                                                                &BuildLogEntry::event) > 0;
+  watchSourceFolders(setup, outcomes);
+  built.indexed = assembleCodeBase(workspace, std::move(setup), std::move(outcomes));
   append(built.indexed.notes, notes);
   return built;
 }
@@ -213,28 +215,28 @@ Built build(store::Workspace& workspace, const BuildRequest& request) {
 std::optional<Indexed> indexBuildOutputsAgain(store::Workspace& workspace, const CodeBase& codeBase,
                                               const store::Origin& origin, unsigned jobs) {
   if (changedInputs(origin).empty()) return std::nullopt;
-  CodeBasePlan plan{codeBase.name, codeBase.root, origin, origin.codeFiles};
+  CodeBaseSetup setup{codeBase.name, codeBase.root, origin, origin.codeFiles};
   const std::vector<std::string> outputs = workspace.buildOutputs(codeBase.name);
   std::vector<std::string> notes;
   const std::vector<Binary> binaries =
       currentBinaries({outputs.begin(), outputs.end()}, {}, origin.moves, notes);
-  std::vector<Outcome> outcomes = indexBinaries(workspace, binaries, origin.moves, jobs);
+  std::vector<IndexedFile> outcomes = indexBinaries(workspace, binaries, origin.moves, jobs);
   // A unit that has not been compiled again stays as it is, with what is known of its files.
-  const auto isKnown = [&](const Outcome& outcome) {
+  const auto isKnown = [&](const IndexedFile& outcome) {
     return !outcome.unit || std::ranges::count(codeBase.units, outcome.unit->digest, &Unit::digest) > 0;
   };
   if (std::ranges::all_of(outcomes, isKnown)) return std::nullopt;
 
   FileSet sources;
-  for (const Outcome& outcome : outcomes) sources.insert(outcome.source);
+  for (const IndexedFile& outcome : outcomes) sources.insert(outcome.source);
   for (const Unit& unit : codeBase.units) {
     if (!sources.contains(unit.source) && fs::exists(unit.source)) return std::nullopt;
   }
   for (const auto& [file, reason] : codeBase.failures) {
     if (!sources.contains(file)) outcomes.push_back({.source = file, .error = reason});
   }
-  watchSourceFolders(plan, outcomes);
-  return gather(workspace, std::move(plan), std::move(outcomes));
+  watchSourceFolders(setup, outcomes);
+  return assembleCodeBase(workspace, std::move(setup), std::move(outcomes));
 }
 
 }  // namespace saber::instrument

@@ -1,4 +1,6 @@
-// Runs a build with the wrappers as its compilers, and indexes what it made.
+// Implements `saber build`. It runs the user's build command with saber's compiler wrappers as CC and CXX,
+// which embed LLVM bitcode in each object, and then indexes the objects, libraries and programs that the
+// build made.
 #pragma once
 
 #include <filesystem>
@@ -17,18 +19,18 @@ struct BuildRequest {
 };
 
 struct Built {
-  int status = 0;               // the command's
-  bool onlyConfigured = false;  // the wrappers ran checks, and there is no code yet
+  int status = 0;               // the exit status of the command
+  bool onlyConfigured = false;  // the wrappers ran only configure checks, and there is no code yet
   Indexed indexed;
 };
 
-// The code base becomes all that this and earlier builds under its name have made and that still exists, so
-// an incremental build loses nothing. If the command fails, the code base stays as it was. The command's
-// output goes to stderr.
+// The code base (the indexed project) then covers every existing output of this and earlier builds under its
+// name, so an incremental build loses nothing. If the command fails, the code base stays as it was. The
+// command's output goes to stderr.
 Built build(store::Workspace& workspace, const BuildRequest& request);
 
-// Reads the outputs of a code base's builds again, since the user may have run the build without saber. Gives
-// nothing, and changes nothing, if they no longer hold all of its sources, as after `make clean`.
+// Reads the outputs of a code base's builds again, since the user may have run the build without saber.
+// Returns nothing, and changes nothing, if they no longer hold all of its sources, as after `make clean`.
 std::optional<Indexed> indexBuildOutputsAgain(store::Workspace& workspace, const CodeBase& codeBase,
                                               const store::Origin& origin, unsigned jobs);
 

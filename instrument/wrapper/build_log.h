@@ -1,7 +1,7 @@
-// How the wrappers tell `saber build` what they did: a file that each appends to.
+// The log through which saber's compiler wrappers (saber-cc and saber-c++) tell `saber build` what they did,
+// such as which files they wrote. Each wrapper process appends to one shared file.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -11,7 +11,7 @@ namespace saber::instrument {
 inline constexpr const char* kBuildLogVariable = "SABER_BUILD_LOG";
 
 enum class BuildEvent : char {
-  Probed = 'p',
+  RanConfigureCheck = 'p',
   Wrote = 'w',
   CompiledPlainly = 'c',  // since the source did not compile with the plugin
 };

@@ -1,4 +1,5 @@
-// Which of the files that builds have made still stand for the project.
+// Finds the objects, archives and programs that `saber build` should index. It combines the outputs of this
+// build with those of earlier builds, and drops the outdated ones.
 #pragma once
 
 #include <filesystem>
@@ -12,13 +13,13 @@ namespace saber::instrument {
 
 using FileSet = std::set<std::string>;
 
-// Objects and archives that were written since `time`. No wrapper sees those that ar makes or ccache
-// restores.
+// Returns the objects and archives that were written since `time`. This search is needed because no compiler
+// wrapper sees the files that ar makes or ccache restores.
 FileSet objectsWrittenSince(const std::filesystem::path& folder, std::filesystem::file_time_type time);
 
-// Reads those that exist and hold modules, in order of path. Leaves out what belongs to a deleted source, and
-// an archive or program of an earlier build whose objects have been compiled anew. Says in `notes` what was
-// damaged.
+// Reads the files that still exist and hold embedded bitcode, in order of path. Leaves out the objects of
+// deleted sources, and any archive or program of an earlier build whose objects have been recompiled. Reports
+// damaged files in `notes`.
 std::vector<Binary> currentBinaries(const FileSet& earlier, const FileSet& fresh,
                                     std::span<const store::Move> moves, std::vector<std::string>& notes);
 

@@ -18,7 +18,7 @@ bool isStream(std::string_view file) {
 }
 
 // CMake and Meson run their checks inside these folders, and real compilations outside them.
-bool isProbeFolder(const fs::path& folder) {
+bool isConfigureCheckFolder(const fs::path& folder) {
   return std::any_of(folder.begin(), folder.end(),
                      [](const fs::path& part) { return part == "CMakeFiles" || part == "meson-private"; });
 }
@@ -56,7 +56,8 @@ std::vector<fs::path> outputsOf(const std::vector<Argument>& arguments, const In
 
 Purpose purposeOf(const std::vector<Argument>& arguments, const Inputs& inputs, const fs::path& directory) {
   const auto isAutoconfTest = [](const fs::path& file) { return file.stem() == "conftest"; };
-  if (isProbeFolder(directory) || std::ranges::any_of(inputs.all, isAutoconfTest)) return Purpose::Probe;
+  if (isConfigureCheckFolder(directory) || std::ranges::any_of(inputs.all, isAutoconfTest))
+    return Purpose::ConfigureCheck;
   const auto usesStream = [](const Argument& argument) {
     return (argument.role == Role::Input || argument.role == Role::Output) && isStream(argument.value);
   };
@@ -86,7 +87,7 @@ Invocation classify(const Words& words, const fs::path& directory) {
   }
   append(invocation.capturingArguments, captureFlags());
   if (!invocation.wantsDebugInfo) invocation.capturingArguments.emplace_back("-gno-split-dwarf");
-  // An object for link-time optimisation has no sections yet.
+  // Turn off LTO, because such an object is bitcode and has no section to hold the module.
   if (has(arguments, Role::CompileOnly)) invocation.capturingArguments.emplace_back("-fno-lto");
   for (const Argument& argument : std::span(endOfOptions, arguments.end()))
     append(invocation.capturingArguments, argument.words);

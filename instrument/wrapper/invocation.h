@@ -1,4 +1,6 @@
-// What a wrapper makes of its command line.
+// Analyses the command line of saber's compiler wrappers, saber-cc and saber-c++. It decides whether the call
+// compiles, links or does something else, finds its sources and outputs, and adjusts the flags for saber's
+// clang plugin.
 #pragma once
 
 #include <cstdint>
@@ -10,11 +12,11 @@
 namespace saber::instrument {
 
 enum class Purpose : std::uint8_t {
-  Probe,       // a build system is finding out what the compiler can do
-  Other,       // it keeps no code: a question, preprocessing, output to a stream
-  Precompile,  // a header, which must be compiled as the files that use it are
-  Compile,     // C or C++, and perhaps link too
-  Link,        // or assemble
+  ConfigureCheck,  // a build system is finding out what the compiler can do
+  Other,           // it makes no object: a query, preprocessing, or output to a stream
+  Precompile,      // a header, which must be compiled as the files that use it are
+  Compile,         // compiles C or C++, and perhaps links too
+  Link,            // links or assembles
 };
 
 struct Invocation {

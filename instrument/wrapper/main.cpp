@@ -24,14 +24,13 @@ namespace {
 
 constexpr const char* kCompiler = SABER_WRAPPED_COMPILER;
 constexpr std::size_t kLongestVariable = 100'000;  // Linux refuses one over 128 KiB
-constexpr int kCannotRun = 127;                    // as a shell gives it
 
-[[noreturn]] void becomeClang(char** arguments) {
+[[noreturn]] void execClang(char** arguments) {
   arguments[0] = const_cast<char*>(kCompiler);
   execvp(kCompiler, arguments);
   fmt::print(stderr, "saber-cc: error: cannot run {}: {}; install it with `sudo apt install {}`\n", kCompiler,
              std::strerror(errno), kClang);
-  std::exit(kCannotRun);
+  std::exit(host::kCannotRun);
 }
 
 int runPlainly(Words words) {
@@ -48,7 +47,8 @@ bool terminalTakesColour() {
          !std::getenv("NO_COLOR");
 }
 
-// Holds back what clang prints, so that a failure can be tried again without saying everything twice.
+// Compiles with the plugin. Clang's output is captured, so that a failure can be retried without printing
+// everything twice.
 host::Finished runCapturing(const Invocation& invocation, bool usesResponseFile) {
   host::Command command{.arguments = {kCompiler}};
   if (terminalTakesColour()) command.arguments.emplace_back("-fcolor-diagnostics");
@@ -125,10 +125,11 @@ int wrap(int count, char** arguments) {
   if (invocation.purpose == Purpose::Compile || invocation.purpose == Purpose::Precompile) {
     return compile(words, invocation);
   }
-  if (invocation.purpose == Purpose::Probe) logBuildEvent({BuildEvent::Probed});
-  // If the link fails, so does the build, or else the file is found to be missing.
+  if (invocation.purpose == Purpose::ConfigureCheck) logBuildEvent({BuildEvent::RanConfigureCheck});
+  // The outputs are logged before the link. If it fails, either the build fails too, or the file is later
+  // found to be missing.
   if (invocation.purpose == Purpose::Link) logOutputs(invocation);
-  becomeClang(arguments);
+  execClang(arguments);
 }
 
 }  // namespace

@@ -1,20 +1,24 @@
-// A function's inputs as a flat list of ports, which is what a mapping joins.
+// Presents a function's inputs as a flat list of ports, and builds a call's input from values for those
+// ports. A port is one number, string or list: a parameter, a field of a struct parameter, a member of
+// `this`, a global. Two functions with different signatures are compared by pairing their ports.
+//
+// A slot is a whole variable (a parameter, `this`, a global), which holds any number of ports.
 #pragma once
 
-#include <span>
 #include <vector>
 
+#include "evidence/example.h"
 #include "profiler/conversion/leaves.h"
 #include "profiler/conversion/member_setter.h"
-#include "profiler/execution/subject.h"
+#include "profiler/execution/harness.h"
 
-namespace saber::profiler {
+namespace saber::profiler::conversion {
 
 enum class PortKind : std::uint8_t {
   Plain,
-  Presence,  // whether a pointer for output is given or null
-  Object,    // the whole of an object, which only the same class can take
-  Member,    // of an object: read from it, and set through its MemberSetter
+  Presence,  // whether an out-parameter pointer is null or not
+  Object,    // a whole object, which can be paired only with one of the same class
+  Member,    // a member of an object; it is read directly, and set through a MemberSetter
 };
 
 struct InputPort : Leaf {
@@ -22,28 +26,30 @@ struct InputPort : Leaf {
   bool isSettable = true;
 };
 
-// One for each port. Null leaves a port as it is.
+// A value for each port. A null pointer leaves that port unchanged.
 using PortValues = std::vector<const Value*>;
 
 class InputPorts {
 public:
-  explicit InputPorts(const Subject& subject);
+  explicit InputPorts(const execution::Harness& harness);
 
   std::size_t size() const { return ports_.size(); }
   const InputPort& operator[](std::size_t port) const { return ports_[port]; }
 
-  // `call` is that of `input`.
-  const Value& value(std::size_t port, const Input& input, const Call& call) const {
+  // The value of a port in `input`. `call` must be the call that was made with `input`.
+  const Value& value(std::size_t port, const execution::Input& input, const execution::Call& call) const {
     return ports_[port].path.in(ports_[port].kind == PortKind::Member ? call.before : input);
   }
 
-  // `base` with the ports set. False if a value does not convert without loss.
-  bool assemble(const PortValues& values, const Input& base, Input& input) const;
-  // Whether the objects of a call on an assembled input had the members that were asked for.
-  bool tookMembers(const PortValues& values, const Call& call) const;
+  // Sets `input` to a copy of `base` with the given port values. False if a value does not convert without
+  // loss.
+  bool assemble(const PortValues& values, const execution::Input& base, execution::Input& input) const;
+  // Whether the objects built for a call really had the member values that were passed to `assemble`.
+  bool tookMembers(const PortValues& values, const execution::Call& call) const;
 
-  // `text = "a", n = 2`. Ports that are not `wanted` are left out.
-  std::string show(const Input& input, FunctionRef<bool(std::size_t port)> wanted) const;
+  // The values of the `wanted` ports, for a report.
+  std::vector<evidence::PortValue> record(const execution::Input& input,
+                                          FunctionRef<bool(std::size_t port)> wanted) const;
 
 private:
   struct MadeObject {
@@ -53,14 +59,14 @@ private:
     MemberSetter setter;
   };
 
-  void addObject(const Slot& slot);
+  void addObject(const execution::Slot& slot);
 
-  const Subject& subject_;
+  const execution::Harness& harness_;
   std::vector<InputPort> ports_;
   std::vector<MadeObject> objects_;
 };
 
-// What a slot holds when it is not null.
-const Shape& heldShape(const Slot& slot, const Shape& shape);
+// The shape of the value in a slot when the slot is not null.
+const Shape& heldShape(const execution::Slot& slot, const Shape& shape);
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::conversion

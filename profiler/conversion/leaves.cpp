@@ -1,12 +1,16 @@
 #include "profiler/conversion/leaves.h"
 
-namespace saber::profiler {
+namespace saber::profiler::conversion {
 namespace {
 
-std::string memberName(const std::string& holder, const std::string& member) {
-  if (member.empty()) return holder;
-  if (member == "*") return member + holder;
-  return holder == "this" ? member : holder + '.' + member;
+// The record of a `char**` cursor has the members "*" and "", for the pointer and the string that it is in.
+evidence::AccessPath memberName(evidence::AccessPath holder, const std::string& member) {
+  if (member == "*") {
+    holder.isDereferenced = true;
+  } else if (!member.empty()) {
+    holder.members.push_back(member);
+  }
+  return holder;
 }
 
 void collect(const Leaf& part, std::vector<Leaf>& leaves) {
@@ -24,10 +28,10 @@ void collect(const Leaf& part, std::vector<Leaf>& leaves) {
 
 }  // namespace
 
-std::vector<Leaf> leavesOf(const std::string& name, const Shape& shape, std::uint32_t slot) {
+std::vector<Leaf> leavesOf(const evidence::AccessPath& name, const Shape& shape, std::uint32_t slot) {
   std::vector<Leaf> leaves;
   collect({name, &shape, {slot, {}}}, leaves);
   return leaves;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::conversion

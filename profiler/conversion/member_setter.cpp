@@ -2,48 +2,50 @@
 
 #include <algorithm>
 
+#include "generation/conform.h"
+#include "generation/generator.h"
 #include "profiler/execution/context.h"
 #include "profiler/execution/objects.h"
-#include "profiler/generation/conform.h"
-#include "profiler/generation/generator.h"
 #include "runtime/guards/guards.h"
 
-namespace saber::profiler {
+namespace saber::profiler::conversion {
 namespace {
+
+using namespace execution;
 
 constexpr int kTrials = 10;
 
 struct Trial {
   Value call;
-  Value state;  // by slot
+  Value state;  // the object afterwards, at the index of its slot
 };
 
-// Objects made by `before` and then one call of the operation.
+// Builds several objects, each by the calls in `before` and then one call of the operation.
 std::vector<Trial> tryOut(const Slot& slot, const Operation& operation, std::span<const Value> before) {
   generation::Generator generator(0, {});
   std::vector<Trial> trials;
   for (int i = 0; i < kTrials; ++i) {
     Value calls{ValueKind::Calls, 0, 0, {before.begin(), before.end()}};
-    generator.makeCall(calls.items.emplace_back(), operation, generation::Taste::Plain, 0);
+    generator.makeCall(calls.items.emplace_back(), operation, generation::InputStyle::Plain, 0);
     Frame frame{};
     guards::begin({});
     if (!slot.build(calls, frame)) continue;
     Trial& trial = trials.emplace_back(calls.items.back(), Value::record(std::vector<Value>(slot.index + 1)));
-    layout::Reading reading{arena()};
+    layout::Reading reading{execution::arena()};
     slot.read(frame, trial.state.items.back(), reading);
   }
   return trials;
 }
 
 bool always(const std::vector<Trial>& trials, FunctionRef<bool(const Trial&)> holds) {
-  return trials.size() >= kTrials / 3 && std::all_of(trials.begin(), trials.end(), holds);
+  return trials.size() >= kTrials / 3 && std::ranges::all_of(trials, holds);
 }
 
 std::optional<Leaf> findArgument(const Operation& operation, const std::vector<Trial>& trials,
                                  FunctionRef<bool(const Value& argument, const Trial&)> matches) {
   for (std::uint32_t i = 0; i < operation.parameters.size(); ++i) {
-    std::vector<Leaf> candidates = leavesOf("", *operation.parameters[i].shape, i);
-    candidates.push_back({"", operation.parameters[i].shape, {i, {}}});
+    std::vector<Leaf> candidates = leavesOf({}, *operation.parameters[i].shape, i);
+    candidates.push_back({{}, operation.parameters[i].shape, {i, {}}});
     for (const Leaf& leaf : candidates) {
       if (always(trials, [&](const Trial& trial) { return matches(leaf.path.in(trial.call), trial); }))
         return leaf;
@@ -79,8 +81,7 @@ void MemberSetter::learnMaker(const Slot& slot, std::span<const Leaf> members) {
       if (auto argument = argumentEchoedIn(members[i], maker, trials))
         sources[i] = Source{0, std::move(argument)};
     }
-    const auto echoes =
-        std::count_if(sources.begin(), sources.end(), [](const auto& source) { return source.has_value(); });
+    const auto echoes = std::ranges::count_if(sources, [](const auto& source) { return source.has_value(); });
     if (echoes <= most) continue;
     most = echoes;
     sources_ = std::move(sources);
@@ -151,4 +152,4 @@ bool MemberSetter::make(std::span<const Value* const> members, Value& calls) con
   return true;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::conversion

@@ -4,11 +4,11 @@
 #include <charconv>
 
 #include "core/assign.h"
-#include "core/print.h"
-#include "core/text.h"
 
-namespace saber::profiler {
+namespace saber::profiler::conversion {
 namespace {
+
+using namespace execution;
 
 constexpr std::size_t kMostViews = 8;
 
@@ -33,13 +33,13 @@ void parseNumber(const Value& printed, Value& number) {
 
 }  // namespace
 
-OutputPorts::OutputPorts(const Subject& subject, const InputPorts& inputs) : subject_(subject) {
+OutputPorts::OutputPorts(const Harness& harness, const InputPorts& inputs) : harness_(harness) {
   // The result comes first, as a reader expects.
   for (const bool results : {true, false}) {
-    for (std::uint32_t i = 0; i < subject.slots().size(); ++i) {
-      const Slot& slot = subject.slots()[i];
+    for (std::uint32_t i = 0; i < harness.slots().size(); ++i) {
+      const Slot& slot = harness.slots()[i];
       if (!slot.isOutput || (slot.role == SlotRole::Result) != results) continue;
-      for (Leaf& leaf : leavesOf(slot.name, heldShape(slot, *slot.state), i)) {
+      for (Leaf& leaf : leavesOf(slot.accessPath(), heldShape(slot, *slot.state), i)) {
         OutputPort port{std::move(leaf), View::Plain, {ports_.size()}, std::nullopt, slot.isPrinted};
         for (std::size_t input = 0; input < inputs.size(); ++input) {
           const PortKind kind = inputs[input].kind;
@@ -54,14 +54,14 @@ OutputPorts::OutputPorts(const Subject& subject, const InputPorts& inputs) : sub
   addViews();
 }
 
-void OutputPorts::addView(View view, std::string name, const Shape* shape, std::vector<std::size_t> covers) {
+void OutputPorts::addView(View view, const Shape* shape, std::vector<std::size_t> covers) {
   if (ports_.size() == plainCount_ + kMostViews) return;
-  const Path path = ports_[covers[0]].path;
-  ports_.push_back({{std::move(name), shape, path}, view, std::move(covers)});
+  const Leaf main = ports_[covers[0]];
+  ports_.push_back({{main.name, shape, main.path}, view, std::move(covers)});
 }
 
 void OutputPorts::addViews() {
-  const auto roleOf = [&](std::size_t port) { return subject_.slots()[ports_[port].path.slot].role; };
+  const auto roleOf = [&](std::size_t port) { return harness_.slots()[ports_[port].path.slot].role; };
   const auto isWholeResult = [&](std::size_t port) {
     return roleOf(port) == SlotRole::Result && ports_[port].path.members.empty();
   };
@@ -69,26 +69,23 @@ void OutputPorts::addViews() {
     const OutputPort port = ports_[i];
     if (roleOf(i) == SlotRole::Kernel) continue;
     if (port.isPrinted) {
-      addView(View::Line, port.name + " without its newline", port.shape, {i});
-      addView(View::Parsed, "the number in " + port.name, &kAnyNumber, {i});
+      addView(View::Line, port.shape, {i});
+      addView(View::Parsed, &kAnyNumber, {i});
       continue;
     }
     std::vector<std::size_t> texts{i};
     for (std::size_t other = 0; other < plainCount_; ++other) {
       if (other == i || ports_[other].isPrinted) continue;
       if (isText(*ports_[other].shape) && roleOf(other) == SlotRole::Argument) texts.push_back(other);
-      if (withoutMaybe(*port.shape).as<SequenceShape>() && isNumberOf(NumberKind::Integer, ports_[other])) {
-        addView(View::Prefix, port.name + "[0 .. " + ports_[other].name + ")", port.shape, {i, other});
-      }
+      if (withoutMaybe(*port.shape).as<SequenceShape>() && isNumberOf(NumberKind::Integer, ports_[other]))
+        addView(View::Prefix, port.shape, {i, other});
       if (isWholeResult(other) && isNumberOf(NumberKind::Boolean, ports_[other]) &&
           roleOf(i) == SlotRole::Argument) {
-        addView(View::Guarded, port.name + " if the result is true", subject_.context().maybe(port.shape),
-                {i, other});
+        addView(View::Guarded, harness_.context().maybe(port.shape), {i, other});
       }
     }
-    if (isWholeResult(i) && port.shape->as<MaybeShape>() && isText(withoutMaybe(*port.shape))) {
-      addView(View::TextAt, "the string at the result", port.shape, std::move(texts));
-    }
+    if (isWholeResult(i) && port.shape->as<MaybeShape>() && isText(withoutMaybe(*port.shape)))
+      addView(View::TextAt, port.shape, std::move(texts));
   }
 }
 
@@ -111,7 +108,7 @@ void OutputPorts::computeView(const OutputPort& port, const Input& input, const 
       break;
     case View::TextAt:
       if (main.kind == ValueKind::Place) {
-        const auto& text = (subject_.slots()[main.tag].isOutput ? call.after : input).items[main.tag].items;
+        const auto& text = (harness_.slots()[main.tag].isOutput ? call.after : input).items[main.tag].items;
         const auto first = text.begin() + std::min<std::size_t>(main.bits, text.size());
         takeItems(first, std::find_if(first, text.end(), [](const Value& item) { return item.bits == 0; }));
       } else if (main.isNothing()) {
@@ -140,21 +137,22 @@ void OutputPorts::extract(const Input& input, const Call& call, OutputValues& ou
   }
 }
 
-std::string OutputPorts::show(const OutputValues& outputs, FunctionRef<bool(std::size_t port)> wanted) const {
-  std::vector<std::string> parts;
-  std::string bare;
+evidence::Port OutputPorts::describe(std::size_t index) const {
+  const OutputPort& port = ports_[index];
+  return {port.name, port.view,
+          port.view == View::Prefix ? ports_[port.covers.back()].name : evidence::AccessPath{}};
+}
+
+std::vector<evidence::PortValue> OutputPorts::record(const OutputValues& outputs,
+                                                     FunctionRef<bool(std::size_t port)> wanted) const {
+  std::vector<evidence::PortValue> parts;
   for (std::size_t i = 0; i < plainCount_; ++i) {
     if (!wanted(i)) continue;
     const Value& value = outputs[i];
-    std::string text = print(value, ports_[i].shape);
-    if (value.kind == ValueKind::Place) {
-      text = subject_.slots()[value.tag].name + (value.bits == 0 ? "" : " + " + counted(value.bits, "byte"));
-    }
-    if (ports_[i].name == "result") bare = text;
-    parts.push_back(ports_[i].name + " = " + text);
+    parts.push_back({ports_[i].name, withShape(value, *ports_[i].shape),
+                     value.kind == ValueKind::Place ? harness_.slots()[value.tag].name : ""});
   }
-  if (parts.empty()) return "returns";
-  return parts.size() == 1 && !bare.empty() ? bare : join(parts, ", ");
+  return parts;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::conversion

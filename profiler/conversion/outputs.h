@@ -1,5 +1,8 @@
-// A function's outputs as a flat list of ports. After the plain ones come views: other ways to read the same
-// outputs, so that C's idioms can meet the values that they stand for.
+// Presents a function's outputs as a flat list of ports. A port is one number, string or list: the result, a
+// field of it, an out-parameter, a global. Two functions are compared by pairing their ports.
+//
+// The plain ports are followed by views, which are other ways to read the same outputs. For example, a buffer
+// and a returned count can be viewed as one list, and so be compared with a returned `std::vector`.
 #pragma once
 
 #include <optional>
@@ -7,21 +10,14 @@
 
 #include "profiler/conversion/inputs.h"
 
-namespace saber::profiler {
+namespace saber::profiler::conversion {
 
-enum class View : std::uint8_t {
-  Plain,
-  Prefix,   // as many items of a buffer as a count says
-  Guarded,  // an out-parameter if the result is true, and otherwise nothing
-  TextAt,   // the string that a returned pointer points to
-  Line,     // printed text without its final newline
-  Parsed,   // the number that was printed
-};
+using evidence::View;
 
 struct OutputPort : Leaf {
   View view = View::Plain;
   std::vector<std::size_t> covers;      // the plain ports that it is made of, the main one first
-  std::optional<std::size_t> ownInput;  // the input port in the same place
+  std::optional<std::size_t> ownInput;  // the input port for the same memory, if there is one
   bool isPrinted = false;
 };
 
@@ -35,25 +31,28 @@ struct OutputValues {
 
 class OutputPorts {
 public:
-  OutputPorts(const Subject& subject, const InputPorts& inputs);
+  OutputPorts(const execution::Harness& harness, const InputPorts& inputs);
 
   std::size_t size() const { return ports_.size(); }
   const OutputPort& operator[](std::size_t port) const { return ports_[port]; }
 
-  // Of a call that returned. A view that makes no sense for this call is Unknown.
-  void extract(const Input& input, const Call& call, OutputValues& outputs) const;
+  // Reads the outputs of a call that returned. A view that makes no sense for this call is Unknown.
+  void extract(const execution::Input& input, const execution::Call& call, OutputValues& outputs) const;
 
-  // `3`, or `result = 3, values = {1, 2}`.
-  std::string show(const OutputValues& outputs, FunctionRef<bool(std::size_t port)> wanted) const;
+  evidence::Port describe(std::size_t port) const;
+  // The values of the `wanted` plain ports, for a report.
+  std::vector<evidence::PortValue> record(const OutputValues& outputs,
+                                          FunctionRef<bool(std::size_t port)> wanted) const;
 
 private:
   void addViews();
-  void addView(View view, std::string name, const Shape* shape, std::vector<std::size_t> covers);
-  void computeView(const OutputPort& port, const Input& input, const Call& call, Value& view) const;
+  void addView(View view, const Shape* shape, std::vector<std::size_t> covers);
+  void computeView(const OutputPort& port, const execution::Input& input, const execution::Call& call,
+                   Value& view) const;
 
-  const Subject& subject_;
+  const execution::Harness& harness_;
   std::vector<OutputPort> ports_;
   std::size_t plainCount_ = 0;
 };
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::conversion

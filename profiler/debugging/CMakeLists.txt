@@ -1,1 +1,1 @@
-saber_library(debugging USES saber_pairs saber_protocol)
+saber_library(debugging USES saber_pairs)

@@ -3,10 +3,10 @@
 #include <limits>
 #include <map>
 
-#include "core/error.h"
+#include "core/reason.h"
 #include "profiler/execution/slots.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 namespace {
 
 using Tied = extent::Tied;
@@ -40,14 +40,15 @@ std::unique_ptr<Slot> slotFor(Context& context, FunctionId id, std::size_t param
       return objectSlot(context, passed, use.nullable, nesting);
     case Passing::Stream:
       if (passed.isIndirect) return streamSlot(context, passed);
-      throw Unsupported("takes a stream by value");
+      throw Unsupported(Reason{Cause::TakesStreamByValue});
     case Passing::Callback:
       return isUsed || !passed.isIndirect ? callbackSlot(context, passed) : unusedSlot(passed.type);
     case Passing::Unbuildable:
       break;
   }
   if (!isUsed && passed.isIndirect) return unusedSlot(passed.type);
-  throw Unsupported("cannot make `" + parameterName(function, parameter) + "`: " + passed.whyUnbuildable);
+  throw Unsupported(
+      Reason{Cause::CannotMakeParameter, {parameterName(function, parameter)}, {passed.whyUnbuildable}});
 }
 
 }  // namespace
@@ -65,12 +66,11 @@ Slot& SlotList::add(std::unique_ptr<Slot> slot, std::string name, SlotRole role,
   return *slots_.emplace_back(std::move(slot));
 }
 
-void SlotList::addParameters(Context& context, FunctionId id, const Plan& plan, std::size_t first,
+void SlotList::addParameters(Context& context, FunctionId id, const CallPlan& plan, std::size_t first,
                              unsigned nesting) {
   const Function& function = context.program.function(id);
   const std::size_t count = function.parameters.size();
-  if (count > kMaxParameters)
-    throw Unsupported("has more than " + std::to_string(kMaxParameters) + " parameters");
+  if (count > kMaxParameters) throw Unsupported(Reason{Cause::TooManyParameters, {}, {}, kMaxParameters});
   std::vector<bool> isTied(count);
   for (std::size_t i = first; i < count; ++i) {
     if (const auto* tie = std::get_if<Tied>(&plan.parameters[i].extent)) {
@@ -120,4 +120,4 @@ bool SlotList::tieLengths(std::span<Value> values) const {
   return held;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

@@ -1,22 +1,26 @@
-// The slots of a function's parameters, under a plan.
+// Builds the argument list for calling one of the user's functions with generated values. A SlotList has one
+// slot (an object that builds one argument in memory and reads it back) for each parameter, chosen from the
+// parameter's type and the function's CallPlan. Slots for `this`, globals, streams and the result can be
+// added.
 #pragma once
 
 #include <memory>
 #include <span>
 #include <vector>
 
+#include "profiler/execution/call_plan.h"
 #include "profiler/execution/context.h"
-#include "profiler/execution/plan.h"
 #include "profiler/execution/slot.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 
 class SlotList {
 public:
   Slot& add(std::unique_ptr<Slot> slot, std::string name, SlotRole role, std::size_t argument = 0);
 
-  // Adds a slot for each parameter from `first` on that is not tied to a buffer. Throws Unsupported.
-  void addParameters(Context& context, FunctionId function, const Plan& plan, std::size_t first,
+  // Adds a slot for each parameter from `first` on, except those that only give the size or end of a buffer.
+  // Throws Unsupported.
+  void addParameters(Context& context, FunctionId function, const CallPlan& plan, std::size_t first,
                      unsigned nesting);
 
   std::size_t size() const { return slots_.size(); }
@@ -24,7 +28,8 @@ public:
   Slot& operator[](std::size_t index) { return *slots_[index]; }
   std::vector<Member> inputs() const;
 
-  // Buffers that share a count must be equally long. This makes them so, and says whether they were.
+  // Buffers that share a count parameter must be equally long. Resizes them if needed, and returns whether
+  // they already were.
   bool tieLengths(std::span<Value> values) const;
 
   bool build(std::span<const Value> values, Frame& frame) const {
@@ -46,7 +51,7 @@ private:
   std::vector<SharedLength> sharedLengths_;
 };
 
-// Its name, or "#2" for the second if it has none.
+// Returns the parameter's name. An unnamed one gets its position, such as "#2".
 std::string parameterName(const Function& function, std::size_t parameter);
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

@@ -1,27 +1,30 @@
-// Slots that pass a pointer to a run of items.
+// Slots that pass a pointer to several items: C strings, arrays and growable output buffers.
 #include <algorithm>
 
 #include "profiler/execution/slots.h"
 #include "runtime/guards/guards.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 namespace {
 
-// In items. A call that writes more is no evidence; reading more back would cost more than it tells.
-constexpr std::size_t kRoomCapacity = 2048;
+using layout::Layout;
+using layout::Reading;
+
+// The capacity in items. A call that writes more does not count as evidence, because reading more back would
+// cost more than it is worth.
+constexpr std::size_t kGrowableCapacity = 2048;
 
 using Tied = extent::Tied;
-using RoomFor = extent::Room::For;
+using GrowableFor = extent::Growable::For;
 
-void readItems(const std::byte* at, std::size_t count, const layout::Layout& item, Value& list,
-               layout::Reading& reading) {
+void readItems(const std::byte* at, std::size_t count, const Layout& item, Value& list, Reading& reading) {
   list.setItems(ValueKind::List, count);
   item.readMany(at, list.items, reading);
 }
 
 class StringSlot final : public Slot {
 public:
-  explicit StringSlot(const layout::Layout& character) : character_(character) {}
+  explicit StringSlot(const Layout& character) : character_(character) {}
 
   bool build(const Value& value, Frame& frame) const override {
     if (!value.isNothing() &&
@@ -31,17 +34,17 @@ public:
     return true;
   }
 
-  void read(Frame& frame, Value& value, layout::Reading& reading) const override {
+  void read(Frame& frame, Value& value, Reading& reading) const override {
     readString(region(frame), character_, value, reading);
   }
 
 private:
-  const layout::Layout& character_;
+  const Layout& character_;
 };
 
 class ArraySlot final : public Slot {
 public:
-  ArraySlot(const layout::Layout& item, std::optional<Tied> tie, std::uint64_t countLimit)
+  ArraySlot(const Layout& item, std::optional<Tied> tie, std::uint64_t countLimit)
       : item_(item), tie_(tie), countLimit_(countLimit) {}
 
   bool build(const Value& value, Frame& frame) const override {
@@ -68,7 +71,7 @@ public:
     return true;
   }
 
-  void read(Frame& frame, Value& value, layout::Reading& reading) const override {
+  void read(Frame& frame, Value& value, Reading& reading) const override {
     const Region& memory = region(frame);
     if (!memory.data || guards::readableBytes(memory.data, memory.size) < memory.size)
       return value.set(ValueKind::Nothing);
@@ -91,65 +94,65 @@ private:
     });
   }
 
-  const layout::Layout& item_;
-  std::optional<Tied> tie_;  // with the numbers of arguments, not of parameters
+  const Layout& item_;
+  std::optional<Tied> tie_;  // its indices count arguments, including `this`
   std::uint64_t countLimit_;
 };
 
-class RoomSlot final : public Slot {
+class GrowableSlot final : public Slot {
 public:
-  RoomSlot(const layout::Layout& item, RoomFor holds) : item_(item), holds_(holds) {}
+  GrowableSlot(const Layout& item, GrowableFor holds) : item_(item), holds_(holds) {}
 
   bool build(const Value& value, Frame& frame) const override {
     Region& memory = region(frame);
     if (!value.isNothing()) {
-      memory.size = (holds_ == RoomFor::OneNumber ? 1 : kRoomCapacity) * item_.size;
-      memory.data = guards::allocateRoom(0, memory.size, frame.skewOf(index, item_.size));
+      memory.size = (holds_ == GrowableFor::OneNumber ? 1 : kGrowableCapacity) * item_.size;
+      memory.data = guards::allocateGrowableBuffer(0, memory.size, frame.skewOf(index, item_.size));
       if (!memory.data) return false;
     }
     frame.pass(argument, memory.data);
     return true;
   }
 
-  void read(Frame& frame, Value& value, layout::Reading& reading) const override {
-    const std::byte* room = region(frame).data;
-    const std::size_t count = room ? guards::roomSize(room) / item_.size : 0;
-    if (!room || (count == 0 && holds_ != RoomFor::Items)) return value.set(ValueKind::Nothing);
-    if (holds_ == RoomFor::OneNumber) return item_.read(room, value, reading);
-    readItems(room, count, item_, value, reading);
-    if (holds_ != RoomFor::Text) return;
+  void read(Frame& frame, Value& value, Reading& reading) const override {
+    const std::byte* growable = region(frame).data;
+    const std::size_t count = growable ? guards::growableBufferSize(growable) / item_.size : 0;
+    if (!growable || (count == 0 && holds_ != GrowableFor::Items)) return value.set(ValueKind::Nothing);
+    if (holds_ == GrowableFor::OneNumber) return item_.read(growable, value, reading);
+    readItems(growable, count, item_, value, reading);
+    if (holds_ != GrowableFor::Text) return;
     // Text that lacks its terminator must not equal text that has one.
     value.items.back().bits == 0 ? value.items.pop_back() : value.items.push_back({});
   }
 
 private:
-  const layout::Layout& item_;
-  RoomFor holds_;
+  const Layout& item_;
+  GrowableFor holds_;
 };
 
-std::unique_ptr<Slot> roomSlot(Context& context, const layout::Layout& item, RoomFor holds, bool nullable) {
-  auto slot = std::make_unique<RoomSlot>(item, holds);
-  // Its only input is whether it is there.
+std::unique_ptr<Slot> growableSlot(Context& context, const Layout& item, GrowableFor holds, bool nullable) {
+  auto slot = std::make_unique<GrowableSlot>(item, holds);
+  // Its only input is whether the pointer is null.
   if (nullable) slot->input = context.maybe(context.keep(RecordShape{}));
   slot->isNullable = nullable;
   slot->state =
-      holds == RoomFor::OneNumber ? &item.shape : context.keep(SequenceShape{.element = &item.shape});
+      holds == GrowableFor::OneNumber ? &item.shape : context.keep(SequenceShape{.element = &item.shape});
   slot->isOutput = true;
   return slot;
 }
 
 }  // namespace
 
-std::byte* buildString(const Value& text, const layout::Layout& character, bool writable, Region& region,
+std::byte* buildString(const Value& text, const Layout& character, bool writable, Region& region,
                        std::size_t skew) {
   const std::size_t size = (text.items.size() + 1) * character.size;
-  region.size = writable ? size + kRoomCapacity * character.size : size;
-  region.data = writable ? guards::allocateRoom(size, region.size, skew) : guards::allocateSkewed(size, skew);
+  region.size = writable ? size + kGrowableCapacity * character.size : size;
+  region.data =
+      writable ? guards::allocateGrowableBuffer(size, region.size, skew) : guards::allocateSkewed(size, skew);
   return region.data && character.buildMany(text.items, region.data, arena()) ? region.data : nullptr;
 }
 
-void readString(const Region& region, const layout::Layout& character, Value& text,
-                layout::Reading& reading) {
+void readString(const Region& region, const Layout& character, Value& text, Reading& reading) {
   const std::size_t count =
       region.data ? guards::readableBytes(region.data, region.size) / character.size : 0;
   if (count == 0) return text.set(ValueKind::Nothing);
@@ -162,9 +165,9 @@ void readString(const Region& region, const layout::Layout& character, Value& te
 std::unique_ptr<Slot> bufferSlot(Context& context, const Passed& passed, const PointerUse& use,
                                  std::size_t firstArgument, std::uint64_t countLimit) {
   const bool isVoid = passed.target->kind == TypeKind::Void;
-  const layout::Layout& item = isVoid ? context.bytes() : context.layouts.of(passed.target);
-  if (const auto* room = std::get_if<extent::Room>(&use.extent))
-    return roomSlot(context, item, room->holds, use.nullable);
+  const Layout& item = isVoid ? context.bytes() : context.layouts.of(passed.target);
+  if (const auto* growable = std::get_if<extent::Growable>(&use.extent))
+    return growableSlot(context, item, growable->holds, use.nullable);
 
   SequenceShape sequence{.element = &item.shape};
   std::optional<Tied> tie;
@@ -191,4 +194,4 @@ std::unique_ptr<Slot> bufferSlot(Context& context, const Passed& passed, const P
   return slot;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

@@ -1,23 +1,23 @@
-// A callback gets a stand-in: a pure function of what its arguments hold. One machine function serves every
-// signature, by taking all the argument registers and setting both result registers.
-#include <algorithm>
+// For a callback parameter saber passes a stub, whose result depends only on the values of its arguments. One
+// machine function serves every signature, by taking all the argument registers and setting both result
+// registers.
 #include <cmath>
 #include <utility>
 
-#include "core/error.h"
+#include "core/reason.h"
 #include "profiler/execution/slots.h"
 #include "runtime/abi.h"
 #include "runtime/guards/guards.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 namespace {
 
 enum class Behaviour : std::uint8_t { Rising, Falling, Scrambled };
 
 constexpr std::size_t kIntegerRegisters = 6;
 constexpr std::size_t kRealRegisters = 4;
-constexpr std::size_t kMaxCallbacks = 4;  // in one function
-constexpr std::size_t kMaxNoted = 256;    // arguments that a callback without a result is seen to get
+constexpr std::size_t kMaxCallbacks = 4;  // per function under test
+constexpr std::size_t kMaxNoted = 256;    // how many arguments of a void callback are recorded
 
 struct Operand {
   TypeKind kind = TypeKind::Integer;
@@ -26,19 +26,20 @@ struct Operand {
   unsigned indirections = 0;
 };
 
-struct Signature {
+struct CallbackType {
   std::vector<Operand> operands;
   Operand result;
-  bool wrapped = false;  // in a std::function, which passes itself first and all else by reference
+  // In a std::function, which passes itself first and all other arguments by reference.
+  bool wrapped = false;
 };
 
-struct StandIn {
-  const Signature* signature = nullptr;
+struct Stub {
+  const CallbackType* signature = nullptr;
   Behaviour behaviour{};
   std::size_t notedCount = 0;
   std::array<double, kMaxNoted> noted;
 };
-std::array<StandIn, kMaxCallbacks> standIns;
+std::array<Stub, kMaxCallbacks> stubs;
 
 struct Registers {
   std::int64_t integer;
@@ -61,14 +62,14 @@ double numberIn(std::uint64_t word, const Operand& operand) {
                           : static_cast<double>(word << spare >> spare);
 }
 
-// Two operands give an ordering, as sorts and searches are promised.
-double answer(const StandIn& standIn, std::span<const double> numbers) {
-  const bool isTruth = standIn.signature->result.kind == TypeKind::Boolean;
-  const double direction = standIn.behaviour == Behaviour::Falling ? -1 : 1;
+// With two or more operands the result is a consistent ordering, which sorts and searches require.
+double answer(const Stub& stub, std::span<const double> numbers) {
+  const bool isTruth = stub.signature->result.kind == TypeKind::Boolean;
+  const double direction = stub.behaviour == Behaviour::Falling ? -1 : 1;
   const auto key = [&](double number) {
-    return standIn.behaviour == Behaviour::Scrambled ? std::fmod(number, 3) : direction * number;
+    return stub.behaviour == Behaviour::Scrambled ? std::fmod(number, 3) : direction * number;
   };
-  if (numbers.size() >= 2 && standIn.signature->result.kind != TypeKind::Real) {
+  if (numbers.size() >= 2 && stub.signature->result.kind != TypeKind::Real) {
     const int ordering = (key(numbers[0]) > key(numbers[1])) - (key(numbers[0]) < key(numbers[1]));
     return isTruth ? ordering < 0 : ordering;
   }
@@ -77,8 +78,8 @@ double answer(const StandIn& standIn, std::span<const double> numbers) {
   return isTruth ? std::fmod(sum, 2) == 0 : std::fmod(2 * sum, 1 << 20);
 }
 
-Registers respond(StandIn& standIn, std::span<const std::uint64_t> integers, std::span<const double> reals) {
-  const Signature& signature = *standIn.signature;
+Registers respond(Stub& stub, std::span<const std::uint64_t> integers, std::span<const double> reals) {
+  const CallbackType& signature = *stub.signature;
   std::array<double, kIntegerRegisters> numbers{};
   std::size_t count = 0;
   std::size_t nextInteger = signature.wrapped ? 1 : 0;
@@ -87,12 +88,12 @@ Registers respond(StandIn& standIn, std::span<const std::uint64_t> integers, std
     const bool inRealRegister = operand.kind == TypeKind::Real && operand.indirections == 0;
     const std::uint64_t word =
         inRealRegister ? std::bit_cast<std::uint64_t>(reals[nextReal++]) : integers[nextInteger++];
-    // What follows the first two pointers is usually the caller's own context.
+    // A pointer after the first two operands is usually the caller's context pointer, so it is ignored.
     if (count >= 2 && operand.indirections > signature.wrapped) continue;
     numbers[count++] = numberIn(word, operand);
-    if (standIn.notedCount < kMaxNoted) standIn.noted[standIn.notedCount++] = numbers[count - 1];
+    if (stub.notedCount < kMaxNoted) stub.noted[stub.notedCount++] = numbers[count - 1];
   }
-  const double result = answer(standIn, std::span(numbers).first(count));
+  const double result = answer(stub, std::span(numbers).first(count));
   const bool single = signature.result.kind == TypeKind::Real && signature.result.size == 4;
   return {std::isfinite(result) ? static_cast<std::int64_t>(result) : 0,
           single
@@ -103,11 +104,11 @@ Registers respond(StandIn& standIn, std::span<const std::uint64_t> integers, std
 template <std::size_t kIndex>
 Registers entry(std::uint64_t a, std::uint64_t b, std::uint64_t c, std::uint64_t d, std::uint64_t e,
                 std::uint64_t f, double w, double x, double y, double z) {
-  return respond(standIns[kIndex], std::array{a, b, c, d, e, f}, std::array{w, x, y, z});
+  return respond(stubs[kIndex], std::array{a, b, c, d, e, f}, std::array{w, x, y, z});
 }
 constexpr std::array kEntries = {entry<0>, entry<1>, entry<2>, entry<3>};
 
-// The stand-in has no state, so a std::function has nothing to copy or destroy.
+// The stub has no state, so a std::function has nothing to copy or destroy.
 bool manageNothing() {
   return false;
 }
@@ -125,19 +126,20 @@ Operand operandOf(TypeRef type, bool wrapped) {
   }
   if (type->kind == TypeKind::Void) return operand;
   if (type->kind > TypeKind::Enum || type->size > 8)
-    throw Unsupported("a callback that takes " + type->name + " has no stand-in");
+    throw Unsupported(Reason{Cause::UnsupportedCallbackParameter, {type->name}});
   return {type->kind, type->size, type->isSigned, operand.indirections};
 }
 
 class CallbackSlot final : public Slot {
 public:
-  CallbackSlot(Signature signature, bool indirect) : signature_(std::move(signature)), indirect_(indirect) {}
+  CallbackSlot(CallbackType signature, bool indirect)
+      : signature_(std::move(signature)), indirect_(indirect) {}
 
   bool build(const Value& value, Frame& frame) const override {
     const std::size_t which = index % kMaxCallbacks;
-    standIns[which].signature = &signature_;
-    standIns[which].behaviour = static_cast<Behaviour>(value.items[0].bits);
-    standIns[which].notedCount = 0;
+    stubs[which].signature = &signature_;
+    stubs[which].behaviour = static_cast<Behaviour>(value.items[0].bits);
+    stubs[which].notedCount = 0;
     auto* code = reinterpret_cast<void*>(kEntries[which]);
     if (!signature_.wrapped) return frame.pass(argument, code), true;
     const std::array<void*, 4> function = {nullptr, nullptr, reinterpret_cast<void*>(manageNothing), code};
@@ -149,30 +151,30 @@ public:
   }
 
   void read(Frame& /*frame*/, Value& value, layout::Reading& /*reading*/) const override {
-    const StandIn& standIn = standIns[index % kMaxCallbacks];
+    const Stub& stub = stubs[index % kMaxCallbacks];
     value.setItems(ValueKind::Record, 2);
     value.items[0].set(ValueKind::Unknown);
-    value.items[1].setItems(ValueKind::List, standIn.notedCount);
-    for (std::size_t i = 0; i < standIn.notedCount; ++i) value.items[1].items[i].setReal(standIn.noted[i]);
+    value.items[1].setItems(ValueKind::List, stub.notedCount);
+    for (std::size_t i = 0; i < stub.notedCount; ++i) value.items[1].items[i].setReal(stub.noted[i]);
   }
 
 private:
-  Signature signature_;
+  CallbackType signature_;
   bool indirect_;
 };
 
 }  // namespace
 
 std::unique_ptr<Slot> callbackSlot(Context& context, const Passed& passed) {
-  Signature signature;
+  CallbackType signature;
   signature.wrapped = passed.target->kind != TypeKind::Function;
   if (signature.wrapped && passed.target->arguments.empty())
-    throw Unsupported(passed.target->name + " has no stand-in");
+    throw Unsupported(Reason{Cause::UnsupportedFunctionObject, {passed.target->name}});
   const TypeRef function =
       signature.wrapped ? passed.target.sibling(passed.target->arguments[0]) : passed.target;
   const TypeRef result = function.target();
   if (result->kind > TypeKind::Enum || result->size > 8 || function->arguments.size() > kRealRegisters) {
-    throw Unsupported("a callback of type " + passed.type->name + " has no stand-in");
+    throw Unsupported(Reason{Cause::UnsupportedCallback, {passed.type->name}});
   }
   signature.result = {result->kind, result->size};
   for (const TypeId parameter : function->arguments) {
@@ -186,7 +188,7 @@ std::unique_ptr<Slot> callbackSlot(Context& context, const Passed& passed) {
                   false,
                   {{"<rising stand-in>", 0}, {"<falling stand-in>", 1}, {"<scrambled stand-in>", 2}}});
   slot->input = context.keep(RecordShape{.members = {{"", behaviour}, {"", &Slot::kNoValue}}});
-  // A callback without a result is called for its effect, so what it is given is an output.
+  // A void callback is called for its side effects, so the arguments that it receives are an output.
   if (result->kind == TypeKind::Void) {
     const Shape* noted =
         context.keep(SequenceShape{.element = context.keep(NumberShape{NumberKind::Real, 64})});
@@ -196,4 +198,4 @@ std::unique_ptr<Slot> callbackSlot(Context& context, const Passed& passed) {
   return slot;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

@@ -4,7 +4,7 @@
 #include "profiler/replay/snapshots.h"
 #include "runtime/guards/guards.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 namespace {
 
 class Arena final : public layout::Memory {
@@ -26,12 +26,12 @@ layout::Memory& arena() {
   return theArena;
 }
 
-Context::Context(const Program& theProgram, Loader& theLoader, Testimony& theTestimony)
+Context::Context(const Program& theProgram, jit::Loader& theLoader, evidence::RecordingSource& theRecordings)
     : program(theProgram),
       loader(theLoader),
-      testimony(theTestimony),
+      recordingSource(theRecordings),
       layouts(theProgram),
-      snapshots_(std::make_unique<Snapshots>(theProgram, theLoader)),
+      snapshots_(std::make_unique<replay::Snapshots>(theProgram, theLoader)),
       objects_(std::make_unique<Objects>(*this)) {
   builtIn_.types = {Type{}, Type{.kind = TypeKind::Character, .name = "unsigned char", .size = 1}};
   bytes_ = &layouts.of({&builtIn_, TypeId{1}});
@@ -40,4 +40,4 @@ Context::Context(const Program& theProgram, Loader& theLoader, Testimony& theTes
 
 Context::~Context() = default;
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

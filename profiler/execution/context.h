@@ -1,4 +1,6 @@
-// What all the calls of one worker share.
+// The state that all calls of the user's functions share within one worker (the sandboxed process that runs
+// them): the program, the code loader, the memory layouts of types, the recorded tests, and the ways to make
+// objects.
 #pragma once
 
 #include <deque>
@@ -6,49 +8,49 @@
 #include <memory>
 
 #include "core/program.h"
+#include "layout/layouts.h"
 #include "profiler/jit/loader.h"
-#include "profiler/layout/layouts.h"
+#include "profiler/replay/snapshots.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 
 class Objects;
-class Snapshots;
-class Testimony;
 
-// The guards' arena.
+// The guarded memory in which arguments are built, and from which the user's code allocates.
 layout::Memory& arena();
 
 class Context {
 public:
-  Context(const Program& theProgram, Loader& theLoader, Testimony& theTestimony);
+  Context(const Program& theProgram, jit::Loader& theLoader, evidence::RecordingSource& theRecordings);
   ~Context();
 
-  // These shapes live as long as the context.
+  // Stores a shape (a description of a set of values). The pointer is valid for as long as the context.
   template <class Form>
   const Shape* keep(Form form) {
     return &shapes_.emplace_back(Shape{std::move(form)});
   }
   const Shape* maybe(const Shape* inner) { return keep(MaybeShape{inner}); }
   const Shape* text() const { return text_; }
-  // What a `void*` points to.
+  // The layout of one byte, which is used for the target of a `void*`.
   const layout::Layout& bytes() const { return *bytes_; }
 
   Objects& objects() { return *objects_; }
-  Snapshots& snapshots() { return *snapshots_; }
+  replay::Snapshots& snapshots() { return *snapshots_; }
 
   const Program& program;
-  Loader& loader;
-  Testimony& testimony;
+  jit::Loader& loader;
+  evidence::RecordingSource& recordingSource;
   layout::Layouts layouts;
-  std::map<UnitId, std::int64_t> heat;  // since it was last taken
+  // The estimated fuel spent in each file since this was last reported.
+  std::map<UnitId, std::int64_t> unitFuel;
 
 private:
   Unit builtIn_;
   const layout::Layout* bytes_;
   std::deque<Shape> shapes_;
   const Shape* text_;
-  std::unique_ptr<Snapshots> snapshots_;
+  std::unique_ptr<replay::Snapshots> snapshots_;
   std::unique_ptr<Objects> objects_;
 };
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

@@ -1,9 +1,9 @@
-// The kernel, for a function that calls it from inline assembly. Its values are {the results of the system
-// calls, the requests as text}.
+// A slot that simulates the kernel for a function that makes system calls from inline assembly. Its value is
+// a record of the results of the system calls (an input) and the requests as text (an output).
 #include "profiler/execution/slots.h"
 #include "runtime/guards/guards.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 namespace {
 
 class KernelSlot final : public Slot {
@@ -41,4 +41,4 @@ std::unique_ptr<Slot> kernelSlot(Context& context) {
   return std::make_unique<KernelSlot>(context);
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

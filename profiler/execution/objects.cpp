@@ -2,34 +2,35 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "core/qualified_names.h"
+#include "core/reason.h"
+#include "generation/generator.h"
 #include "profiler/execution/passing.h"
-#include "profiler/generation/generator.h"
 #include "profiler/replay/snapshots.h"
 #include "runtime/guards/guards.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 namespace {
 
-// An argument of a maker may be an object, and so may one of that object's makers; then it stops.
+// A maker (a constructor or factory) may take an object as an argument, but that object's maker may not.
 constexpr unsigned kMaxNesting = 2;
 constexpr std::size_t kMaxMakers = 16;
 constexpr std::size_t kMaxSteps = 24;
-constexpr int kTrials = 12;
+constexpr int kAttempts = 12;
 
-// Numbers, and lists and trees of them: data for which any value is as good as another.
+// Whether the shape holds only numbers, text and small structures of them, for which any value is valid.
 bool isPlainData(const Shape& shape, int depth = 0) {
   if (shape.as<NumberShape>() || isText(shape) || depth > 4) return true;
   if (const auto* sequence = shape.as<SequenceShape>())
     return sequence->length && isPlainData(*sequence->element, depth + 1);
   if (const auto* maybe = shape.as<MaybeShape>()) return isPlainData(*maybe->inner, depth + 1);
   const auto* record = shape.as<RecordShape>();
-  constexpr std::size_t kMostPlainMembers = 5;
+  constexpr std::size_t kMaxPlainMembers = 5;
   if (!record) return false;
   const auto isNumber = [](const Member& member) { return member.shape->as<NumberShape>() != nullptr; };
   const auto& members = record->members;
   return std::all_of(members.begin(), members.end(), isNumber) ||
-         (members.size() <= kMostPlainMembers &&
+         (members.size() <= kMaxPlainMembers &&
           std::all_of(members.begin(), members.end(),
                       [&](const Member& member) { return isPlainData(*member.shape, depth + 1); }));
 }
@@ -42,23 +43,18 @@ bool isListNode(TypeRef type) {
          });
 }
 
-std::string_view lastPart(std::string_view name) {
-  const std::size_t colons = name.substr(0, name.find('<')).rfind("::");
-  return colons == std::string_view::npos ? name : name.substr(colons + 2);
-}
-
 }  // namespace
 
-struct ObjectClass::Callable {
+struct ObjectClass::PreparedCall {
   Hash key = 0;
   abi::Thunk thunk = nullptr;
   SlotList slots;
   Making making{};
-  std::size_t offset = 0;  // of the base class within the derived one
+  std::size_t offset = 0;  // the offset of the base class within the derived one
   std::size_t objectSize = 0;
   std::size_t resultSize = 0;
 
-  // Returns where the result is, or null.
+  // Returns the address of the result, or null if the call did not return.
   std::byte* call(const Value& call, std::byte* object) const {
     Frame frame;
     if (call.items.size() != slots.size() || !slots.build(call.items, frame)) return nullptr;
@@ -71,22 +67,22 @@ struct ObjectClass::Callable {
 };
 
 ObjectClass::ObjectClass(Context& context, TypeRef type, const Operations& operations,
-                         std::vector<RecordedObject> recorded, unsigned nesting)
+                         std::vector<evidence::RecordedObject> recorded, unsigned nesting)
     : snapshots_(context.snapshots()), type_(type) {
   shape_.form = ObjectShape{.name = type->name};
-  for (RecordedObject& object : recorded) {
-    // It may be of a derived class.
+  for (evidence::RecordedObject& object : recorded) {
+    // A recorded object that is larger than the type may be of a derived class.
     isPolymorphic_ |= !object.image.symbols.empty() && object.image.blocks[0].size > type->size;
     std::get<ObjectShape>(shape_.form).snapshots.push_back(snapshots_.add(std::move(object)));
   }
   for (const Related& maker : operations.makers) {
-    if (makers_.size() < kMaxMakers && adopt(context, maker, true, nesting))
+    if (makers_.size() < kMaxMakers && addOperation(context, maker, true, nesting))
       isPolymorphic_ |= maker.isOfRelative;
   }
   isPolymorphic_ |= type->isAbstract;
   if (makers_.empty() || nesting + 1 >= kMaxNesting) return;
   for (const Related& step : operations.steps) {
-    if (steps_.size() < kMaxSteps) adopt(context, step, false, nesting);
+    if (steps_.size() < kMaxSteps) addOperation(context, step, false, nesting);
   }
 }
 
@@ -96,10 +92,11 @@ bool ObjectClass::canBeMade() const {
   return !makers_.empty() || !shape_.as<ObjectShape>()->snapshots.empty();
 }
 
-bool ObjectClass::adopt(Context& context, const Related& related, bool isMaker, unsigned nesting) {
+bool ObjectClass::addOperation(Context& context, const Related& related, bool isMaker, unsigned nesting) {
   const Program& program = context.program;
   const Function& function = program.function(related.function);
-  Callable callable{.key = program.key(related.function), .making = related.making, .offset = related.offset};
+  PreparedCall callable{
+      .key = program.key(related.function), .making = related.making, .offset = related.offset};
   callable.objectSize = program.completed(program.type(related.function, function.owner))->size;
   callable.resultSize = program.completed(program.type(related.function, function.result))->size;
   try {
@@ -126,20 +123,20 @@ bool ObjectClass::adopt(Context& context, const Related& related, bool isMaker, 
 
 bool ObjectClass::sometimesSucceeds(const Operation& operation, bool isMaker) const {
   generation::Generator generator(0, {});
-  for (int trial = 0; trial < kTrials; ++trial) {
-    const auto taste = trial % 2 == 0 ? generation::Taste::Plain : generation::Taste::Any;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    const auto style = attempt % 2 == 0 ? generation::InputStyle::Plain : generation::InputStyle::Any;
     Value calls{ValueKind::Calls};
     if (!isMaker)
       generator.makeCall(calls.items.emplace_back(),
-                         generator.random().pick(shape_.as<ObjectShape>()->makers), taste, 0);
-    generator.makeCall(calls.items.emplace_back(), operation, taste, 0);
+                         generator.random().pick(shape_.as<ObjectShape>()->makers), style, 0);
+    generator.makeCall(calls.items.emplace_back(), operation, style, 0);
     guards::begin({});
     if (make(calls)) return true;
   }
   return false;
 }
 
-std::byte* ObjectClass::start(const Callable& maker, const Value& call) const {
+std::byte* ObjectClass::start(const PreparedCall& maker, const Value& call) const {
   std::byte* object = nullptr;
   if (maker.making == Making::Constructs) {
     object = guards::allocate((maker.objectSize + 15) / 16 * 16, type_->alignment);
@@ -157,7 +154,7 @@ std::byte* ObjectClass::make(const Value& calls) const {
   for (const Value& call : calls.items) {
     const auto& callables = object ? steps_ : makers_;
     const auto callable = std::find_if(callables.begin(), callables.end(),
-                                       [&](const Callable& c) { return c.key == call.bits; });
+                                       [&](const PreparedCall& c) { return c.key == call.bits; });
     if (callable == callables.end()) return nullptr;
     if (!object) {
       object = start(*callable, call);
@@ -173,12 +170,12 @@ bool Objects::needsMaking(TypeRef type, const Operations& operations) {
   if (context_.layouts.whyNotBuildable(type)) return true;
   const Shape& shape = context_.layouts.of(type).shape;
   if (shape.as<SequenceShape>() && type->fields.size() == 2) return false;
-  const bool hasSecrets = std::any_of(type->fields.begin(), type->fields.end(),
-                                      [](const Field& field) { return !field.isPublic; });
+  const bool hasPrivateFields = std::any_of(type->fields.begin(), type->fields.end(),
+                                            [](const Field& field) { return !field.isPublic; });
   const bool constructs =
       std::any_of(operations.makers.begin(), operations.makers.end(),
                   [](const Related& maker) { return maker.making == Making::Constructs; });
-  return constructs ? hasSecrets : !isPlainData(shape) && !isListNode(type);
+  return constructs ? hasPrivateFields : !isPlainData(shape) && !isListNode(type);
 }
 
 const ObjectClass* Objects::find(TypeRef type, unsigned nesting) {
@@ -190,12 +187,12 @@ const ObjectClass* Objects::find(TypeRef type, unsigned nesting) {
     const Operations operations = index_.on(type);
     if (needsMaking(type, operations)) {
       const CodeBase* codeBase = index_.codeBaseOf(type);
-      auto recorded = codeBase ? context_.testimony.objectsOf(codeBase->name, index_.identity(type))
-                               : std::vector<RecordedObject>();
+      auto recorded = codeBase ? context_.recordingSource.objectsOf(codeBase->name, index_.identity(type))
+                               : std::vector<evidence::RecordedObject>();
       entry->second = std::make_unique<ObjectClass>(context_, type, operations, std::move(recorded), nesting);
     }
   }
   return entry->second && entry->second->canBeMade() ? entry->second.get() : nullptr;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

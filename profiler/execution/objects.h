@@ -1,5 +1,6 @@
-// Objects with invariants are made the way that the code base makes them: by a constructor or factory, and
-// then by calls of public methods.
+// Makes objects to pass to the user's functions. Filling in the fields at random would break a class's
+// invariants, so an object is made as the user's code would make it: by a constructor or factory, followed by
+// calls of public methods. It can also be a copy of an object that was recorded from the user's tests.
 #pragma once
 
 #include <map>
@@ -8,50 +9,52 @@
 #include <tuple>
 #include <vector>
 
-#include "profiler/evidence/operations.h"
-#include "profiler/evidence/testimony.h"
+#include "core/operations.h"
+#include "evidence/recording_source.h"
 #include "profiler/execution/arguments.h"
+#include "profiler/replay/snapshots.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 
 class ObjectClass {
 public:
-  // Keeps the operations that can be called and that sometimes succeed.
+  // Keeps only the constructors, factories and methods that can be called and that sometimes succeed.
   ObjectClass(Context& context, TypeRef type, const Operations& operations,
-              std::vector<RecordedObject> recorded, unsigned nesting);
+              std::vector<evidence::RecordedObject> recorded, unsigned nesting);
   ~ObjectClass();
 
   const Shape& shape() const { return shape_; }
   TypeRef type() const { return type_; }
   bool canBeMade() const;
-  // Some of its objects are of derived classes, whose own members cannot be read through this one.
+  // Whether some of its objects are of derived classes, whose additional members cannot be read through this
+  // type.
   bool isPolymorphic() const { return isPolymorphic_; }
 
-  // Restores a snapshot, or runs the calls under the guards. Null if one of them does not return, or the
-  // object does not survive it.
+  // Restores a recorded object, or runs the calls under the guards. Returns null if a call does not return,
+  // or frees the object.
   std::byte* make(const Value& calls) const;
 
 private:
-  struct Callable;
+  struct PreparedCall;
 
-  bool adopt(Context& context, const Related& related, bool isMaker, unsigned nesting);
-  std::byte* start(const Callable& maker, const Value& call) const;
+  bool addOperation(Context& context, const Related& related, bool isMaker, unsigned nesting);
+  std::byte* start(const PreparedCall& maker, const Value& call) const;
   bool sometimesSucceeds(const Operation& operation, bool isMaker) const;
 
-  Snapshots& snapshots_;
+  replay::Snapshots& snapshots_;
   TypeRef type_;
   Shape shape_;
   bool isPolymorphic_ = false;
-  std::vector<Callable> makers_;
-  std::vector<Callable> steps_;
+  std::vector<PreparedCall> makers_;
+  std::vector<PreparedCall> steps_;
 };
 
 class Objects {
 public:
   explicit Objects(Context& context) : context_(context), index_(context.program) {}
 
-  // Null if values of the type are better built field by field, or cannot be made at all. Finding a class for
-  // the first time runs user code, and so ends the call in progress.
+  // Returns null if values of the type are better built field by field, or cannot be made at all. The first
+  // lookup of a class runs user code, and so ends the call in progress.
   const ObjectClass* find(TypeRef type, unsigned nesting);
 
 private:
@@ -63,4 +66,4 @@ private:
       classes_;
 };
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

@@ -1,50 +1,51 @@
-// Calls whose source and destination share memory. Most contracts forbid that, so what they show is never a
-// witness; but a function like memmove has branches that nothing else reaches.
+// Calls in which the source and destination buffers overlap. Most functions forbid that, so a difference in
+// such a call is never a witness. But a function like memmove has branches that no other call reaches.
 #include <cstring>
 
-#include "profiler/execution/subject.h"
+#include "profiler/execution/harness.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 namespace {
 
-// The one parameter whose extent is as `wanted` says, if there is just one.
-const Slot* soleSlot(const Subject& subject, bool (*wanted)(const Extent&)) {
+// Returns the slot of the only parameter whose extent satisfies `wanted`, or null if there is not exactly
+// one.
+const Slot* soleSlot(const Harness& harness, bool (*wanted)(const Extent&)) {
   const Slot* found = nullptr;
-  for (std::size_t i = 0; i < subject.plan().parameters.size(); ++i) {
-    if (!wanted(subject.plan().parameters[i].extent)) continue;
+  for (std::size_t i = 0; i < harness.plan().parameters.size(); ++i) {
+    if (!wanted(harness.plan().parameters[i].extent)) continue;
     if (found) return nullptr;
-    found = subject.slotOf(i);
+    found = harness.slotOf(i);
   }
   return found;
 }
 
-const Slot* sourceOf(const Subject& subject) {
-  return soleSlot(subject, [](const Extent& held) {
+const Slot* sourceOf(const Harness& harness) {
+  return soleSlot(harness, [](const Extent& held) {
     const auto* tie = std::get_if<extent::Tied>(&held);
     return tie && tie->by == extent::Tied::By::Count;
   });
 }
 
-const Slot* destinationOf(const Subject& subject) {
-  return soleSlot(subject, [](const Extent& held) {
-    const auto* room = std::get_if<extent::Room>(&held);
-    return room && room->holds == extent::Room::For::Items;
+const Slot* destinationOf(const Harness& harness) {
+  return soleSlot(harness, [](const Extent& held) {
+    const auto* growable = std::get_if<extent::Growable>(&held);
+    return growable && growable->holds == extent::Growable::For::Items;
   });
 }
 
 }  // namespace
 
-bool Subject::canOverlap() const {
+bool Harness::canOverlap() const {
   return sourceOf(*this) && destinationOf(*this);
 }
 
-std::optional<Hash> Subject::runOverlapping(const Input& input, int shift, Call& call) {
+std::optional<Hash> Harness::runOverlapping(const Input& input, int shift, Call& call) {
   const Slot& source = *sourceOf(*this);
   const std::size_t count = input.items[source.index].items.size();
   ++calls_;
   guards::begin({plan_.fuel});
   call.branches.clear();
-  frame_.placement = plan_.mindsAlignment ? hashValue(input) : 0;
+  frame_.placement = plan_.dependsOnAlignment ? hashValue(input) : 0;
   if (count == 0 || !slots_.build(input.items, frame_)) return std::nullopt;
 
   const Region& given = frame_.regions[source.index];
@@ -61,4 +62,4 @@ std::optional<Hash> Subject::runOverlapping(const Input& input, int shift, Call&
   return hashText({reinterpret_cast<const char*>(shared), given.size + distance});
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

@@ -7,7 +7,7 @@
 #include "profiler/execution/objects.h"
 #include "profiler/execution/slots.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 namespace {
 
 bool leadsBackTo(const Shape& shape, const Shape* node, int depth) {
@@ -31,7 +31,7 @@ bool pointsToNodes(const Shape& pointer) {
          });
 }
 
-bool soundsLikeLength(std::string name) {
+bool looksLikeLength(std::string name) {
   std::transform(name.begin(), name.end(), name.begin(), [](unsigned char c) { return std::tolower(c); });
   constexpr std::array kWords = {"len", "size", "count", "num"};
   return name == "n" || std::any_of(kWords.begin(), kWords.end(),
@@ -58,9 +58,9 @@ Passed classifyTarget(Context& context, TypeRef target, unsigned nesting) {
   } else if (context.objects().find(passed.target, nesting)) {
     passed.how = Passing::Object;
   } else if (auto reason = context.layouts.whyNotBuildable(passed.target)) {
-    passed.whyUnbuildable = std::move(*reason);
+    passed.whyUnbuildable = std::move(reason);
   } else if (context.layouts.of(passed.target).shape.as<OpaqueShape>()) {
-    passed.whyUnbuildable = "values of " + passed.target->name + " cannot be made";
+    passed.whyUnbuildable = {Cause::NoValues, {passed.target->name}};
   } else {
     passed.how = Passing::ByValue;
   }
@@ -89,15 +89,15 @@ Passed classify(Context& context, TypeRef type, unsigned nesting) {
   return passed;
 }
 
-Plan guessPlan(Context& context, FunctionId function, unsigned nesting) {
+CallPlan guessPlan(Context& context, FunctionId function, unsigned nesting) {
   const auto& parameters = context.program.function(function).parameters;
-  Plan plan;
+  CallPlan plan;
   plan.parameters.resize(parameters.size());
   for (std::uint32_t i = 0; i < parameters.size(); ++i) {
     const Passed passed = classify(context, context.program.type(function, parameters[i].type), nesting);
     if (passed.how != Passing::Buffer) continue;
     const bool lengthFollows =
-        i + 1 < parameters.size() && soundsLikeLength(parameters[i + 1].name) &&
+        i + 1 < parameters.size() && looksLikeLength(parameters[i + 1].name) &&
         context.program.type(function, parameters[i + 1].type)->kind == TypeKind::Integer;
     if (lengthFollows) {
       plan.parameters[i].extent = extent::Tied{extent::Tied::By::Count, i + 1};
@@ -108,4 +108,4 @@ Plan guessPlan(Context& context, FunctionId function, unsigned nesting) {
   return plan;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

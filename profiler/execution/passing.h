@@ -1,17 +1,17 @@
-// What kind of thing a parameter passes, as far as its type tells.
+// Classifies a parameter by its C++ type: a plain value, a buffer, a linked structure, an object, a stream or
+// a callback. The class decides how saber builds an argument for it when it calls the user's function with
+// generated inputs.
 #pragma once
 
-#include <optional>
-
+#include "profiler/execution/call_plan.h"
 #include "profiler/execution/context.h"
-#include "profiler/execution/plan.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 
 enum class Passing : std::uint8_t {
   ByValue,
-  Referent,  // a reference, or a pointer that can only be to one thing
-  Buffer,    // a pointer or iterator whose extent must be learned
+  Referent,  // a reference, or a pointer that can only point to a single value
+  Buffer,    // a pointer or iterator to an unknown number of items
   Nodes,     // a pointer to a linked list or a tree
   Object,    // by value, reference or pointer
   Stream,
@@ -21,29 +21,31 @@ enum class Passing : std::uint8_t {
 
 struct Passed {
   Passing how = Passing::Unbuildable;
-  TypeRef type;    // with an iterator unwrapped to its pointer
-  TypeRef target;  // what it points to, or `type` if it is no pointer
+  TypeRef type;    // the parameter's type; for an iterator, the pointer inside it
+  TypeRef target;  // what it points to, or `type` if it is not a pointer
   bool isIndirect = false;
   bool isWritable = false;
-  std::string whyUnbuildable;
+  Reason whyUnbuildable;
 
-  // Lists and trees are left out: for them null is just the empty one.
+  // This is false for lists and trees, for which null is simply the empty value.
   bool mayBeNull() const {
     return type->kind == TypeKind::Pointer &&
            (how == Passing::Buffer || how == Passing::Referent || how == Passing::Object);
   }
 };
 
-// `nesting` counts the constructors and methods that the parameter is inside of, while making an object.
+// `nesting` is 0 for a parameter of the function under test, and one more for each level of constructors or
+// methods that are called to make an object for it.
 Passed classify(Context& context, TypeRef type, unsigned nesting);
 Passed classifyTarget(Context& context, TypeRef target, unsigned nesting);
 
-// libstdc++'s iterators of vectors and strings are pointers in a wrapper.
+// In libstdc++, an iterator of a vector or a string wraps a pointer. Returns that pointer type, or any other
+// type unchanged.
 TypeRef withoutIterator(TypeRef type);
 
 bool isCharacterPointer(TypeRef type);
 
-// The plan for a function that has not been watched, from its types and the names of its parameters.
-Plan guessPlan(Context& context, FunctionId function, unsigned nesting);
+// Guesses a plan from the types and names of the parameters, without running the function.
+CallPlan guessPlan(Context& context, FunctionId function, unsigned nesting);
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

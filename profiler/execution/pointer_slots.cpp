@@ -1,11 +1,11 @@
-// Slots in which a function leaves a pointer: its result, and a `char**`.
+// Slots through which a function can return a pointer: its result, and a `char**` parameter.
 #include <cstring>
 
+#include "layout/type_layout.h"
 #include "profiler/execution/slots.h"
-#include "profiler/layout/type_layout.h"
 #include "runtime/guards/guards.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 namespace {
 
 bool findPlace(const std::byte* pointer, Frame& frame, Value& place) {
@@ -20,13 +20,14 @@ bool findPlace(const std::byte* pointer, Frame& frame, Value& place) {
   return false;
 }
 
-// Tells a pointer into an input from a pointer to something new.
+// Reads a returned pointer. A pointer into an input is read as a position (a Place), and any other as the
+// data that it points to.
 class PointerReader {
 public:
   PointerReader(Context& context, TypeRef type)
       : pointer_(context.layouts.of(type)), shape_(&pointer_.shape) {
     const TypeRef target = context.program.completed(type.target());
-    // A reference to what cannot be changed through it is just a way to return a value.
+    // A reference that is const, or not to a record, is treated as just a way to return a value.
     mayBePlace_ =
         type->kind == TypeKind::Pointer || (!type->targetIsConst && target->kind == TypeKind::Record);
     if (type->kind != TypeKind::Pointer) return;
@@ -42,7 +43,7 @@ public:
     const std::byte* pointer = layout::loadPointer(at);
     if (mayBePlace_ && findPlace(pointer, frame, value)) return;
     if (!item_ || !pointer) return item_ ? value.set(ValueKind::Nothing) : pointer_.read(at, value, reading);
-    // An array that it allocated is as long as its block.
+    // If the function allocated the array, its length is that of the allocated block.
     const std::span<std::byte> block = guards::blockAround(pointer);
     const std::size_t count = block.data() == pointer ? block.size() / item_->size : 1;
     if (count > reading.valuesLeft ||
@@ -91,7 +92,8 @@ private:
   std::optional<PointerReader> pointer_;
 };
 
-// Its values are {where it points, the string that it pointed to}.
+// A `char**` parameter. Its value is a record of where the pointer points now, and the string that it first
+// pointed to.
 class CursorSlot final : public Slot {
 public:
   CursorSlot(Context& context, TypeRef pointer)
@@ -149,4 +151,4 @@ std::unique_ptr<Slot> cursorSlot(Context& context, const Passed& passed, bool nu
   return slot;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

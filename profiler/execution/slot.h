@@ -1,5 +1,7 @@
-// A slot is one place where a call takes a value in or leaves one behind: an argument, `this`, a global, a
-// stream, the result. An input is a record with one item for each slot.
+// The base class for passing generated values to the user's function and reading its outputs. A slot is one
+// place where a call receives or leaves a value: an argument, `this`, a global, a stream or the result. Each
+// slot builds its value in memory before the call, and reads it back afterwards. The input of a call is a
+// record with one item for each slot.
 #pragma once
 
 #include <array>
@@ -9,9 +11,10 @@
 
 #include "core/shape.h"
 #include "core/value.h"
-#include "profiler/layout/layout.h"
+#include "evidence/port.h"
+#include "layout/layout.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 
 using Input = Value;
 
@@ -22,7 +25,7 @@ inline constexpr std::size_t kMaxSlots = kMaxParameters + kMaxGlobals + 5;
 // The memory of one slot in one call.
 struct Region {
   std::byte* data;
-  std::size_t size;      // a pointer from `data` to `data + size` is a Place in this slot
+  std::size_t size;      // a returned pointer into this range is read as an offset (a Place)
   std::size_t furthest;  // the largest offset of a Place found so far
   void* extra;           // whatever else the slot needs to read itself back
 };
@@ -34,14 +37,15 @@ struct Frame {
   };
 
   std::array<void*, kMaxParameters + 1> arguments;
-  std::array<Cell, kMaxParameters + 2>
-      cells;  // for arguments and a result that user code never sees the address of
+  // Storage for the arguments and the result whose addresses the user's code never sees.
+  std::array<Cell, kMaxParameters + 2> cells;
   std::array<Region, kMaxSlots> regions;
   std::size_t slotCount = 0;
   void* result = nullptr;
-  Hash placement = 0;  // picks how far each buffer starts from an aligned address; 0 for not at all
+  Hash placement = 0;  // selects how far each buffer is misaligned; 0 aligns all of them
 
-  // In half of the calls, all buffers are off by the same number of bytes.
+  // Returns by how many bytes a slot's buffer is misaligned. In half of the calls it is the same for all
+  // buffers.
   std::size_t skewOf(std::size_t slot, std::size_t itemSize) const {
     if (placement == 0 || itemSize > 8) return 0;
     const Hash choice = placement % 2 == 0 ? placement >> 1U : mix(placement, slot);
@@ -53,14 +57,14 @@ struct Frame {
     arguments[argument] = cells[argument].bytes.data();
     return cells[argument].bytes.data();
   }
-  // Also for a count: the machine is little-endian, so a narrower type reads its part.
+  // This also works for narrower integers: the machine is little-endian, so they read the low bytes.
   void pass(std::size_t argument, std::uint64_t word) { std::memcpy(cellFor(argument), &word, sizeof word); }
   void pass(std::size_t argument, const void* pointer) {
     pass(argument, reinterpret_cast<std::uintptr_t>(pointer));
   }
 };
 
-enum class SlotRole : std::uint8_t { Argument, This, Global, Stream, Kernel, Result };
+using evidence::SlotRole;
 
 class ObjectClass;
 
@@ -68,15 +72,15 @@ class Slot {
 public:
   virtual ~Slot() = default;
 
-  // False if the value cannot be made, as when a constructor rejects it.
+  // Returns false if the value cannot be made, for example because a constructor rejects it.
   virtual bool build(const Value& value, Frame& frame) const = 0;
-  // Gives a value of `state`.
+  // Reads the slot back, as a value of the shape `state`.
   virtual void read(Frame& /*frame*/, Value& /*value*/, layout::Reading& /*reading*/) const {}
 
   std::string name;
   SlotRole role = SlotRole::Argument;
   std::size_t index = 0;
-  std::size_t argument = 0;  // counting `this`
+  std::size_t argument = 0;  // its position in the call, counting `this`
 
   const Shape* input = &kNoValue;
   const Shape* state = nullptr;  // null if there is nothing to read back
@@ -85,8 +89,12 @@ public:
   bool acceptsNull = false;  // it can pass a null that another function takes
   bool isPrinted = false;    // its output is text for a person
   bool hidesState = false;   // `state` leaves something out
-  bool findsPlaces = false;  // read before the others, since a Place tells how much of a string still matters
+  // It must be read before the other slots, because a pointer into a string decides how much of that string
+  // is read.
+  bool findsPlaces = false;
   const ObjectClass* object = nullptr;
+
+  evidence::AccessPath accessPath() const { return {role, name}; }
 
   static inline const Shape kNoValue{};
 
@@ -94,4 +102,4 @@ protected:
   Region& region(Frame& frame) const { return frame.regions[index]; }
 };
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

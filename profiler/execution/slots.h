@@ -1,4 +1,6 @@
-// The kinds of slot. The caller sets the name, role, index and argument.
+// Factory functions for each kind of slot. A slot builds one input of a call to the user's function in
+// memory, and reads it back afterwards (see slot.h). There are slots for values, objects, globals, buffers,
+// streams, callbacks and the result. The caller sets the new slot's name, role, index and argument.
 #pragma once
 
 #include <memory>
@@ -7,7 +9,7 @@
 #include "profiler/execution/passing.h"
 #include "profiler/execution/slot.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 
 // value_slots.cpp
 std::unique_ptr<Slot> valueSlot(Context& context, const Passed& passed);
@@ -17,8 +19,8 @@ std::unique_ptr<Slot> constructedSlot(Context& context, TypeRef owner);  // a co
 std::unique_ptr<Slot> unusedSlot(TypeRef type);
 std::unique_ptr<Slot> globalSlot(Context& context, GlobalId global, const GlobalUse& use);
 
-// buffer_slots.cpp. `firstArgument` is the number of the first parameter, and `countLimit` the most that a
-// tied count's type holds.
+// buffer_slots.cpp. `firstArgument` is the position of the first parameter in the call (1 after `this`).
+// `countLimit` is the largest value that the buffer's count parameter can hold.
 std::unique_ptr<Slot> bufferSlot(Context& context, const Passed& passed, const PointerUse& use,
                                  std::size_t firstArgument, std::uint64_t countLimit);
 
@@ -36,13 +38,13 @@ void readText(std::string_view text, Value& bytes, layout::Reading& reading);
 // kernel_slot.cpp
 std::unique_ptr<Slot> kernelSlot(Context& context);
 
-// callback_slot.cpp. Throws Unsupported for a signature that has no stand-in.
+// callback_slot.cpp. Throws Unsupported if no stub can be made for the callback's signature.
 std::unique_ptr<Slot> callbackSlot(Context& context, const Passed& passed);
 
-// Builds a C string in the arena, with room to grow if it is writable. Null if the arena is full.
+// Builds a C string in the arena, in a growable buffer if it is writable. Returns null if the arena is full.
 std::byte* buildString(const Value& text, const layout::Layout& character, bool writable, Region& region,
                        std::size_t skew = 0);
-// Up to the first terminator after the furthest Place in it.
+// Reads up to the first terminator after the furthest position to which the function returned a pointer.
 void readString(const Region& region, const layout::Layout& character, Value& text, layout::Reading& reading);
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

@@ -1,12 +1,12 @@
-// Slots for text that is read or written as a stream. Their values are {what there is to read, what was
-// written}.
+// Slots for text that is read or written as a stream. Their value is a record of the text available for
+// reading and the text that was written.
 #include <new>
 #include <sstream>
 
 #include "profiler/execution/slots.h"
 #include "runtime/guards/guards.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 namespace {
 
 enum class Flow : std::uint8_t { In, Out, Both };
@@ -50,7 +50,7 @@ private:
   bool open(std::string_view text, Frame& frame) const override {
     std::byte* at = guards::allocate(sizeof(Concrete), alignof(Concrete));
     Concrete* stream = nullptr;
-    // Under the guards, so that its buffer comes from the arena.
+    // Construct the stream under the guards, so that its buffer comes from the arena.
     if (!at || !guards::run([&] { stream = new (at) Concrete(std::string(text)); }).completed() || !stream)
       return false;
     region(frame).extra = stream;
@@ -86,7 +86,7 @@ public:
 
 private:
   bool open(std::string_view text, Frame& /*frame*/) const override {
-    // It is built after the objects, and what their constructors printed is not the function's output.
+    // This slot is built after the objects. What their constructors printed is not the function's output.
     isOutput ? guards::forgetPrinted() : guards::setStandardInput(text);
     return true;
   }
@@ -120,7 +120,7 @@ const StreamType* streamTypeOf(TypeRef type) {
   return nullptr;
 }
 
-// Another C library's FILE has the same name.
+// The size is checked because the FILE of another C library can have the same name.
 bool isHostFile(TypeRef type) {
   return type->name == "_IO_FILE" && (type->declaredOnly || type->size == sizeof(std::FILE));
 }
@@ -151,4 +151,4 @@ std::unique_ptr<Slot> standardOutputSlot(Context& context) {
   return make<StandardSlot, Flow::Out>(context);
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

@@ -5,15 +5,17 @@
 #include "profiler/execution/slots.h"
 #include "runtime/guards/guards.h"
 
-namespace saber::profiler {
+namespace saber::profiler::execution {
 namespace {
+
+using layout::Layout;
 
 // A thunk may copy an argument in whole registers.
 std::byte* allocateArgument(std::size_t size, std::size_t alignment) {
   return guards::allocate((size + 15) / 16 * 16, alignment);
 }
 
-// Whether a function can change what the caller sees through its own copy of such a value.
+// Whether a function that gets such a value by copy can still change the caller's data, as with a span.
 bool isWritableView(TypeRef type) {
   if (type->templateName == "std::span") return !type->name.starts_with("std::span<const ");
   if (type->templateName == "std::shared_ptr") return true;
@@ -27,9 +29,7 @@ bool isWritableView(TypeRef type) {
 
 class ValueSlot final : public Slot {
 public:
-  ValueSlot(const layout::Layout& layout, bool inCell) : layout_(layout), inCell_(inCell) {
-    input = &layout.shape;
-  }
+  ValueSlot(const Layout& layout, bool inCell) : layout_(layout), inCell_(inCell) { input = &layout.shape; }
 
   bool build(const Value& value, Frame& frame) const override {
     std::byte* at = inCell_ ? frame.cellFor(argument) : allocateArgument(layout_.size, layout_.alignment);
@@ -43,14 +43,14 @@ public:
   }
 
 private:
-  const layout::Layout& layout_;
+  const Layout& layout_;
   bool inCell_;
 };
 
-// Reads what its region points to.
+// The base of slots that read back the value that their pointer points to.
 class PointeeSlot : public Slot {
 public:
-  explicit PointeeSlot(const layout::Layout& layout) : layout_(layout) {}
+  explicit PointeeSlot(const Layout& layout) : layout_(layout) {}
 
   void read(Frame& frame, Value& value, layout::Reading& reading) const override {
     const std::byte* at = region(frame).data;
@@ -60,7 +60,7 @@ public:
   }
 
 protected:
-  const layout::Layout& layout_;
+  const Layout& layout_;
 };
 
 class ReferentSlot final : public PointeeSlot {
@@ -81,7 +81,7 @@ public:
 
 class ObjectSlot final : public PointeeSlot {
 public:
-  ObjectSlot(const layout::Layout& layout, bool indirect) : PointeeSlot(layout), indirect_(indirect) {}
+  ObjectSlot(const Layout& layout, bool indirect) : PointeeSlot(layout), indirect_(indirect) {}
 
   bool build(const Value& value, Frame& frame) const override {
     std::byte* at = value.isNothing() ? nullptr : object->make(value);
@@ -110,8 +110,7 @@ private:
 
 class GlobalSlot final : public Slot {
 public:
-  GlobalSlot(const layout::Layout& layout, void* address)
-      : layout_(layout), at_(static_cast<std::byte*>(address)) {}
+  GlobalSlot(const Layout& layout, void* address) : layout_(layout), at_(static_cast<std::byte*>(address)) {}
 
   bool build(const Value& value, Frame& /*frame*/) const override {
     if (input == &kNoValue) return true;
@@ -124,7 +123,7 @@ public:
   }
 
 private:
-  const layout::Layout& layout_;
+  const Layout& layout_;
   std::byte* at_;
 };
 
@@ -132,7 +131,7 @@ private:
 
 std::unique_ptr<Slot> valueSlot(Context& context, const Passed& passed) {
   const TypeRef type = passed.isIndirect ? passed.type : passed.target;
-  const layout::Layout& layout = context.layouts.of(type);
+  const Layout& layout = context.layouts.of(type);
   auto slot = std::make_unique<ValueSlot>(
       layout, type->kind != TypeKind::Record && layout.size <= sizeof(Frame::Cell));
   slot->isOutput = passed.isWritable || isWritableView(type);
@@ -142,7 +141,7 @@ std::unique_ptr<Slot> valueSlot(Context& context, const Passed& passed) {
 }
 
 std::unique_ptr<Slot> referentSlot(Context& context, const Passed& passed, bool nullable) {
-  const layout::Layout& layout = context.layouts.of(passed.target);
+  const Layout& layout = context.layouts.of(passed.target);
   auto slot = std::make_unique<ReferentSlot>(layout);
   slot->isNullable = nullable;
   slot->input = nullable ? context.maybe(&layout.shape) : &layout.shape;
@@ -153,7 +152,7 @@ std::unique_ptr<Slot> referentSlot(Context& context, const Passed& passed, bool 
 }
 
 std::unique_ptr<Slot> objectSlot(Context& context, const Passed& passed, bool nullable, unsigned nesting) {
-  const layout::Layout& layout = context.layouts.of(passed.target);
+  const Layout& layout = context.layouts.of(passed.target);
   auto slot = std::make_unique<ObjectSlot>(layout, passed.isIndirect);
   slot->object = context.objects().find(passed.target, nesting);
   slot->isNullable = nullable;
@@ -165,7 +164,7 @@ std::unique_ptr<Slot> objectSlot(Context& context, const Passed& passed, bool nu
 }
 
 std::unique_ptr<Slot> constructedSlot(Context& context, TypeRef owner) {
-  const layout::Layout& layout = context.layouts.of(owner);
+  const Layout& layout = context.layouts.of(owner);
   auto slot = std::make_unique<ReferentSlot>(layout);
   slot->state = &layout.shape;
   slot->isOutput = true;
@@ -179,7 +178,7 @@ std::unique_ptr<Slot> unusedSlot(TypeRef type) {
 
 std::unique_ptr<Slot> globalSlot(Context& context, GlobalId global, const GlobalUse& use) {
   const TypeRef type{&context.program.unit(global.unit), context.program.global(global).type};
-  const layout::Layout& layout = context.layouts.of(type);
+  const Layout& layout = context.layouts.of(type);
   auto slot = std::make_unique<GlobalSlot>(layout, context.loader.address(global));
   if (use.isInput) slot->input = &layout.shape;
   slot->state = &layout.shape;
@@ -187,4 +186,4 @@ std::unique_ptr<Slot> globalSlot(Context& context, GlobalId global, const Global
   return slot;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::execution

@@ -9,7 +9,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "core/error.h"
+#include "core/reason.h"
 #include "profiler/jit/object_memory.h"
 
 extern "C" {
@@ -17,7 +17,7 @@ void __register_frame(void* frames);
 const void* _Unwind_Find_FDE(void* code, void* bases);
 }
 
-namespace saber::profiler {
+namespace saber::profiler::jit {
 namespace {
 
 namespace orc = llvm::orc;
@@ -25,7 +25,7 @@ namespace object = llvm::object;
 using guards::Area;
 
 [[noreturn]] void refuse(const std::string& reason) {
-  throw Unsupported("its file cannot be linked: " + reason);
+  throw Unsupported(Reason{Cause::CannotLink, {reason}});
 }
 
 template <class T>
@@ -47,7 +47,8 @@ bool isLoaded(const object::ELFSectionRef& section) {
   return (section.getFlags() & llvm::ELF::SHF_ALLOC) != 0;
 }
 
-// An upper bound, known beforehand because RuntimeDyld ends the process if an allocation fails.
+// Returns an upper bound on the memory that the object needs. It must be known in advance, because
+// RuntimeDyld ends the process if an allocation fails.
 PerArea<std::size_t> sizesOf(const object::ObjectFile& file) {
   constexpr std::size_t kPerSection = 64;      // padding, and the end mark of unwind tables
   constexpr std::size_t kPerRelocation = 8;    // a stub after its section, and an entry of the GOT
@@ -100,7 +101,8 @@ public:
 
   void registerEHFrames(std::uint8_t* frames, std::uint64_t /*loadAddress*/, std::size_t /*size*/) override {
     __register_frame(frames);
-    // The unwinder indexes new frames on its next search, with memory that must not be the arena's.
+    // The unwinder allocates an index of new frames on its next search. Search now, so that this memory does
+    // not come from the arena.
     void* bases[3];
     _Unwind_Find_FDE(frames, bases);
   }
@@ -122,7 +124,7 @@ private:
 class Linker::Orc {
 public:
   Orc(std::size_t unitCount, Resolve resolve)
-      : plan_(unitCount), resolve_(std::move(resolve)), objects_(unitCount) {
+      : allocator_(unitCount), resolve_(std::move(resolve)), objects_(unitCount) {
     session_.setErrorReporter([this](llvm::Error error) { lastError_ = llvm::toString(std::move(error)); });
     layer_.setNotifyLoaded([this](orc::MaterializationResponsibility& linking, auto&, auto&) {
       defineImports(units_.at(&linking.getTargetJITDylib()));
@@ -141,7 +143,7 @@ public:
     for (const std::string& symbol : borrowed) {
       if (interface.SymbolFlags.erase(session_.intern(symbol))) added.imports.push_back({symbol});
     }
-    added.memory = plan_.reserve(unit, sizesOf(*file));
+    added.memory = allocator_.reserve(unit, sizesOf(*file));
     orc::JITDylib& library = session_.createBareJITDylib(std::to_string(indexOf(unit)));
     if (llvm::Error error = layer_.add(library, std::move(buffer), std::move(interface))) {
       refuse(llvm::toString(std::move(error)));
@@ -173,8 +175,9 @@ private:
   // RuntimeDyld refuses the address 0, but leaves references to this one unrelocated.
   static constexpr orc::ExecutorAddr kLeftNull{UINT64_MAX};
 
-  // By now the object's own symbols have addresses, so the objects that it imports from may import from it.
-  // As plain addresses, imports make no dependencies in ORC, along which one object's failure would spread.
+  // At this point the object's own symbols have addresses, so cyclic imports can be resolved. Imports are
+  // defined as plain addresses. ORC then tracks no dependencies, so one object's failure does not spread to
+  // others.
   void defineImports(UnitId unit) {
     Object& importer = objects_[indexOf(unit)];
     orc::SymbolMap addresses;
@@ -189,13 +192,13 @@ private:
     }
   }
 
-  MemoryPlan plan_;
+  ObjectAllocator allocator_;
   Resolve resolve_;
   std::vector<Object> objects_;
   std::unordered_map<const orc::JITDylib*, UnitId> units_;
   Object* next_ = nullptr;  // the layer does not say which object it wants memory for
   std::string lastError_;
-  // This kind of process control links on the calling thread, and opens nothing.
+  // This kind of process control links on the calling thread, and opens no files.
   orc::ExecutionSession session_{std::make_unique<orc::UnsupportedExecutorProcessControl>()};
   orc::RTDyldObjectLinkingLayer layer_{
       session_, [this] { return std::make_unique<RegionMemoryManager>(*next_->memory); }};
@@ -224,4 +227,4 @@ void* Linker::require(UnitId unit, const std::string& symbol) {
   refuse(cause.empty() ? effect : cause);
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::jit

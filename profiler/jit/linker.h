@@ -1,4 +1,6 @@
-// Links objects with ORC, each in a JITDylib of its own, so that equal names in different files stay apart.
+// Links the user's compiled object files into the running process with LLVM's ORC JIT. Each object file (a
+// unit) gets its own JITDylib, so that equal symbol names in different files do not clash. The caller decides
+// what each imported symbol resolves to.
 #pragma once
 
 #include <functional>
@@ -9,7 +11,7 @@
 
 #include "core/program.h"
 
-namespace saber::profiler {
+namespace saber::profiler::jit {
 
 struct Import {
   std::string symbol;
@@ -18,20 +20,21 @@ struct Import {
 
 class Linker {
 public:
-  // Gives an import's address, or null for a weak one that is missing. It may call `find`, also for the unit
+  // Returns an import's address, or null for a missing weak import. It may call `find`, even for the unit
   // that is being linked, and must not throw.
   using Resolve = std::function<void*(UnitId from, const Import& import)>;
 
   Linker(std::size_t unitCount, Resolve resolve);
   ~Linker();
 
-  // Takes the object without linking it yet, and gives what it imports. `borrowed` are weak definitions to
-  // import instead. Throws Unsupported.
+  // Adds the object without linking it yet, and returns its imports. `borrowed` lists weak definitions that
+  // it must import instead of using its own. Throws Unsupported.
   std::vector<Import> add(UnitId unit, const std::string& object, std::span<const std::string> borrowed);
 
-  // Links a unit that was added, if need be. Null if it does not define the symbol or cannot be linked.
+  // Returns the address of a symbol, and links the unit first if needed. Returns null if the unit does not
+  // define the symbol or cannot be linked.
   void* find(UnitId unit, const std::string& symbol);
-  // The same for a symbol that must be ready for use. Throws Unsupported.
+  // Like `find`, but the symbol is fully linked and ready for use. Throws Unsupported on failure.
   void* require(UnitId unit, const std::string& symbol);
 
 private:
@@ -39,4 +42,4 @@ private:
   std::unique_ptr<Orc> orc_;
 };
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::jit

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <span>
 
-#include "core/error.h"
 #include "core/function_ref.h"
+#include "core/reason.h"
 #include "profiler/jit/linker.h"
 #include "profiler/jit/shared_variables.h"
 #include "runtime/guards/linking.h"
 
-namespace saber::profiler {
+namespace saber::profiler::jit {
 
 class Loader::Session {
 public:
@@ -25,7 +25,7 @@ public:
 
   const abi::UnitTable& load(UnitId unit) {
     const State& state = tryToLoad(unit);
-    if (state.stage == Stage::Failed) throw Unsupported(state.failure);
+    if (state.status == Status::Failed) throw Unsupported(state.failure);
     return *state.table;
   }
 
@@ -48,14 +48,14 @@ public:
   }
 
 private:
-  enum class Stage : std::uint8_t { Absent, Fetched, Loaded, Failed };
+  enum class Status : std::uint8_t { Absent, Fetched, Loaded, Failed };
 
   struct State {
-    Stage stage = Stage::Absent;
+    Status status = Status::Absent;
     std::vector<Import> importList;
     std::map<std::string, UnitId> lenders;
     const abi::UnitTable* table = nullptr;
-    std::string failure;
+    Reason failure;
 
     bool imports(const std::string& symbol) const {
       return std::any_of(importList.begin(), importList.end(),
@@ -65,7 +65,7 @@ private:
 
   const State& tryToLoad(UnitId root) {
     const State& state = units_[indexOf(root)];
-    if (state.stage == Stage::Loaded || state.stage == Stage::Failed) return state;
+    if (state.status == Status::Loaded || state.status == Status::Failed) return state;
 
     std::vector<bool> seen(units_.size());
     std::vector<UnitId> providersFirst;
@@ -82,20 +82,20 @@ private:
   void attempt(UnitId unit, FunctionRef<void()> step) {
     try {
       step();
-    } catch (const Unsupported& reason) {
-      units_[indexOf(unit)] = {.stage = Stage::Failed, .failure = reason.what()};
+    } catch (const Unsupported& error) {
+      units_[indexOf(unit)] = {.status = Status::Failed, .failure = error.reason};
     }
   }
 
-  // Apart from linking, since what `fetch_` throws must not pass through LLVM.
+  // Fetching is done before linking, because exceptions from `fetch_` must not pass through LLVM.
   void fetchWithProviders(UnitId unit, std::vector<bool>& seen, std::vector<UnitId>& providersFirst) {
     if (seen[indexOf(unit)]) return;
     seen[indexOf(unit)] = true;
     State& state = units_[indexOf(unit)];
-    if (state.stage == Stage::Absent) {
+    if (state.status == Status::Absent) {
       attempt(unit, [&] { fetch(unit); });
     }
-    if (state.stage != Stage::Fetched) return;
+    if (state.status != Status::Fetched) return;
     for (const Import& import : state.importList) {
       if (const std::optional<UnitId> provider = providerOf(unit, import.symbol)) {
         fetchWithProviders(*provider, seen, providersFirst);
@@ -110,7 +110,7 @@ private:
     std::vector<std::string> borrowed;
     for (const auto& [symbol, lender] : state.lenders) borrowed.push_back(symbol);
     state.importList = linker_.add(unit, fetch_(unit), borrowed);
-    state.stage = Stage::Fetched;
+    state.status = Status::Fetched;
   }
 
   std::optional<UnitId> providerOf(UnitId from, const std::string& symbol) const {
@@ -123,9 +123,9 @@ private:
 
   void* resolve(UnitId from, const std::string& symbol) {
     if (void* reserved = guards::reservedSymbol(symbol)) return reserved;
-    // The library's function of the same name is no substitute for one of the user's that failed.
+    // If the user's definition failed to load, a library function of the same name must not be used instead.
     if (const std::optional<UnitId> provider = providerOf(from, symbol)) {
-      return units_[indexOf(*provider)].stage != Stage::Failed ? linker_.find(*provider, symbol) : nullptr;
+      return units_[indexOf(*provider)].status != Status::Failed ? linker_.find(*provider, symbol) : nullptr;
     }
     return guards::librarySymbol(symbol);
   }
@@ -145,11 +145,11 @@ private:
   }
 
   static void initialise(State& state) {
-    if (state.stage == Stage::Failed) return;
+    if (state.status == Status::Failed) return;
     for (const auto initialiser : std::span(state.table->initialisers, state.table->initialiserCount)) {
       guards::runInitialiser(initialiser);
     }
-    state.stage = Stage::Loaded;
+    state.status = Status::Loaded;
   }
 
   const Program& program_;
@@ -172,4 +172,4 @@ void* Loader::lookUp(UnitId from, const std::string& symbol) {
   return session_->lookUp(from, symbol);
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::jit

@@ -1,4 +1,6 @@
-// Links the objects of a program into the worker with ORC, each when it is first needed.
+// Loads the user's compiled code into the worker (the sandboxed process that runs it), and returns the
+// addresses of its functions and globals. Each object file (a unit) is linked with a JIT when it is first
+// needed, together with the files that it depends on.
 #pragma once
 
 #include <functional>
@@ -8,14 +10,14 @@
 #include "core/program.h"
 #include "runtime/abi.h"
 
-namespace saber::profiler {
+namespace saber::profiler::jit {
 
 class Loader {
 public:
-  // Gives a unit's object file, or throws Unsupported.
+  // Returns the contents of a unit's object file, or throws Unsupported.
   using Fetch = std::function<std::string(UnitId)>;
 
-  // The guards must be installed. They may be confined as soon as this returns.
+  // The guards must already be installed. The process may be confined to its sandbox as soon as this returns.
   Loader(const Program& program, Fetch fetch);
   ~Loader();
 
@@ -27,8 +29,8 @@ public:
   const abi::FunctionEntry& function(Definition at) { return load(at.unit).functions[at.index]; }
   void* address(GlobalId global) { return load(global.unit).globals[global.index]; }
 
-  // What a symbol means to code of this unit: its own definition, or the one that it would import. Null if
-  // none.
+  // Returns the address that code in this unit gets for a symbol: its own definition, or the one that it
+  // would import. Returns null if there is none.
   void* lookUp(UnitId from, const std::string& symbol);
 
 private:
@@ -36,4 +38,4 @@ private:
   std::unique_ptr<Session> session_;
 };
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::jit

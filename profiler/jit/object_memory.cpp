@@ -1,18 +1,18 @@
 #include "profiler/jit/object_memory.h"
 
 #include <memory>
-#include <string>
 #include <utility>
 
-#include "core/error.h"
+#include "core/reason.h"
 #include "runtime/guards/region.h"
 
-namespace saber::profiler {
+namespace saber::profiler::jit {
 namespace {
 
 using guards::kPageSize;
 
-// The region belongs to the process, so a second plan gets no shares and goes on where the first left off.
+// The region is shared by the whole process. A second ObjectAllocator therefore gets no shares, and continues
+// in the overflow half where the first one stopped.
 bool sharesAreTaken = false;
 PerArea<std::size_t> overflowUsed{};
 
@@ -40,14 +40,14 @@ void ObjectMemory::seal() {
   for (const guards::Area area : kAreas) guards::sealPages(area, pages_[indexOf(area)]);
 }
 
-MemoryPlan::MemoryPlan(std::size_t unitCount) {
+ObjectAllocator::ObjectAllocator(std::size_t unitCount) {
   if (unitCount == 0 || std::exchange(sharesAreTaken, true)) return;
   for (const guards::Area area : kAreas) {
     shares_[indexOf(area)] = guards::alignDown(guards::memoryOf(area).size() / 2 / unitCount, kPageSize);
   }
 }
 
-ObjectMemory MemoryPlan::reserve(UnitId unit, const PerArea<std::size_t>& sizes) const {
+ObjectMemory ObjectAllocator::reserve(UnitId unit, const PerArea<std::size_t>& sizes) const {
   PerArea<std::span<std::byte>> pages;
   PerArea<std::size_t> overflow = overflowUsed;
   for (const guards::Area area : kAreas) {
@@ -59,12 +59,11 @@ ObjectMemory MemoryPlan::reserve(UnitId unit, const PerArea<std::size_t>& sizes)
       pages[index] = overflowLeft(area).first(size);
       overflow[index] += size;
     } else {
-      throw Unsupported("its file needs " + std::to_string(size / guards::kMebibyte + 1) +
-                        " MiB for code or globals, which is more than there is room for");
+      throw Unsupported(Reason{Cause::FileTooLarge, {}, {}, size / guards::kMebibyte + 1});
     }
   }
   overflowUsed = overflow;
   return ObjectMemory(pages);
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::jit

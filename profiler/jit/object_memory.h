@@ -1,4 +1,6 @@
-// Where objects lie in the guards' region.
+// Allocates memory for the code, constants and data of the object files that the JIT loads. The memory comes
+// from the fixed address range that saber's run-time checks (the guards) manage. Where possible, a file gets
+// the same addresses whatever was loaded before it, so that results are repeatable.
 #pragma once
 
 #include <array>
@@ -8,18 +10,18 @@
 #include "core/program.h"
 #include "runtime/guards/linking.h"
 
-namespace saber::profiler {
+namespace saber::profiler::jit {
 
 inline constexpr std::array kAreas{guards::Area::Code, guards::Area::Constants, guards::Area::Data};
 template <class T>
 using PerArea = std::array<T, kAreas.size()>;
 
-// The pages of one object. They are never given back.
+// The pages of one object file. They are never freed.
 class ObjectMemory {
 public:
   explicit ObjectMemory(const PerArea<std::span<std::byte>>& pages);
 
-  // Zeroed and writable until `seal`. Null if less was reserved.
+  // Returns zeroed memory that is writable until `seal` is called, or null if too little was reserved.
   std::byte* allocate(guards::Area area, std::size_t size, std::size_t alignment);
   void seal();
 
@@ -29,10 +31,10 @@ private:
 };
 
 // Half of each area is split evenly among the units, so that a unit's addresses do not depend on what was
-// loaded before it. What does not fit its share goes to the other half, in order of arrival.
-class MemoryPlan {
+// loaded before it. Whatever does not fit into its share goes to the other half, in the order of loading.
+class ObjectAllocator {
 public:
-  explicit MemoryPlan(std::size_t unitCount);
+  explicit ObjectAllocator(std::size_t unitCount);
 
   // Throws Unsupported if the region is full.
   ObjectMemory reserve(UnitId unit, const PerArea<std::size_t>& sizes) const;
@@ -41,4 +43,4 @@ private:
   PerArea<std::size_t> shares_{};
 };
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::jit

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace saber::profiler {
+namespace saber::profiler::jit {
 namespace {
 
 bool exportsWeakly(const Unit& unit, const std::string& symbol) {
@@ -29,7 +29,8 @@ bool canLend(const Unit& lender, const Unit& borrower, const Global& variable) {
 
 std::map<std::string, UnitId> SharedVariables::borrowedBy(UnitId id) {
   const Unit& unit = program_.unit(id);
-  // A provider has fewer providers than its importer, or as many in a cycle, so both make the same choice.
+  // A unit has fewer providers than a unit that imports from it, or equally many if they form a cycle. So
+  // both choose the same owner.
   const auto rank = [&](UnitId other) { return std::pair(providersOf(other).size(), other); };
   std::map<std::string, UnitId> borrowed;
   for (const Global& variable : unit.globals) {
@@ -63,4 +64,4 @@ const std::vector<UnitId>& SharedVariables::providersOf(UnitId unit) {
   return found;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::jit

@@ -1,162 +1,173 @@
 #include "profiler/pairs/comparing.h"
 
+#include <set>
+
 #include "core/wire.h"
-#include "profiler/generation/shrink.h"
+#include "generation/shrink.h"
 #include "profiler/pairs/grading.h"
+#include "profiler/pairs/mapping_description.h"
 #include "profiler/pairs/mapping_search.h"
 #include "profiler/pairs/refutation.h"
-#include "profiler/pairs/wording.h"
 
-namespace saber::profiler {
+namespace saber::profiler::pairs {
 namespace {
+
+using namespace evidence;
+using namespace study;
 
 // Symmetric inputs make many mappings agree on the first samples; each round rules out at least one.
 constexpr int kMostRounds = 10;
-constexpr std::int64_t kShrinkingWork = 3'000'000;  // of each side
+constexpr std::int64_t kShrinkingWork = 3'000'000;  // for each function
 
-struct Claim {
-  Mapping mapping;
-  SidedInput witness;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & mapping & witness;
-  }
-};
-
-SidedInput shrunk(Duel& duel, SidedInput found, Meeting meeting, Likeness likeness = Likeness::None) {
-  const Subject& subject = duel[found.side].subject;
-  const SideIndex concerned = duel.meet(found.side, found.input, likeness).side;
-  const std::array allowances = {Allowance(duel[0].subject, kShrinkingWork),
-                                 Allowance(duel[1].subject, kShrinkingWork)};
-  generation::shrink(found.input, subject.shape(), [&](Input& candidate) {
-    if (std::ranges::any_of(allowances, &Allowance::isSpent)) return false;
-    subject.settle(candidate);
-    const Encounter encounter = duel.meet(found.side, candidate, likeness);
-    return encounter.meeting == meeting && encounter.side == concerned &&
-           duel.repeats(found.side, candidate, meeting, likeness);
+SidedInput shrunk(PairRunner& runner, SidedInput found, PairOutcome outcome,
+                  Likeness likeness = Likeness::None) {
+  const execution::Harness& harness = runner[found.side].harness;
+  const SideIndex concerned = runner.runBoth(found.side, found.input, likeness).side;
+  const std::array allowances = {execution::WorkBudget(runner[0].harness, kShrinkingWork),
+                                 execution::WorkBudget(runner[1].harness, kShrinkingWork)};
+  generation::shrink(found.input, harness.shape(), [&](execution::Input& candidate) {
+    if (std::ranges::any_of(allowances, &execution::WorkBudget::isSpent)) return false;
+    harness.tieLengths(candidate);
+    const PairResult result = runner.runBoth(found.side, candidate, likeness);
+    return result.outcome == outcome && result.side == concerned &&
+           runner.repeats(found.side, candidate, outcome, likeness);
   });
-  duel.meet(found.side, found.input, likeness);
+  runner.runBoth(found.side, found.input, likeness);
   return found;
+}
+
+std::uint32_t fewestAnswers(const Comparison& comparison) {
+  std::vector<StoredExample> examples = comparison.samples;
+  if (comparison.witness) examples.push_back(*comparison.witness);
+  std::array<std::set<Hash>, 2> answers;
+  for (const StoredExample& stored : examples) {
+    const Example example = stored.decode();
+    for (const SideIndex side : kSides) answers[side].insert(hashOfOutputs(example[side]));
+  }
+  return std::min(answers[0].size(), answers[1].size());
 }
 
 class Comparer {
 public:
-  Comparer(Specimen& first, Specimen& second, std::uint64_t seed, Effort effort)
-      : duel_(first, second), search_(duel_), seed_(seed), effort_(effort) {}
+  Comparer(PreparedFunction& first, PreparedFunction& second, const CompareJob& job)
+      : runner_(first, second), search_(runner_), job_(job) {
+    for (const SidedInput& input : job.seedInputs) search_.addSample(input);
+  }
 
-  Compared run() {
+  Comparison run() {
     const bool isMapped = refuteMappings();
-    Comparison& comparison = result_.comparison;
-    describeMapping(duel_, search_.matcher(), comparison);
+    Comparison& comparison = result_;
+    describeMapping(runner_, search_.matcher(), comparison);
     const bool lacksOutputs = comparison.outputs.empty() && !comparison.whole();
     if (!isMapped || comparison.inputs.empty() || lacksOutputs) {
-      comparison = {.whyNoMapping = whyNoMapping(comparison)};
+      const auto failure =
+          comparison.inputs.empty() ? MappingFailure::NoInputsPaired : MappingFailure::NoOutputsPaired;
+      comparison = {.failure = failure, .sides = std::move(comparison.sides)};
     } else {
       refutation_->report(comparison);
-      Echoes echoes(duel_);
-      grade(duel_, seed_, comparison, echoes);
-      showFindings();
-      // The search ended at the difference, perhaps before it saw much agreement.
+      Echoes echoes(runner_);
+      grade(runner_, job_.seed, comparison, echoes);
+      addExamples();
+      comparison.fewestAnswers = fewestAnswers(comparison);
+      // The search stopped at the difference, perhaps before it saw much agreement, so ask the grader.
       if (comparison.witness) comparison.onlyEchoed = echoes.explainNearness();
     }
-    comparison.calls = duel_[0].subject.calls() + duel_[1].subject.calls();
+    comparison.calls = runner_[0].harness.calls() + runner_[1].harness.calls();
     return std::move(result_);
   }
 
 private:
-  // Leaves the duel with the best mapping.
+  // Tries to refute one mapping after another, and leaves the runner with the best. False if there is none.
   bool refuteMappings() {
     for (int round = 0; round < kMostRounds; ++round) {
-      const auto found = search_.best();
+      const auto found = job_.mapping ? MappingSearch::Found{*job_.mapping} : search_.best();
       if (!found) return useDeclaredOrder();
-      const bool wasRefuted =
-          finding_ && finding_->encounter.meeting == Meeting::Differed && found->mapping == duel_.mapping();
+      const bool wasRefuted = difference_ && difference_->result.outcome == PairOutcome::Differed &&
+                              found->mapping == runner_.mapping();
       if (wasRefuted) break;
-      duel_.use(found->mapping);
+      runner_.use(found->mapping);
       if (found->mapping.inputs.empty()) return false;
-      finding_ = refutation_.emplace(duel_, seed_, Likeness::None, effortForMapping()).run();
-      if (!finding_) break;
-      if (finding_->encounter.meeting == Meeting::OutputAwoke) {
-        duel_[finding_->encounter.side].notes.outputs[finding_->encounter.output].role =
+      difference_ =
+          refutation_.emplace(runner_, job_.seed, Likeness::None, effortForMapping()).run(job_.seedInputs);
+      if (!difference_) break;
+      if (difference_->result.outcome == PairOutcome::UnmappedOutputVaried) {
+        runner_[difference_->result.side].model.outputs[difference_->result.output].role =
             OutputRole::Informative;
       } else if (found->missed > 0) {
         break;  // no other mapping agrees on the samples either
       }
-      search_.addSample(finding_->input);
+      search_.addSample(difference_->input);
     }
     return true;
   }
 
   bool useDeclaredOrder() {
     Mapping mapping;
-    InputMatcher(duel_).forEach([&](std::span<const Joint> joints) {
-      return mapping.inputs.assign(joints.begin(), joints.end()), false;
+    InputMatcher(runner_).forEach([&](std::span<const PortPair> links) {
+      return mapping.inputs.assign(links.begin(), links.end()), false;
     });
-    for (std::uint32_t i = 0; i < duel_[0].outputs.size(); ++i) {
-      for (std::uint32_t j = 0; j < duel_[1].outputs.size(); ++j) {
-        const bool isFree = !jointOf(mapping.outputs, 0, i) && !jointOf(mapping.outputs, 1, j);
-        if (isFree && canBeJoined(duel_[0].outputs[i], duel_[1].outputs[j]))
+    for (std::uint32_t i = 0; i < runner_[0].outputs.size(); ++i) {
+      for (std::uint32_t j = 0; j < runner_[1].outputs.size(); ++j) {
+        const bool isFree = !pairWith(mapping.outputs, 0, i) && !pairWith(mapping.outputs, 1, j);
+        if (isFree && areComparable(runner_[0].outputs[i], runner_[1].outputs[j]))
           mapping.outputs.push_back({i, j});
       }
     }
-    duel_.use(std::move(mapping));
+    runner_.use(std::move(mapping));
     return false;
   }
 
   Effort effortForMapping() const {
-    const auto speaks = [&](SideIndex side) {
-      const auto& notes = duel_[side].notes.outputs;
-      return std::any_of(notes.begin(), notes.end(),
-                         [](const OutputNote& note) { return note.role == OutputRole::Informative; });
+    const auto isInformative = [&](SideIndex side) {
+      const auto& model = runner_[side].model.outputs;
+      return std::ranges::any_of(
+          model, [](const OutputModel& output) { return output.role == OutputRole::Informative; });
     };
-    // A mapping that joins no output can be neither proved nor refuted by results.
-    if (duel_.mapping().outputs.empty() && (speaks(0) || speaks(1))) return Effort::Tests;
+    // A mapping that pairs no outputs can be neither confirmed nor refuted by results.
+    if (runner_.mapping().outputs.empty() && (isInformative(0) || isInformative(1))) return Effort::Tests;
     Comparison described;
-    describeMapping(duel_, search_.matcher(), described);
-    return effort_ == Effort::Usual && !described.whole() ? Effort::Glance : effort_;
+    describeMapping(runner_, search_.matcher(), described);
+    return job_.effort == Effort::Usual && !described.whole() ? Effort::Short : job_.effort;
   }
 
-  void showFindings() {
-    Comparison& comparison = result_.comparison;
+  void addExamples() {
+    Comparison& comparison = result_;
     for (const SideIndex side : kSides) {
       if (!refutation_->fault(side)) continue;
-      shrunk(duel_, *refutation_->fault(side), Meeting::OneFaults);
-      comparison.sides[side].fault = showMeeting(duel_);
+      shrunk(runner_, *refutation_->fault(side), PairOutcome::OneFaults);
+      comparison.sides[side].fault.emplace(exampleOf(runner_));
     }
-    if (!finding_ || finding_->encounter.meeting != Meeting::Differed) {
+    if (!difference_ || difference_->result.outcome != PairOutcome::Differed) {
       comparison.likeness = Likeness::None;
       return;
     }
-    result_.claim = wire::encode(Claim{duel_.mapping(), shrunk(duel_, finding_->input, Meeting::Differed)});
-    comparison.witness = showMeeting(duel_);
+    comparison.witnessInput = wire::Encoded(shrunk(runner_, difference_->input, PairOutcome::Differed));
+    comparison.witness.emplace(exampleOf(runner_));
     if (comparison.likeness == Likeness::None) return;
-    const auto deeper = Refutation(duel_, seed_, comparison.likeness, effort_).run();
-    if (!deeper || deeper->encounter.meeting != Meeting::Differed) return;
-    shrunk(duel_, deeper->input, Meeting::Differed, comparison.likeness);
-    comparison.deeperWitness = showMeeting(duel_);
+    const auto deeper = Refutation(runner_, job_.seed, comparison.likeness, job_.effort).run();
+    if (!deeper || deeper->result.outcome != PairOutcome::Differed) return;
+    shrunk(runner_, deeper->input, PairOutcome::Differed, comparison.likeness);
+    comparison.deeperWitness.emplace(exampleOf(runner_));
   }
 
-  Duel duel_;
+  PairRunner runner_;
   MappingSearch search_;
-  std::uint64_t seed_;
-  Effort effort_;
+  const CompareJob& job_;
   std::optional<Refutation> refutation_;
-  std::optional<Finding> finding_;
-  Compared result_;
+  std::optional<Difference> difference_;
+  Comparison result_;
 };
 
 }  // namespace
 
-Compared compare(Specimen& first, Specimen& second, std::uint64_t seed, Effort effort) {
-  return Comparer(first, second, seed, effort).run();
+Comparison compare(PreparedFunction& first, PreparedFunction& second, const CompareJob& job) {
+  return Comparer(first, second, job).run();
 }
 
-bool confirm(Specimen& first, Specimen& second, const std::string& claim) {
-  auto [mapping, witness] = wire::decode<Claim>(claim);
-  Duel duel(first, second);
-  duel.use(std::move(mapping));
-  return duel.repeats(witness.side, witness.input, Meeting::Differed);
+bool confirm(PreparedFunction& first, PreparedFunction& second, const ConfirmJob& job) {
+  PairRunner runner(first, second);
+  runner.use(job.mapping);
+  return runner.repeats(job.witness.side, job.witness.input, PairOutcome::Differed);
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::pairs

@@ -1,18 +1,19 @@
+// Compares two functions: finds which inputs and outputs stand for each other, and searches for an input on
+// which the two differ.
 #pragma once
 
-#include <cstdint>
+#include "evidence/messages.h"
+#include "profiler/study/prepared_function.h"
 
-#include "profiler/evidence/claim.h"
-#include "profiler/evidence/comparison.h"
-#include "profiler/study/specimen.h"
+namespace saber::profiler::pairs {
 
-namespace saber::profiler {
+// When a difference is found under one mapping of inputs and outputs, the next best mapping is tried, until
+// none is left that agrees.
+evidence::Comparison compare(study::PreparedFunction& first, study::PreparedFunction& second,
+                             const evidence::CompareJob& job);
 
-// Maps the two functions onto each other, and tries to refute the mapping until none is left that agrees.
-// `effort` multiplies the work of the search for a difference.
-Compared compare(Specimen& first, Specimen& second, std::uint64_t seed, Effort effort);
+// Whether the functions differ on the job's witness input, whatever uninitialised memory and the clocks hold.
+bool confirm(study::PreparedFunction& first, study::PreparedFunction& second,
+             const evidence::ConfirmJob& job);
 
-// Whether the functions differ as the claim says.
-bool confirm(Specimen& first, Specimen& second, const std::string& claim);
-
-}  // namespace saber::profiler
+}  // namespace saber::profiler::pairs

@@ -1,84 +1,87 @@
 #include "profiler/pairs/grading.h"
 
 #include <map>
+#include <set>
 
-#include "profiler/evidence/io_similarity.h"
-#include "profiler/generation/generator.h"
+#include "evidence/io_similarity.h"
+#include "generation/generator.h"
 #include "profiler/study/dimensions.h"
 #include "traces/similarity.h"
 
-namespace saber::profiler {
+namespace saber::profiler::pairs {
 namespace {
 
-constexpr std::size_t kFreshInputs = 100;  // of each side
+using namespace evidence;
+
+constexpr std::size_t kFreshInputs = 100;  // for each function
 constexpr std::int64_t kMostFreshWork = 1'500'000;
-constexpr double kWorthFreshInputs = 0.3;  // a pair that agrees on fewer tests than this is no near twin
+constexpr double kWorthFreshInputs = 0.3;  // a pair that agrees on a smaller share of tests is no near twin
 constexpr double kNearlyAll = 0.7;
 constexpr std::size_t kSamples = 3;
 constexpr std::size_t kCallsTraced = 3;
 
-const RecordShape* recordOf(const Specimen& specimen, std::size_t slot) {
-  const Slot& held = specimen.subject.slots()[slot];
-  const auto* record = heldShape(held, *held.state).as<RecordShape>();
+const RecordShape* recordOf(const study::PreparedFunction& prepared, std::size_t slot) {
+  const execution::Slot& held = prepared.harness.slots()[slot];
+  const auto* record = conversion::heldShape(held, *held.state).as<RecordShape>();
   return record && !record->ancestry.empty() && !record->name.starts_with("std::") ? record : nullptr;
 }
 
 // An object is one element of the set of outputs, however many fields it has.
-double outputJaccard(const Duel& duel, double unmatched) {
+double outputJaccard(const PairRunner& runner, double unmatched) {
   struct Tally {
     double fields = 0;
     double equal = 0;
-    double kinship = 0;
+    double relatedness = 0;
   };
   std::map<std::array<std::size_t, 3>, Tally> elements;
-  const auto& joints = duel.mapping().outputs;
-  for (std::size_t i = 0; i < joints.size(); ++i) {
-    const std::size_t firstSlot = duel[0].outputs[joints[i][0]].path.slot;
-    const std::size_t secondSlot = duel[1].outputs[joints[i][1]].path.slot;
-    const RecordShape* first = recordOf(duel[0], firstSlot);
-    const RecordShape* second = recordOf(duel[1], secondSlot);
+  const auto& links = runner.mapping().outputs;
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const std::size_t firstSlot = runner[0].outputs[links[i][0]].path.slot;
+    const std::size_t secondSlot = runner[1].outputs[links[i][1]].path.slot;
+    const RecordShape* first = recordOf(runner[0], firstSlot);
+    const RecordShape* second = recordOf(runner[1], secondSlot);
     Tally& tally = elements[{firstSlot, secondSlot, first && second ? 0 : i + 1}];
     tally.fields += 1;
-    tally.equal += duel.outputAgrees(i);
-    if (first && second) tally.kinship = ancestralWalkFactor(first->ancestry, second->ancestry);
+    tally.equal += runner.outputAgrees(i);
+    if (first && second) tally.relatedness = ancestralWalkFactor(first->ancestry, second->ancestry);
   }
   double shared = 0;
   for (const auto& [key, tally] : elements)
-    shared += tally.equal == tally.fields ? 1 : tally.kinship * tally.equal / tally.fields;
+    shared += tally.equal == tally.fields ? 1 : tally.relatedness * tally.equal / tally.fields;
   const double all = 2 * static_cast<double>(elements.size()) - shared + unmatched;
   return all == 0 ? 1 : shared / all;
 }
 
 class Grader {
 public:
-  Grader(Duel& duel, Comparison& comparison, Echoes& echoes)
-      : duel_(duel), comparison_(comparison), echoes_(echoes) {
+  Grader(PairRunner& runner, Comparison& comparison, Echoes& echoes)
+      : runner_(runner), comparison_(comparison), echoes_(echoes) {
     const auto& [first, second] = comparison.sides;
-    const auto joined = static_cast<double>(comparison.inputs.size());
+    const auto paired = static_cast<double>(comparison.inputs.size());
     const double all =
-        joined + static_cast<double>(first.unmatchedInputs.size() + second.unmatchedInputs.size());
-    inputJaccard_ = all == 0 ? 1 : joined / all;
-    unmatchedOutputs_ = static_cast<double>(first.unmatchedOutputs.size() + second.unmatchedOutputs.size());
+        paired + static_cast<double>(first.unmatchedInputs.size() + second.unmatchedInputs.size());
+    inputJaccard_ = all == 0 ? 1 : paired / all;
+    unmatchedOutputs_ = static_cast<double>(first.unmatchedOutputCount() + second.unmatchedOutputCount());
   }
 
   void runTests() {
     for (const SideIndex side : kSides) {
-      for (const Input& test : duel_[side].notes.tests) {
-        const Encounter encounter = meet(side, test);
+      for (const execution::Input& test : runner_[side].model.testInputs) {
+        const PairResult result = runBoth(side, test);
         const bool isCompared =
-            encounter.meeting == Meeting::Agreed || encounter.meeting == Meeting::Differed;
-        if (encounter.meeting == Meeting::OneHandles) comparison_.sides[encounter.side].handlesMore = true;
-        if (!isCompared && encounter.meeting != Meeting::OneFaults) continue;
-        const bool bothReturned = duel_.run(0).call.returned() && duel_.run(1).call.returned();
+            result.outcome == PairOutcome::Agreed || result.outcome == PairOutcome::Differed;
+        if (result.outcome == PairOutcome::OneHandles) comparison_.sides[result.side].handlesMore = true;
+        if (!isCompared && result.outcome != PairOutcome::OneFaults) continue;
+        const bool bothReturned = runner_.run(0).call.returned() && runner_.run(1).call.returned();
         const double outputs =
-            bothReturned ? outputJaccard(duel_, unmatchedOutputs_) : encounter.meeting == Meeting::Agreed;
-        const Notes& notes = duel_[side].notes;
-        const bool countsLess = std::count(notes.lessRelevantTests.begin(), notes.lessRelevantTests.end(),
-                                           &test - notes.tests.data()) > 0;
+            bothReturned ? outputJaccard(runner_, unmatchedOutputs_) : result.outcome == PairOutcome::Agreed;
+        const study::CallModel& model = runner_[side].model;
+        const bool countsLess =
+            std::ranges::count(model.lessRelevantTestInputs, &test - model.testInputs.data()) > 0;
         Side& own = comparison_.sides[side];
         (countsLess ? own.lessRelevantSum : own.similaritySum) += profileSimilarity(inputJaccard_, outputs);
         ++(countsLess ? own.lessRelevantProfiles : own.profiles);
-        if (encounter.meeting == Meeting::Agreed) addSample();
+        if (result.outcome == PairOutcome::Agreed) addSample();
         if (isCompared && traced_ < kCallsTraced * (side + 1)) addTraces();
       }
     }
@@ -91,19 +94,21 @@ public:
       generation::Generator generator(seed, {});
       work_ = 0;
       for (std::size_t i = 0; i < kFreshInputs && work_ < kMostFreshWork; ++i) {
-        Input input = generator.make(duel_[side].subject.shape(),
-                                     i % 2 == 0 ? generation::Taste::Plain : generation::Taste::Any);
-        duel_[side].subject.settle(input);
-        meet(side, input);
+        execution::Input input =
+            generator.make(runner_[side].harness.shape(),
+                           i % 2 == 0 ? generation::InputStyle::Plain : generation::InputStyle::Any);
+        runner_[side].harness.tieLengths(input);
+        runBoth(side, input);
       }
     }
   }
 
   void conclude() {
     comparison_.agreement = compared_ == 0 ? 0 : agreed_ / compared_;
-    // Two functions that are never zero, or never the same way, are not alike as truth values.
+    // Two functions that are never both zero, or that often disagree on being zero, are not alike as truth
+    // values.
     if (zeros_ == 0 || truthAlike_ < kNearlyAll * compared_) return;
-    // Nor is it news if they mostly agree exactly.
+    // A likeness is not worth reporting if they mostly agree exactly.
     if (agreed_ - zeros_ >= kNearlyAll * (truthAlike_ - zeros_)) return;
     const bool hasSigns = negatives_ > 0 && signAlike_ - agreed_ >= kNearlyAll * (truthAlike_ - agreed_);
     // A count is not a truth value, and most functions are non-zero together.
@@ -116,50 +121,50 @@ public:
   }
 
 private:
-  Encounter meet(SideIndex side, const Input& input) {
-    const Encounter encounter = duel_.meet(side, input);
-    work_ += duel_.run(0).call.work + duel_.run(1).call.work;
-    if (encounter.meeting != Meeting::Agreed && encounter.meeting != Meeting::Differed) return encounter;
-    const bool agreed = encounter.meeting == Meeting::Agreed;
-    const bool hasOneResult =
-        duel_.mapping().outputs.size() == 1 && duel_.run(0).call.returned() && duel_.run(1).call.returned();
+  PairResult runBoth(SideIndex side, const execution::Input& input) {
+    const PairResult result = runner_.runBoth(side, input);
+    work_ += runner_.run(0).call.work + runner_.run(1).call.work;
+    if (result.outcome != PairOutcome::Agreed && result.outcome != PairOutcome::Differed) return result;
+    const bool agreed = result.outcome == PairOutcome::Agreed;
+    const bool hasOneResult = runner_.mapping().outputs.size() == 1 && runner_.run(0).call.returned() &&
+                              runner_.run(1).call.returned();
     if (agreed) echoes_.noteAgreement();
     compared_ += 1;
     agreed_ += agreed;
-    truthAlike_ += agreed || (hasOneResult && duel_.outputAgrees(0, Likeness::Truth));
-    signAlike_ += agreed || (hasOneResult && duel_.outputAgrees(0, Likeness::Sign));
-    if (!hasOneResult) return encounter;
-    const std::array results = {&duel_.run(0).outputs[duel_.mapping().outputs[0][0]],
-                                &duel_.run(1).outputs[duel_.mapping().outputs[0][1]]};
-    if (!results[0]->isWhole() || !results[1]->isWhole()) return encounter;
+    truthAlike_ += agreed || (hasOneResult && runner_.outputAgrees(0, Likeness::Truth));
+    signAlike_ += agreed || (hasOneResult && runner_.outputAgrees(0, Likeness::Sign));
+    if (!hasOneResult) return result;
+    const std::array results = {&runner_.run(0).outputs[runner_.mapping().outputs[0][0]],
+                                &runner_.run(1).outputs[runner_.mapping().outputs[0][1]]};
+    if (!results[0]->isWhole() || !results[1]->isWhole()) return result;
     zeros_ += results[0]->bits == 0 && results[1]->bits == 0;
     negatives_ += results[0]->asWide() < 0 && results[1]->asWide() < 0;
     for (const SideIndex which : kSides) ++magnitudes_[which][results[which]->bits];
-    return encounter;
+    return result;
   }
 
   void addSample() {
     auto& samples = comparison_.samples;
     if (samples.size() == kSamples) return;
-    ShownCall shown = showMeeting(duel_);
-    const auto isLike = [&](const ShownCall& other) { return other.outputs == shown.outputs; };
-    if (std::none_of(samples.begin(), samples.end(), isLike)) samples.push_back(std::move(shown));
+    const Example example = exampleOf(runner_);
+    if (sampledOutputs_.insert(mix(hashOfOutputs(example[0]), hashOfOutputs(example[1]))).second)
+      samples.emplace_back(example);
   }
 
   void addTraces() {
-    const traces::Graph first = trace(duel_[0].subject, duel_.run(0).input);
-    const traces::Graph second = trace(duel_[1].subject, duel_.run(1).input);
+    const traces::Graph first = study::trace(runner_[0].harness, runner_.run(0).input);
+    const traces::Graph second = study::trace(runner_[1].harness, runner_.run(1).input);
     if (first.empty() || second.empty()) return;
     traceSum_ += traces::similarity(first, second);
     ++traced_;
   }
 
-  Duel& duel_;
+  PairRunner& runner_;
   Comparison& comparison_;
   Echoes& echoes_;
   double inputJaccard_;
   double unmatchedOutputs_;
-  // Counts of calls that both completed.
+  // Counts of the inputs on which both functions completed.
   double compared_ = 0;
   double agreed_ = 0;
   double truthAlike_ = 0;
@@ -167,6 +172,7 @@ private:
   double zeros_ = 0;
   double negatives_ = 0;
   std::array<std::map<std::uint64_t, int>, 2> magnitudes_;
+  std::set<Hash> sampledOutputs_;
   double traceSum_ = 0;
   std::size_t traced_ = 0;
   std::int64_t work_ = 0;
@@ -174,16 +180,15 @@ private:
 
 }  // namespace
 
-ShownCall showMeeting(const Duel& duel) {
-  return {{duel[0].showInput(duel.run(0)), duel[1].showInput(duel.run(1))},
-          {duel[0].showOutput(duel.run(0)), duel[1].showOutput(duel.run(1))}};
+Example exampleOf(const PairRunner& runner) {
+  return {runner[0].record(runner.run(0)), runner[1].record(runner.run(1))};
 }
 
-void grade(Duel& duel, std::uint64_t seed, Comparison& comparison, Echoes& echoes) {
-  Grader grader(duel, comparison, echoes);
+void grade(PairRunner& runner, std::uint64_t seed, Comparison& comparison, Echoes& echoes) {
+  Grader grader(runner, comparison, echoes);
   grader.runTests();
   grader.runFreshInputs(seed);
   grader.conclude();
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::pairs

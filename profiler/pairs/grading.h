@@ -1,18 +1,19 @@
-// How alike two functions are under a mapping, whether or not they are the same.
+// Measures how similar two functions are once their inputs and outputs have been paired, whether or not they
+// are equivalent. It runs both on their tests and on fresh inputs, and counts how often they agree.
 #pragma once
 
 #include <cstdint>
 
-#include "profiler/pairs/duel.h"
 #include "profiler/pairs/echoes.h"
+#include "profiler/pairs/pair_runner.h"
 
-namespace saber::profiler {
+namespace saber::profiler::pairs {
 
-// Sets the sums of Φ, the agreement, the likeness, the samples and the similarity of the traces. The
-// unmatched inputs and outputs must be set already. `echoes` notes the calls on which they agree.
-void grade(Duel& duel, std::uint64_t seed, Comparison& comparison, Echoes& echoes);
+// Sets the comparison's I/O similarity sums, agreement, likeness, samples and trace similarity. Its unmatched
+// inputs and outputs must be set already. The agreeing calls are reported to `echoes`.
+void grade(PairRunner& runner, std::uint64_t seed, evidence::Comparison& comparison, Echoes& echoes);
 
-// Of the duel's last meeting.
-ShownCall showMeeting(const Duel& duel);
+// The runner's last pair of calls, in a form that a report can show.
+evidence::Example exampleOf(const PairRunner& runner);
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::pairs

@@ -1,30 +1,33 @@
 #include "profiler/pairs/input_matching.h"
 
-#include "profiler/generation/conform.h"
+#include "generation/conform.h"
 
-namespace saber::profiler {
+namespace saber::profiler::pairs {
 namespace {
 
-constexpr std::size_t kMostWaysUnpruned = 130;
-constexpr std::size_t kMostSteps = 200'000;  // of the enumeration, most of which run nothing
+using namespace evidence;
+using namespace conversion;
 
-const Shape* classOf(const Specimen& specimen, std::size_t slot) {
-  for (std::size_t i = 0; i < specimen.inputs.size(); ++i) {
-    if (specimen.inputs[i].kind == PortKind::Object && specimen.inputs[i].path.slot == slot)
-      return specimen.inputs[i].shape;
+constexpr std::size_t kMostWaysUnpruned = 130;
+constexpr std::size_t kMostSteps = 200'000;  // steps of the enumeration, most of which run nothing
+
+const Shape* classOf(const study::PreparedFunction& prepared, std::size_t slot) {
+  for (std::size_t i = 0; i < prepared.inputs.size(); ++i) {
+    if (prepared.inputs[i].kind == PortKind::Object && prepared.inputs[i].path.slot == slot)
+      return prepared.inputs[i].shape;
   }
   return nullptr;
 }
 
-bool takesClass(const Specimen& specimen, const Shape* objectClass) {
-  for (std::size_t slot = 0; slot < specimen.subject.slots().size(); ++slot) {
-    if (classOf(specimen, slot) == objectClass) return true;
+bool takesClass(const study::PreparedFunction& prepared, const Shape* objectClass) {
+  for (std::size_t slot = 0; slot < prepared.harness.slots().size(); ++slot) {
+    if (classOf(prepared, slot) == objectClass) return true;
   }
   return false;
 }
 
 // The size of a largest matching, by augmenting paths.
-std::size_t mostJoinable(const std::vector<std::vector<bool>>& allowed, std::size_t columns) {
+std::size_t largestMatching(const std::vector<std::vector<bool>>& allowed, std::size_t columns) {
   std::vector<std::size_t> rowOf(columns, allowed.size());
   std::vector<bool> seen;
   const auto augment = [&](const auto& self, std::size_t row) -> bool {
@@ -47,101 +50,101 @@ std::size_t mostJoinable(const std::vector<std::vector<bool>>& allowed, std::siz
 
 }  // namespace
 
-InputMatcher::InputMatcher(const Duel& duel) : duel_(duel) {
+InputMatcher::InputMatcher(const PairRunner& runner) : runner_(runner) {
   for (const SideIndex side : kSides) {
-    const Specimen& specimen = duel[side];
-    for (std::uint32_t i = 0; i < specimen.inputs.size(); ++i) {
-      const InputPort& port = specimen.inputs[i];
-      const Shape* objectClass = classOf(specimen, port.path.slot);
+    const study::PreparedFunction& prepared = runner[side];
+    for (std::uint32_t i = 0; i < prepared.inputs.size(); ++i) {
+      const InputPort& port = prepared.inputs[i];
+      const Shape* objectClass = classOf(prepared, port.path.slot);
       if (port.kind == PortKind::Presence) continue;
       if (objectClass) {
-        // An object whose members cannot be read has only itself to show for what it brings.
+        // An object whose members cannot be read can take part only as a whole.
         const bool hasMembers =
-            i + 1 < specimen.inputs.size() && specimen.inputs[i + 1].kind == PortKind::Member;
-        const bool isWhole =
-            takesClass(duel[otherSide(side)], objectClass) || (port.kind == PortKind::Object && !hasMembers);
+            i + 1 < prepared.inputs.size() && prepared.inputs[i + 1].kind == PortKind::Member;
+        const bool isWhole = takesClass(runner[otherSide(side)], objectClass) ||
+                             (port.kind == PortKind::Object && !hasMembers);
         if (isWhole != (port.kind == PortKind::Object)) continue;
       }
       ports_[side].push_back(i);
-      if (specimen.notes.inputs[i].influence != Influence::None) mattering_[side].push_back(i);
+      if (prepared.model.inputs[i].influence != study::Influence::None) influential_[side].push_back(i);
     }
   }
 }
 
-bool InputMatcher::canJoin(const Joint& joint) const {
-  const InputPort& first = duel_[0].inputs[joint[0]];
-  const InputPort& second = duel_[1].inputs[joint[1]];
-  if (duel_[0].isKernels(first) != duel_[1].isKernels(second)) return false;
+bool InputMatcher::canPair(const PortPair& link) const {
+  const InputPort& first = runner_[0].inputs[link[0]];
+  const InputPort& second = runner_[1].inputs[link[1]];
+  if (runner_[0].isSystemCall(first) != runner_[1].isSystemCall(second)) return false;
   return (first.isSettable || second.isSettable) && generation::convertible(*first.shape, *second.shape);
 }
 
-InputMatcher::Allowed InputMatcher::allowedJoints(bool bySignature) const {
+InputMatcher::Allowed InputMatcher::allowedLinks(bool bySignature) const {
   Allowed allowed;
-  for (const std::uint32_t first : mattering_[0]) {
+  for (const std::uint32_t first : influential_[0]) {
     auto& row = allowed.emplace_back();
-    for (const std::uint32_t second : mattering_[1]) {
-      row.push_back(canJoin({first, second}) &&
+    for (const std::uint32_t second : influential_[1]) {
+      row.push_back(canPair({first, second}) &&
                     (!bySignature ||
-                     duel_[0].notes.inputs[first].signature == duel_[1].notes.inputs[second].signature));
+                     runner_[0].model.inputs[first].signature == runner_[1].model.inputs[second].signature));
     }
   }
   return allowed;
 }
 
-// Inputs that seem not to matter may yet do so, and then are most likely each other's partners.
-std::vector<Joint> InputMatcher::withLeftovers() const {
-  std::vector<Joint> joints = joints_;
+// Also pairs the remaining inputs. They seem not to matter, but if they do, they most likely correspond.
+std::vector<PortPair> InputMatcher::withLeftovers() const {
+  std::vector<PortPair> links = links_;
   const auto isSpare = [&](SideIndex side, std::uint32_t port) {
-    const Specimen& specimen = duel_[side];
+    const study::PreparedFunction& prepared = runner_[side];
     const bool isOverwritten =
-        specimen.subject.slots()[specimen.inputs[port].path.slot].role != SlotRole::Argument;
-    const bool matters = specimen.notes.inputs[port].influence != Influence::None;
-    return !jointOf(joints, side, port) && specimen.inputs[port].isSettable &&
-           (matters || !isOverwritten || specimen.inputs[port].kind == PortKind::Object);
+        prepared.harness.slots()[prepared.inputs[port].path.slot].role != execution::SlotRole::Argument;
+    const bool matters = prepared.model.inputs[port].influence != study::Influence::None;
+    return !pairWith(links, side, port) && prepared.inputs[port].isSettable &&
+           (matters || !isOverwritten || prepared.inputs[port].kind == PortKind::Object);
   };
   for (const std::uint32_t first : ports_[0]) {
     for (const std::uint32_t second : ports_[1]) {
-      if (isSpare(0, first) && isSpare(1, second) && canJoin({first, second}))
-        joints.push_back({first, second});
+      if (isSpare(0, first) && isSpare(1, second) && canPair({first, second}))
+        links.push_back({first, second});
     }
   }
-  return joints;
+  return links;
 }
 
 bool InputMatcher::extend(const Allowed& allowed, std::size_t next, std::size_t skipsLeft,
-                          FunctionRef<bool(std::span<const Joint>)> visit) {
+                          FunctionRef<bool(std::span<const PortPair>)> visit) {
   if (next == allowed.size()) return visit(withLeftovers());
   if (stepsLeft_ == 0) return false;
   --stepsLeft_;
-  for (std::size_t column = 0; column < mattering_[1].size(); ++column) {
-    if (!allowed[next][column] || jointOf(joints_, 1, mattering_[1][column])) continue;
-    joints_.push_back({mattering_[0][next], mattering_[1][column]});
+  for (std::size_t column = 0; column < influential_[1].size(); ++column) {
+    if (!allowed[next][column] || pairWith(links_, 1, influential_[1][column])) continue;
+    links_.push_back({influential_[0][next], influential_[1][column]});
     const bool going = extend(allowed, next + 1, skipsLeft, visit);
-    joints_.pop_back();
+    links_.pop_back();
     if (!going) return false;
   }
   return skipsLeft == 0 || extend(allowed, next + 1, skipsLeft - 1, visit);
 }
 
-bool InputMatcher::forEach(FunctionRef<bool(std::span<const Joint>)> visit) {
-  const Allowed convertible = allowedJoints(false);
-  const std::size_t joinable = mostJoinable(convertible, mattering_[1].size());
-  const auto enumerate = [&](const Allowed& allowed, FunctionRef<bool(std::span<const Joint>)> each) {
+bool InputMatcher::forEach(FunctionRef<bool(std::span<const PortPair>)> visit) {
+  const Allowed convertible = allowedLinks(false);
+  const std::size_t pairable = largestMatching(convertible, influential_[1].size());
+  const auto enumerate = [&](const Allowed& allowed, FunctionRef<bool(std::span<const PortPair>)> each) {
     stepsLeft_ = kMostSteps;
-    return extend(allowed, 0, allowed.size() - joinable, each);
+    return extend(allowed, 0, allowed.size() - pairable, each);
   };
   std::size_t ways = 0;
-  if (enumerate(convertible, [&](std::span<const Joint>) { return ++ways <= kMostWaysUnpruned; })) {
+  if (enumerate(convertible, [&](std::span<const PortPair>) { return ++ways <= kMostWaysUnpruned; })) {
     enumerate(convertible, visit);
     return true;
   }
-  const Allowed alike = allowedJoints(true);
-  if (mostJoinable(alike, mattering_[1].size()) == joinable) {
+  const Allowed alike = allowedLinks(true);
+  if (largestMatching(alike, influential_[1].size()) == pairable) {
     enumerate(alike, visit);
     return true;
   }
-  enumerate(convertible, [&](std::span<const Joint> joints) { return visit(joints), false; });
+  enumerate(convertible, [&](std::span<const PortPair> links) { return visit(links), false; });
   return false;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::pairs

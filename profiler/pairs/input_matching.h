@@ -1,4 +1,6 @@
-// The ways to join the inputs of two functions.
+// Enumerates the ways to pair the inputs of one function with those of another, such as (a, b) with (x, y) or
+// with (y, x). Each input is a port: a parameter, a field of one, a member of `this` or a global. Only ports
+// with convertible types are paired.
 #pragma once
 
 #include <array>
@@ -6,38 +8,38 @@
 #include <vector>
 
 #include "core/function_ref.h"
-#include "profiler/pairs/duel.h"
+#include "profiler/pairs/pair_runner.h"
 
-namespace saber::profiler {
+namespace saber::profiler::pairs {
 
 class InputMatcher {
 public:
-  explicit InputMatcher(const Duel& duel);
+  explicit InputMatcher(const PairRunner& runner);
 
-  // Shows each way that joins as many inputs that matter as can be joined, the declared order first, until
-  // `visit` returns false. With too many ways, only ports that the outputs respond to alike are joined. If
-  // there is no such way, `visit` sees the declared order alone, and this returns false.
-  bool forEach(FunctionRef<bool(std::span<const Joint>)> visit);
+  // Calls `visit` with each way that pairs as many influential inputs as possible, in declared order first,
+  // until it returns false. If there are too many ways, only ports to which the outputs respond alike are
+  // paired. If that leaves no way, `visit` gets only the declared order, and the result is false.
+  bool forEach(FunctionRef<bool(std::span<const evidence::PortPair>)> visit);
 
-  bool canJoin(const Joint& joint) const;
+  bool canPair(const evidence::PortPair& link) const;
 
-  // The ports of a side that take part: an object whole if the other side has one of its class, else its
-  // members.
-  const std::vector<std::uint32_t>& ports(SideIndex side) const { return ports_[side]; }
+  // The ports of one function that can be paired. An object takes part whole if the other function takes one
+  // of the same class, and otherwise through its members.
+  const std::vector<std::uint32_t>& ports(evidence::SideIndex side) const { return ports_[side]; }
 
 private:
   using Allowed = std::vector<std::vector<bool>>;
 
-  Allowed allowedJoints(bool bySignature) const;
+  Allowed allowedLinks(bool bySignature) const;
   bool extend(const Allowed& allowed, std::size_t next, std::size_t skipsLeft,
-              FunctionRef<bool(std::span<const Joint>)> visit);
-  std::vector<Joint> withLeftovers() const;
+              FunctionRef<bool(std::span<const evidence::PortPair>)> visit);
+  std::vector<evidence::PortPair> withLeftovers() const;
 
-  const Duel& duel_;
+  const PairRunner& runner_;
   std::array<std::vector<std::uint32_t>, 2> ports_;
-  std::array<std::vector<std::uint32_t>, 2> mattering_;
-  std::vector<Joint> joints_;
+  std::array<std::vector<std::uint32_t>, 2> influential_;
+  std::vector<evidence::PortPair> links_;
   std::size_t stepsLeft_ = 0;
 };
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::pairs

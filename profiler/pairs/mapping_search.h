@@ -1,4 +1,5 @@
-// Finds the mapping under which two functions agree best on a few samples.
+// Finds out which inputs and outputs of two functions correspond (a mapping). It runs both functions on a few
+// sample inputs under each possible pairing of the inputs, and picks the mapping under which they agree best.
 #pragma once
 
 #include <bitset>
@@ -7,22 +8,22 @@
 
 #include "profiler/pairs/input_matching.h"
 
-namespace saber::profiler {
+namespace saber::profiler::pairs {
 
 class MappingSearch {
 public:
   // Takes its first samples from both functions' tests.
-  explicit MappingSearch(Duel& duel);
+  explicit MappingSearch(PairRunner& runner);
 
-  // An input that told the functions apart under the last mapping. It is tried before the others.
-  void addSample(const SidedInput& sample);
+  // Adds an input that told the functions apart under the last mapping. It is tried before the other samples.
+  void addSample(const evidence::SidedInput& sample);
 
   struct Found {
-    Mapping mapping;
+    evidence::Mapping mapping;
     std::size_t agreed = 0;
     std::size_t missed = 0;
   };
-  // Nothing if no way to join the inputs gives a call that both complete.
+  // Returns nothing if no pairing of the inputs gives a call that both functions complete.
   std::optional<Found> best();
   // Every mapping that misses at most a third of the samples, for when those are too few to single one out.
   std::vector<Found> plausible();
@@ -34,30 +35,30 @@ private:
   using SampleSet = std::bitset<kMostSamples>;
 
   struct Sample {
-    SideIndex side = 0;
-    Run run;
+    evidence::SideIndex side = 0;
+    study::Run run;
   };
   struct Candidate {
-    Joint joint;
+    evidence::PortPair link;
     OutputAgreement agreement;
     int merit;  // breaks ties
     SampleSet agreeing;
   };
 
-  Sample& take(Sample& place, SideIndex side, const Input& input);
+  Sample& take(Sample& place, evidence::SideIndex side, const execution::Input& input);
   void listCandidates();
-  std::optional<Found> evaluate(std::span<const Joint> inputs, std::size_t missesAllowed);
+  std::optional<Found> evaluate(std::span<const evidence::PortPair> inputs, std::size_t missesAllowed);
   bool prefersViews() const;
-  SampleSet joinOutputs(Mapping& mapping, bool viewsFirst) const;
-  void joinPresences(Mapping& mapping) const;
+  SampleSet pairOutputs(evidence::Mapping& mapping, bool viewsFirst) const;
+  void pairPresences(evidence::Mapping& mapping) const;
   void climb(std::optional<Found>& best);
 
-  Duel& duel_;
+  PairRunner& runner_;
   InputMatcher matcher_;
   std::deque<Sample> samples_;
   std::vector<Candidate> candidates_;
-  Run other_;
+  study::Run other_;
   std::int64_t work_ = 0;
 };
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::pairs

@@ -3,15 +3,16 @@
 #include <algorithm>
 #include <cmath>
 
-#include "profiler/generation/conform.h"
+#include "generation/conform.h"
 
-namespace saber::profiler {
+namespace saber::profiler::pairs {
 namespace {
 
+using namespace conversion;
+
 std::uint8_t leastRealBits(const Shape& shape, int depth, std::uint8_t least) {
-  if (const auto* number = shape.as<NumberShape>(); number && number->kind == NumberKind::Real) {
+  if (const auto* number = shape.as<NumberShape>(); number && number->kind == NumberKind::Real)
     return least == 0 ? number->bits : std::min(least, number->bits);
-  }
   if (depth == 0) return least;
   if (const auto* maybe = shape.as<MaybeShape>()) return leastRealBits(*maybe->inner, depth - 1, least);
   if (const auto* sequence = shape.as<SequenceShape>())
@@ -35,9 +36,10 @@ struct Terms {
   }
 };
 
-// Sums cancel to within the precision of their terms, and sums of products to within that of the products.
-// One number has nothing large to cancel against, and a large one must not excuse every result.
-Tolerance toleranceFor(const Input& input, bool isSingle) {
+// The rounding error of a sum is relative to its largest term, and that of a sum of products to the largest
+// product. A single input has nothing to cancel against, so a large one must not make every result
+// acceptable.
+Tolerance toleranceFor(const execution::Input& input, bool isSingle) {
   constexpr double kLargestLoneTerm = 1000;
   Terms terms;
   terms.add(input);
@@ -53,11 +55,12 @@ bool isUnordered(const Shape& shape) {
 
 }  // namespace
 
-bool canBeJoined(const OutputPort& first, const OutputPort& second) {
+bool areComparable(const OutputPort& first, const OutputPort& second) {
   if (first.view != View::Plain && second.view != View::Plain)
     return first.view == View::Prefix && second.view == View::Prefix;
   if (first.view != View::Plain || second.view != View::Plain) {
-    // A view bridges two idioms. Between two uses of one idiom it would only hide a difference.
+    // A view translates between two idioms. If both functions use the same idiom, it would only hide a
+    // difference.
     const OutputPort& view = first.view == View::Plain ? second : first;
     const OutputPort& plain = first.view == View::Plain ? first : second;
     if (plain.isPrinted && view.view >= View::Line) return false;
@@ -72,15 +75,15 @@ OutputAgreement::OutputAgreement(const OutputPort& first, const OutputPort& seco
     : ignoresOrder_(isUnordered(*first.shape) || isUnordered(*second.shape)),
       realBits_(leastRealBits(*first.shape, 4, leastRealBits(*second.shape, 4, 0))) {}
 
-bool OutputAgreement::operator()(const Value& first, const Value& second, const Input& input,
-                                 Likeness likeness) const {
+bool OutputAgreement::operator()(const Value& first, const Value& second, const execution::Input& input,
+                                 evidence::Likeness likeness) const {
   if (agree(first, second, {0})) return true;
-  if (likeness != Likeness::None && first.isWhole() && second.isWhole()) {
+  if (likeness != evidence::Likeness::None && first.isWhole() && second.isWhole()) {
     return first.bits != 0 && second.bits != 0 &&
-           (likeness == Likeness::Truth || (first.asWide() < 0) == (second.asWide() < 0));
+           (likeness == evidence::Likeness::Truth || (first.asWide() < 0) == (second.asWide() < 0));
   }
   Tolerance tolerance = realBits_ == 0 ? Tolerance{0} : toleranceFor(input, realBits_ == 32);
-  // A whole number is exact, so what differs from it is no rounding of the same sum.
+  // An integer is exact, so a large difference from it cannot be a rounding error of the same sum.
   if (first.isWhole() || second.isWhole()) tolerance.scale = std::min(tolerance.scale, 1.0);
   if (!ignoresOrder_) return realBits_ != 0 && agree(first, second, tolerance);
   Value left = first;
@@ -90,4 +93,4 @@ bool OutputAgreement::operator()(const Value& first, const Value& second, const 
   return agree(left, right, tolerance);
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::pairs

@@ -1,24 +1,26 @@
-// Whether an output of one function means the same as an output of another.
+// Decides whether an output value of one function equals an output value of another. It allows for different
+// types, for floating-point rounding, and for the order of items in unordered containers.
 #pragma once
 
-#include "profiler/evidence/comparison.h"
-#include "profiler/study/specimen.h"
+#include "evidence/comparison.h"
+#include "profiler/study/prepared_function.h"
 
-namespace saber::profiler {
+namespace saber::profiler::pairs {
 
-bool canBeJoined(const OutputPort& first, const OutputPort& second);
+// Whether the two outputs have types and views that can be compared at all.
+bool areComparable(const conversion::OutputPort& first, const conversion::OutputPort& second);
 
 class OutputAgreement {
 public:
-  OutputAgreement(const OutputPort& first, const OutputPort& second);
+  OutputAgreement(const conversion::OutputPort& first, const conversion::OutputPort& second);
 
-  // `input` is that of either call: rounding errors grow with the numbers that went in.
-  bool operator()(const Value& first, const Value& second, const Input& input,
-                  Likeness likeness = Likeness::None) const;
+  // `input` is the input of either call. It sets the tolerance, since rounding errors grow with the inputs.
+  bool operator()(const Value& first, const Value& second, const execution::Input& input,
+                  evidence::Likeness likeness = evidence::Likeness::None) const;
 
 private:
   bool ignoresOrder_ = false;
-  std::uint8_t realBits_ = 0;  // of the least precise real on either side; 0 if there is none
+  std::uint8_t realBits_ = 0;  // the width of the least precise real in either output; 0 if there is none
 };
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::pairs

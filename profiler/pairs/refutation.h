@@ -1,63 +1,73 @@
-// The search for a difference, guided by the coverage and the comparisons of both functions.
+// Tries to refute that two functions are equivalent, by searching for an input on which they differ. It is a
+// differential fuzzer, guided by the branch coverage and the comparison operands of both functions.
 #pragma once
 
 #include <array>
 #include <optional>
 #include <unordered_set>
 
-#include "profiler/pairs/duel.h"
 #include "profiler/pairs/echoes.h"
+#include "profiler/pairs/pair_runner.h"
 #include "profiler/study/search.h"
 
-namespace saber::profiler {
+namespace saber::profiler::pairs {
 
-struct Finding {
-  Encounter encounter;
-  SidedInput input;
+struct Difference {
+  PairResult result;
+  evidence::SidedInput input;
 };
 
 class Refutation {
 public:
-  Refutation(Duel& duel, std::uint64_t seed, Likeness likeness, Effort effort);
+  Refutation(PairRunner& runner, std::uint64_t seed, evidence::Likeness likeness, evidence::Effort effort);
 
-  // Ends at the first difference that repeats or output that awakes; a fault is noted, and the search goes
-  // on.
-  std::optional<Finding> run();
+  // Returns the first difference that repeats. An output that has no counterpart in the other function counts
+  // as a difference if it varies. A fault, such as a bad memory access, is recorded and the search continues.
+  std::optional<Difference> run(std::span<const evidence::SidedInput> seedInputs = {});
 
-  // Adds what the calls so far have shown of agreement, coverage and domains.
-  void report(Comparison& comparison) const;
-  const std::optional<SidedInput>& fault(SideIndex side) const { return faults_[side]; }
+  // Adds to `comparison` what the calls so far have shown about agreement, coverage and the inputs each
+  // handles.
+  void report(evidence::Comparison& comparison) const;
+  const std::optional<evidence::SidedInput>& fault(evidence::SideIndex side) const { return faults_[side]; }
 
 private:
-  class Front;
+  class SideSearch;
 
-  Novelty attempt(SideIndex from, const Input& input);
-  void noteAgreement(const Input& input);
+  study::Novelty attempt(evidence::SideIndex from, const execution::Input& input);
+  void noteAgreement(const execution::Input& input);
   void extendDeadline();
-  bool deservesMore() const;
-  void meetOverlapping();
-  bool isOver() const { return finding_ || work_ >= deadline_; }
+  // Whether to continue with a long search after the short one.
+  bool needsLongSearch() const;
+  // Runs both functions with their source and destination buffers overlapping.
+  void runOverlapping();
+  bool isOver() const { return difference_ || work_ >= deadline_; }
 
-  Duel& duel_;
+  PairRunner& runner_;
   std::uint64_t seed_;
-  Likeness likeness_;
-  Effort effort_;
-  std::array<Features, 2> reached_;
-  std::array<Features, 2> alone_;  // in calls that it completed, but for those of `withNull_`
-  std::array<Features, 2> together_;
-  std::array<Features, 2> withNull_;  // in calls with a null pointer that the other side has no way to take
+  // How loosely two results may match and still agree.
+  evidence::Likeness likeness_;
+  evidence::Effort effort_;
+  // The next four hold branches for each function. First, those of all comparable calls, which guide the
+  // search.
+  std::array<study::Features, 2> reached_;
+  // Those of the calls that it completed, whatever the other function did, except the calls of `withNull_`.
+  std::array<study::Features, 2> alone_;
+  // Those of the calls on which both agreed.
+  std::array<study::Features, 2> together_;
+  // Those of the calls that were given a null pointer which cannot be passed to the other function.
+  std::array<study::Features, 2> withNull_;
   std::array<bool, 2> handlesMore_{};
-  std::array<std::optional<SidedInput>, 2> faults_;
-  std::optional<Finding> finding_;
+  std::array<std::optional<evidence::SidedInput>, 2> faults_;
+  std::optional<Difference> difference_;
   std::unordered_set<Hash> inputs_;
   std::unordered_set<Hash> outputs_;
-  Echoes echoes_;
+  Echoes echoes_;  // notices if the two agree only because they return an input unchanged
   std::uint64_t agreed_ = 0;
   bool unstable_ = false;
   bool searched_ = false;
   std::int64_t work_ = 0;
-  std::int64_t endOfGlance_ = 0;
+  std::int64_t shortSearchEnd_ = 0;
   std::int64_t deadline_ = 0;
 };
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::pairs

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/error.h"
+#include "core/reason.h"
 #include "runtime/guards/guards.h"
 
-namespace saber::profiler {
+namespace saber::profiler::replay {
 namespace {
 
-// Not null, and never mapped: it stands for a pointer whose target was not recorded.
+// The value for a pointer whose target was not recorded. It is not null, and is never mapped.
 std::byte* const kNowhere = reinterpret_cast<std::byte*>(0x1000);
 
 std::optional<UnitId> unitNamed(const Program& program, UnitId home, const Symbol& symbol) {
@@ -19,7 +19,7 @@ std::optional<UnitId> unitNamed(const Program& program, UnitId home, const Symbo
     if (&program.codeBase(unit) != &program.codeBase(home) ||
         !program.unit(unit).source.ends_with('/' + symbol.file))
       continue;
-    // Of a/util.c and b/util.c, the one that has it.
+    // If several files have that name, such as a/util.c and b/util.c, choose one that knows the symbol.
     if (!found || (unit == home && program.resolve(unit, symbol.name).index() != 0) ||
         program.resolve(*found, symbol.name).index() == 0) {
       found = unit;
@@ -28,7 +28,8 @@ std::optional<UnitId> unitNamed(const Program& program, UnitId home, const Symbo
   return found;
 }
 
-// Whether the home unit has its own copy of what a symbol means in another, as when both include one file.
+// Whether the home unit has its own copy of the other unit's definition, for example because both include the
+// same file.
 bool homeHasCopy(const Program& program, UnitId home, UnitId other, const std::string& name) {
   const Program::Target ours = program.resolve(home, name);
   const Program::Target theirs = program.resolve(other, name);
@@ -54,7 +55,7 @@ std::byte* SymbolFinder::remembered(const Symbol& symbol, FunctionRef<void*(Unit
     if (isNew)
       entry->second = static_cast<std::byte*>(find(unitFor(program_, program_.home(function_).unit, symbol)));
   } catch (const Unsupported&) {
-    // Its file cannot be loaded. Only a call that follows the pointer is lost.
+    // The symbol's file cannot be loaded. This affects only calls that follow the pointer.
   }
   return entry->second;
 }
@@ -75,7 +76,8 @@ std::byte* SymbolFinder::global(const ImageBlock& block) {
       program_.unit(id->unit).type(program_.global(*id).type).size != block.size) {
     return nullptr;
   }
-  // A global of a test, which the function cannot name, is only memory to it.
+  // A global that the function cannot refer to by name, such as one of a test, is restored as ordinary
+  // memory.
   const std::vector<GlobalId> reached = program_.reach(function_).globals;
   if (std::find(reached.begin(), reached.end(), *id) == reached.end()) return nullptr;
   return entry->second = remembered(block.global, [&](UnitId /*unit*/) { return loader_.address(*id); });
@@ -96,13 +98,13 @@ bool LinkedImage::restore(Globals globals, std::vector<std::byte*>& blocks) cons
   for (std::size_t i = 0; i < blocks.size(); ++i) {
     if (globals_[i] != nullptr && globals == Globals::AsTheyAre) continue;
     writeBlock(image_->blocks[i], blocks[i], [&](const ImageLink& link) -> void* {
-      std::byte* target = link.aim == Aim::Block    ? blocks[link.target]
-                          : link.aim == Aim::Symbol ? symbols_[link.target]
-                                                    : nullptr;
+      std::byte* target = link.aim == LinkKind::Block    ? blocks[link.target]
+                          : link.aim == LinkKind::Symbol ? symbols_[link.target]
+                                                         : nullptr;
       return target == nullptr ? kNowhere : target + link.addend;
     });
   }
   return true;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::replay

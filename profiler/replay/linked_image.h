@@ -1,4 +1,7 @@
-// An image whose symbols have been found among the loaded code, so that it can be put into the arena.
+// Restores memory that was recorded while the user's tests ran. An Image is a recorded set of memory blocks
+// and of the pointers between them. It refers to functions, vtables and globals by symbol name. LinkedImage
+// resolves those names in the code loaded in this process, and can then rebuild the blocks with valid
+// pointers.
 #pragma once
 
 #include <cstddef>
@@ -11,20 +14,21 @@
 #include "core/program.h"
 #include "profiler/jit/loader.h"
 
-namespace saber::profiler {
+namespace saber::profiler::replay {
 
 enum class Globals : std::uint8_t {
   Restored,
-  AsTheyAre,  // pointers lead to them, but their recorded contents are not used
+  AsTheyAre,  // pointers to globals are restored, but the globals keep their current contents
 };
 
-// Finds what symbols mean to one function, once each. That may load code, and so ends the call in progress.
+// Resolves symbols as one particular function sees them, and caches the results. A lookup may load code,
+// which ends the call in progress.
 class SymbolFinder {
 public:
-  SymbolFinder(const Program& program, Loader& loader, FunctionId function)
+  SymbolFinder(const Program& program, jit::Loader& loader, FunctionId function)
       : program_(program), loader_(loader), function_(function) {}
 
-  // Both give null if the program has no such thing.
+  // Both return null if the program has no such symbol.
   std::byte* code(const Symbol& symbol);
   std::byte* global(const ImageBlock& block);
 
@@ -32,7 +36,7 @@ private:
   std::byte* remembered(const Symbol& symbol, FunctionRef<void*(UnitId)> find);
 
   const Program& program_;
-  Loader& loader_;
+  jit::Loader& loader_;
   FunctionId function_;
   std::map<std::pair<std::string, std::string>, std::byte*> known_;
 };
@@ -43,10 +47,11 @@ public:
   LinkedImage(const Image& image, SymbolFinder& finder);
 
   const Image& image() const { return *image_; }
-  // Null unless the block is a global that the program has.
+  // Returns the block's address if it is a global of the program, and null otherwise.
   std::byte* global(std::uint32_t block) const { return globals_[block]; }
 
-  // Sets the address of each block. False if the arena is full.
+  // Rebuilds the blocks in the arena, and stores their addresses in `blocks`. Returns false if the arena is
+  // full.
   bool restore(Globals globals, std::vector<std::byte*>& blocks) const;
 
 private:
@@ -55,4 +60,4 @@ private:
   std::vector<std::byte*> globals_;
 };
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::replay

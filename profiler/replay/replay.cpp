@@ -3,13 +3,14 @@
 #include <cstring>
 #include <set>
 
-namespace saber::profiler {
+namespace saber::profiler::replay {
 namespace {
 
 // Thunks read and write arguments and results in whole registers.
 constexpr std::size_t kPadding = 16;
 
-// Walks an image and live memory side by side. Blocks need not lie as they did, nor be as large.
+// Compares a recorded image with live memory, following the pointers in both. The live blocks may have other
+// addresses and sizes.
 class Matcher {
 public:
   explicit Matcher(const Image& image) : image_(image) {}
@@ -34,7 +35,7 @@ public:
   }
 
 private:
-  // What was never written is zero when recorded, and holds the fill here.
+  // Memory that was never written is zero in the recording, but holds the fill byte here.
   static bool matches(const ByteRun& run, const std::byte* at) {
     const std::size_t readable = guards::readableBytes(at, run.size);
     if (readable < run.bytes.size()) return false;
@@ -49,11 +50,11 @@ private:
   }
 
   bool follow(const ImageLink& link, const std::byte* at) {
-    if (link.aim == Aim::Unknown) return true;
+    if (link.aim == LinkKind::Unknown) return true;
     const std::byte* pointer = nullptr;
     if (guards::readableBytes(at, sizeof pointer) == sizeof pointer)
       std::memcpy(&pointer, at, sizeof pointer);
-    if (pointer != nullptr && link.aim == Aim::Block) expect(link.target, pointer - link.addend);
+    if (pointer != nullptr && link.aim == LinkKind::Block) expect(link.target, pointer - link.addend);
     return pointer != nullptr;
   }
 
@@ -108,4 +109,4 @@ bool Replay::reproduced(guards::Ending ending) const {
   return matcher.matches();
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::replay

@@ -2,10 +2,11 @@
 
 #include "core/wire.h"
 
-namespace saber::profiler {
+namespace saber::profiler::replay {
 
-Value Snapshots::add(RecordedObject object) {
-  // What allocating a block and writing a run cost, in bytes written.
+Value Snapshots::add(evidence::RecordedObject object) {
+  // The cost of allocating a block or of writing a run or a pointer, as an equivalent number of bytes
+  // written.
   constexpr std::uint32_t kPerPart = 64;
   Value snapshot{ValueKind::Snapshot, 0, hashText(wire::encode(object))};
   for (const ImageBlock& block : object.image.blocks) {
@@ -21,7 +22,7 @@ SymbolFinder& Snapshots::finderFor(FunctionId function) {
   return finders_.try_emplace(function, program_, loader_, function).first->second;
 }
 
-const RecordedObject* Snapshots::find(const Value& snapshot) const {
+const evidence::RecordedObject* Snapshots::find(const Value& snapshot) const {
   const auto entry = entries_.find(snapshot.bits);
   return entry == entries_.end() ? nullptr : &entry->second.object;
 }
@@ -36,4 +37,4 @@ std::byte* Snapshots::restore(const Value& snapshot) {
   return blocks_[root.block] + root.offset;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::replay

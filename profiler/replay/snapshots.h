@@ -1,5 +1,6 @@
-// The recorded objects that a worker knows. A Snapshot value names one by the hash of its image, and its tag
-// is about how many bytes must be written to restore it.
+// Holds objects that were recorded while the user's tests ran, so that copies of them can be passed as inputs
+// to other calls. An input refers to such an object by a Value of kind Snapshot. That value holds the hash of
+// the recording, and in its tag roughly the number of bytes that must be written to restore it.
 #pragma once
 
 #include <map>
@@ -7,35 +8,36 @@
 #include <unordered_map>
 
 #include "core/value.h"
-#include "profiler/evidence/testimony.h"
+#include "evidence/recording_source.h"
 #include "profiler/replay/linked_image.h"
 
-namespace saber::profiler {
+namespace saber::profiler::replay {
 
 class Snapshots {
 public:
-  Snapshots(const Program& program, Loader& loader) : program_(program), loader_(loader) {}
+  Snapshots(const Program& program, jit::Loader& loader) : program_(program), loader_(loader) {}
 
-  // Ends the call in progress, as does using a finder.
-  Value add(RecordedObject object);
+  // Adds an object, and returns the value that refers to it. This may load code, as may using a SymbolFinder,
+  // and so ends the call in progress.
+  Value add(evidence::RecordedObject object);
   SymbolFinder& finderFor(FunctionId function);
 
-  // Null if it was never added.
-  const RecordedObject* find(const Value& snapshot) const;
-  // Puts a copy into the arena. Null if it was never added, or the arena is full.
+  // Returns null if the object was never added.
+  const evidence::RecordedObject* find(const Value& snapshot) const;
+  // Builds a copy of the object in the arena. Returns null if it was never added, or if the arena is full.
   std::byte* restore(const Value& snapshot);
 
 private:
   struct Entry {
-    RecordedObject object;
+    evidence::RecordedObject object;
     std::optional<LinkedImage> linked;
   };
 
   const Program& program_;
-  Loader& loader_;
+  jit::Loader& loader_;
   std::map<FunctionId, SymbolFinder> finders_;
   std::unordered_map<Hash, Entry> entries_;
   std::vector<std::byte*> blocks_;
 };
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::replay

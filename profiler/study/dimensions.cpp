@@ -5,13 +5,13 @@
 #include "metamorphic/profile.h"
 #include "traces/recorder.h"
 
-namespace saber::profiler {
+namespace saber::profiler::study {
 namespace {
 
 constexpr std::size_t kTestsTransformed = 16;
 constexpr std::size_t kTestsTraced = 6;
 constexpr std::size_t kTracesKept = 3;
-constexpr std::size_t kHeaviestTest = 120;         // in values; larger tests say the same, slowly
+constexpr std::size_t kHeaviestTest = 120;         // in values; larger tests are slower and show nothing more
 constexpr std::int64_t kPropertyWork = 8'000'000;  // after this much, no more transformed tests are run
 
 class Tracer final : public guards::Observer {
@@ -29,65 +29,63 @@ public:
 
 }  // namespace
 
-traces::Graph trace(Subject& subject, const Input& input) {
+traces::Graph trace(execution::Harness& harness, const execution::Input& input) {
   static Tracer tracer;
-  Call call;
-  subject.run(input, call, {&tracer});
+  execution::Call call;
+  harness.run(input, call, {&tracer});
   if (call.completed()) return tracer.recorder.finish();
   tracer.recorder.reset();
   return {};
 }
 
-void findTraces(Specimen& specimen, Study& study) {
-  const auto& tests = specimen.notes.tests;
-  // Half are plain, and half are the last found, which reach furthest.
+void findTraces(PreparedFunction& prepared, evidence::Study& study) {
+  const auto& tests = prepared.model.testInputs;
+  // Half of the traced tests are plain ones, and half are the last found, which reach deepest into the code.
   for (std::size_t i = 0; i < std::min(tests.size(), kTestsTraced); ++i) {
-    traces::Graph graph = trace(specimen.subject, tests[i % 2 == 0 ? i / 2 : tests.size() - 1 - i / 2]);
+    traces::Graph graph = trace(prepared.harness, tests[i % 2 == 0 ? i / 2 : tests.size() - 1 - i / 2]);
     if (!graph.empty()) study.traces.push_back(std::move(graph));
   }
-  std::stable_sort(study.traces.begin(), study.traces.end(),
-                   [](const traces::Graph& left, const traces::Graph& right) {
-                     return left.nodes.size() > right.nodes.size();
-                   });
+  std::ranges::stable_sort(study.traces, [](const traces::Graph& left, const traces::Graph& right) {
+    return left.nodes.size() > right.nodes.size();
+  });
   study.traces.resize(std::min(study.traces.size(), kTracesKept));
-  if (study.traces.empty()) study.whyNoTraces = "no call ran an instruction of its own";
 }
 
-void findProperties(Specimen& specimen, std::uint64_t seed, Study& study) {
+void findProperties(PreparedFunction& prepared, std::uint64_t seed, evidence::Study& study) {
   std::vector<std::size_t> inputs;
   std::vector<std::size_t> outputs;
   std::vector<Member> namedInputs;
   std::vector<Member> namedOutputs;
-  for (std::size_t i = 0; i < specimen.inputs.size(); ++i) {
-    const InputPort& port = specimen.inputs[i];
-    if (specimen.notes.inputs[i].influence == Influence::None || !port.isSettable ||
-        port.kind == PortKind::Object)
+  for (std::size_t i = 0; i < prepared.inputs.size(); ++i) {
+    const conversion::InputPort& port = prepared.inputs[i];
+    if (prepared.model.inputs[i].influence == Influence::None || !port.isSettable ||
+        port.kind == conversion::PortKind::Object)
       continue;
     inputs.push_back(i);
-    namedInputs.push_back({port.name, port.shape});
+    namedInputs.push_back({evidence::expressionOf({port.name}), port.shape});
   }
-  for (std::size_t i = 0; i < specimen.outputs.size(); ++i) {
-    const OutputPort& port = specimen.outputs[i];
-    if (specimen.notes.outputs[i].role < OutputRole::Echo || port.view > View::Prefix) continue;
+  for (std::size_t i = 0; i < prepared.outputs.size(); ++i) {
+    const conversion::OutputPort& port = prepared.outputs[i];
+    if (prepared.model.outputs[i].role < OutputRole::Echo || port.view > conversion::View::Prefix) continue;
     outputs.push_back(i);
-    namedOutputs.push_back({port.name, port.shape});
+    namedOutputs.push_back({evidence::expressionOf(prepared.outputs.describe(i)), port.shape});
   }
 
   Run run;
   std::vector<metamorphic::Values> tests;
-  for (const Input& test : specimen.notes.tests) {
-    if (tests.size() == kTestsTransformed || specimen.hasNull(test) || weight(test) > kHeaviestTest) continue;
+  for (const execution::Input& test : prepared.model.testInputs) {
+    if (tests.size() == kTestsTransformed || prepared.hasNull(test) || weight(test) > kHeaviestTest) continue;
     run.input = test;
-    specimen.run(run);
+    prepared.run(run);
     metamorphic::Values& values = tests.emplace_back();
-    for (const std::size_t port : inputs) values.push_back(specimen.input(port, run));
+    for (const std::size_t port : inputs) values.push_back(prepared.input(port, run));
   }
 
-  PortValues ports(specimen.inputs.size());
+  conversion::PortValues ports(prepared.inputs.size());
   std::int64_t work = 0;
   const auto runOn = [&](const metamorphic::Values& values) {
     for (std::size_t i = 0; i < inputs.size(); ++i) ports[inputs[i]] = &values[i];
-    const bool fits = specimen.runOn(ports, specimen.primary(), run);
+    const bool fits = prepared.runOn(ports, prepared.primary(), run);
     work += fits ? run.call.work : 0;
     return fits && run.call.returned();
   };
@@ -99,10 +97,9 @@ void findProperties(Specimen& specimen, std::uint64_t seed, Study& study) {
         return true;
       });
   study.properties = std::move(profile.properties);
-  study.whyNoProperties = std::move(profile.whyNone);
   for (const metamorphic::Values& test : profile.tests) {
-    if (runOn(test)) specimen.notes.tests.push_back(run.input);
+    if (runOn(test)) prepared.model.testInputs.push_back(run.input);
   }
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::study

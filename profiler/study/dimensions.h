@@ -1,18 +1,20 @@
-// Runs a function for the two kinds of evidence that need no partner: its properties and its traces.
+// Runs one function to collect two descriptions of its behaviour, which are later used to score its
+// similarity to other functions: its metamorphic properties (such as "shuffling the input leaves the output
+// equal"), and traces of the instructions that it executes.
 #pragma once
 
 #include <cstdint>
 
-#include "profiler/evidence/study.h"
-#include "profiler/study/specimen.h"
+#include "evidence/study.h"
+#include "profiler/study/prepared_function.h"
 
-namespace saber::profiler {
+namespace saber::profiler::study {
 
-// The best metamorphic tests join the specimen's.
-void findProperties(Specimen& specimen, std::uint64_t seed, Study& study);
-void findTraces(Specimen& specimen, Study& study);
+// Sets `study.properties`, and adds the best metamorphic tests to the function's tests.
+void findProperties(PreparedFunction& prepared, std::uint64_t seed, evidence::Study& study);
+void findTraces(PreparedFunction& prepared, evidence::Study& study);
 
-// Empty if the call did not complete.
-traces::Graph trace(Subject& subject, const Input& input);
+// The instruction trace of one call. It is empty if the call did not complete.
+traces::Graph trace(execution::Harness& harness, const execution::Input& input);
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::study

@@ -4,28 +4,33 @@
 #include <limits>
 #include <set>
 
-namespace saber::profiler {
+namespace saber::profiler::study {
 namespace {
 
-using generation::Taste;
+using namespace execution;
+using generation::InputStyle;
 
 // In units of Call::work, of which a core does about 200 million a second.
-constexpr std::int64_t kPatience = 2'500'000;  // without a new branch
+// The work after which the search stops if no new branch was found.
+constexpr std::int64_t kPatience = 2'500'000;
 constexpr std::int64_t kPatienceWhenCovered = 400'000;
 constexpr std::int64_t kMostWork = 40'000'000;
 
 constexpr std::size_t kPlainTests = 12;
-constexpr std::size_t kMostOutputs = 12;  // the first inputs to give each are kept, for code without branches
+// The first input to give each of this many distinct outputs is kept, so that code without branches gets
+// tests too.
+constexpr std::size_t kMostOutputs = 12;
 constexpr std::size_t kMostCountTests = 16;
 constexpr std::size_t kMostFailures = 16;
 constexpr std::uint64_t kEndingsCounted = 200;
 
 }  // namespace
 
-Coverage coverageThroughCallees(const Program& program, FunctionId function, const Features& features) {
+evidence::Coverage coverageThroughCallees(const Program& program, FunctionId function,
+                                          const Features& features) {
   std::set<FunctionId> entered{function};
   for (const std::uint32_t branch : features.branches()) entered.insert(program.functionWith(branch));
-  Coverage coverage{static_cast<std::uint32_t>(features.branches().size())};
+  evidence::Coverage coverage{static_cast<std::uint32_t>(features.branches().size())};
   for (const FunctionId id : entered) coverage.total += program.function(id).branches.size();
   return coverage;
 }
@@ -36,32 +41,35 @@ std::vector<bool> ownBranches(const Program& program, FunctionId function, const
   return taken;
 }
 
-Exploration::Exploration(Subject& subject, std::uint64_t seed)
-    : subject_(subject),
-      generator_(seed, constantsOf(subject.context().program, subject.id())),
-      search_(subject.shape(), generator_, *this),
-      reached_(subject.context().program),
-      completing_(subject.context().program) {}
+Exploration::Exploration(Harness& harness, std::uint64_t seed)
+    : harness_(harness),
+      generator_(seed, constantsOf(harness.context().program, harness.id())),
+      search_(harness.shape(), generator_, *this),
+      reached_(harness.context().program),
+      completing_(harness.context().program) {}
 
 Novelty Exploration::noteFailure(const Input& input) {
   outOfFuel_ += call_.trouble == Call::Trouble::None && call_.ending == guards::Ending::OutOfFuel;
-  if (completed_ == 0 && subject_.calls() < kEndingsCounted) ++endings_[call_.describeEnding()];
+  if (completed_ == 0 && harness_.calls() < kEndingsCounted) {
+    const Reason ending = call_.whyNotReturned();
+    ++endings_[{ending.cause, ending.names}];
+  }
   if (reached_.add(call_.branches) != Novelty::Branch) return Novelty::None;
   if (failures_.size() < kMostFailures) failures_.push_back(input);
   return Novelty::Branch;
 }
 
 Novelty Exploration::attempt(Input& input) {
-  subject_.settle(input);
-  subject_.run(input, call_);
+  harness_.tieLengths(input);
+  harness_.run(input, call_);
   work_ += call_.work;
   Novelty novelty = Novelty::None;
   if (call_.completed()) {
     ++completed_;
     novelty = completing_.add(call_.branches);
     const Hash output = call_.hash();
-    const bool isNewOutput = outputs_.size() < kMostOutputs &&
-                             std::find(outputs_.begin(), outputs_.end(), output) == outputs_.end();
+    const bool isNewOutput =
+        outputs_.size() < kMostOutputs && std::ranges::find(outputs_, output) == outputs_.end();
     if (isNewOutput) outputs_.push_back(output);
     if (novelty == Novelty::None && !isNewOutput) return novelty;
     reached_.add(call_.branches);
@@ -71,7 +79,8 @@ Novelty Exploration::attempt(Input& input) {
     novelty = noteFailure(input);
   }
   if (novelty == Novelty::Branch && deadline_ <= kMostWork) {
-    const Coverage coverage = coverageThroughCallees(subject_.context().program, subject_.id(), reached_);
+    const evidence::Coverage coverage =
+        coverageThroughCallees(harness_.context().program, harness_.id(), reached_);
     const std::int64_t patience =
         coverage.covered == coverage.total ? kPatienceWhenCovered : kPatience + work_ / 2;
     deadline_ = std::min(kMostWork, work_ + patience);
@@ -80,7 +89,7 @@ Novelty Exploration::attempt(Input& input) {
 }
 
 void Exploration::observe(const Input& input, OperandLog& log) {
-  subject_.run(input, call_, {&log});
+  harness_.run(input, call_, {&log});
   work_ += 4 * call_.work;
 }
 
@@ -93,36 +102,35 @@ void Exploration::start(std::span<const Input> seeds) {
   std::vector<Hash> outputs;
   std::vector<Input> repeats;
   for (std::size_t i = 0; i < 4 * kPlainTests && plain_.size() < kPlainTests; ++i) {
-    Input input = generator_.make(subject_.shape(), Taste::Plain);
+    Input input = generator_.make(harness_.shape(), InputStyle::Plain);
     search_.offer(input);
     if (!call_.completed()) continue;
-    const bool isRepeat = std::find(outputs.begin(), outputs.end(), call_.hash()) != outputs.end();
+    const bool isRepeat = std::ranges::find(outputs, call_.hash()) != outputs.end();
     outputs.push_back(call_.hash());
     (isRepeat ? repeats : plain_).push_back(std::move(input));
   }
   repeats.resize(std::min(repeats.size(), (kPlainTests - plain_.size()) / 2));
   plain_.insert(plain_.end(), repeats.begin(), repeats.end());
-  search_.seed(subject_.simplestInput());
+  search_.seed(harness_.simplestInput());
 }
 
 void Exploration::run(std::span<const Input> seeds) {
-  const bool hasBranches = !subject_.function().branches.empty();
+  const bool hasBranches = !harness_.function().branches.empty();
   deadline_ = hasBranches ? kPatience : kPatienceWhenCovered;
   start(seeds);
-  const auto& members = subject_.shape().as<RecordShape>()->members;
-  if (std::all_of(members.begin(), members.end(),
-                  [](const Member& member) { return member.shape == &Slot::kNoValue; }))
+  const auto& members = harness_.shape().as<RecordShape>()->members;
+  if (std::ranges::all_of(members, [](const Member& member) { return member.shape == &Slot::kNoValue; }))
     return;
   if (outputs_.size() < kMostOutputs)
-    search_.sweep(plain_.empty() ? subject_.simplestInput() : plain_.front());
+    search_.sweep(plain_.empty() ? harness_.simplestInput() : plain_.front());
   while (!isOver()) search_.step();
-  if (subject_.canOverlap()) overlapTests();
+  if (harness_.canOverlap()) overlapTests();
 }
 
 void Exploration::overlapTests() {
-  for (const Input& test : tests()) {
+  for (const Input& test : testInputs()) {
     for (const int shift : kOverlapShifts) {
-      if (subject_.runOverlapping(test, shift, call_)) reached_.add(call_.branches);
+      if (harness_.runOverlapping(test, shift, call_)) reached_.add(call_.branches);
     }
   }
 }
@@ -130,14 +138,14 @@ void Exploration::overlapTests() {
 void Exploration::runFor(std::uint64_t calls) {
   deadline_ = std::numeric_limits<std::int64_t>::max();
   start({});
-  while (subject_.calls() < calls) search_.step();
+  while (harness_.calls() < calls) search_.step();
 }
 
-std::vector<Input> Exploration::tests() const {
+std::vector<Input> Exploration::testInputs() const {
   std::vector<std::pair<std::size_t, std::size_t>> bySize;
   for (std::size_t i = 0; i < tests_.size(); ++i) bySize.emplace_back(weight(tests_[i].input), i);
   std::sort(bySize.begin(), bySize.end());
-  Features covered(subject_.context().program);
+  Features covered(harness_.context().program);
   std::vector<Input> needed;
   std::vector<Input> others;
   for (const auto& [size, index] : bySize) {
@@ -154,15 +162,15 @@ std::vector<Input> Exploration::tests() const {
   return needed;
 }
 
-std::string Exploration::commonestEnding() const {
-  const auto commonest =
-      std::max_element(endings_.begin(), endings_.end(),
-                       [](const auto& left, const auto& right) { return left.second < right.second; });
-  return commonest == endings_.end() ? "does not complete" : commonest->first;
+Reason Exploration::commonestEnding() const {
+  const auto commonest = std::ranges::max_element(
+      endings_, [](const auto& left, const auto& right) { return left.second < right.second; });
+  return commonest == endings_.end() ? Reason{Cause::DoesNotComplete}
+                                     : Reason{commonest->first.first, commonest->first.second};
 }
 
 bool Exploration::mostlyRanOutOfFuel() const {
-  return outOfFuel_ * 10 > subject_.calls() * 9;
+  return outOfFuel_ * 10 > harness_.calls() * 9;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::study

@@ -1,4 +1,5 @@
-// Generates a function's primary tests.
+// Generates test inputs for one function by coverage-guided fuzzing, and keeps a small set of them that
+// covers all the branches that were reached.
 #pragma once
 
 #include <cstdint>
@@ -7,66 +8,67 @@
 #include <string>
 #include <vector>
 
-#include "profiler/evidence/study.h"
+#include "evidence/study.h"
 #include "profiler/study/search.h"
 
-namespace saber::profiler {
+namespace saber::profiler::study {
 
-// Of the function and of the callees that it entered, given the branches that calls of it took.
-Coverage coverageThroughCallees(const Program& program, FunctionId function, const Features& features);
+// The branch coverage of the function and of the callees that it entered, given the branches that were taken.
+evidence::Coverage coverageThroughCallees(const Program& program, FunctionId function,
+                                          const Features& features);
 std::vector<bool> ownBranches(const Program& program, FunctionId function, const Features& features);
 
-class Exploration final : private Trial {
+class Exploration final : private SearchTarget {
 public:
-  Exploration(Subject& subject, std::uint64_t seed);
+  Exploration(execution::Harness& harness, std::uint64_t seed);
 
-  // Goes on while it finds more, within a fixed amount of work.
-  void run(std::span<const Input> seeds);
-  // For measuring: a number of calls, whatever they find.
+  // Searches for as long as it keeps finding new branches, up to a fixed amount of work.
+  void run(std::span<const execution::Input> seeds);
+  // For benchmarks: makes this number of calls, whatever they find.
   void runFor(std::uint64_t calls);
 
-  // Inputs on which it completed: few, and together covering all that such calls did.
-  std::vector<Input> tests() const;
-  // Small inputs on which it completed, with outputs as varied as can be.
-  const std::vector<Input>& plainTests() const { return plain_; }
+  // A few inputs on which the function completed. Together they cover all that completed calls covered.
+  std::vector<execution::Input> testInputs() const;
+  // Small inputs on which the function completed, with outputs that are as varied as possible.
+  const std::vector<execution::Input>& plainTestInputs() const { return plain_; }
   // Inputs that reached something new and did not complete.
-  const std::vector<Input>& failures() const { return failures_; }
+  const std::vector<execution::Input>& failures() const { return failures_; }
 
   const Features& reached() const { return reached_; }
   std::uint64_t completed() const { return completed_; }
   // How the calls that did not complete most often ended.
-  std::string commonestEnding() const;
+  Reason commonestEnding() const;
   bool mostlyRanOutOfFuel() const;
 
 private:
   struct Test {
-    Input input;
-    std::vector<BranchHits> branches;
+    execution::Input input;
+    std::vector<execution::BranchHits> branches;
     bool isNewOutput;
   };
 
-  Novelty attempt(Input& input) override;
-  void observe(const Input& input, OperandLog& log) override;
+  Novelty attempt(execution::Input& input) override;
+  void observe(const execution::Input& input, OperandLog& log) override;
   bool isOver() const override { return work_ >= deadline_; }
-  Novelty noteFailure(const Input& input);
-  void start(std::span<const Input> seeds);
+  Novelty noteFailure(const execution::Input& input);
+  void start(std::span<const execution::Input> seeds);
   void overlapTests();
 
-  Subject& subject_;
+  execution::Harness& harness_;
   generation::Generator generator_;
   Search search_;
-  Call call_;
+  execution::Call call_;
   Features reached_;
   Features completing_;
   std::vector<Test> tests_;
-  std::vector<Input> plain_;
-  std::vector<Input> failures_;
+  std::vector<execution::Input> plain_;
+  std::vector<execution::Input> failures_;
   std::vector<Hash> outputs_;
-  std::map<std::string, std::uint64_t> endings_;
+  std::map<std::pair<Cause, std::vector<std::string>>, std::uint64_t> endings_;
   std::uint64_t completed_ = 0;
   std::uint64_t outOfFuel_ = 0;
   std::int64_t work_ = 0;
   std::int64_t deadline_ = 0;
 };
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::study

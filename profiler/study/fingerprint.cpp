@@ -7,12 +7,14 @@
 
 #include "profiler/study/shared_probes.h"
 
-namespace saber::profiler {
+namespace saber::profiler::study {
 namespace {
 
+using namespace conversion;
+
 constexpr std::size_t kProbes = 24;
-// A function of one number is often a predicate on characters, which takes all of them to tell from the
-// others.
+// A function of one number is often a predicate on characters, and all characters are needed to tell such
+// predicates apart.
 constexpr std::size_t kLoneNumberKeys = 32;
 constexpr std::size_t kNumbersPerKey = 4;
 constexpr std::size_t kMostOrders = 24;
@@ -20,7 +22,7 @@ constexpr std::size_t kProbesPerSignKey = 8;
 constexpr std::int64_t kFingerprintWork = 10'000'000;
 
 using Assignment = std::vector<std::size_t>;           // the choice of value for each port
-using Groups = std::vector<std::vector<std::size_t>>;  // positions of the ports of each structure
+using Groups = std::vector<std::vector<std::size_t>>;  // the ports' positions, grouped by structure
 
 // A set of assignments that is the same however the ports of each group are ordered: all permutations if
 // those are few, and otherwise one or two ports that differ from all the rest.
@@ -56,8 +58,8 @@ std::vector<Assignment> assignmentsFor(const Groups& groups, std::size_t ports) 
 
 class Fingerprinter {
 public:
-  Fingerprinter(Specimen& specimen, std::vector<std::size_t> ports)
-      : specimen_(specimen), ports_(std::move(ports)), allowance_(specimen.subject, kFingerprintWork) {
+  Fingerprinter(PreparedFunction& prepared, std::vector<std::size_t> ports)
+      : prepared_(prepared), ports_(std::move(ports)), budget_(prepared.harness, kFingerprintWork) {
     std::map<Hash, std::vector<std::size_t>> byStructure;
     for (std::size_t i = 0; i < ports_.size(); ++i) byStructure[structureOf(shapeOf(i))].push_back(i);
     Groups groups;
@@ -66,16 +68,16 @@ public:
       groups.push_back(group);
     }
     assignments_ = assignmentsFor(groups, ports_.size());
-    for (std::size_t i = 0; i < specimen.outputs.size(); ++i) {
-      if (specimen.notes.outputs[i].role >= OutputRole::Echo) outputs_.push_back(i);
+    for (std::size_t i = 0; i < prepared.outputs.size(); ++i) {
+      if (prepared.model.outputs[i].role >= OutputRole::Echo) outputs_.push_back(i);
     }
-    // A function that only checks its input answers by how it ends.
+    // For a function that only checks its input, the answer is how the call ends.
     answers_.resize(std::max<std::size_t>(1, outputs_.size()));
     signs_.resize(answers_.size());
     wholes_.resize(answers_.size());
   }
 
-  void addTo(Fingerprint& fingerprint) {
+  void addTo(evidence::Fingerprint& fingerprint) {
     const bool isLoneNumber = ports_.size() == 1 && shapeOf(0).as<NumberShape>();
     for (std::size_t probe = 0; probe < kProbes + (isLoneNumber ? kLoneNumberKeys : 0); ++probe) {
       std::fill(answers_.begin(), answers_.end(), 0);
@@ -83,7 +85,7 @@ public:
       probe < kProbes ? askProbe(probe) : askNumbers((probe - kProbes) * kNumbersPerKey);
       for (std::size_t i = 0; i < answers_.size(); ++i) {
         if (isAnswered_) fingerprint.keys.push_back(mix(mix(kind_, probe), answers_[i]));
-        // Only the probes that fit every type can be asked of all twins.
+        // Only the probes whose values fit every type can be run on all clones, so only they enter `whole`.
         if (probe % 8 < 5 || probe >= kProbes) wholes_[i] = mix(wholes_[i], answers_[i]);
         if ((probe + 1) % kProbesPerSignKey == 0 && signs_[i] != 0)
           fingerprint.keys.push_back(mix(~kind_, std::exchange(signs_[i], 0)));
@@ -92,16 +94,16 @@ public:
     if (fingerprint.keys.empty()) return;
     fingerprint.whole = kind_;
     for (std::size_t i = 0; i < answers_.size(); ++i) {
-      if (outputs_.empty() || specimen_.outputs[outputs_[i]].view == View::Plain)
+      if (outputs_.empty() || prepared_.outputs[outputs_[i]].view == View::Plain)
         fingerprint.whole += wholes_[i];
     }
   }
 
 private:
-  const Shape& shapeOf(std::size_t position) const { return *specimen_.inputs[ports_[position]].shape; }
+  const Shape& shapeOf(std::size_t position) const { return *prepared_.inputs[ports_[position]].shape; }
 
   void askNumbers(std::size_t first) {
-    PortValues values(specimen_.inputs.size());
+    PortValues values(prepared_.inputs.size());
     for (std::size_t number = first; number < first + kNumbersPerKey; ++number) {
       const Value value = Value::natural(number);
       values[ports_[0]] = &value;
@@ -111,7 +113,7 @@ private:
 
   void askProbe(std::size_t probe) {
     std::vector<std::map<std::size_t, Value>> choices(ports_.size());
-    PortValues values(specimen_.inputs.size());
+    PortValues values(prepared_.inputs.size());
     for (const Assignment& assignment : assignments_) {
       for (std::size_t i = 0; i < ports_.size(); ++i) {
         const auto [choice, isNew] = choices[i].try_emplace(assignment[i]);
@@ -119,17 +121,17 @@ private:
         values[ports_[i]] = &choice->second;
       }
       const Hash answer = ask(values, probe);
-      const auto odd = std::find(assignment.begin(), assignment.end(), 1);
-      if (assignments_[0] == Assignment(ports_.size()) &&
-          std::count(assignment.begin(), assignment.end(), 1) == 1 && probe % 8 < 5) {
-        specimen_.notes.inputs[ports_[odd - assignment.begin()]].signature += mix(probe, answer);
+      const auto odd = std::ranges::find(assignment, 1);
+      if (assignments_[0] == Assignment(ports_.size()) && std::ranges::count(assignment, 1) == 1 &&
+          probe % 8 < 5) {
+        prepared_.model.inputs[ports_[odd - assignment.begin()]].signature += mix(probe, answer);
       }
     }
   }
 
-  // Sums, so that the order of the assignments and of the outputs does not matter.
+  // Runs one call. Hashes are added, so that the order of the assignments and of the outputs does not matter.
   Hash ask(const PortValues& values, std::size_t question) {
-    if (allowance_.isSpent() || !specimen_.runOn(values, specimen_.primary(), run_) || !run_.call.completed())
+    if (budget_.isSpent() || !prepared_.runOn(values, prepared_.primary(), run_) || !run_.call.completed())
       return 0;
     isAnswered_ = true;
     Hash all = 0;
@@ -141,7 +143,7 @@ private:
       const Value& value = run_.outputs[outputs_[i]];
       const Hash answer = mix(question, hashRoughly(value));
       answers_[i] += answer;
-      if (specimen_.outputs[outputs_[i]].view == View::Plain) all += answer;
+      if (prepared_.outputs[outputs_[i]].view == View::Plain) all += answer;
       if (value.isWhole() && value.bits != 0) signs_[i] += mix(question, value.asWide() < 0);
     }
     return all;
@@ -149,18 +151,17 @@ private:
 
   // Reals that differ by rounding nearly always hash alike.
   static Hash hashRoughly(const Value& value) {
-    if (value.kind == ValueKind::Real && !(std::abs(value.asReal()) >= 0x1p20)) {
+    if (value.kind == ValueKind::Real && !(std::abs(value.asReal()) >= 0x1p20))
       return hashValue(Value::real(std::round(value.asReal() * 256) / 256));
-    }
     if (value.items.empty()) return hashValue(value);
     Hash hash = value.items.size();
     for (const Value& item : value.items) hash = mix(hash, hashRoughly(item));
     return hash;
   }
 
-  Specimen& specimen_;
+  PreparedFunction& prepared_;
   std::vector<std::size_t> ports_;
-  Allowance allowance_;
+  execution::WorkBudget budget_;
   std::vector<std::size_t> outputs_;
   std::vector<Assignment> assignments_;
   Hash kind_ = 0;
@@ -171,26 +172,28 @@ private:
   Run run_;
 };
 
-// What an out-parameter held before shows only where the function reports that it wrote nothing.
-bool isGuardedOutput(const Specimen& specimen, std::size_t input) {
-  for (std::size_t i = 0; i < specimen.outputs.size(); ++i) {
-    const OutputPort& port = specimen.outputs[i];
-    if (port.view == View::Guarded && specimen.notes.outputs[i].role != OutputRole::Unusable &&
-        specimen.outputs[port.covers[0]].ownInput == input)
+// Whether the input is the old value of an out-parameter, which shows only when the function reports that it
+// wrote nothing.
+bool isGuardedOutput(const PreparedFunction& prepared, std::size_t input) {
+  for (std::size_t i = 0; i < prepared.outputs.size(); ++i) {
+    const OutputPort& port = prepared.outputs[i];
+    if (port.view == View::Guarded && prepared.model.outputs[i].role != OutputRole::Unusable &&
+        prepared.outputs[port.covers[0]].ownInput == input)
       return true;
   }
   return false;
 }
 
-// Objects are asked by their members where all that matter can be set, and otherwise whole.
-std::vector<std::size_t> portsToAsk(const Specimen& specimen, Influence least, bool wholeObjects) {
+// The input ports that get probe values. An object is set either whole or member by member. The result is
+// empty if a member that matters cannot be set.
+std::vector<std::size_t> portsToAsk(const PreparedFunction& prepared, Influence least, bool wholeObjects) {
   std::vector<std::size_t> ports;
-  for (std::size_t i = 0; i < specimen.inputs.size(); ++i) {
-    const InputPort& port = specimen.inputs[i];
-    if (specimen.notes.inputs[i].influence < least ||
+  for (std::size_t i = 0; i < prepared.inputs.size(); ++i) {
+    const InputPort& port = prepared.inputs[i];
+    if (prepared.model.inputs[i].influence < least ||
         port.kind == (wholeObjects ? PortKind::Member : PortKind::Object))
       continue;
-    if (least == Influence::Usual && isGuardedOutput(specimen, i)) continue;
+    if (least == Influence::Usual && isGuardedOutput(prepared, i)) continue;
     if (!port.isSettable) return {};
     ports.push_back(i);
   }
@@ -199,17 +202,18 @@ std::vector<std::size_t> portsToAsk(const Specimen& specimen, Influence least, b
 
 }  // namespace
 
-Fingerprint takeFingerprint(Specimen& specimen) {
-  Fingerprint fingerprint;
+evidence::Fingerprint takeFingerprint(PreparedFunction& prepared) {
+  evidence::Fingerprint fingerprint;
   std::vector<std::vector<std::size_t>> asked;
-  // An input that seldom matters must not hide a function from those that lack it.
+  // An input that seldom matters must not prevent a match with functions that lack it, so several sets of
+  // ports are tried.
   for (const auto& [least, wholeObjects] :
        {std::pair(Influence::Rare, true), {Influence::Usual, false}, {Influence::Rare, false}}) {
-    const std::vector<std::size_t> ports = portsToAsk(specimen, least, wholeObjects);
-    if (ports.empty() || std::find(asked.begin(), asked.end(), ports) != asked.end()) continue;
+    const std::vector<std::size_t> ports = portsToAsk(prepared, least, wholeObjects);
+    if (ports.empty() || std::ranges::find(asked, ports) != asked.end()) continue;
     asked.push_back(ports);
-    for (InputNote& note : specimen.notes.inputs) note.signature = 0;
-    Fingerprinter(specimen, ports).addTo(fingerprint);
+    for (InputModel& input : prepared.model.inputs) input.signature = 0;
+    Fingerprinter(prepared, ports).addTo(fingerprint);
   }
   std::sort(fingerprint.keys.begin(), fingerprint.keys.end());
   fingerprint.keys.erase(std::unique(fingerprint.keys.begin(), fingerprint.keys.end()),
@@ -217,4 +221,4 @@ Fingerprint takeFingerprint(Specimen& specimen) {
   return fingerprint;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::study

@@ -1,11 +1,14 @@
+// Computes a function's fingerprint: hashes of its results on fixed inputs (probes) that all functions with
+// similar parameters get. Functions with many hashes in common are likely clones, so saber can find the pairs
+// worth comparing without running every pair.
 #pragma once
 
-#include "profiler/evidence/study.h"
-#include "profiler/study/specimen.h"
+#include "evidence/study.h"
+#include "profiler/study/prepared_function.h"
 
-namespace saber::profiler {
+namespace saber::profiler::study {
 
-// Runs the shared probes. Also sets the signatures in the specimen's notes.
-Fingerprint takeFingerprint(Specimen& specimen);
+// Also sets InputModel::signature for the function's inputs.
+evidence::Fingerprint takeFingerprint(PreparedFunction& prepared);
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::study

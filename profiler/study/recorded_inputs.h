@@ -1,17 +1,21 @@
-// From a recorded or written call to the values of a subject's slots. These end the call in progress.
+// Converts a call that was recorded from the user's tests, or written by hand in a profile, into the input
+// format of generated tests: one value for each slot (parameter, `this` or global) of the function.
+//
+// These functions use the memory in which calls run, so they end any call that is in progress.
 #pragma once
 
 #include <optional>
 
 #include "core/recording.h"
-#include "profiler/execution/subject.h"
+#include "profiler/execution/harness.h"
 
-namespace saber::profiler {
+namespace saber::profiler::study {
 
-// Objects become snapshots. Nothing if a slot cannot hold what the call had.
-std::optional<Input> recordedInput(Subject& subject, const RecordedCall& call);
+// Objects become Snapshot values. Returns nothing if a slot cannot hold the recorded value.
+std::optional<execution::Input> recordedInput(execution::Harness& harness, const RecordedCall& call);
 
-std::optional<Input> writtenInput(const Subject& subject, const RecordedCall& call);
-bool gaveWrittenOutputs(const Subject& subject, const RecordedCall& written, const Call& call);
+std::optional<execution::Input> writtenInput(const execution::Harness& harness, const RecordedCall& call);
+bool gaveWrittenOutputs(const execution::Harness& harness, const RecordedCall& written,
+                        const execution::Call& call);
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::study

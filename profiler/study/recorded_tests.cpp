@@ -5,16 +5,16 @@
 
 #include "profiler/replay/snapshots.h"
 
-namespace saber::profiler {
+namespace saber::profiler::study {
 namespace {
 
-// Besides those that the search kept for their coverage. Each is run in every comparison.
+// These are in addition to those that the search kept for their coverage. Each is run in every comparison.
 constexpr std::size_t kMostRecordedTests = 24;
 
 }  // namespace
 
-std::vector<Input> seedsFrom(std::span<const RecordedInput> recorded) {
-  std::vector<Input> seeds;
+std::vector<execution::Input> seedsFrom(std::span<const RecordedInput> recorded) {
+  std::vector<execution::Input> seeds;
   std::set<Hash> seen;
   for (const RecordedInput& each : recorded) {
     if (seen.insert(hashValue(each.input)).second) seeds.push_back(each.input);
@@ -22,33 +22,33 @@ std::vector<Input> seedsFrom(std::span<const RecordedInput> recorded) {
   return seeds;
 }
 
-void addRecordedTests(Subject& subject, std::span<const RecordedInput> recorded, Notes& notes) {
-  const std::vector<Input> distinct = seedsFrom(recorded);
+void addRecordedTests(execution::Harness& harness, std::span<const RecordedInput> recorded,
+                      CallModel& model) {
+  const std::vector<execution::Input> distinct = seedsFrom(recorded);
   const std::size_t count = std::min(distinct.size(), kMostRecordedTests);
-  Call call;
+  execution::Call call;
   for (std::size_t i = 0; i < count; ++i) {
-    const Input& input = distinct[i * distinct.size() / count];
-    subject.run(input, call);
-    if (call.completed() && std::find(notes.tests.begin(), notes.tests.end(), input) == notes.tests.end()) {
-      notes.tests.push_back(input);
-    }
+    const execution::Input& input = distinct[i * distinct.size() / count];
+    harness.run(input, call);
+    if (call.completed() && std::ranges::find(model.testInputs, input) == model.testInputs.end())
+      model.testInputs.push_back(input);
   }
 
   std::set<Hash> relevant;
   std::set<Hash> lessRelevant;
   for (const RecordedInput& each : recorded)
     (each.source->isLessRelevant ? lessRelevant : relevant).insert(hashValue(each.input));
-  notes.lessRelevantTests.clear();
-  notes.objects.clear();
+  model.lessRelevantTestInputs.clear();
+  model.objects.clear();
   std::set<Hash> kept;
-  for (std::uint32_t i = 0; i < notes.tests.size(); ++i) {
-    const Hash hash = hashValue(notes.tests[i]);
-    if (lessRelevant.contains(hash) && !relevant.contains(hash)) notes.lessRelevantTests.push_back(i);
-    for (const Value& value : notes.tests[i].items) {
+  for (std::uint32_t i = 0; i < model.testInputs.size(); ++i) {
+    const Hash hash = hashValue(model.testInputs[i]);
+    if (lessRelevant.contains(hash) && !relevant.contains(hash)) model.lessRelevantTestInputs.push_back(i);
+    for (const Value& value : model.testInputs[i].items) {
       if (value.kind != ValueKind::Snapshot || !kept.insert(value.bits).second) continue;
-      notes.objects.push_back(*subject.context().snapshots().find(value));
+      model.objects.push_back(*harness.context().snapshots().find(value));
     }
   }
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::study

@@ -1,4 +1,5 @@
-// The coverage-guided loop. It knows inputs and their shape; what to run, and when to stop, is the Trial's.
+// The loop of a coverage-guided fuzzer: it mutates inputs, and keeps those that reach new branches. It knows
+// only the inputs and their shape (type). A SearchTarget decides what to run and when to stop.
 #pragma once
 
 #include <cstdint>
@@ -7,12 +8,14 @@
 #include <unordered_set>
 #include <vector>
 
-#include "profiler/execution/subject.h"
-#include "profiler/generation/mutator.h"
-#include "profiler/generation/neighbours.h"
+#include "generation/mutator.h"
+#include "generation/neighbours.h"
+#include "profiler/execution/harness.h"
 
-namespace saber::profiler {
+namespace saber::profiler::study {
 
+// What a call did for the first time: nothing, take a known branch a new number of times, or take a new
+// branch.
 enum class Novelty : std::uint8_t { None, Count, Branch };
 
 // The branches seen so far, and roughly how often each was taken in one call.
@@ -20,7 +23,7 @@ class Features {
 public:
   explicit Features(const Program& program) : seen_(program.branchCount()) {}
 
-  Novelty add(std::span<const BranchHits> branches);
+  Novelty add(std::span<const execution::BranchHits> branches);
 
   bool has(std::uint32_t branch) const { return seen_[branch] != 0; }
   const std::vector<std::uint32_t>& branches() const { return branches_; }
@@ -30,7 +33,7 @@ private:
   std::vector<std::uint32_t> branches_;
 };
 
-// Collects what a call compares.
+// Collects the operands of the comparisons that a call makes, so that mutations can use them.
 class OperandLog final : public guards::Observer {
 public:
   void compared(std::int64_t left, std::int64_t right, unsigned bits) override;
@@ -43,41 +46,41 @@ private:
   std::unordered_set<Hash> seen_;
 };
 
-class Trial {
+class SearchTarget {
 public:
-  virtual ~Trial() = default;
-  // Runs an input, which it may settle first.
-  virtual Novelty attempt(Input& input) = 0;
-  virtual void observe(const Input& input, OperandLog& log) = 0;
+  virtual ~SearchTarget() = default;
+  // Runs an input. It may first adjust the input to make it valid.
+  virtual Novelty attempt(execution::Input& input) = 0;
+  virtual void observe(const execution::Input& input, OperandLog& log) = 0;
   virtual bool isOver() const = 0;
 };
 
 class Search {
 public:
-  Search(const Shape& shape, generation::Generator& generator, Trial& trial)
-      : shape_(shape), generator_(generator), mutator_(generator), trial_(trial) {}
+  Search(const Shape& shape, generation::Generator& generator, SearchTarget& target)
+      : shape_(shape), generator_(generator), mutator_(generator), target_(target) {}
 
-  // Runs it, and keeps it to mutate if it is novel.
-  void offer(Input& input);
-  // Keeps it whatever it does.
-  void seed(Input input);
-  void sweep(const Input& input);
+  // Runs the input, and keeps it for mutation if it did something new.
+  void offer(execution::Input& input);
+  // Runs the input, and keeps it in any case.
+  void seed(execution::Input input);
+  void sweep(const execution::Input& input);
 
-  // A few dozen attempts, or the operands of one kept input.
+  // Runs a few dozen mutations, or tries the comparison operands of one kept input.
   void step();
 
 private:
-  void keep(const Input& input, Novelty novelty);
-  void followOperands(const Input& input);
+  void keep(const execution::Input& input, Novelty novelty);
+  void followOperands(const execution::Input& input);
 
   const Shape& shape_;
   generation::Generator& generator_;
   generation::Mutator mutator_;
-  Trial& trial_;
-  std::deque<Input> kept_;
+  SearchTarget& target_;
+  std::deque<execution::Input> kept_;
   std::deque<std::size_t> unobserved_;
   std::size_t steps_ = 0;
-  Input scratch_;
+  execution::Input scratch_;
 };
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::study

@@ -4,9 +4,9 @@
 #include <array>
 #include <string_view>
 
-#include "profiler/generation/generator.h"
+#include "generation/generator.h"
 
-namespace saber::profiler {
+namespace saber::profiler::study {
 namespace {
 
 // Numbers and characters come from the same alphabets, and all but the last two fit a char and have no zero.
@@ -51,12 +51,12 @@ Value listFor(const SequenceShape& shape, std::size_t probe, Hash place, unsigne
                                                  : 1 + sizeSeed % (depth == 0 ? 8 : 3);
   Value list = Value::list();
   for (std::size_t i = 0; i < length; ++i) {
-    // Some are mirrored, and some begin alike whatever the choice.
+    // Some lists are palindromes, and some begin with the same items whatever the choice.
     const std::size_t position = probe % 5 == 4 ? std::min(i, length - 1 - i) : i;
     const Hash origin = probe % 7 == 2 && i < 2 && depth == 0 ? probe : place;
     list.items.push_back(valueFor(*shape.element, probe, mix(origin, position), depth + 1));
   }
-  // Every third fits a set or a map.
+  // Every third probe is sorted and has no duplicates, so that it fits a set or a map.
   if (probe % 3 == 0 && !shape.length && depth == 0) {
     sortItems(list);
     const auto key = [](const Value& item) -> const Value& {
@@ -85,12 +85,11 @@ Value valueFor(const Shape& shape, std::size_t probe, Hash place, unsigned depth
   }
   if (const auto* record = shape.as<RecordShape>()) {
     Value value = Value::record();
-    for (const Member& member : record->members) {
+    for (const Member& member : record->members)
       value.items.push_back(valueFor(*member.shape, probe, mix(place, value.items.size()), depth + 1));
-    }
     return value;
   }
-  return generation::Generator(place, {}).make(shape, generation::Taste::Plain);
+  return generation::Generator(place, {}).make(shape, generation::InputStyle::Plain);
 }
 
 }  // namespace
@@ -104,4 +103,4 @@ Value sharedProbe(const Shape& shape, std::size_t probe, std::size_t choice) {
   return valueFor(maybe ? *maybe->inner : shape, probe, mix(probe, choice), 0);
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::study

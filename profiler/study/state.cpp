@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
-namespace saber::profiler {
+namespace saber::profiler::study {
 namespace {
+
+using namespace execution;
 
 constexpr std::size_t kMostWatched = 64;
 constexpr std::size_t kLargestInput = 1024;  // bytes; larger globals are tables and buffers, not settings
@@ -15,7 +17,7 @@ struct Watched {
   const layout::Layout* layout;
   const std::byte* address;
   Value initial;
-  bool isRead = false;  // before the call wrote to it
+  bool isRead = false;  // read before the call wrote to it
   bool isWritten = false;
   bool isReadInCall = false;
   bool isWrittenInCall = false;
@@ -23,15 +25,15 @@ struct Watched {
   std::vector<Value> endings;  // up to two values, other than the initial one, that calls left in it
 
   void read(Value& value) const {
-    layout::Reading reading{arena()};
+    layout::Reading reading{execution::arena()};
     layout->size <= kLargestOutput ? layout->read(address, value, reading) : value.set(ValueKind::Unknown);
   }
 };
 
 class StateWatcher final : public guards::Observer {
 public:
-  StateWatcher(const Subject& subject, std::vector<Watched>& globals)
-      : subject_(subject), globals_(globals) {}
+  StateWatcher(const Harness& harness, std::vector<Watched>& globals)
+      : harness_(harness), globals_(globals) {}
 
   void block(const TraceNode* /*first*/) override {
     if (!firstNew_) firstNew_ = guards::allocate(1);
@@ -44,11 +46,11 @@ public:
     if (Watched* global = at(address)) {
       global->isWritten = global->isWrittenInCall = true;
     } else if (const std::byte* start = guards::blockAround(address).data(); start && start < firstNew_) {
-      changesInput |= start != subject_.frame().result && !isSeenSlot(start);
+      changesInput |= start != harness_.frame().result && !isSeenSlot(start);
     }
   }
 
-  bool changesInput = false;  // outside the slots whose state is read in full
+  bool changesInput = false;  // it wrote to input memory outside the slots that are read in full
 
 private:
   Watched* at(const void* address) {
@@ -61,23 +63,23 @@ private:
   }
 
   bool isSeenSlot(const std::byte* start) const {
-    for (std::size_t i = 0; i < subject_.slots().size(); ++i) {
-      if (subject_.frame().regions[i].data == start) return !subject_.slots()[i].hidesState;
+    for (std::size_t i = 0; i < harness_.slots().size(); ++i) {
+      if (harness_.frame().regions[i].data == start) return !harness_.slots()[i].hidesState;
     }
     return false;
   }
 
-  const Subject& subject_;
+  const Harness& harness_;
   std::vector<Watched>& globals_;
-  const std::byte* firstNew_ = nullptr;  // the arena only grows
+  const std::byte* firstNew_ = nullptr;  // the arena only grows, so blocks below this are older than the call
 };
 
 TypeRef typeOf(const Program& program, GlobalId global) {
   return {&program.unit(global.unit), program.global(global).type};
 }
 
-std::vector<Watched> globalsOf(const Subject& subject, const std::vector<GlobalId>& reached) {
-  Context& context = subject.context();
+std::vector<Watched> globalsOf(const Harness& harness, const std::vector<GlobalId>& reached) {
+  Context& context = harness.context();
   std::vector<Watched> globals;
   for (std::uint32_t i = 0; i < reached.size() && globals.size() < kMostWatched; ++i) {
     const Global& global = context.program.global(reached[i]);
@@ -109,31 +111,32 @@ void noteEndings(std::vector<Watched>& globals) {
   }
 }
 
-// A flag or a cache that the first call sets, and that later calls leave alone. Other values in it would be
-// lies.
-bool isLatch(Subject& subject, const Watched& global, std::span<const Input> inputs) {
+// Whether the global is a latch: a flag or a cache that the first call sets, and that later calls leave
+// alone. It must not become an input, because other values in it could not occur in the program.
+bool isLatch(Harness& harness, const Watched& global, std::span<const Input> inputs) {
   const bool isShared = global.global->scope == GlobalScope::Program;
-  // A function pointer that is followed and then set picks an implementation on first use.
+  // A function pointer that is called and then set selects an implementation on first use.
   if (global.layout->shape.as<OpaqueShape>())
     return global.isRead && global.isSetWheneverRead && global.layout->size == sizeof(void*);
   if (global.endings.size() != 1 || (isShared && !global.isSetWheneverRead)) return false;
   if (!global.layout->shape.as<NumberShape>())
     return !isShared && (global.layout->size > 8 * sizeof(void*) || global.layout->shape.as<MaybeShape>());
-  if (!global.isRead || subject.plan().globals.size() == kMaxGlobals) return false;
-  Plan plan = subject.plan();
+  if (!global.isRead || harness.plan().globals.size() == kMaxGlobals) return false;
+  CallPlan plan = harness.plan();
   plan.globals.push_back({global.index, true, true});
-  Subject again(subject.context(), subject.id(), plan);
+  Harness again(harness.context(), harness.id(), plan);
   std::size_t slot = again.slots().size() - 1;
   while (again.slots()[slot].role != SlotRole::Global) --slot;
   Call first;
   Call later;
-  return std::all_of(inputs.begin(), inputs.end(), [&](Input input) {
-    if (isShared) subject.run(input, first);
+  return std::ranges::all_of(inputs, [&](Input input) {
+    if (isShared) harness.run(input, first);
     input.items.insert(input.items.begin() + slot, global.endings[0]);
     again.run(input, later);
     if (!later.returned()) return true;
     if (later.after.items[slot] != global.endings[0]) return false;
-    // Other files can read a shared one, so it must also make no difference here.
+    // Other files can read a shared global, so it counts as a latch only if it makes no difference to the
+    // outputs.
     later.after.items.erase(later.after.items.begin() + slot);
     return !isShared || (first.returned() && first.after == later.after);
   });
@@ -142,7 +145,7 @@ bool isLatch(Subject& subject, const Watched& global, std::span<const Input> inp
 bool canBeInput(Context& context, const Watched& global, TypeRef type) {
   const Shape& shape = global.layout->shape;
   const bool isNumber = shape.as<NumberShape>() != nullptr;
-  // The library reads strings where no probe sees it.
+  // The standard library is not instrumented, so its reads of a string are not seen.
   if (!global.isRead && (isNumber || !type->name.starts_with("std::"))) return false;
   if (global.layout->size > kLargestInput || context.layouts.whyNotBuildable(type) ||
       context.layouts.hidesState(type))
@@ -159,48 +162,48 @@ bool canBeInput(Context& context, const Watched& global, TypeRef type) {
 
 }  // namespace
 
-StateUse learnState(Subject& subject, std::span<const Input> inputs) {
-  Context& context = subject.context();
-  const std::vector<GlobalId> reached = context.program.reach(subject.id()).globals;
-  std::vector<Watched> globals = globalsOf(subject, reached);
-  StateUse use{subject.plan()};
+StateUse learnState(Harness& harness, std::span<const Input> inputs) {
+  Context& context = harness.context();
+  const std::vector<GlobalId> reached = context.program.reach(harness.id()).globals;
+  std::vector<Watched> globals = globalsOf(harness, reached);
+  StateUse use{harness.plan()};
   Call call;
   for (const Input& input : inputs) {
-    StateWatcher watcher(subject, globals);
-    subject.run(input, call, {&watcher});
+    StateWatcher watcher(harness, globals);
+    harness.run(input, call, {&watcher});
     if (call.trouble == Call::Trouble::NotBuilt) continue;
     use.plan.readsStandardInput |= guards::standardInputWasRead();
     use.plan.callsKernel |= guards::kernelUse().wasCalled;
-    if (guards::kernelUse().hidesMemory) use.unseen = "the memory that it shows the kernel";
+    if (guards::kernelUse().hidesMemory) use.unreadable = {Cause::MemoryShownToKernel};
     noteEndings(globals);
-    for (std::size_t i = 0; i < subject.slots().size() && call.returned(); ++i) {
-      const Slot& slot = subject.slots()[i];
+    for (std::size_t i = 0; i < harness.slots().size() && call.returned(); ++i) {
+      const Slot& slot = harness.slots()[i];
       const bool isChanged = slot.role == SlotRole::Result ? !call.after.items[i].isNothing() &&
                                                                  call.after.items[i].kind != ValueKind::Place
                                                            : watcher.changesInput;
       const bool isUnread = slot.object && call.after.items[i].kind == ValueKind::Unknown;
       if (slot.isOutput && (isUnread || (slot.hidesState && isChanged)))
-        use.unseen = "a part of `" + slot.name + "` that cannot be read";
+        use.unreadable = {Cause::UnreadablePart, {slot.name}};
     }
   }
 
   for (const Watched& global : globals) {
     const TypeRef type = typeOf(context.program, reached[global.index]);
-    const auto known = std::find_if(use.plan.globals.begin(), use.plan.globals.end(),
-                                    [&](const GlobalUse& other) { return other.index == global.index; });
-    if (known != use.plan.globals.end() || isLatch(subject, global, inputs)) continue;
+    const auto known = std::ranges::find_if(
+        use.plan.globals, [&](const GlobalUse& other) { return other.index == global.index; });
+    if (known != use.plan.globals.end() || isLatch(harness, global, inputs)) continue;
     const bool isInput = canBeInput(context, global, type);
     // What a function keeps in a static of its own and never reads back is scratch space.
     const bool isOutput = global.isWritten && (isInput || global.global->scope != GlobalScope::Function);
     const bool fits = use.plan.globals.size() < kMaxGlobals && global.initial.kind != ValueKind::Unknown;
     if (isOutput && (!fits || context.layouts.hidesState(type)))
-      use.unseen = "`" + global.global->name + "`, which cannot be read";
+      use.unreadable = {Cause::UnreadableGlobal, {global.global->name}};
     if (fits && (isInput || isOutput)) use.plan.globals.push_back({global.index, isInput, true});
   }
-  use.grew = use.plan.globals.size() > subject.plan().globals.size() ||
-             use.plan.readsStandardInput != subject.plan().readsStandardInput ||
-             use.plan.callsKernel != subject.plan().callsKernel;
+  use.grew = use.plan.globals.size() > harness.plan().globals.size() ||
+             use.plan.readsStandardInput != harness.plan().readsStandardInput ||
+             use.plan.callsKernel != harness.plan().callsKernel;
   return use;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::study

@@ -1,19 +1,19 @@
-// Finds the state that a function depends on and changes besides its arguments, by watching its tests.
+// Finds the state that a function reads and writes besides its arguments (globals, standard input and system
+// calls), by watching its memory accesses while its tests run. That state then counts as input and output.
 #pragma once
 
 #include <span>
-#include <string>
 
-#include "profiler/execution/subject.h"
+#include "profiler/execution/harness.h"
 
-namespace saber::profiler {
+namespace saber::profiler::study {
 
 struct StateUse {
-  Plan plan;           // the subject's, with the globals and standard input that the inputs led to
-  bool grew = false;   // so the plan's inputs have more slots
-  std::string unseen;  // an output that cannot be read, and so can have no partner; or empty
+  execution::CallPlan plan;  // the function's plan for calls, extended with the state that was found
+  bool grew = false;         // true if the plan has gained inputs or outputs
+  Reason unreadable;         // set if an output cannot be read, and so cannot be compared
 };
 
-StateUse learnState(Subject& subject, std::span<const Input> inputs);
+StateUse learnState(execution::Harness& harness, std::span<const execution::Input> inputs);
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::study

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "core/reason.h"
 #include "core/wire.h"
 #include "profiler/study/dimensions.h"
 #include "profiler/study/exploration.h"
@@ -12,117 +12,120 @@
 #include "profiler/study/roles.h"
 #include "profiler/study/state.h"
 
-namespace saber::profiler {
+namespace saber::profiler::study {
 namespace {
 
-constexpr int kMostRounds = 4;  // each finds state that only the last one's inputs lead to
+using namespace execution;
+
+constexpr int kMostRounds = 4;  // each round may find state that only the previous round's inputs lead to
 constexpr int kFirstLookInputs = 12;
 constexpr std::int64_t kAmpleFuel = 3'000'000;  // for a function that builds a table before it starts
 
-// Finding most state before the first search saves doing that search twice.
-Plan withObviousState(Context& context, FunctionId function, const Plan& plan) {
-  Subject subject(context, function, plan);
+// Finding most of the state before the first search saves doing that search twice.
+CallPlan withObviousState(Context& context, FunctionId function, const CallPlan& plan) {
+  Harness harness(context, function, plan);
   generation::Generator generator(0, {});
   std::vector<Input> inputs;
-  for (int i = 0; i < kFirstLookInputs; ++i) {
-    subject.settle(inputs.emplace_back(generator.make(subject.shape(), generation::Taste::Plain)));
-  }
-  return learnState(subject, inputs).plan;
+  for (int i = 0; i < kFirstLookInputs; ++i)
+    harness.tieLengths(inputs.emplace_back(generator.make(harness.shape(), generation::InputStyle::Plain)));
+  return learnState(harness, inputs).plan;
 }
 
-Plan firstPlan(Context& context, FunctionId function) {
-  Plan plan = withObviousState(context, function, learnPointers(context, function));
+CallPlan firstPlan(Context& context, FunctionId function) {
+  CallPlan plan = withObviousState(context, function, learnPointers(context, function));
   if (!plan.callsKernel) return plan;
-  // So far its calls ended there, which hid what it does with its pointers afterwards.
+  // Until now its calls ended at the system call, which hid what it does with its pointers afterwards.
   return withObviousState(context, function, learnPointers(context, function, {.callsKernel = true}));
 }
 
-// Explores under plans that grow, until one finds no more state.
-Notes explore(Context& context, FunctionId function, std::uint64_t seed, Rehearsal& rehearsal, Study& study) {
-  Notes notes{firstPlan(context, function)};
-  notes.plan.fuel = std::clamp(2 * rehearsal.usualFuel(), notes.plan.fuel, kAmpleFuel);
+// Generates tests, and starts again with an extended plan whenever they reveal more state.
+CallModel explore(Context& context, FunctionId function, std::uint64_t seed, RecordedCallReplay& replays,
+                  evidence::Study& study) {
+  CallModel model{firstPlan(context, function)};
+  model.plan.fuel = std::clamp(2 * replays.usualFuel(), model.plan.fuel, kAmpleFuel);
   for (int round = 1;; ++round) {
-    Subject subject(context, function, notes.plan);
-    Exploration exploration(subject, seed);
-    const std::vector<RecordedInput> recorded = rehearsal.inputsFor(subject);
+    Harness harness(context, function, model.plan);
+    Exploration exploration(harness, seed);
+    const std::vector<RecordedInput> recorded = replays.inputsFor(harness);
     exploration.run(seedsFrom(recorded));
-    notes.tests = exploration.plainTests();
-    notes.plainTests = notes.tests.size();
-    for (Input& test : exploration.tests()) {
-      if (std::find(notes.tests.begin(), notes.tests.end(), test) == notes.tests.end())
-        notes.tests.push_back(std::move(test));
+    model.testInputs = exploration.plainTestInputs();
+    model.plainTestInputs = model.testInputs.size();
+    for (Input& test : exploration.testInputs()) {
+      if (std::ranges::find(model.testInputs, test) == model.testInputs.end())
+        model.testInputs.push_back(std::move(test));
     }
-    addRecordedTests(subject, recorded, notes);
-    const bool needsFuel = exploration.mostlyRanOutOfFuel() && notes.plan.fuel < kAmpleFuel;
+    addRecordedTests(harness, recorded, model);
+    const bool needsFuel = exploration.mostlyRanOutOfFuel() && model.plan.fuel < kAmpleFuel;
 
-    std::vector<Input> watched = notes.tests;
+    std::vector<Input> watched = model.testInputs;
     watched.insert(watched.end(), exploration.failures().begin(), exploration.failures().end());
-    StateUse state = learnState(subject, watched);
-    study.calls += subject.calls();
+    StateUse state = learnState(harness, watched);
+    study.calls += harness.calls();
     if (round < kMostRounds && (state.grew || needsFuel)) {
-      notes.plan = std::move(state.plan);
-      if (needsFuel) notes.plan.fuel = kAmpleFuel;
+      model.plan = std::move(state.plan);
+      if (needsFuel) model.plan.fuel = kAmpleFuel;
       continue;
     }
-    notes.unseenOutput = state.grew ? "globals that were not followed" : std::move(state.unseen);
+    model.unreadableOutput = state.grew ? Reason{Cause::UnfollowedGlobals} : std::move(state.unreadable);
     study.completed = exploration.completed();
     study.branches = ownBranches(context.program, function, exploration.reached());
     study.reach = coverageThroughCallees(context.program, function, exploration.reached());
-    if (study.completed == 0) study.skipped = "no call completed: it " + exploration.commonestEnding();
-    return notes;
+    if (study.completed == 0) study.skipped = {Cause::NoCallCompleted, {}, {exploration.commonestEnding()}};
+    return model;
   }
 }
 
-// What replays show stands even if the function's inputs cannot be held as values.
-Notes exploreWithTestimony(Context& context, FunctionId function, std::uint64_t seed, Study& study) {
-  Rehearsal rehearsal(context, function);
-  Notes notes;
+// The results of replaying recorded calls are kept even if the function's inputs cannot be generated.
+CallModel exploreWithRecordings(Context& context, FunctionId function, std::uint64_t seed,
+                                evidence::Study& study) {
+  RecordedCallReplay replays(context, function);
+  CallModel model;
   try {
-    notes = explore(context, function, seed, rehearsal, study);
-  } catch (const Unsupported& reason) {
-    study.skipped = reason.what();
+    model = explore(context, function, seed, replays, study);
+  } catch (const Unsupported& error) {
+    study.skipped = error.reason;
   }
-  study.replayed = rehearsal.replayed();
-  study.dropped = rehearsal.dropped();
-  for (const std::uint32_t branch : rehearsal.branches()) {
+  study.replayed = replays.replayed();
+  study.dropped = replays.dropped();
+  for (const std::uint32_t branch : replays.branches()) {
     const std::uint32_t own = branch - context.program.firstBranch(function);
     if (own < study.branches.size()) study.branches[own] = true;
   }
-  return notes;
+  return model;
 }
 
-bool varies(Subject& subject, const std::vector<Input>& tests) {
+bool varies(Harness& harness, const std::vector<Input>& tests) {
   Call first;
   Call second;
-  return std::any_of(tests.begin(), tests.end(), [&](const Input& test) {
-    subject.run(test, first);
-    subject.run(test, second, {.variant = 1});
+  return std::ranges::any_of(tests, [&](const Input& test) {
+    harness.run(test, first);
+    harness.run(test, second, {.variant = 1});
     return first.completed() && second.completed() && first.hash() != second.hash();
   });
 }
 
 }  // namespace
 
-Study study(Context& context, FunctionId function, std::uint64_t seed) {
-  Study study;
+evidence::Study study(Context& context, FunctionId function, std::uint64_t seed) {
+  evidence::Study study;
   study.branches.resize(context.program.function(function).branches.size());
   try {
-    Notes notes = exploreWithTestimony(context, function, seed, study);
+    CallModel model = exploreWithRecordings(context, function, seed, study);
     if (!study.analysed()) return study;
-    Specimen specimen(context, function, std::move(notes));
+    PreparedFunction prepared(context, function, std::move(model));
     generation::Generator generator(seed, constantsOf(context.program, function));
-    study.varies = varies(specimen.subject, specimen.notes.tests);
-    learnOutputRoles(specimen, generator);
-    learnInfluence(specimen, generator);
-    study.fingerprint = takeFingerprint(specimen);
-    findTraces(specimen, study);
-    findProperties(specimen, seed, study);
-    study.calls += specimen.subject.calls();
-    study.notes = wire::encode(specimen.notes);
-  } catch (const Unsupported& reason) {
-    study.skipped = reason.what();
+    study.varies = varies(prepared.harness, prepared.model.testInputs);
+    learnOutputRoles(prepared, generator);
+    learnInfluence(prepared, generator);
+    study.fingerprint = takeFingerprint(prepared);
+    findTraces(prepared, study);
+    findProperties(prepared, seed, study);
+    study.calls += prepared.harness.calls();
+    study.model = wire::encode(prepared.model);
+  } catch (const Unsupported& error) {
+    study.skipped = error.reason;
   }
   return study;
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::study

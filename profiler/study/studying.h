@@ -1,13 +1,16 @@
+// The entry point for studying one function in a worker process. A study learns how to call the function,
+// generates its tests, and collects all the evidence that does not involve a second function: coverage, a
+// fingerprint of its results, instruction traces and metamorphic properties.
 #pragma once
 
 #include <cstdint>
 
-#include "profiler/evidence/study.h"
+#include "evidence/study.h"
 #include "profiler/execution/context.h"
 
-namespace saber::profiler {
+namespace saber::profiler::study {
 
-// Learns how to call the function, generates its tests, and takes all the evidence that needs no partner.
-Study study(Context& context, FunctionId function, std::uint64_t seed);
+// If the function cannot be run, the result's `skipped` says why.
+evidence::Study study(execution::Context& context, FunctionId function, std::uint64_t seed);
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::study

@@ -1,67 +1,75 @@
 #include "profiler/worker/jobs.h"
 
 #include "core/wire.h"
-#include "profiler/debugging/audition.h"
-#include "profiler/debugging/turns.h"
+#include "profiler/debugging/candidate_outcomes.h"
+#include "profiler/debugging/fix_search.h"
 #include "profiler/pairs/comparing.h"
-#include "profiler/scenarios/hunt.h"
+#include "profiler/sequences/test_search.h"
 #include "profiler/study/exploration.h"
-#include "profiler/study/rehearsal.h"
+#include "profiler/study/recorded_call_replay.h"
 #include "profiler/study/studying.h"
 
-namespace saber::profiler {
+namespace saber::profiler::worker {
 namespace {
 
-Specimen specimenOf(Context& context, const Studied& studied) {
-  return {context, studied.function, wire::decode<Notes>(studied.notes)};
+using namespace evidence;
+using namespace study;
+using execution::Context;
+
+PreparedFunction prepare(Context& context, const Studied& studied) {
+  return {context, studied.function, wire::decode<CallModel>(studied.model)};
 }
 
 Study answer(Context& context, const StudyJob& job) {
-  return study(context, job.function, job.seed);
+  return study::study(context, job.function, job.seed);
 }
 
-Scenarios answer(Context& context, const ScenarioJob& job) {
-  return hunt(context, job);
+TestSearchResult answer(Context& context, const TestSearchJob& job) {
+  return sequences::searchTests(context, job);
 }
 
 std::vector<std::uint32_t> answer(Context& context, const RecordedBranchesJob& job) {
-  return Rehearsal(context, job.function).branches();
+  return RecordedCallReplay(context, job.function).branches();
 }
 
-Playback answer(Context& context, const PlaybackJob& job) {
-  return play(context, job);
+TestOutput answer(Context& context, const RunTestJob& job) {
+  return sequences::runTest(context, job);
 }
 
-Compared answer(Context& context, const CompareJob& job) {
-  Specimen first = specimenOf(context, job.pair[0]);
-  Specimen second = specimenOf(context, job.pair[1]);
-  return compare(first, second, job.seed, job.effort);
+Comparison answer(Context& context, const CompareJob& job) {
+  PreparedFunction first = prepare(context, job.pair[0]);
+  PreparedFunction second = prepare(context, job.pair[1]);
+  return pairs::compare(first, second, job);
 }
 
 bool answer(Context& context, const ConfirmJob& job) {
-  Specimen first = specimenOf(context, job.pair[0]);
-  Specimen second = specimenOf(context, job.pair[1]);
-  return confirm(first, second, job.claim);
+  PreparedFunction first = prepare(context, job.pair[0]);
+  PreparedFunction second = prepare(context, job.pair[1]);
+  return pairs::confirm(first, second, job);
 }
 
 std::uint64_t answer(Context& context, const MeasureJob& job) {
-  Specimen specimen = specimenOf(context, job.subject);
-  Exploration(specimen.subject, 0).runFor(job.calls);
-  return specimen.subject.calls();
+  PreparedFunction prepared = prepare(context, job.subject);
+  Exploration(prepared.harness, 0).runFor(job.calls);
+  return prepared.harness.calls();
 }
 
-Audition answer(Context& context, const AuditionJob& job) {
-  return audition(context, job);
+FixSearchResult answer(Context& context, const FixSearchJob& job) {
+  return debugging::fixSearch(context, job);
 }
 
-std::vector<Turn> answer(Context& context, const TurnsJob& job) {
-  return takeTurns(context, job);
+std::vector<CandidateOutcome> answer(Context& context, const CandidateOutcomesJob& job) {
+  return debugging::candidateOutcomes(context, job);
 }
 
 }  // namespace
 
 std::string perform(Context& context, const Job& job) {
-  return std::visit([&](const auto& held) { return wire::encode(answer(context, held)); }, job);
+  return std::visit(
+      [&]<class Kind>(const Kind& held) {
+        return wire::encode<typename Kind::Answer>(answer(context, held));
+      },
+      job);
 }
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::worker

@@ -1,13 +1,15 @@
+// The dispatcher of a worker, which is the sandboxed process that runs the user's functions. It passes each
+// job from saber (study a function, compare two, and so on) to the code that does that kind of job.
 #pragma once
 
 #include <string>
 
+#include "evidence/messages.h"
 #include "profiler/execution/context.h"
-#include "profiler/protocol/messages.h"
 
-namespace saber::profiler {
+namespace saber::profiler::worker {
 
-// Gives the job's answer, encoded.
-std::string perform(Context& context, const Job& job);
+// Returns the job's answer, encoded.
+std::string perform(execution::Context& context, const evidence::Job& job);
 
-}  // namespace saber::profiler
+}  // namespace saber::profiler::worker

@@ -7,25 +7,27 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "core/error.h"
+#include "core/reason.h"
 #include "core/wire.h"
+#include "evidence/recording_source.h"
 #include "host/channel.h"
-#include "profiler/evidence/testimony.h"
 #include "profiler/worker/jobs.h"
 #include "runtime/guards/guards.h"
 
-namespace saber::profiler {
+namespace saber::profiler::worker {
 namespace {
+
+using namespace evidence;
 
 template <class Message>
 Message receive() {
-  const auto message = host::receiveMessage(host::kCompanionChannel);
+  const auto message = host::receiveMessage(host::kHelperChannel);
   if (!message) ::_exit(0);
   return wire::decode<Message>(*message);
 }
 
 void send(const Reply& reply) {
-  if (!host::sendMessage(host::kCompanionChannel, wire::encode(reply))) ::_exit(0);
+  if (!host::sendMessage(host::kHelperChannel, wire::encode(reply))) ::_exit(0);
 }
 
 std::string fetchObject(UnitId unit) {
@@ -35,11 +37,11 @@ std::string fetchObject(UnitId unit) {
   return std::move(std::get<Done>(object).answer);
 }
 
-class FetchedTestimony final : public Testimony {
+class RemoteRecordings final : public RecordingSource {
 public:
-  std::vector<Testified> callsOf(FunctionId function) override {
+  std::vector<TestCall> callsOf(FunctionId function) override {
     send(NeedCalls{function});
-    return receive<std::vector<Testified>>();
+    return receive<std::vector<TestCall>>();
   }
 
   std::vector<RecordedObject> objectsOf(const std::string& codeBase, const std::string& identity) override {
@@ -48,48 +50,51 @@ public:
   }
 };
 
-void sendHeat(Context& context) {
-  Burned burned;
-  for (const auto& [unit, fuel] : std::exchange(context.heat, {}))
-    burned.heat.push_back({unit, static_cast<std::uint32_t>(std::min<std::int64_t>(fuel, UINT32_MAX))});
-  if (!burned.heat.empty()) send(burned);
+void sendFuelProfile(execution::Context& context) {
+  FuelProfile profile;
+  for (const auto& [unit, fuel] : std::exchange(context.unitFuel, {}))
+    profile.unitFuel.push_back({unit, static_cast<std::uint32_t>(std::min<std::int64_t>(fuel, UINT32_MAX))});
+  if (!profile.unitFuel.empty()) send(profile);
 }
 
 [[noreturn]] void serve() {
   guards::install();
   const Program program(receive<std::vector<CodeBase>>());
-  Loader loader(program, fetchObject);
-  guards::confine(host::kCompanionChannel);
-  FetchedTestimony testimony;
-  Context context(program, loader, testimony);
-  if (!host::sendMessage(host::kCompanionChannel, "")) ::_exit(0);
+  jit::Loader loader(program, fetchObject);
+  guards::confine(host::kHelperChannel);
+  RemoteRecordings recordings;
+  execution::Context context(program, loader, recordings);
+  if (!host::sendMessage(host::kHelperChannel, "")) ::_exit(0);
   while (true) {
     const Job job = receive<Job>();
     try {
       Done done{perform(context, job)};
-      sendHeat(context);
+      sendFuelProfile(context);
       send(std::move(done));
+    } catch (const Unsupported& error) {
+      send(Failed{error.reason});
     } catch (const std::exception& error) {
-      send(Failed{error.what()});
+      send(Failed{message(error.what())});
     }
   }
 }
 
 }  // namespace
-}  // namespace saber::profiler
+}  // namespace saber::profiler::worker
 
 int main() {
-  if (::write(saber::host::kCompanionChannel, "", 0) != 0) {
+  if (::write(saber::host::kHelperChannel, "", 0) != 0) {
     std::fputs("saber-worker is started by saber, not by hand\n", stderr);
     return 2;
   }
   // A worker in a long call would otherwise outlive a saber that was killed.
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  // Giving memory back after each large input, only to fault it in again, takes a tenth of the time.
+  // Returning memory to the system after each large input, only to fault it in again, takes a tenth of the
+  // time.
   ::mallopt(M_TRIM_THRESHOLD, 32 << 20);
   ::mallopt(M_MMAP_THRESHOLD, 8 << 20);
   try {
-    saber::profiler::serve();
+    saber::profiler::worker::serve();
   } catch (const std::exception& error) {
     std::fputs(error.what(), stderr);
     ::_exit(EXIT_FAILURE);

@@ -1,4 +1,4 @@
-// Starts the page. The address says what is shown, so links and the browser's history work.
+// Starts the page. The URL's fragment selects what is shown, so links and the browser's history work.
 
 const VIEWS = ['findings', 'overview', 'skipped'];
 
@@ -10,7 +10,7 @@ const list = new FindingList(kinds);
 let shown = {};
 
 /**
- * Nothing if the address names what this report lacks.
+ * Returns an empty object if the address names what this report lacks.
  * @param {string} address
  * @returns {typeof shown}
  */
@@ -73,7 +73,7 @@ function route() {
 }
 
 /**
- * Without an entry in the history, since a key may be held down.
+ * Navigates without adding a history entry, since a key may be held down.
  * @param {string | undefined} address
  */
 function stepTo(address) {

@@ -1,1 +1,2 @@
-saber_library(reuse_report USES saber_report saber_reuse PRIVATELY fmt::fmt nlohmann_json::nlohmann_json)
+saber_library(reuse_report USES saber_report saber_amplify saber_recommend saber_transplant
+  PRIVATELY fmt::fmt nlohmann_json::nlohmann_json)

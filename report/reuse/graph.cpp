@@ -1,5 +1,5 @@
-// Control flow in Graphviz's language. The three states of a branch differ in stroke, sign and words as well
-// as in colour.
+// Draws control flow in Graphviz's language. The three states of a branch differ in stroke, sign and words as
+// well as in colour.
 #include <fmt/core.h>
 
 #include "core/error.h"

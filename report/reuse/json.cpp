@@ -1,18 +1,21 @@
 #include "report/json_tree.h"
 #include "report/reuse/reports.h"
 #include "report/safe_text.h"
+#include "report/wording/reasons.h"
 
 namespace saber::report {
 namespace {
 
-// Rises when a key goes or changes its meaning, not when one is added.
+using namespace reuse;
+
+// Raise this when a key is removed or changes its meaning, but not when one is added.
 constexpr int kFormat = 1;
 
 Json textOrNull(const std::string& text) {
   return text.empty() ? Json() : Json(validUtf8(text));
 }
 
-Json fileJson(const reuse::WrittenFile& file) {
+Json fileJson(const WrittenFile& file) {
   if (file.tests.empty()) return {};
   return {{"path", validUtf8(file.path)},
           {"tests", arrayOf(file.tests, validUtf8)},
@@ -20,13 +23,13 @@ Json fileJson(const reuse::WrittenFile& file) {
           {"sources", arrayOf(file.sources, validUtf8)}};
 }
 
-Json findingJson(const reuse::Finding& finding) {
-  return {{"function", validUtf8(finding.function)},
-          {"fault", validUtf8(finding.fault)},
-          {"source", validUtf8(finding.source)}};
+Json faultJson(const FaultingInput& input) {
+  return {{"function", validUtf8(input.function)},
+          {"fault", validUtf8(describe(input.fault))},
+          {"source", validUtf8(input.source)}};
 }
 
-Json rejectionJson(const reuse::Rejection& rejection) {
+Json rejectionJson(const Rejection& rejection) {
   constexpr const char* kKinds[] = {"does not compile", "fails", "faults"};
   return {{"test", validUtf8(rejection.test)},
           {"outcome", kKinds[static_cast<int>(rejection.kind)]},
@@ -36,19 +39,17 @@ Json rejectionJson(const reuse::Rejection& rejection) {
 
 }  // namespace
 
-std::string recommendationJson(const reuse::Recommendations& found) {
-  const auto entry = [](const reuse::Recommended& test) {
-    return Json{
-        {"test", validUtf8(test.test)},
-        {"target", validUtf8(test.target)},
-        {"rule", test.rule == 0 ? Json("behaviour") : Json(test.rule)},
-        {"why", test.why},
-        {"file", textOrNull(test.file)},
-        {"line", test.line},
-        {"passed",
-         test.lastRun == reuse::LastRun::Unknown ? Json() : Json(test.lastRun == reuse::LastRun::Passed)},
-        {"source", textOrNull(test.source)},
-        {"context", arrayOf(test.context, validUtf8)}};
+std::string recommendationJson(const Recommendations& found) {
+  const auto entry = [](const Recommended& test) {
+    return Json{{"test", validUtf8(test.test)},
+                {"target", validUtf8(test.target)},
+                {"rule", test.rule == 0 ? Json("behaviour") : Json(test.rule)},
+                {"why", test.why},
+                {"file", textOrNull(test.file)},
+                {"line", test.line},
+                {"passed", test.lastRun == LastRun::Unknown ? Json() : Json(test.lastRun == LastRun::Passed)},
+                {"source", textOrNull(test.source)},
+                {"context", arrayOf(test.context, validUtf8)}};
   };
   return Json{{"format", kFormat},
               {"function", validUtf8(found.subject)},
@@ -58,51 +59,52 @@ std::string recommendationJson(const reuse::Recommendations& found) {
          "\n";
 }
 
-std::string transplantJson(std::span<const reuse::Transplanted> results) {
-  const auto donorJson = [](const reuse::Donation& donation) {
-    return Json{{"donor", validUtf8(donation.donor)},
-                {"target", validUtf8(donation.target)},
-                {"why", donation.why},
-                {"routes", arrayOf(donation.routes, validUtf8)}};
+std::string transplantJson(std::span<const Transplanted> results) {
+  const auto donorJson = [](const UsedDonor& used) {
+    return Json{{"donor", validUtf8(used.donor)},
+                {"target", validUtf8(used.target)},
+                {"why", used.why},
+                {"routes", arrayOf(used.rewrites, validUtf8)}};
   };
-  const auto targetJson = [&](const reuse::Transplanted& result) {
-    return Json{{"target", validUtf8(result.target)},
-                {"donors", arrayOf(result.donations, donorJson)},
-                {"file", fileJson(result.file)},
-                {"rejected", arrayOf(result.rejections, rejectionJson)},
-                {"skipped", arrayOf(result.skips, validUtf8)}};
+  const auto targetJson = [&](const Transplanted& result) {
+    return Json{
+        {"target", validUtf8(result.target)},
+        {"donors", arrayOf(result.donors, donorJson)},
+        {"file", fileJson(result.file)},
+        {"rejected", arrayOf(result.rejections, rejectionJson)},
+        {"skipped", arrayOf(result.skips, [](const Reason& skip) { return validUtf8(describe(skip)); })}};
   };
   return Json{{"format", kFormat}, {"targets", arrayOf(results, targetJson)}}.dump(2) + "\n";
 }
 
-std::string amplificationJson(const reuse::Amplified& amplified) {
-  const auto branchJson = [](const reuse::BranchState& branch) {
+std::string amplificationJson(const Amplified& amplified) {
+  const auto branchJson = [](const BranchState& branch) {
     return Json{{"line", branch.line},
                 {"column", branch.column},
                 {"way", reuse::nameOf(branch.way)},
                 {"when", validUtf8(reuse::describe(branch))},
                 {"covered_before", branch.wasCovered},
                 {"tests", branch.tests},
-                {"reason", textOrNull(branch.whyNot)}};
+                {"reason", textOrNull(describe(branch.whyNot))}};
   };
-  const auto functionJson = [&](const reuse::FunctionBranches& function) {
+  const auto functionJson = [&](const FunctionBranches& function) {
     return Json{{"name", validUtf8(function.name)},
                 {"file", validUtf8(function.file)},
                 {"line", function.line},
                 {"branches", arrayOf(function.branches, branchJson)},
-                {"reason", textOrNull(function.whyNone)}};
+                {"reason", textOrNull(describe(function.whyNone))}};
   };
   return Json{{"format", kFormat},
               {"functions", arrayOf(amplified.functions, functionJson)},
               {"file", fileJson(amplified.file)},
-              {"findings", arrayOf(amplified.findings, findingJson)},
+              {"findings", arrayOf(amplified.faults, faultJson)},
               {"rejected", arrayOf(amplified.rejections, rejectionJson)}}
              .dump(2) +
          "\n";
 }
 
-std::string derivationJson(const reuse::Derived& derived) {
-  const auto testJson = [](const reuse::DerivedTest& test) {
+std::string derivationJson(const Derived& derived) {
+  const auto testJson = [](const DerivedTest& test) {
     return Json{{"test", validUtf8(test.name)},
                 {"changes", arrayOf(test.changes, validUtf8)},
                 {"adds", arrayOf(test.additions, validUtf8)}};
@@ -112,9 +114,9 @@ std::string derivationJson(const reuse::Derived& derived) {
               {"tried", derived.tried},
               {"tests", arrayOf(derived.tests, testJson)},
               {"file", fileJson(derived.file)},
-              {"findings", arrayOf(derived.findings, findingJson)},
+              {"findings", arrayOf(derived.faults, faultJson)},
               {"rejected", arrayOf(derived.rejections, rejectionJson)},
-              {"reason", textOrNull(derived.whyNone)}}
+              {"reason", textOrNull(describe(derived.whyNone))}}
              .dump(2) +
          "\n";
 }

@@ -1,11 +1,13 @@
-// What the commands that recommend and write tests have to say.
+// Renders, as text or JSON, the results of the commands that reuse tests: `recommend` (finds existing tests),
+// `transplant` (adapts tests to a similar function) and `amplify` (writes tests for uncovered branches, or
+// derives variations of a test).
 #pragma once
 
 #include <string>
 
 #include "report/text.h"
-#include "reuse/amplify/guided.h"
-#include "reuse/amplify/open.h"
+#include "reuse/amplify/branch_tests.h"
+#include "reuse/amplify/derived_tests.h"
 #include "reuse/recommend/recommend.h"
 #include "reuse/transplant/transplant.h"
 
@@ -23,7 +25,8 @@ std::string amplificationJson(const reuse::Amplified& amplified);
 std::string derivationText(const reuse::Derived& derived, const TextStyle& style);
 std::string derivationJson(const reuse::Derived& derived);
 
-// The file's extension chooses the format. Both throw InputError if it cannot be made.
+// The file's extension chooses the format, .svg or .dot. Both functions throw InputError if it cannot be
+// made.
 void checkGraphFile(const std::filesystem::path& file);
 std::string controlFlowGraph(const reuse::Amplified& amplified, const std::filesystem::path& file);
 

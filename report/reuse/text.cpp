@@ -6,9 +6,12 @@
 
 #include "report/reuse/reports.h"
 #include "report/safe_text.h"
+#include "report/wording/reasons.h"
 
 namespace saber::report {
 namespace {
+
+using namespace reuse;
 
 constexpr std::size_t kMostSourcesShown = 6;
 
@@ -38,7 +41,7 @@ std::string forShell(const std::string& word) {
   return quoted + "'";
 }
 
-std::string writtenText(const reuse::WrittenFile& file, const TextStyle& style) {
+std::string writtenText(const WrittenFile& file, const TextStyle& style) {
   if (file.tests.empty()) return "";
   std::vector<std::string> flags;
   for (const std::string& flag : file.flags)
@@ -55,21 +58,21 @@ std::string writtenText(const reuse::WrittenFile& file, const TextStyle& style) 
                      join(sources, ", "));
 }
 
-std::string findingsText(const std::vector<reuse::Finding>& findings) {
+std::string faultsText(const std::vector<FaultingInput>& faults) {
   std::string text =
-      findings.empty() ? ""
-                       : "\nFindings: bugs, or inputs outside the function's contract. No test pins them.\n";
-  for (const reuse::Finding& finding : findings)
-    text += fmt::format("\n  {}: {}\n{}", harmless(finding.function), harmless(finding.fault),
-                        indented(finding.source));
+      faults.empty() ? ""
+                     : "\nFindings: bugs, or inputs outside the function's contract. No test pins them.\n";
+  for (const FaultingInput& input : faults)
+    text += fmt::format("\n  {}: {}\n{}", harmless(input.function), harmless(describe(input.fault)),
+                        indented(input.source));
   return text;
 }
 
-std::string branchesText(const reuse::FunctionBranches& function, const TextStyle& style) {
+std::string branchesText(const FunctionBranches& function, const TextStyle& style) {
   std::string rows;
   std::size_t before = 0;
   std::size_t added = 0;
-  for (const reuse::BranchState& branch : function.branches) {
+  for (const BranchState& branch : function.branches) {
     const bool isNew = !branch.wasCovered && !branch.tests.empty();
     before += branch.wasCovered;
     added += isNew;
@@ -81,7 +84,7 @@ std::string branchesText(const reuse::FunctionBranches& function, const TextStyl
     if (!branch.tests.empty())
       rows += "  " + branch.tests[0] +
               (branch.tests.size() > 1 ? fmt::format(" and {} more", branch.tests.size() - 1) : "");
-    rows += branch.whyNot.empty() ? "\n" : fmt::format("  ({})\n", harmless(branch.whyNot));
+    rows += !branch.whyNot ? "\n" : fmt::format("  ({})\n", harmless(describe(branch.whyNot)));
   }
   const std::string tally = function.branches.empty()
                                 ? "has no branches"
@@ -94,7 +97,7 @@ std::string branchesText(const reuse::FunctionBranches& function, const TextStyl
 
 }  // namespace
 
-std::string recommendationText(const reuse::Recommendations& found, const TextStyle& style) {
+std::string recommendationText(const Recommendations& found, const TextStyle& style) {
   if (found.tests.empty()) {
     return fmt::format(
         "No test was found for a function like {}.\nTests count once their files are indexed; `saber "
@@ -103,10 +106,10 @@ std::string recommendationText(const reuse::Recommendations& found, const TextSt
   }
   std::string text = fmt::format("Tests of functions like {}\n", harmless(found.subject));
   std::set<std::pair<std::string_view, std::string_view>> contextShown;
-  for (int place = 1; const reuse::Recommended& test : found.tests) {
+  for (int place = 1; const Recommended& test : found.tests) {
     text += fmt::format("\n{}. {}", place++, harmless(test.test));
     if (!test.file.empty()) text += fmt::format("  {}:{}", shown(test.file, style), test.line);
-    if (test.lastRun == reuse::LastRun::Failed) text += "  (failed when it was recorded)";
+    if (test.lastRun == LastRun::Failed) text += "  (failed when it was recorded)";
     text += fmt::format("\n   tests {}, which {}{}\n", harmless(test.target), test.why,
                         test.rule == 0 ? "" : fmt::format(" (rule {})", test.rule));
     if (test.source.empty()) {
@@ -115,9 +118,8 @@ std::string recommendationText(const reuse::Recommendations& found, const TextSt
       continue;
     }
     std::size_t repeated = 0;
-    for (const std::string& part : test.context) {
+    for (const std::string& part : test.context)
       contextShown.emplace(test.file, part).second ? void(text += "\n" + indented(part)) : void(++repeated);
-    }
     text += "\n" + indented(test.source);
     if (repeated > 0)
       text += fmt::format("\n   It also needs {} shown above.\n", counted(repeated, "declaration"));
@@ -125,18 +127,18 @@ std::string recommendationText(const reuse::Recommendations& found, const TextSt
   return text;
 }
 
-std::string transplantText(std::span<const reuse::Transplanted> results, const TextStyle& style) {
+std::string transplantText(std::span<const Transplanted> results, const TextStyle& style) {
   std::vector<std::string> parts;
-  for (const reuse::Transplanted& result : results) {
+  for (const Transplanted& result : results) {
     std::string& text = parts.emplace_back(harmless(result.target) + "\n");
-    for (const reuse::Donation& donation : result.donations) {
-      text += fmt::format("  from {}, which {}\n{}", harmless(donation.donor), donation.why,
-                          indented(join(donation.routes, "\n")));
+    for (const UsedDonor& used : result.donors) {
+      text += fmt::format("  from {}, which {}\n{}", harmless(used.donor), used.why,
+                          indented(join(used.rewrites, "\n")));
     }
     for (const std::string& test : result.file.tests) text += fmt::format("  passes   {}\n", harmless(test));
     std::string differences;
-    for (const reuse::Rejection& rejection : result.rejections) {
-      if (rejection.kind == reuse::Rejection::Kind::DoesNotCompile) {
+    for (const Rejection& rejection : result.rejections) {
+      if (rejection.kind == Rejection::Kind::DoesNotCompile) {
         text += fmt::format("  skipped  {}: it does not compile: {}\n", harmless(rejection.test),
                             harmless(rejection.detail));
       } else {
@@ -144,7 +146,7 @@ std::string transplantText(std::span<const reuse::Transplanted> results, const T
             fmt::format("\n{}\n{}", indented(rejection.source), indented(rejection.detail, "    | "));
       }
     }
-    for (const std::string& skip : result.skips) text += fmt::format("  skipped  {}\n", harmless(skip));
+    for (const Reason& skip : result.skips) text += fmt::format("  skipped  {}\n", harmless(describe(skip)));
     if (!differences.empty())
       text +=
           "\nThese fail, and were not written. Each is a difference from the donor, and perhaps a bug.\n" +
@@ -154,26 +156,25 @@ std::string transplantText(std::span<const reuse::Transplanted> results, const T
   return join(parts, "\n");
 }
 
-std::string amplificationText(const reuse::Amplified& amplified, const TextStyle& style) {
+std::string amplificationText(const Amplified& amplified, const TextStyle& style) {
   std::vector<std::string> parts;
-  for (const reuse::FunctionBranches& function : amplified.functions)
-    parts.push_back(branchesText(function, style));
+  for (const FunctionBranches& function : amplified.functions) parts.push_back(branchesText(function, style));
   const std::string hint =
       amplified.file.path.empty()
           ? "\nWith -o FILE, saber writes tests for the uncovered branches; --branch LINE:WAY chooses one.\n"
           : "";
-  return join(parts, "\n") + findingsText(amplified.findings) + writtenText(amplified.file, style) + hint;
+  return join(parts, "\n") + faultsText(amplified.faults) + writtenText(amplified.file, style) + hint;
 }
 
-std::string derivationText(const reuse::Derived& derived, const TextStyle& style) {
+std::string derivationText(const Derived& derived, const TextStyle& style) {
   std::string text = fmt::format("{}: {} tried, {} kept\n", harmless(derived.original),
                                  counted(derived.tried, "variation"), derived.tests.size());
-  for (const reuse::DerivedTest& test : derived.tests) {
+  for (const DerivedTest& test : derived.tests) {
     text +=
         fmt::format("\n  {}\n{}{}", harmless(test.name), indented(join(test.changes, "\n"), "    changed  "),
                     indented(join(test.additions, "\n"), "    adds     "));
   }
-  return text + findingsText(derived.findings) + writtenText(derived.file, style);
+  return text + faultsText(derived.faults) + writtenText(derived.file, style);
 }
 
 }  // namespace saber::report

@@ -11,10 +11,9 @@
 namespace saber::report {
 namespace {
 
-using namespace similarity;
-
-// Its name if a shell and saber would both take that as it is; otherwise its id.
-std::string handleOf(const Result& result, FunctionIndex index) {
+// How to name the function in a command: by its name if a shell and saber both accept that unchanged, and
+// otherwise by its id.
+std::string handleOf(const Document& result, FunctionId index) {
   const FunctionEntry& function = result.function(index);
   const std::string ending = "::" + function.name;
   const auto answersToIt = [&](const FunctionEntry& other) {
@@ -26,11 +25,11 @@ std::string handleOf(const Result& result, FunctionIndex index) {
   return isUsable ? function.name : function.id;
 }
 
-std::optional<std::array<FunctionIndex, 2>> pairWorthALook(const Result& result) {
+std::optional<std::array<FunctionId, 2>> pairWorthALook(const Document& result) {
   if (result.useCase == UseCase::Baseline) {
     if (!result.nearTwins.empty())
       return {{result.nearTwins.front().subject, result.nearTwins.front().candidate}};
-    for (const Group& group : result.groups) {
+    for (const ShownGroup& group : result.groups) {
       const auto members = implementationsIn(group);
       if (members.size() >= 2) return {{members[0].function, members[1].function}};
     }
@@ -39,12 +38,11 @@ std::optional<std::array<FunctionIndex, 2>> pairWorthALook(const Result& result)
   return {{result.clones.front().subject, result.clones.front().candidate}};
 }
 
-std::string findingsText(const Result& result) {
+std::string findingsText(const Document& result) {
   if (result.useCase == UseCase::Debug) return fixesText(result);
 
-  if (result.useCase == UseCase::Refactor) {
+  if (result.useCase == UseCase::Refactor)
     return result.clones.empty() ? "no replacements" : counted(result.clones.size(), "replacement");
-  }
   std::vector<std::string> findings;
   const auto add = [&](std::size_t count, std::string_view singular, std::string_view plural = {}) {
     if (count > 0) findings.push_back(counted(count, singular, plural));
@@ -54,7 +52,7 @@ std::string findingsText(const Result& result) {
     add(result.sites.size(), "file with clones", "files with clones");
   } else {
     add(std::ranges::count_if(result.groups,
-                              [](const Group& group) { return implementationsIn(group).size() >= 2; }),
+                              [](const ShownGroup& group) { return implementationsIn(group).size() >= 2; }),
         "group");
     add(result.nearTwins.size(), "pair of near twins", "pairs of near twins");
     add(otherSimilarPairs(result).size(), "similar pair");
@@ -63,7 +61,7 @@ std::string findingsText(const Result& result) {
   return findings.empty() ? "no clones" : join(findings, ", ");
 }
 
-void writeFindings(Page& page, const Result& result) {
+void writeFindings(Page& page, const Document& result) {
   if (result.useCase == UseCase::Refactor) {
     writeReplacements(page, result);
   } else if (result.useCase == UseCase::Debug) {
@@ -86,7 +84,7 @@ void suggest(Page& page, std::string_view words, const char* purpose) {
                 whole({fmt::format("# {}", purpose), Tone::Faint})});
 }
 
-void writeReplays(Page& page, const Result& result) {
+void writeReplays(Page& page, const Document& result) {
   std::uint64_t replayed = 0;
   std::uint64_t dropped = 0;
   for (const auto& function : result.functions) {
@@ -98,14 +96,14 @@ void writeReplays(Page& page, const Result& result) {
                             counted(replayed, "recorded call"), withCommas(dropped))});
 }
 
-void writeSummary(Page& page, const Result& result) {
+void writeSummary(Page& page, const Document& result) {
   writeReplays(page, result);
   page.line(
       0, {{"Found " + findingsText(result), Tone::Strong},
           fmt::format(" ({} in {:.1f} s).", counted(result.stats.executions, "call"), result.stats.seconds)});
 }
 
-void suggestNext(Page& page, const Result& result) {
+void suggestNext(Page& page, const Document& result) {
   if (const auto pair = pairWorthALook(result)) {
     suggest(page, fmt::format("compare {} {}", handleOf(result, (*pair)[0]), handleOf(result, (*pair)[1])),
             "all the evidence on one pair");
@@ -118,16 +116,17 @@ void suggestNext(Page& page, const Result& result) {
   }
 }
 
-// A baseline says nothing of similar pairs and classes, so those go too.
-Result newIn(Result result) {
-  std::erase_if(result.groups, [](const Group& group) { return !group.isNew; });
-  std::erase_if(result.nearTwins, [](const Clone& twins) { return !twins.isNew; });
+// Keeps only what is not in the baseline. A baseline does not cover similar pairs and classes, so those are
+// removed too.
+Document newIn(Document result) {
+  std::erase_if(result.groups, [](const ShownGroup& group) { return !group.isNew; });
+  std::erase_if(result.nearTwins, [](const ShownClone& twins) { return !twins.isNew; });
   result.clones.clear();
   result.classes.clear();
   return result;
 }
 
-void writeNews(Page& page, const Result& news) {
+void writeNews(Page& page, const Document& news) {
   const bool hasNews = !news.groups.empty() || !news.nearTwins.empty();
   page.line(0, {"New since the baseline ", news.baseline, ": ",
                 hasNews ? Phrase(findingsText(news), Tone::Bad) : Phrase("nothing", Tone::Good), "."});
@@ -135,17 +134,17 @@ void writeNews(Page& page, const Result& news) {
 
 }  // namespace
 
-std::string detectionText(const Result& result, const TextStyle& style) {
+std::string detectionText(const Document& result, const TextStyle& style) {
   Page page(style);
-  const std::optional<Result> news = result.baseline.empty() ? std::nullopt : std::optional(newIn(result));
-  const Result& shown = news && !style.verbose ? *news : result;
+  const std::optional<Document> news = result.baseline.empty() ? std::nullopt : std::optional(newIn(result));
+  const Document& shown = news && !style.verbose ? *news : result;
   writeFindings(page, shown);
-  // The suspects among them have been listed.
+  // In the debug use case, the skipped functions that are suspects have been listed already.
   if (result.useCase != UseCase::Debug) writeSkipped(page, result);
   writeLeftOut(page, result);
   writeFailedFiles(page, result);
   page.gap();
-  writeCensus(page, result);
+  writeCounts(page, result);
   if (result.undone) page.line(0, {{"Incomplete: " + describe(*result.undone) + ".", Tone::Bad}});
   if (!whyNothingAnalysed(result)) {
     writeSummary(page, result);

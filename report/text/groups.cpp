@@ -7,16 +7,14 @@
 namespace saber::report {
 namespace {
 
-using namespace similarity;
-
 // Enough to see what kind of difference a group hides, without burying its members.
 constexpr std::size_t kCaveatsShown = 2;
 // About two screens.
 constexpr std::size_t kNearTwinsShown = 15;
 
-void writeGroup(Page& page, const Result& result, const Group& group,
+void writeGroup(Page& page, const Document& result, const ShownGroup& group,
                 const std::vector<GroupMember>& members) {
-  profiler::Coverage branches;
+  evidence::Coverage branches;
   std::vector<Row> rows;
   for (const GroupMember& member : members) {
     branches.covered += member.coverage.covered;
@@ -32,22 +30,22 @@ void writeGroup(Page& page, const Result& result, const Group& group,
     page.line(2, {{fmt::format("and {} one of these", counted(folded, "that only calls", "that only call")),
                    Tone::Faint}});
   }
-  for (const Clone& caveat : page.firstOf(group.caveats, kCaveatsShown))
+  for (const ShownClone& caveat : page.firstOf(group.caveats, kCaveatsShown))
     PairWording(page, result, caveat).writeDomain(2);
   page.more(2, group.caveats.size(), kCaveatsShown);
 }
 
 }  // namespace
 
-std::vector<GroupMember> implementationsIn(const Group& group) {
+std::vector<GroupMember> implementationsIn(const ShownGroup& group) {
   std::vector<GroupMember> members = group.members;
   std::erase_if(members, [](const GroupMember& member) { return member.merelyCalls.has_value(); });
   return members;
 }
 
-void writeGroups(Page& page, const Result& result) {
+void writeGroups(Page& page, const Document& result) {
   std::size_t shown = 0;
-  for (const Group& group : result.groups) {
+  for (const ShownGroup& group : result.groups) {
     const std::vector<GroupMember> members = page.style().verbose ? group.members : implementationsIn(group);
     if (members.size() < 2) continue;
     if (shown++ == 0) page.heading("Functions that behave the same");
@@ -62,10 +60,10 @@ void writeGroups(Page& page, const Result& result) {
   }
 }
 
-void writeNearTwins(Page& page, const Result& result) {
+void writeNearTwins(Page& page, const Document& result) {
   if (result.nearTwins.empty()) return;
   page.heading("Near twins: alike almost everywhere, so one may have a bug");
-  for (const Clone& twins : page.firstOf(result.nearTwins, kNearTwinsShown)) {
+  for (const ShownClone& twins : page.firstOf(result.nearTwins, kNearTwinsShown)) {
     const PairWording pair(page, result, twins);
     page.gap();
     page.line(1, {phraseOf(twins.judgement.verdict), ": ", nearAgreementText(twins.evidence.agreement)});

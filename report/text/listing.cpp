@@ -7,8 +7,6 @@
 namespace saber::report {
 namespace {
 
-using namespace similarity;
-
 Row entryOf(const Page& page, const FunctionEntry& function) {
   const auto [covered, total] = function.coverage;
   const bool ran = function.status == Status::Analysed;
@@ -26,7 +24,7 @@ Row entryOf(const Page& page, const FunctionEntry& function) {
 
 }  // namespace
 
-std::string listingText(const Result& result, const TextStyle& style) {
+std::string listingText(const Document& result, const TextStyle& style) {
   Page page(style);
   for (const CodeBaseEntry& codeBase : result.codeBases) {
     page.heading("Code base " + codeBase.name);
@@ -44,7 +42,7 @@ std::string listingText(const Result& result, const TextStyle& style) {
   writeLeftOut(page, result);
   writeFailedFiles(page, result);
   page.gap();
-  writeCensus(page, result);
+  writeCounts(page, result);
   return std::move(page).finish();
 }
 

@@ -3,16 +3,14 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/scope/kinds.h"
 #include "core/text.h"
 #include "report/outcome.h"
 #include "report/text/sections.h"
 #include "report/text/wording.h"
-#include "similarity/scope/kinds.h"
 
 namespace saber::report {
 namespace {
-
-using namespace similarity;
 
 // What was left out must not push the findings off the screen.
 constexpr std::size_t kReasonsShown = 8;
@@ -22,7 +20,7 @@ constexpr std::size_t kFailuresShown = 8;
 struct LeftOutKind {
   Exclusion exclusion;
   const char* title;
-  const char* cure;
+  const char* advice;
 };
 
 constexpr LeftOutKind kLeftOutKinds[] = {
@@ -45,7 +43,7 @@ void writeLines(Page& page, unsigned depth, std::string_view text) {
 
 }  // namespace
 
-void writeSkipped(Page& page, const Result& result) {
+void writeSkipped(Page& page, const Document& result) {
   std::vector<SkipReason> reasons = skipReasons(result);
   std::erase_if(reasons,
                 [](const SkipReason& of) { return of.functions.front()->exclusion != Exclusion::None; });
@@ -54,18 +52,17 @@ void writeSkipped(Page& page, const Result& result) {
   for (const auto& [reason, functions] : page.firstOf(reasons, kReasonsShown)) {
     page.line(1, {{reason, Tone::Doubtful}, fmt::format(" ({})", withCommas(functions.size()))});
     std::vector<Row> rows;
-    for (const FunctionEntry* function : page.firstOf(functions, kExamplesShown)) {
+    for (const FunctionEntry* function : page.firstOf(functions, kExamplesShown))
       rows.push_back({placeOf(page, *function), function->name});
-    }
     page.table(2, rows);
     page.more(2, functions.size(), kExamplesShown);
   }
   page.more(1, reasons.size(), kReasonsShown);
 }
 
-void writeLeftOut(Page& page, const Result& result) {
+void writeLeftOut(Page& page, const Document& result) {
   bool isFirst = true;
-  for (const auto& [exclusion, title, cure] : kLeftOutKinds) {
+  for (const auto& [exclusion, title, advice] : kLeftOutKinds) {
     std::size_t count = 0;
     std::set<std::string_view> files;
     std::vector<Row> rows;
@@ -83,12 +80,12 @@ void writeLeftOut(Page& page, const Result& result) {
     if (std::exchange(isFirst, false)) page.heading("Left out");
     const std::string where = files.size() == 1 ? page.path(*files.begin()) : counted(files.size(), "file");
     page.line(1, {fmt::format("{}: {} in {} ", title, counted(count, "function"), where),
-                  {fmt::format("({})", cure), Tone::Faint}});
+                  {fmt::format("({})", advice), Tone::Faint}});
     if (page.style().verbose) page.table(2, rows);
   }
 }
 
-void writeFailedFiles(Page& page, const Result& result) {
+void writeFailedFiles(Page& page, const Document& result) {
   if (failedFileCount(result) == 0) return;
   // Tests often lack their framework's headers, which must not bury the failures that matter.
   const bool showsAll = page.style().verbose || whyNothingAnalysed(result);
@@ -113,7 +110,7 @@ void writeFailedFiles(Page& page, const Result& result) {
   }
 }
 
-void writeCensus(Page& page, const Result& result) {
+void writeCounts(Page& page, const Document& result) {
   std::vector<std::string> counts;
   for (const Status status : {Status::Analysed, Status::Untried, Status::Trivial, Status::Skipped}) {
     const auto count = std::ranges::count_if(result.functions, [&](const FunctionEntry& function) {

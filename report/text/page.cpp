@@ -14,10 +14,10 @@ namespace saber::report {
 namespace {
 
 constexpr std::size_t kIndent = 2;
-// One longer cell pushes on its own row, not the whole column.
+// A cell wider than this shifts only its own row, and does not widen the column.
 constexpr std::size_t kWidestColumn = 64;
 
-// By tone.
+// The ANSI code for each Tone.
 constexpr std::array<std::string_view, 6> kColours{"", "1", "2", "32", "33", "31"};
 
 std::size_t widthOf(const Phrase& phrase) {
@@ -29,15 +29,12 @@ bool isPlain(unsigned char c) {
 }
 
 std::string addressOf(std::string format, const std::filesystem::path& file, std::uint32_t line) {
-  std::string path;
-  for (const unsigned char c : file.native())
-    path += isPlain(c) ? std::string(1, c) : fmt::format("%{:02X}", c);
   const auto fill = [&](std::string_view field, const std::string& value) {
     if (const std::size_t at = format.find(field); at != std::string::npos)
       format.replace(at, field.size(), value);
   };
   fill("{line}", std::to_string(line));
-  fill("{path}", path);
+  fill("{path}", percentEncoded(file.native()));
   return harmless(format);
 }
 
@@ -83,7 +80,7 @@ void Page::table(unsigned depth, std::span<const Row> rows) {
   }
   for (const Row& row : rows) {
     Row padded;
-    // What is wrapped stays in the last column that leaves it room.
+    // Wrapped text continues in the last column that leaves it enough room.
     std::size_t start = depth * kIndent;
     std::size_t hang = (depth + 2) * kIndent;
     for (std::size_t column = 0; column < row.size(); ++column) {

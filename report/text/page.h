@@ -1,3 +1,5 @@
+// Lays out the text of a terminal report: headings, indented lines and tables, with colours, links and line
+// wrapping.
 #pragma once
 
 #include <cstdint>
@@ -27,18 +29,18 @@ Phrase whole(Phrase phrase);
 
 using Row = std::vector<Phrase>;
 
-// Lays out text. All that is added is made harmless here, so no caller can forget to.
+// All text that is added is escaped here with `harmless`, so no caller can forget to.
 class Page {
 public:
   explicit Page(TextStyle style) : style_(std::move(style)) {}
 
   const TextStyle& style() const { return style_; }
 
-  // One empty line, however often it is asked for.
+  // Adds an empty line, unless the text already ends with one.
   void gap();
   void heading(std::string title);
   void line(unsigned depth, const Row& phrases);
-  // As `line`, but where it is wrapped it goes on at the same depth.
+  // Like `line`, but wrapped lines continue at the same depth.
   void paragraph(unsigned depth, const Row& phrases);
   // Each phrase of a row is a column.
   void table(unsigned depth, std::span<const Row> rows);
@@ -54,13 +56,13 @@ public:
   std::string path(const std::filesystem::path& file) const;
   // "src/a.c:12", linked if the terminal allows.
   Phrase place(const std::filesystem::path& file, std::uint32_t line) const;
-  // A command line of saber's that works where this one did.
+  // A saber command line, with `--workspace` if the current command had it.
   std::string command(std::string_view words) const;
 
   std::string finish() && { return std::move(text_); }
 
 private:
-  // `hang` is the column at which it goes on if it is wrapped.
+  // `hang` is the column at which wrapped lines continue.
   void add(unsigned depth, Row phrases, std::size_t hang);
   std::string styled(const Phrase& phrase, const std::string& text) const;
 

@@ -9,10 +9,8 @@
 namespace saber::report {
 namespace {
 
-using namespace similarity;
-
-void writeVerdict(Page& page, const PairWording& pair, const Clone& clone) {
-  const profiler::Comparison& evidence = clone.evidence;
+void writeVerdict(Page& page, const PairWording& pair, const ShownClone& clone) {
+  const ShownComparison& evidence = clone.evidence;
   const auto& [first, second] = evidence.sides;
   std::string grounds = clone.judgement.reason;
   if (clone.judgement.agrees()) {
@@ -32,7 +30,8 @@ void writeVerdict(Page& page, const PairWording& pair, const Clone& clone) {
   }
 }
 
-void writeScores(Page& page, const PairWording& pair, const Scoring& scoring, const Clone& clone) {
+void writeScores(Page& page, const PairWording& pair, const similarity::Scoring& scoring,
+                 const ShownClone& clone) {
   const auto row = [](const char* name, const Score& score, double weight) {
     return Row{name,
                scoreText(score.value),
@@ -45,7 +44,7 @@ void writeScores(Page& page, const PairWording& pair, const Scoring& scoring, co
   pair.writePart(1);
 }
 
-void writeMapping(Page& page, const PairWording& pair, const profiler::Comparison& evidence) {
+void writeMapping(Page& page, const PairWording& pair, const ShownComparison& evidence) {
   page.heading("Mapping");
   if (!evidence.mapped()) {
     page.line(1, {"none: ", evidence.whyNoMapping});
@@ -69,14 +68,13 @@ void writeMapping(Page& page, const PairWording& pair, const profiler::Compariso
   page.table(1, rows);
 }
 
-void writeCoverage(Page& page, const PairWording& pair, const profiler::Comparison& evidence) {
-  const auto share = [](profiler::Coverage coverage) {
+void writeCoverage(Page& page, const PairWording& pair, const ShownComparison& evidence) {
+  const auto share = [](evidence::Coverage coverage) {
     return fmt::format("{} of {}", coverage.covered, coverage.total);
   };
   std::vector<Row> rows(1);
-  for (const char* title : {"", "complexity", "branches taken", "while agreeing", "with callees"}) {
+  for (const char* title : {"", "complexity", "branches taken", "while agreeing", "with callees"})
     rows.front().emplace_back(title, Tone::Faint);
-  }
   for (const std::size_t side : {0, 1}) {
     const FunctionEntry& function = pair.function(side);
     rows.push_back({pair.label(side), std::to_string(function.complexity), share(function.coverage),
@@ -89,13 +87,13 @@ void writeCoverage(Page& page, const PairWording& pair, const profiler::Comparis
   page.table(1, rows);
 }
 
-void writeSamples(Page& page, const PairWording& pair, const profiler::Comparison& evidence) {
+void writeSamples(Page& page, const PairWording& pair, const ShownComparison& evidence) {
   if (evidence.samples.empty()) return;
   page.heading("Some calls on which they agree");
-  for (const profiler::ShownCall& call : evidence.samples) pair.writeCall(1, call);
+  for (const ShownCall& call : evidence.samples) pair.writeCall(1, call);
 }
 
-// Each relation is put in the terms of one function that has it.
+// Each relation is described with the parameter names of one function that has it.
 void writeProperties(Page& page, std::string title, const std::vector<std::string>& relations,
                      const FunctionEntry& of) {
   if (relations.empty()) return;
@@ -111,7 +109,7 @@ void writeProperties(Page& page, std::string title, const std::vector<std::strin
 
 }  // namespace
 
-std::string pairText(const Result& result, const Clone& clone, const TextStyle& style) {
+std::string pairText(const Document& result, const ShownClone& clone, const TextStyle& style) {
   TextStyle inFull = style;
   inFull.verbose = true;
   Page page(inFull);

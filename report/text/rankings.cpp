@@ -9,30 +9,28 @@
 namespace saber::report {
 namespace {
 
-using namespace similarity;
-
 // Each is about a screen.
 constexpr std::size_t kSimilarPairsShown = 10;
 constexpr std::size_t kSitesShown = 10;
 constexpr std::size_t kClassesShown = 10;
 
-std::vector<std::span<const Clone>> bySubject(const std::vector<Clone>& clones) {
-  std::vector<std::span<const Clone>> runs;
+std::vector<std::span<const ShownClone>> bySubject(const std::vector<ShownClone>& clones) {
+  std::vector<std::span<const ShownClone>> runs;
   for (auto first = clones.begin(); first != clones.end();) {
     const auto last = std::find_if(first, clones.end(),
-                                   [&](const Clone& clone) { return clone.subject != first->subject; });
+                                   [&](const ShownClone& clone) { return clone.subject != first->subject; });
     runs.emplace_back(first, last);
     first = last;
   }
   return runs;
 }
 
-std::string dimensionsText(const Clone& clone) {
+std::string dimensionsText(const ShownClone& clone) {
   return fmt::format("I/O {}, trace {}, metamorphic {}", scoreText(clone.io.value),
                      scoreText(clone.trace.value), scoreText(clone.metamorphic.value));
 }
 
-void writeMatches(Page& page, const Result& result, std::span<const std::array<FunctionIndex, 2>> matches) {
+void writeMatches(Page& page, const Document& result, std::span<const std::array<FunctionId, 2>> matches) {
   std::vector<Row> rows;
   for (const auto& [subject, candidate] : matches) {
     const FunctionEntry& found = result.function(candidate);
@@ -41,7 +39,7 @@ void writeMatches(Page& page, const Result& result, std::span<const std::array<F
   page.table(2, rows);
 }
 
-void writeReplacement(Page& page, const Result& result, const Clone& clone) {
+void writeReplacement(Page& page, const Document& result, const ShownClone& clone) {
   const FunctionEntry& candidate = result.function(clone.candidate);
   const std::string call = clone.replacement.empty() ? candidate.signature : clone.replacement;
   page.line(2, {"use ",
@@ -62,23 +60,21 @@ void writeReplacement(Page& page, const Result& result, const Clone& clone) {
 
 }  // namespace
 
-std::vector<const Clone*> otherSimilarPairs(const Result& result) {
-  std::vector<std::vector<const Group*>> groupsOf(result.functions.size());
-  const auto groups = [&](FunctionIndex function) -> auto& {
-    return groupsOf[static_cast<std::size_t>(function)];
-  };
-  for (const Group& group : result.groups) {
+std::vector<const ShownClone*> otherSimilarPairs(const Document& result) {
+  std::vector<std::vector<const ShownGroup*>> groupsOf(result.functions.size());
+  const auto groups = [&](FunctionId function) -> auto& { return groupsOf[indexOf(function)]; };
+  for (const ShownGroup& group : result.groups) {
     for (const GroupMember& member : group.members) groups(member.function).push_back(&group);
   }
-  std::set<std::pair<FunctionIndex, FunctionIndex>> shown;
-  for (const Clone& twins : result.nearTwins) shown.insert(std::minmax(twins.subject, twins.candidate));
+  std::set<std::pair<FunctionId, FunctionId>> shown;
+  for (const ShownClone& twins : result.nearTwins) shown.insert(std::minmax(twins.subject, twins.candidate));
 
-  std::vector<const Clone*> ranked;
-  for (const Clone& clone : result.clones) ranked.push_back(&clone);
-  std::ranges::sort(ranked, {}, [](const Clone* clone) { return std::pair(-clone->score, clone); });
+  std::vector<const ShownClone*> ranked;
+  for (const ShownClone& clone : result.clones) ranked.push_back(&clone);
+  std::ranges::sort(ranked, {}, [](const ShownClone* clone) { return std::pair(-clone->score, clone); });
 
-  std::vector<const Clone*> others;
-  for (const Clone* clone : ranked) {
+  std::vector<const ShownClone*> others;
+  for (const ShownClone* clone : ranked) {
     const auto& own = groups(clone->subject);
     const bool grouped = std::ranges::find_first_of(own, groups(clone->candidate)) != own.end();
     if (!grouped && shown.insert(std::minmax(clone->subject, clone->candidate)).second)
@@ -87,21 +83,21 @@ std::vector<const Clone*> otherSimilarPairs(const Result& result) {
   return others;
 }
 
-void writeSimilarPairs(Page& page, const Result& result) {
-  std::vector<const Clone*> pairs = otherSimilarPairs(result);
+void writeSimilarPairs(Page& page, const Document& result) {
+  std::vector<const ShownClone*> pairs = otherSimilarPairs(result);
   if (pairs.empty()) return;
   page.heading("Similar functions");
   // A few functions that are all alike would otherwise fill the list with their pairs.
-  std::set<FunctionIndex> met;
-  std::vector<const Clone*> repeats;
-  std::erase_if(pairs, [&](const Clone* clone) {
-    const bool isRepeat = met.contains(clone->subject) || met.contains(clone->candidate);
-    met.insert({clone->subject, clone->candidate});
+  std::set<FunctionId> seen;
+  std::vector<const ShownClone*> repeats;
+  std::erase_if(pairs, [&](const ShownClone* clone) {
+    const bool isRepeat = seen.contains(clone->subject) || seen.contains(clone->candidate);
+    seen.insert({clone->subject, clone->candidate});
     if (isRepeat) repeats.push_back(clone);
     return isRepeat;
   });
   pairs.insert(pairs.end(), repeats.begin(), repeats.end());
-  for (const Clone* clone : page.firstOf(pairs, kSimilarPairsShown)) {
+  for (const ShownClone* clone : page.firstOf(pairs, kSimilarPairsShown)) {
     const PairWording pair(page, result, *clone);
     page.gap();
     page.line(1, {phraseOf(clone->judgement.verdict),
@@ -114,42 +110,42 @@ void writeSimilarPairs(Page& page, const Result& result) {
   page.more(1, pairs.size(), kSimilarPairsShown);
 }
 
-void writeRankings(Page& page, const Result& result) {
+void writeRankings(Page& page, const Document& result) {
   if (result.clones.empty()) return;
   page.heading("Clones of each subject, best first");
-  for (const std::span<const Clone> clones : bySubject(result.clones)) {
+  for (const std::span<const ShownClone> clones : bySubject(result.clones)) {
     const FunctionEntry& subject = result.function(clones.front().subject);
     page.gap();
     page.line(1, {placeOf(page, subject), "  ", {subject.signature, Tone::Strong}});
     std::vector<Row> rows(1);
     for (const char* title : {"score", "I/O", "trace", "meta", "verdict"})
       rows.front().emplace_back(title, Tone::Faint);
-    for (const Clone& clone : clones) {
+    for (const ShownClone& clone : clones) {
       const FunctionEntry& candidate = result.function(clone.candidate);
       rows.push_back({scoreText(clone.score), scoreText(clone.io.value), scoreText(clone.trace.value),
                       scoreText(clone.metamorphic.value), phraseOf(clone.judgement.verdict),
                       placeOf(page, candidate), candidate.signature});
     }
     page.table(2, rows);
-    for (const Clone& clone : clones) PairWording(page, result, clone).writePart(2);
+    for (const ShownClone& clone : clones) PairWording(page, result, clone).writePart(2);
   }
 }
 
-void writeReplacements(Page& page, const Result& result) {
+void writeReplacements(Page& page, const Document& result) {
   if (result.clones.empty()) return;
   page.heading("Replacements, the greatest gain first");
-  for (const std::span<const Clone> clones : bySubject(result.clones)) {
+  for (const std::span<const ShownClone> clones : bySubject(result.clones)) {
     const FunctionEntry& subject = result.function(clones.front().subject);
     page.gap();
     page.line(1, {placeOf(page, subject),
                   "  ",
                   {subject.signature, Tone::Strong},
                   fmt::format(", complexity {}", subject.complexity)});
-    for (const Clone& clone : clones) writeReplacement(page, result, clone);
+    for (const ShownClone& clone : clones) writeReplacement(page, result, clone);
   }
 }
 
-void writeSites(Page& page, const Result& result) {
+void writeSites(Page& page, const Document& result) {
   if (result.sites.empty()) return;
   page.heading("Where this has been built before");
   for (const FeatureSite& site : page.firstOf(result.sites, kSitesShown)) {
@@ -163,7 +159,7 @@ void writeSites(Page& page, const Result& result) {
   page.more(1, result.sites.size(), kSitesShown);
 }
 
-void writeClasses(Page& page, const Result& result) {
+void writeClasses(Page& page, const Document& result) {
   if (result.classes.empty()) return;
   page.heading("Similar classes");
   for (const ClassMatch& match : page.firstOf(result.classes, kClassesShown)) {

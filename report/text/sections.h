@@ -1,39 +1,40 @@
-// The sections that text reports are made of. One with nothing to tell writes nothing.
+// The sections of the text report of `saber detect`, such as groups of equivalent functions, near twins and
+// skipped functions. Each function appends one section to a Page, or nothing if the section would be empty.
 #pragma once
 
 #include <vector>
 
+#include "report/document.h"
 #include "report/text/page.h"
-#include "similarity/result.h"
 
 namespace saber::report {
 
 // groups.cpp
-// A function that merely calls another member is no second implementation.
-std::vector<similarity::GroupMember> implementationsIn(const similarity::Group& group);
-void writeGroups(Page& page, const similarity::Result& result);
-void writeNearTwins(Page& page, const similarity::Result& result);
+// The group's members, without those that only forward to another member.
+std::vector<GroupMember> implementationsIn(const ShownGroup& group);
+void writeGroups(Page& page, const Document& result);
+void writeNearTwins(Page& page, const Document& result);
 
 // rankings.cpp
-// Each pair once, best first, but for those that a group or the near twins already show.
-std::vector<const similarity::Clone*> otherSimilarPairs(const similarity::Result& result);
-void writeSimilarPairs(Page& page, const similarity::Result& result);
-void writeRankings(Page& page, const similarity::Result& result);
-void writeReplacements(Page& page, const similarity::Result& result);
-void writeSites(Page& page, const similarity::Result& result);
-void writeClasses(Page& page, const similarity::Result& result);
+// The similar pairs that no group and no near twins already show, each once and best first.
+std::vector<const ShownClone*> otherSimilarPairs(const Document& result);
+void writeSimilarPairs(Page& page, const Document& result);
+void writeRankings(Page& page, const Document& result);
+void writeReplacements(Page& page, const Document& result);
+void writeSites(Page& page, const Document& result);
+void writeClasses(Page& page, const Document& result);
 
 // suspects.cpp
-void writeSuspects(Page& page, const similarity::Result& result);
+void writeSuspects(Page& page, const Document& result);
 // "a fix for 1 of 3 suspects, from 2 faulty tests".
-std::string fixesText(const similarity::Result& result);
+std::string fixesText(const Document& result);
 
 // omissions.cpp
-void writeSkipped(Page& page, const similarity::Result& result);
-// What the rules and the defaults kept out, which `writeSkipped` does not list.
-void writeLeftOut(Page& page, const similarity::Result& result);
-void writeFailedFiles(Page& page, const similarity::Result& result);
+void writeSkipped(Page& page, const Document& result);
+// The functions that the user's rules and the defaults excluded, which `writeSkipped` does not list.
+void writeLeftOut(Page& page, const Document& result);
+void writeFailedFiles(Page& page, const Document& result);
 // "21 functions: 18 analysed, 2 trivial, 1 skipped."
-void writeCensus(Page& page, const similarity::Result& result);
+void writeCounts(Page& page, const Document& result);
 
 }  // namespace saber::report

@@ -9,18 +9,16 @@
 namespace saber::report {
 namespace {
 
-using namespace similarity;
-
 // Each is about a screen.
 constexpr std::size_t kSuspectsShown = 10;
 constexpr std::size_t kOthersShown = 10;
 
-std::string callersText(const Suspect& suspect) {
+std::string callersText(const ShownSuspect& suspect) {
   return fmt::format("{} faulty and {}", withCommas(suspect.faultyTests.size()),
                      counted(suspect.validTests, "valid test"));
 }
 
-void writeClone(Page& page, const Result& result, const Clone& clone) {
+void writeClone(Page& page, const Document& result, const ShownClone& clone) {
   const FunctionEntry& candidate = result.function(clone.candidate);
   page.line(3, {whole({clone.replacement.empty() ? candidate.signature : clone.replacement, Tone::Strong}),
                 fmt::format(", complexity {}, score {}, at ", candidate.complexity, scoreText(clone.score)),
@@ -37,7 +35,7 @@ void writeClone(Page& page, const Result& result, const Clone& clone) {
                  Tone::Doubtful}});
 }
 
-void writeSuspect(Page& page, const Result& result, const Suspect& suspect) {
+void writeSuspect(Page& page, const Document& result, const ShownSuspect& suspect) {
   const FunctionEntry& subject = result.function(suspect.function);
   page.gap();
   page.line(1, {placeOf(page, subject), "  ", {subject.signature, Tone::Strong}});
@@ -52,7 +50,7 @@ void writeSuspect(Page& page, const Result& result, const Suspect& suspect) {
                   {call.output, Tone::Bad}});
   }
   std::optional<OnFaulty> section;
-  for (const Clone& clone : result.clones) {
+  for (const ShownClone& clone : result.clones) {
     if (clone.subject != suspect.function) continue;
     if (std::exchange(section, clone.onFaulty) != clone.onFaulty) {
       page.line(2, {section == OnFaulty::Fixes ? Phrase("The tests pass with the outputs of:", Tone::Good)
@@ -68,14 +66,14 @@ void writeSuspect(Page& page, const Result& result, const Suspect& suspect) {
 
 }  // namespace
 
-void writeSuspects(Page& page, const Result& result) {
-  std::vector<const Suspect*> withClones;
-  std::vector<const Suspect*> others;
-  for (const Suspect& suspect : result.suspects)
+void writeSuspects(Page& page, const Document& result) {
+  std::vector<const ShownSuspect*> withClones;
+  std::vector<const ShownSuspect*> others;
+  for (const ShownSuspect& suspect : result.suspects)
     (suspect.whyNoClones.empty() ? withClones : others).push_back(&suspect);
 
   if (!withClones.empty()) page.heading("Suspects: those with a fix first, then the most suspicious");
-  for (const Suspect* suspect : page.firstOf(withClones, kSuspectsShown))
+  for (const ShownSuspect* suspect : page.firstOf(withClones, kSuspectsShown))
     writeSuspect(page, result, *suspect);
   page.gap();
   page.more(1, withClones.size(), kSuspectsShown);
@@ -83,7 +81,7 @@ void writeSuspects(Page& page, const Result& result) {
   if (others.empty()) return;
   page.heading("Suspects with no clone, the most suspicious first");
   std::vector<Row> rows;
-  for (const Suspect* suspect : page.firstOf(others, kOthersShown)) {
+  for (const ShownSuspect* suspect : page.firstOf(others, kOthersShown)) {
     const FunctionEntry& subject = result.function(suspect->function);
     rows.push_back({scoreText(suspect->suspiciousness),
                     placeOf(page, subject),
@@ -94,9 +92,9 @@ void writeSuspects(Page& page, const Result& result) {
   page.more(1, others.size(), kOthersShown);
 }
 
-std::string fixesText(const Result& result) {
-  const auto fixed = std::ranges::count_if(result.suspects, [&](const Suspect& suspect) {
-    return std::ranges::any_of(result.clones, [&](const Clone& clone) {
+std::string fixesText(const Document& result) {
+  const auto fixed = std::ranges::count_if(result.suspects, [&](const ShownSuspect& suspect) {
+    return std::ranges::any_of(result.clones, [&](const ShownClone& clone) {
       return clone.subject == suspect.function && clone.onFaulty == OnFaulty::Fixes;
     });
   });

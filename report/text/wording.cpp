@@ -9,8 +9,6 @@
 namespace saber::report {
 namespace {
 
-using namespace similarity;
-
 // Two rows of a call and its result that are longer than this no longer read as a table.
 constexpr std::size_t kLongestCallRow = 100;
 // How much of a long result is shown around its first difference from the other.
@@ -28,7 +26,7 @@ std::string aroundDifference(const std::string& text, const std::string& other) 
                      end < text.size() ? " …" : "");
 }
 
-// Keeps a share that is nearly whole from being rounded to whole.
+// Keeps a share that is nearly 1 from being rounded up to 1.
 double shortOfWhole(double share, double step) {
   constexpr double kRoundingError = 1e-9;
   return share >= 1 - kRoundingError ? 1 : std::min(share, 1 - step);
@@ -69,19 +67,19 @@ std::string percentage(double share) {
 }
 
 std::string nearAgreementText(double share) {
-  // A directed search finds what no sample does.
+  // A directed search can find a difference that sampling does not.
   return share < 1 ? fmt::format("the same on {} of inputs", percentage(share))
                    : "the same on every sampled input, but a search found a difference";
 }
 
-std::string agreementText(std::uint64_t inputs, profiler::Coverage branches) {
+std::string agreementText(std::uint64_t inputs, evidence::Coverage branches) {
   const std::string agreed = "agreed on " + counted(inputs, "input");
   if (branches.total == 0) return agreed;
   return fmt::format("{}, {} of {}", agreed, withCommas(branches.covered),
                      counted(branches.total, "branch", "branches"));
 }
 
-PairWording::PairWording(Page& page, const Result& result, const Clone& clone)
+PairWording::PairWording(Page& page, const Document& result, const ShownClone& clone)
     : page_(page),
       clone_(clone),
       functions_{&result.function(clone.subject), &result.function(clone.candidate)},
@@ -91,7 +89,7 @@ void PairWording::writeFunctions(unsigned depth) const {
   page_.table(depth, std::array{rowOf(page_, function(0)), rowOf(page_, function(1))});
 }
 
-void PairWording::writeCall(unsigned depth, const profiler::ShownCall& call) const {
+void PairWording::writeCall(unsigned depth, const ShownCall& call) const {
   const auto callOf = [&](std::size_t side) { return fmt::format("{}({})", label(side), call.inputs[side]); };
   const auto resultOf = [&](std::size_t side) {
     return page_.style().verbose ? call.outputs[side]
@@ -115,13 +113,13 @@ void PairWording::writeCall(unsigned depth, const profiler::ShownCall& call) con
 }
 
 void PairWording::writeWitnesses(unsigned depth) const {
-  const profiler::Comparison& evidence = clone_.evidence;
+  const ShownComparison& evidence = clone_.evidence;
   if (!evidence.witness) return;
   page_.line(depth, {"They differ on:"});
   writeCall(depth + 1, *evidence.witness);
-  if (evidence.likeness == profiler::Likeness::None) return;
+  if (evidence.likeness == evidence::Likeness::None) return;
 
-  const char* how = evidence.likeness == profiler::Likeness::Truth ? "as truth values" : "in sign";
+  const char* how = evidence.likeness == evidence::Likeness::Truth ? "as truth values" : "in sign";
   page_.line(depth, {"Their results agree ", how, evidence.deeperWitness ? ", but not on:" : "."});
   if (evidence.deeperWitness) writeCall(depth + 1, *evidence.deeperWitness);
 }
@@ -147,7 +145,7 @@ void PairWording::writeDomain(unsigned depth) const {
 
 void PairWording::writePart(unsigned depth) const {
   if (!clone_.part) return;
-  const Part& part = *clone_.part;
+  const similarity::Part& part = *clone_.part;
   const std::size_t larger = part.inside == clone_.subject ? 0 : 1;
   page_.line(depth, {fmt::format("{} works like lines {}-{} of {} ({}).", label(1 - larger), part.firstLine,
                                  part.lastLine, label(larger), scoreText(part.similarity))});

@@ -5,7 +5,7 @@
 namespace saber::report {
 namespace {
 
-// Not the indent.
+// The runs of spaces at which the line may be broken, apart from its indent.
 std::vector<Break> gapsIn(std::string_view line, const std::vector<bool>& glued) {
   std::vector<Break> gaps;
   bool isQuoted = false;

@@ -1,3 +1,4 @@
+// Word wrapping for terminal output: finds where to break a long line.
 #pragma once
 
 #include <cstddef>
@@ -6,10 +7,10 @@
 
 namespace saber::report {
 
-// The characters of valid UTF-8.
+// The number of characters in valid UTF-8 text.
 std::size_t widthOf(std::string_view text);
 
-// A run of spaces that gives way to a new line.
+// A run of spaces that is replaced by a line break.
 struct Break {
   std::size_t start = 0;
   std::size_t end = 0;

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <charconv>
 #include <set>
-#include <utility>
 
 #include "core/error.h"
+#include "core/lines.h"
 #include "core/text.h"
 #include "core/wire.h"
 #include "host/files.h"
@@ -24,7 +24,7 @@ bool endsOperand(const Token& token) {
                  {"&&", "||", "?", ":", ";", ",", "=", "{", "}", "return", "if", "while", "for", "switch"});
 }
 
-// Going left from `at`, and over brackets: the first token of the operand.
+// Returns the first token of the operand that contains token `at`, skipping over brackets.
 std::size_t startOfOperand(Tokens tokens, std::size_t at) {
   for (int depth = 0; at > 0; --at) {
     const Token& previous = tokens[at - 1];
@@ -34,7 +34,7 @@ std::size_t startOfOperand(Tokens tokens, std::size_t at) {
   return at;
 }
 
-// Of the `!(…)` around the operand that starts at `at`.
+// Whether an odd number of `!(…)` enclose the operand that starts at `at`.
 bool isNegatedFromOutside(Tokens tokens, std::size_t at) {
   bool isNegated = false;
   while (at > 0 && isOneOf(tokens[at - 1], {"&&", "||", "("})) {
@@ -48,7 +48,7 @@ bool isNegatedFromOutside(Tokens tokens, std::size_t at) {
 }
 
 void readCondition(BranchState& branch, Tokens tokens, std::size_t at) {
-  // A loop's condition that is a bare value has the place of the keyword.
+  // If a loop's condition is a bare value, debug information gives the position of the keyword instead.
   if (isOneOf(tokens[at], {"while", "for", "if"}) && at + 2 < tokens.size()) {
     const auto before = std::find(tokens.begin() + at, tokens.end() - 2, tokens[at] == "for" ? ";" : "(");
     at = before - tokens.begin() + 1;
@@ -66,7 +66,7 @@ void readCondition(BranchState& branch, Tokens tokens, std::size_t at) {
       branch.operandHolds != isNegatedFromOutside(tokens, first) ? BranchKind::True : BranchKind::False;
 }
 
-// A case's place is that of its first statement.
+// The position of a case is that of its first statement, so search backwards for the label.
 void readLabel(BranchState& branch, Tokens tokens, std::size_t at) {
   while (at > 0 && !isOneOf(tokens[at], {"case", "switch"})) --at;
   const auto colon = std::find(tokens.begin() + at, tokens.end(), ":");

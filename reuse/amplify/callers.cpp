@@ -5,8 +5,10 @@
 namespace saber::reuse {
 namespace {
 
-constexpr std::size_t kMostEntries = 24;
-constexpr std::size_t kMostCallersFollowed = 400;
+using evidence::ApiFunction;
+
+constexpr std::size_t kMaxEntries = 24;
+constexpr std::size_t kMaxCallersFollowed = 400;
 
 }  // namespace
 
@@ -15,7 +17,7 @@ Callers::Callers(const Program& program, const KnownTests& tests) : edges_(progr
     if (tests.isTestCode(caller)) continue;
     const FunctionKind kind = program.function(caller).kind;
     for (const Definition callee : referencesOf(program, program.home(caller))) {
-      // A constructor or destructor names every virtual method, and calls none.
+      // A constructor or destructor refers to every virtual method through the vtable, without calling it.
       const bool isByVtable = (kind == FunctionKind::Constructor || kind == FunctionKind::Destructor) &&
                               program.function(callee).kind == FunctionKind::Method &&
                               program.function(callee).isPublic;
@@ -24,13 +26,13 @@ Callers::Callers(const Program& program, const KnownTests& tests) : edges_(progr
   }
 }
 
-std::vector<profiler::Access> Callers::entriesTo(FunctionId function, const Interface& interface) const {
-  std::vector<profiler::Access> entries;
+std::vector<ApiFunction> Callers::entriesTo(FunctionId function, const TestableApi& interface) const {
+  std::vector<ApiFunction> entries;
   std::vector<FunctionId> queue{function};
   std::size_t visited = 0;
   for (const bool followsVtables : {false, true}) {
     for (std::size_t next = 0;
-         next < std::min(queue.size(), kMostCallersFollowed) && entries.size() < kMostEntries; ++next) {
+         next < std::min(queue.size(), kMaxCallersFollowed) && entries.size() < kMaxEntries; ++next) {
       if (const auto access = next == visited ? interface.accessTo(queue[visited++]) : std::nullopt)
         entries.push_back(*access);
       for (const auto& [caller, isByVtable] : edges_[indexOf(queue[next])]) {
@@ -39,9 +41,8 @@ std::vector<profiler::Access> Callers::entriesTo(FunctionId function, const Inte
       }
     }
   }
-  std::ranges::stable_partition(entries, [&](const profiler::Access& entry) {
-    return !entry.isDeprecated || entry.function == function;
-  });
+  std::ranges::stable_partition(
+      entries, [&](const ApiFunction& entry) { return !entry.isDeprecated || entry.function == function; });
   return entries;
 }
 

@@ -1,7 +1,8 @@
-// The functions through which a test may get to another.
+// A reverse call graph for test generation. A test cannot call a static or private function directly, so this
+// finds the public functions through which a test may reach it.
 #pragma once
 
-#include "reuse/writing/interface.h"
+#include "reuse/writing/testable_api.h"
 
 namespace saber::reuse {
 
@@ -9,9 +10,9 @@ class Callers {
 public:
   Callers(const Program& program, const KnownTests& tests);
 
-  // Of the function itself and its callers, those that a test can call, the nearest first. After them come
-  // the ones that make an object on which a virtual call may get there.
-  std::vector<profiler::Access> entriesTo(FunctionId function, const Interface& interface) const;
+  // Returns the function itself and its direct and indirect callers, as far as a test can call them, the
+  // nearest first. After them come the functions that make an object on which a virtual call may reach it.
+  std::vector<evidence::ApiFunction> entriesTo(FunctionId function, const TestableApi& interface) const;
 
 private:
   struct Edge {

@@ -3,19 +3,20 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 
+#include "core/print.h"
 #include "core/random.h"
 #include "core/text.h"
-#include "reuse/amplify/replacements.h"
-#include "reuse/amplify/stand_in.h"
+#include "reuse/amplify/fake_gtest.h"
 #include "reuse/source/signature.h"
 
 namespace saber::reuse {
 namespace {
 
-// All are compiled as one file, which takes a few seconds.
-constexpr std::size_t kMostSingles = 160;
-constexpr std::size_t kMostMutants = 240;
+// All mutants are compiled as one file, which takes a few seconds with these limits.
+constexpr std::size_t kMaxSingles = 160;
+constexpr std::size_t kMaxMutants = 240;
 
 struct Change {
   enum class Kind : std::uint8_t { Literal, Removal, Insertion };
@@ -23,18 +24,69 @@ struct Change {
   Kind kind;
   std::size_t step;
   std::string words;
-  Edit edit;      // within the step's `actual` if it has one, or else its text
-  Step inserted;  // before the step
+  Edit edit;          // relative to the step's `actual` if it has one, or else to its text
+  TestStep inserted;  // goes before the step
   std::vector<FunctionId> added;
 };
 
-void addLiteralChanges(const Step& step, std::size_t index, const Constants& constants,
+constexpr std::size_t kMaxConstants = 10;
+
+// Returns other values for a literal: values near it, and values made from the constants of the code under
+// test. Returns none if the token is not a literal.
+std::vector<std::string> replacementsFor(const Token& literal, const Constants& constants) {
+  std::vector<std::string> texts;
+  const auto few = [](const auto& all) { return std::span(all).first(std::min(all.size(), kMaxConstants)); };
+  if (literal == "true" || literal == "false") return {literal == "true" ? "false" : "true"};
+  if (literal.kind == TokenKind::Number) {
+    std::int32_t value = 0;
+    const std::string_view suffix(std::from_chars(literal.text.begin(), literal.text.end(), value).ptr,
+                                  literal.text.end());
+    const bool isReal = suffix.starts_with('.');
+    const std::string ending(isReal                    ? (suffix.ends_with('f') ? ".0f" : ".0")
+                             : suffix.starts_with('x') ? ""
+                                                       : suffix);
+    std::vector<std::int64_t> numbers{0, value + 1L, value - 1L, -1L * value, -1, 2L * value, 1000};
+    for (const std::int64_t constant : few(constants.integers)) {
+      if (constant > INT32_MIN && constant < INT32_MAX)
+        numbers.insert(numbers.end(), {constant, constant + 1, constant - 1});
+    }
+    for (const std::int64_t number : numbers) {
+      if (number >= 0 || ending.find_first_of("uU") == std::string::npos)
+        texts.push_back(std::to_string(number) + ending);
+    }
+    for (const double constant : isReal ? few(constants.reals) : std::span<const double>())
+      texts.push_back(print(Value::real(constant + 0.5)));
+  }
+  std::vector<std::string> pieces{" ", "0", "A"};
+  for (const std::int64_t constant : few(constants.integers)) {
+    if (constant >= '\t' && constant <= '~') pieces.emplace_back(1, static_cast<char>(constant));
+  }
+  const auto inside = [](const std::string& bytes) {
+    return quote(bytes).substr(1, quote(bytes).size() - 2);
+  };
+  for (const std::string& piece : literal.kind == TokenKind::Character ? pieces : std::vector<std::string>())
+    texts.push_back(piece == "'" ? "'\\''" : "'" + inside(piece) + "'");
+  if (literal.kind == TokenKind::String && literal.text.starts_with('"')) {
+    const std::string_view old = literal.text.substr(1, literal.text.size() - 2);
+    texts = {"\"\"", fmt::format("\"{0}{0}\"", old)};
+    for (const std::string& constant : few(constants.strings))
+      texts.push_back(quote(pieces.emplace_back(constant)));
+    for (const std::string& piece : pieces) {
+      texts.push_back(fmt::format("\"{}{}\"", inside(piece), old));
+      if (old.find("\\x") == std::string_view::npos)
+        texts.push_back(fmt::format("\"{}{}\"", old, inside(piece)));
+    }
+  }
+  return texts;
+}
+
+void addLiteralChanges(const TestStep& step, std::size_t index, const Constants& constants,
                        std::vector<Change>& changes) {
   const std::vector<Token> tokens = tokenise(step.actual.empty() ? step.text : step.actual);
   if (std::ranges::any_of(tokens, [](const Token& token) { return token.text.starts_with("expected"); }))
     return;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
-    // The bounds of arrays, and the arguments of templates, must stay.
+    // Array bounds and template arguments must not change.
     if (at > 0 && at + 1 < tokens.size() && (tokens[at - 1] == "[" || tokens[at + 1] == ">")) continue;
     const bool isNegative = at > 1 && tokens[at - 1] == "-" &&
                             (tokens[at - 2].opens() || tokens[at - 2] == "," || tokens[at - 2] == "=");
@@ -61,8 +113,9 @@ std::optional<std::string> plainArgument(TypeRef type, int number) {
   return isText ? std::optional<std::string>(number > 0 ? "\"a\"" : "\"\"") : std::nullopt;
 }
 
-// Calls of the other methods of the objects that the test calls methods of.
-void addNewCalls(const Program& program, const Original& original, const Declaration& test,
+// For each object on which the test calls a method, adds changes that insert a call of one of its public
+// methods.
+void addNewCalls(const Program& program, const UserTestFile& original, const Declaration& test,
                  std::size_t before, std::vector<Change>& changes) {
   std::set<std::string> objects;
   for (const Use& use : original.usesIn(test)) {
@@ -99,8 +152,8 @@ void addNewCalls(const Program& program, const Original& original, const Declara
   }
 }
 
-// Later steps first, so that the numbers of the earlier ones hold.
-Mutant applied(const std::vector<Step>& steps, std::vector<const Change*> changes) {
+// Applies the changes from the last step to the first, so that the indices of earlier steps stay valid.
+Mutant applied(const std::vector<TestStep>& steps, std::vector<const Change*> changes) {
   Mutant mutant{steps};
   std::ranges::sort(changes, std::greater(), [](const Change* change) {
     return std::tuple(change->step, change->kind == Change::Kind::Literal, change->edit.begin);
@@ -125,7 +178,7 @@ Mutant applied(const std::vector<Step>& steps, std::vector<const Change*> change
 
 }  // namespace
 
-std::string Mutant::bodyToPlay() const {
+std::string Mutant::bodyToRun() const {
   std::string body;
   for (std::size_t i = 0; i < steps.size(); ++i)
     body += "\n" +
@@ -142,11 +195,11 @@ std::string Mutant::bodyToKeep(const std::map<std::size_t, std::string>& asserti
       oldWords.merge(wordsUsedIn(text));
       text = assertion->second;
       const bool needsBrackets =
-          text.find(std::string{kSightMark, '.'}) != std::string::npos && steps[i].actual.starts_with('*');
+          text.find(std::string{kValueMark, '.'}) != std::string::npos && steps[i].actual.starts_with('*');
       if (!text.empty())
-        text.replace(text.find(kSightMark), 1, needsBrackets ? "(" + steps[i].actual + ")" : steps[i].actual);
+        text.replace(text.find(kValueMark), 1, needsBrackets ? "(" + steps[i].actual + ")" : steps[i].actual);
     }
-    // A constant that only held an old expectation goes with it.
+    // Drop a constant that only a replaced assertion used.
     const std::vector<Token> tokens = tokenise(text);
     const auto value =
         std::ranges::find_if(tokens, [](const Token& token) { return token == "=" || token.opens(); });
@@ -160,13 +213,13 @@ std::string Mutant::bodyToKeep(const std::map<std::size_t, std::string>& asserti
   return body;
 }
 
-std::vector<Mutant> mutantsOf(const Program& program, const Original& original, const Declaration& test,
+std::vector<Mutant> mutantsOf(const Program& program, const UserTestFile& original, const Declaration& test,
                               const Constants& constants, std::uint64_t seed) {
-  const std::vector<Step> steps = stepsOf(original, test);
+  const std::vector<TestStep> steps = stepsOf(original, test);
   std::vector<Change> changes;
   std::size_t lastAssertion = steps.size();
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    const Step& step = steps[i];
+    const TestStep& step = steps[i];
     addLiteralChanges(step, i, constants, changes);
     if (!step.actual.empty()) lastAssertion = i;
     const std::string call =
@@ -182,15 +235,15 @@ std::vector<Mutant> mutantsOf(const Program& program, const Original& original, 
   addNewCalls(program, original, test, lastAssertion, changes);
 
   Random random(seed);
-  while (changes.size() > kMostSingles) {
+  while (changes.size() > kMaxSingles) {
     const auto dropped = changes.begin() + random.below(changes.size());
-    // There are many changes of literals and few of calls.
+    // Prefer to drop changes of literals, because there are many of those and few changes of calls.
     if (dropped->kind == Change::Kind::Literal || random.oneIn(8)) changes.erase(dropped);
   }
   std::vector<Mutant> mutants{{steps}};
   for (const Change& change : changes) mutants.push_back(applied(steps, {&change}));
   std::set<std::string> seen;
-  for (std::size_t tries = 0; !changes.empty() && tries < 4 * kMostMutants && mutants.size() < kMostMutants;
+  for (std::size_t tries = 0; !changes.empty() && tries < 4 * kMaxMutants && mutants.size() < kMaxMutants;
        ++tries) {
     const Change& one = random.pick(changes);
     const Change& other = random.pick(changes);
@@ -199,7 +252,7 @@ std::vector<Mutant> mutantsOf(const Program& program, const Original& original, 
         (one.kind == Change::Kind::Removal || other.kind == Change::Kind::Removal ||
          (one.kind == Change::Kind::Literal && other.kind == one.kind && one.edit.begin == other.edit.begin));
     if (collide) continue;
-    if (Mutant mutant = applied(steps, {&one, &other}); seen.insert(mutant.bodyToPlay()).second)
+    if (Mutant mutant = applied(steps, {&one, &other}); seen.insert(mutant.bodyToRun()).second)
       mutants.push_back(std::move(mutant));
   }
   return mutants;

@@ -1,4 +1,6 @@
-// Variations of a test's body, and how each is written to be played and to be kept.
+// Makes mutants of an existing unit test: copies of its body in which a literal is changed, or a call is
+// added, repeated or removed. `saber amplify` runs them, and keeps those that cover new branches as new
+// tests. Only the test is mutated, never the code under test.
 #pragma once
 
 #include <map>
@@ -8,18 +10,20 @@
 namespace saber::reuse {
 
 struct Mutant {
-  std::vector<Step> steps;
-  std::vector<std::string> changes;  // "3 became -3"
+  std::vector<TestStep> steps;
+  std::vector<std::string> changes;  // descriptions, such as "3 became -3"
   std::vector<FunctionId> added;     // the methods that it calls and the original does not
 
-  // With each assertion replaced by a look at its value.
-  std::string bodyToPlay() const;
-  // With the assertions that playing it gave, by step. A step without one keeps its own.
+  // Returns the body with each assertion replaced by code that prints the actual value.
+  std::string bodyToRun() const;
+  // Returns the body for the new test. `assertions` maps the index of a step (a statement of the test) to the
+  // assertion that replaces it, which expects the value that the run printed. Other steps keep their text.
   std::string bodyToKeep(const std::map<std::size_t, std::string>& assertions) const;
 };
 
-// The test unchanged, then those with one change, then some with two.
-std::vector<Mutant> mutantsOf(const Program& program, const Original& original, const Declaration& test,
+// Returns the unchanged test first, then the mutants with one change, then some with two. `constants` are the
+// literals of the code under test, which are tried as new values.
+std::vector<Mutant> mutantsOf(const Program& program, const UserTestFile& original, const Declaration& test,
                               const Constants& constants, std::uint64_t seed);
 
 }  // namespace saber::reuse

@@ -3,59 +3,72 @@
 #include <algorithm>
 #include <map>
 
-#include "reuse/amplify/workers.h"
+#include "driver/job_runner.h"
 
 namespace saber::reuse {
 namespace {
 
-using profiler::Lore;
-using profiler::Scenarios;
+using evidence::SeedCorpus;
+using evidence::TestSearchResult;
 
-// A leg takes a few seconds.
-constexpr std::size_t kLeastLegs = 2;
-constexpr std::size_t kGoalsPerLeg = 6;
-constexpr std::size_t kMostLegs = 12;
+// One round of API exploration takes a few seconds.
+constexpr std::size_t kMinRounds = 2;
+constexpr std::size_t kGoalsPerRound = 6;
+constexpr std::size_t kMaxRounds = 12;
 
-Lore survey(Workers& workers, std::span<const Quest> quests, const profiler::Surface* surface,
-            std::uint64_t seed) {
-  profiler::ScenarioJob job{.isSurvey = true, .surface = *surface};
-  for (const Quest& quest : quests) {
-    if (quest.surface == surface && !quest.goal.wanted.empty()) job.goals.push_back(quest.goal);
+SeedCorpus exploreApi(driver::JobRunner& runner, std::span<const GoalWithApi> goals,
+                      const evidence::ApiSurface* surface, std::uint64_t seed) {
+  evidence::TestSearchJob job{.isExploration = true, .surface = *surface};
+  for (const GoalWithApi& target : goals) {
+    if (target.surface == surface && !target.goal.wanted.empty()) job.goals.push_back(target.goal);
   }
-  const std::size_t legs = std::min(kLeastLegs + job.goals.size() / kGoalsPerLeg, kMostLegs);
-  for (std::size_t leg = 0; leg < legs && !job.goals.empty(); ++leg) {
-    job.seed = mix(seed, leg);
-    auto answers = workers.ask<Scenarios>("Exploring the interface", 1, [&](std::size_t) { return job; });
-    auto* found = std::get_if<Scenarios>(&answers.front());
-    if (!found) continue;  // another seed may keep clear of what ended the worker
-    job.lore = std::move(found->lore);
-    if (!found->isWorthGoingOn) break;
+  const std::size_t rounds = std::min(kMinRounds + job.goals.size() / kGoalsPerRound, kMaxRounds);
+  for (std::size_t round = 0; round < rounds && !job.goals.empty(); ++round) {
+    job.seed = mix(seed, round);
+    auto answers =
+        runner.run<evidence::TestSearchJob>({"Exploring the interface", 1}, [&](std::size_t) { return job; });
+    std::optional<TestSearchResult>& found = answers.front().answer;
+    if (!found) continue;  // another seed may avoid whatever ended the worker
+    job.corpus = std::move(found->corpus);
+    if (!found->shouldContinue) break;
   }
-  return std::move(job.lore);
+  return std::move(job.corpus);
 }
 
 }  // namespace
 
-std::vector<std::variant<Scenarios, profiler::Failed>> searchForTests(const Program& program,
-                                                                      store::Workspace& workspace,
-                                                                      std::span<const Quest> quests,
-                                                                      const profiler::Options& options) {
-  Workers workers(program, workspace, options.jobs);
-  std::map<const profiler::Surface*, Lore> lores;
-  for (const Quest& quest : quests) {
-    if (!lores.contains(quest.surface))
-      lores[quest.surface] = survey(workers, quests, quest.surface, options.seed);
+std::vector<driver::JobResult<TestSearchResult>> searchForTests(const Program& program,
+                                                                store::Workspace& workspace,
+                                                                std::span<const GoalWithApi> goals,
+                                                                const driver::Options& options) {
+  driver::JobRunner runner(program, workspace, options);
+  std::map<const evidence::ApiSurface*, SeedCorpus> corpora;
+  for (const GoalWithApi& target : goals) {
+    if (!corpora.contains(target.surface))
+      corpora[target.surface] = exploreApi(runner, goals, target.surface, options.seed);
   }
-  return workers.ask<Scenarios>("Looking for tests", quests.size(), [&](std::size_t i) {
-    const auto& [goal, surface] = quests[i];
-    const Lore& lore = lores.at(surface);
-    profiler::ScenarioJob job{
-        .goals = {goal}, .surface = *surface, .lore = {.recipes = lore.recipes}, .seed = options.seed};
-    for (const profiler::Lead& lead : lore.leads) {
-      if (lead.goal == goal.function) job.lore.leads.push_back(lead);
+  return runner.run<evidence::TestSearchJob>({"Looking for tests", goals.size()}, [&](std::size_t i) {
+    const auto& [goal, surface] = goals[i];
+    const SeedCorpus& corpus = corpora.at(surface);
+    evidence::TestSearchJob job{
+        .goals = {goal}, .surface = *surface, .corpus = {.recipes = corpus.recipes}, .seed = options.seed};
+    for (const evidence::Seed& seed : corpus.seeds) {
+      if (seed.goal == goal.function) job.corpus.seeds.push_back(seed);
     }
     return job;
   });
+}
+
+std::vector<std::uint32_t> branchesOfRecordedCalls(driver::JobRunner& runner,
+                                                   std::vector<FunctionId> functions) {
+  std::erase_if(functions, [&](FunctionId id) { return runner.recordings().callsOf(id).empty(); });
+  std::vector<std::uint32_t> branches;
+  for (const auto& result : runner.run<evidence::RecordedBranchesJob>(
+           {"Replaying tests", functions.size()},
+           [&](std::size_t i) { return evidence::RecordedBranchesJob{functions[i]}; })) {
+    if (result.answer) branches.insert(branches.end(), result.answer->begin(), result.answer->end());
+  }
+  return branches;
 }
 
 }  // namespace saber::reuse

@@ -1,19 +1,29 @@
-// Has workers look for tests: first for ways into the code, for all functions together, and then for each.
+// Schedules the jobs with which `saber amplify` searches for new tests in sandboxed worker processes. First,
+// exploration jobs look for call sequences that reach the requested functions, for all of them together. Then
+// one job for each function searches for tests that take its branches.
 #pragma once
 
-#include "profiler/driver/profiler.h"
-#include "profiler/protocol/messages.h"
+#include <span>
+#include <vector>
+
+#include "driver/job_runner.h"
 
 namespace saber::reuse {
 
-struct Quest {
-  profiler::Goal goal;
-  const profiler::Surface* surface;  // of its code base
+struct GoalWithApi {
+  evidence::BranchGoal goal;
+  const evidence::ApiSurface* surface;  // the API that tests of the goal's code base can use
 };
 
-// An answer for each quest.
-std::vector<std::variant<profiler::Scenarios, profiler::Failed>> searchForTests(
-    const Program& program, store::Workspace& workspace, std::span<const Quest> quests,
-    const profiler::Options& options);
+// Returns one result for each goal.
+std::vector<driver::JobResult<evidence::TestSearchResult>> searchForTests(const Program& program,
+                                                                          store::Workspace& workspace,
+                                                                          std::span<const GoalWithApi> goals,
+                                                                          const driver::Options& options);
+
+// Replays the recorded calls of these functions. Returns the branches that they take, as the Program numbers
+// them.
+std::vector<std::uint32_t> branchesOfRecordedCalls(driver::JobRunner& runner,
+                                                   std::vector<FunctionId> functions);
 
 }  // namespace saber::reuse

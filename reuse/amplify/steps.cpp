@@ -10,10 +10,11 @@ bool isAssertion(Tokens statement) {
          (statement[0].text.starts_with("EXPECT_") || statement[0].text.starts_with("ASSERT_"));
 }
 
-// The argument that calls the code under test; failing that, the first that is no literal.
+// Returns the assertion's argument that calls the code under test. If there is none, returns the first that
+// is not a literal or an expected value.
 Tokens actualOf(Tokens assertion, std::span<const Use> uses) {
   const std::vector<Tokens> arguments = splitAtCommas(assertion.subspan(2, closerOf(assertion, 1) - 2));
-  const auto merit = [&](Tokens argument) {
+  const auto score = [&](Tokens argument) {
     const auto isCallInIt = [&](const Use& use) {
       return use.kind <= UseKind::Method && argument.front().offset <= use.offset &&
              use.offset < argument.back().end();
@@ -23,16 +24,16 @@ Tokens actualOf(Tokens assertion, std::span<const Use> uses) {
            : argument[0].isWord() && !argument[0].text.starts_with("expected") ? 1
                                                                                : 0;
   };
-  return arguments.empty() ? Tokens() : *std::ranges::max_element(arguments, {}, merit);
+  return arguments.empty() ? Tokens() : *std::ranges::max_element(arguments, {}, score);
 }
 
 }  // namespace
 
-std::vector<Step> stepsOf(const Original& original, const Declaration& test) {
+std::vector<TestStep> stepsOf(const UserTestFile& original, const Declaration& test) {
   const Tokens tokens = original.tokens;
   const std::size_t open = closerOf(tokens, original.tokenAt(test.begin) + 1) + 1;
   const std::size_t close = closerOf(tokens, open);
-  std::vector<Step> steps;
+  std::vector<TestStep> steps;
   for (std::size_t first = open + 1, last = first; first < close; first = ++last) {
     const bool isBlock = tokens[first] == "{" || tokens[first] == "for" || tokens[first] == "while" ||
                          tokens[first] == "if" || tokens[first] == "switch" || tokens[first] == "try";
@@ -43,14 +44,14 @@ std::vector<Step> stepsOf(const Original& original, const Declaration& test) {
     }
     const Tokens statement = tokens.subspan(first, last + 1 - first);
     const std::size_t gap = tokens[first - 1].end();
-    Step& step = steps.emplace_back(Step{original.outline.source.substr(gap, tokens[first].offset - gap),
-                                         std::string(textOf(statement))});
+    TestStep& step = steps.emplace_back(TestStep{
+        original.outline.source.substr(gap, tokens[first].offset - gap), std::string(textOf(statement))});
     std::erase(step.lead, '\r');
     // A comment at the end of a line is about the old expectation.
     const std::size_t lineEnd = step.lead.find('\n');
     step.lead = lineEnd == std::string::npos ? "\n  " : step.lead.substr(lineEnd);
     if (isAssertion(statement)) step.actual = textOf(actualOf(statement, original.usesIn(test)));
-    // `a.b(…);` or `f(…);`, and not `Type name(…);`
+    // A call looks like `a.b(…);` or `f(…);`, whereas `Type name(…);` is a declaration.
     const auto list = std::ranges::find(statement, "(", &Token::text);
     const auto areBothWords = [](const Token& left, const Token& right) {
       return (left.isWord() || left == ">") && right.isWord();

@@ -1,18 +1,19 @@
-// A test's body, cut into its statements.
+// Splits the body of an existing GoogleTest test into its top-level statements, and recognises the assertions
+// and calls among them. `saber amplify` changes these statements to derive new tests.
 #pragma once
 
-#include "reuse/writing/original.h"
+#include "reuse/writing/user_test_file.h"
 
 namespace saber::reuse {
 
-// A statement of the body itself, not of a block in it.
-struct Step {
+// One top-level statement. A loop or an `if`, with its whole block, is one step.
+struct TestStep {
   std::string lead;    // the blanks and comments before it
-  std::string text;    // as it was written, until it is changed
+  std::string text;    // the statement's source text
   std::string actual;  // the expression that it asserts on, if it is an assertion
   bool isCall = false;
 };
 
-std::vector<Step> stepsOf(const Original& original, const Declaration& test);
+std::vector<TestStep> stepsOf(const UserTestFile& original, const Declaration& test);
 
 }  // namespace saber::reuse

@@ -6,19 +6,18 @@
 #include <utility>
 
 #include "reuse/source/signature.h"
-#include "reuse/source/tokens.h"
 
 namespace saber::reuse {
 namespace {
 
-constexpr std::size_t kLongestName = 48;
+constexpr std::size_t kMaxNameLength = 48;
 
-struct Comparison {
+struct ComparisonWords {
   std::string_view sign, ifTrue, ifFalse;
 };
-constexpr Comparison kComparisons[] = {{"==", "is", "is_not"},     {"!=", "is_not", "is"},
-                                       {"<", "below", "at_least"}, {">", "above", "at_most"},
-                                       {"<=", "at_most", "above"}, {">=", "at_least", "below"}};
+constexpr ComparisonWords kComparisons[] = {{"==", "is", "is_not"},     {"!=", "is_not", "is"},
+                                            {"<", "below", "at_least"}, {">", "above", "at_most"},
+                                            {"<=", "at_most", "above"}, {">=", "at_least", "below"}};
 
 using Wording = std::pair<std::string_view, std::string_view>;
 constexpr Wording kOperators[] = {{"+", "plus"}, {"-", "minus"}, {"*", "times"}, {"/", "over"}, {"%", "mod"},
@@ -39,7 +38,8 @@ std::string_view wordFor(std::span<const Wording> table, std::string_view sign, 
   return found == table.end() ? otherwise : found->second;
 }
 
-// With each shift as one token, and without templates' arguments, so that a `<` or a `>` compares.
+// Tokenises a condition so that every remaining `<` or `>` is a comparison: a shift becomes one token, and
+// template arguments are dropped.
 std::vector<Token> tokensOfCondition(std::string_view condition) {
   const std::vector<Token> all = tokenise(condition);
   const auto endsArguments = [](const Token& one, const Token& next) {
@@ -61,14 +61,14 @@ std::vector<Token> tokensOfCondition(std::string_view condition) {
   return tokens;
 }
 
-// Empty for a sign that says little.
+// Returns an empty string for punctuation that would add little to a name.
 std::string_view wordFor(const Token& token, bool followsAnOperand) {
   if (token.kind == TokenKind::Character) {
     const std::string_view inside = token.text.substr(1, token.text.size() - 2);
     const bool isPlain = inside.size() == 1 && std::isalnum(static_cast<unsigned char>(inside[0]));
     return isPlain ? inside : wordFor(kCharacters, inside, "sign");
   }
-  if (token.kind != TokenKind::Sign) return token == "nullptr" ? "null" : token.text;
+  if (token.kind != TokenKind::Punctuation) return token == "nullptr" ? "null" : token.text;
   return followsAnOperand || token == "-" ? wordFor(kOperators, token.text, "") : "";
 }
 
@@ -93,7 +93,7 @@ std::string testNameFor(const BranchState& branch) {
   bool compares = false;
   bool followsAnOperand = false;
   for (const Token& token : tokensOfCondition(branch.operand)) {
-    const auto* comparison = std::ranges::find(kComparisons, token.text, &Comparison::sign);
+    const auto* comparison = std::ranges::find(kComparisons, token.text, &ComparisonWords::sign);
     if (token == "!" && words.empty()) {
       holds = !holds;
     } else if (comparison != std::end(kComparisons) && !std::exchange(compares, true)) {
@@ -101,9 +101,9 @@ std::string testNameFor(const BranchState& branch) {
     } else if (const std::string_view word = wordFor(token, followsAnOperand); !word.empty()) {
       words += fmt::format(" {}", word);
     }
-    followsAnOperand = token.kind != TokenKind::Sign || token.closes();
+    followsAnOperand = token.kind != TokenKind::Punctuation || token.closes();
   }
-  if (words.empty() || words.size() > kLongestName)
+  if (words.empty() || words.size() > kMaxNameLength)
     return camelCase(fmt::format("when line {} is {}", branch.line, nameOf(branch.way)));
   return camelCase((branch.way == BranchKind::Case ? "in case"
                     : compares || holds            ? "when"

@@ -5,22 +5,27 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/detect.h"
 #include "reuse/source/signature.h"
+#include "similarity/candidates.h"
 
 namespace saber::reuse {
 namespace {
 
-// Studying this many takes a few seconds. Among more, the likeliest are chosen by their types and names.
-constexpr std::size_t kMostStudied = 48;
-constexpr std::size_t kMostCompared = 12;  // for each function
-// With few different outputs unrelated functions agree often. A comparison stops counting them at its first
-// witness, so a low count proves little, and only a predicate is held to the strictest bound.
+// Studying this many functions takes a few seconds. If there are more, the most likely ones are chosen by
+// their types and names.
+constexpr std::size_t kMaxStudied = 48;
+constexpr std::size_t kMaxCompared = 12;  // for each function
+// Unrelated functions often agree if they have few distinct outputs, so more agreement is required then. But
+// a comparison stops counting distinct outputs at its first witness, so a low count proves little. Only
+// predicates must therefore meet the strictest bound.
 constexpr std::uint32_t kVariedOutputs = 4;
-constexpr double kLeastAgreement = 0.3;
-constexpr double kLeastAgreementOnFewOutputs = 0.5;
-constexpr double kLeastAgreementOfAPredicate = 0.85;
+constexpr double kMinAgreement = 0.3;
+constexpr double kMinAgreementOnFewOutputs = 0.5;
+constexpr double kMinAgreementOfAPredicate = 0.85;
 
-// What a function takes and gives, as coarsely as conversion sees it.
+// Describes the function's parameters and result by coarse categories, such as "number" and "text", within
+// which saber can convert values.
 std::set<std::string> traitsOf(const Program& program, FunctionId id) {
   const Function& function = program.function(id);
   const auto kindOf = [&](TypeId of) -> std::string {
@@ -37,44 +42,47 @@ std::set<std::string> traitsOf(const Program& program, FunctionId id) {
   return traits;
 }
 
-template <class Merit>
-std::vector<FunctionId> best(const std::vector<FunctionId>& functions, std::size_t count, Merit meritOf) {
+template <class Score>
+std::vector<FunctionId> best(const std::vector<FunctionId>& functions, std::size_t count, Score scoreOf) {
   std::vector<std::pair<double, FunctionId>> ranked;
-  for (const FunctionId id : functions) ranked.emplace_back(-meritOf(id), id);
+  for (const FunctionId id : functions) ranked.emplace_back(-scoreOf(id), id);
   std::ranges::sort(ranked);
   std::vector<FunctionId> chosen;
   for (std::size_t i = 0; i < std::min(count, ranked.size()); ++i) chosen.push_back(ranked[i].second);
   return chosen;
 }
 
-// Whether one of the two was only seen to give two answers, whatever its type: C's predicates return `int`.
-bool hasAPredicate(const profiler::Comparison& comparison) {
-  std::array<std::set<std::string>, 2> answers;
-  for (const std::size_t side : {0, 1}) {
-    for (const profiler::ShownCall& call : comparison.samples) answers[side].insert(call.outputs[side]);
-    if (comparison.witness) answers[side].insert(comparison.witness->outputs[side]);
+// Chooses the functions to compare with. Those that the candidate search of `detect` proposes come first. The
+// remaining places are filled from `studied`, which is sorted by similarity of types and names.
+std::vector<FunctionId> candidatesFor(FunctionId function, const std::vector<FunctionId>& studied,
+                                      const Program& program, const driver::Driver& driver) {
+  std::set<FunctionId> members(studied.begin(), studied.end());
+  members.insert(function);
+  similarity::Population population(program.functions().size());
+  for (const FunctionId id : members)
+    population.add(id,
+                   similarity::traitsOf(driver.studyOf(id), program.function(id).codeHash, id == function));
+  std::vector<FunctionId> chosen = similarity::nearestByAnswers(population, function, kMaxCompared);
+  for (const FunctionId id : studied) {
+    if (chosen.size() < kMaxCompared && std::ranges::count(chosen, id) == 0) chosen.push_back(id);
   }
-  return comparison.distinctOutputs <= 2 && std::min(answers[0].size(), answers[1].size()) <= 2;
-}
-
-double sharedAnswers(const profiler::Study& one, const profiler::Study& other) {
-  const std::vector<Hash>& keys = other.fingerprint.keys;
-  return static_cast<double>(std::ranges::count_if(
-      one.fingerprint.keys, [&](Hash key) { return std::ranges::binary_search(keys, key); }));
+  return chosen;
 }
 
 }  // namespace
 
-std::optional<double> likenessOf(const profiler::Comparison& comparison,
-                                 const similarity::Judgement& judgement) {
-  if (judgement.agrees()) return judgement.verdict == similarity::Verdict::Equivalent ? 3 : 2;
-  const double least = comparison.distinctOutputs >= kVariedOutputs ? kLeastAgreement
-                       : hasAPredicate(comparison)                  ? kLeastAgreementOfAPredicate
-                                                                    : kLeastAgreementOnFewOutputs;
-  // Any two functions that seldom give anything but zero agree almost everywhere, on that one answer.
-  const bool agreeOnOneAnswer = comparison.distinctOutputs < 2 && comparison.samples.size() < 2;
-  if (!comparison.whole() || agreeOnOneAnswer || comparison.agreement < least) return std::nullopt;
-  return std::min(comparison.agreement, 0.99);
+std::optional<double> likenessOf(const Agreement& pair) {
+  using similarity::Verdict;
+  if (pair.verdict <= Verdict::Compatible) return pair.verdict == Verdict::Equivalent ? 3 : 2;
+  // A predicate is known by giving only two answers, whatever its type: those of C return `int`.
+  const bool hasPredicate = pair.distinctOutputs <= 2 && pair.fewestAnswers <= 2;
+  const double least = pair.distinctOutputs >= kVariedOutputs ? kMinAgreement
+                       : hasPredicate                         ? kMinAgreementOfAPredicate
+                                                              : kMinAgreementOnFewOutputs;
+  // Any two functions that nearly always return zero agree on most inputs, which means nothing.
+  const bool agreeOnOneAnswer = pair.distinctOutputs < 2 && pair.sampleCount < 2;
+  if (!pair.hasWholeMapping || agreeOnOneAnswer || pair.share < least) return std::nullopt;
+  return std::min(pair.share, 0.99);
 }
 
 std::string describeLikeness(double likeness) {
@@ -83,7 +91,7 @@ std::string describeLikeness(double likeness) {
   return fmt::format("agrees on {:.0f}% of the inputs tried", 100 * likeness);
 }
 
-std::vector<std::vector<Donor>> findDonors(const Program& program, profiler::Profiler& profiler,
+std::vector<std::vector<Donor>> findDonors(const Program& program, driver::Driver& driver,
                                            const KnownTests& tests, std::span<const FunctionId> functions) {
   std::vector<FunctionId> tested;
   std::map<FunctionId, std::set<std::string>> traits;
@@ -93,39 +101,31 @@ std::vector<std::vector<Donor>> findDonors(const Program& program, profiler::Pro
     traits[id] = traitsOf(program, id);
   }
   std::vector<std::vector<Donor>> donors(functions.size());
-  profiler.study(functions);
+  driver.study(functions);
 
-  std::vector<profiler::Pair> pairs;
-  std::vector<std::size_t> askers;
+  std::vector<evidence::FunctionPair> pairs;
+
   for (std::size_t i = 0; i < functions.size(); ++i) {
     const FunctionId function = functions[i];
-    if (!profiler.studyOf(function).analysed()) continue;
+    if (!driver.studyOf(function).analysed()) continue;
     const std::set<std::string> own = traitsOf(program, function);
     const auto looksAlike = [&](FunctionId id) {
       return jaccard(own, traits[id]) +
              nameLikeness(program.function(function).name, program.function(id).name) / 2 +
              (program.function(id).codeHash == program.function(function).codeHash);
     };
-    std::vector<FunctionId> likely = best(tested, kMostStudied, looksAlike);
-    profiler.study(likely);
-    std::erase_if(likely, [&](FunctionId id) { return id == function || !profiler.studyOf(id).analysed(); });
-    const auto answersAlike = [&](FunctionId id) {
-      return sharedAnswers(profiler.studyOf(function), profiler.studyOf(id)) + looksAlike(id);
-    };
-    for (const FunctionId other : best(likely, kMostCompared, answersAlike)) {
+    std::vector<FunctionId> likely = best(tested, kMaxStudied, looksAlike);
+    driver.study(likely);
+    std::erase_if(likely, [&](FunctionId id) { return id == function || !driver.studyOf(id).analysed(); });
+    for (const FunctionId other : candidatesFor(function, likely, program, driver))
       pairs.push_back({function, other});
-      askers.push_back(i);
-    }
   }
 
-  std::vector<profiler::Comparison> comparisons = profiler.compare(pairs);
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    const auto likeness = likenessOf(
-        comparisons[i],
-        similarity::judge(comparisons[i], profiler.studyOf(pairs[i][0]), profiler.studyOf(pairs[i][1])));
-    if (likeness)
-      donors[askers[i]].push_back(
-          {pairs[i][1], *likeness, describeLikeness(*likeness), std::move(comparisons[i])});
+  for (auto& [pair, comparison, judgement] : analysis::compareAndJudge(driver, pairs)) {
+    const auto likeness = likenessOf({judgement.verdict, comparison});
+    if (!likeness) continue;
+    donors[std::ranges::find(functions, pair[0]) - functions.begin()].push_back(
+        {pair[1], *likeness, describeLikeness(*likeness), std::move(comparison)});
   }
   for (std::vector<Donor>& found : donors) {
     std::ranges::sort(found, {},

@@ -4,8 +4,8 @@
 #include <set>
 #include <tuple>
 
+#include "analysis/function_lookup.h"
 #include "reuse/source/signature.h"
-#include "similarity/catalog.h"
 #include "store/recordings.h"
 
 namespace saber::reuse {
@@ -13,13 +13,14 @@ namespace {
 
 bool isTestFile(const std::string& shortPath) {
   const bool isOutsideRoot = shortPath.starts_with('/');
-  const std::set<std::string_view> telling{"test",  "tests", "unittest",   "unittests", "testing", "testutil",
-                                           "gtest", "gmock", "googletest", "doctest",   "catch2"};
+  const std::set<std::string_view> testWords{"test",       "tests",    "unittest", "unittests",
+                                             "testing",    "testutil", "gtest",    "gmock",
+                                             "googletest", "doctest",  "catch2"};
   return std::ranges::any_of(wordsOfName(isOutsideRoot ? shortPath.substr(shortPath.rfind('/')) : shortPath),
-                             [&](const std::string& word) { return telling.contains(word); });
+                             [&](const std::string& word) { return testWords.contains(word); });
 }
 
-// The class that GoogleTest makes of a test.
+// Returns the name of the class that GoogleTest generates for a test.
 std::string classOf(std::string name) {
   std::ranges::replace(name, '.', '_');
   return name + "_Test";
@@ -55,7 +56,7 @@ KnownTests::KnownTests(Sources& sources, const store::Workspace& workspace) : so
   const Program& program = sources.program;
   std::map<std::string, bool> testFiles;
   for (const FunctionId id : program.functions()) {
-    const auto [file, isNew] = testFiles.try_emplace(similarity::shortFile(program, id));
+    const auto [file, isNew] = testFiles.try_emplace(analysis::shortFile(program, id));
     if (isNew) file->second = isTestFile(file->first);
     isTestCode_.push_back(file->second);
   }
@@ -75,7 +76,7 @@ void KnownTests::findIn(UnitId unit) {
     bodies_.push_back(body);
   };
 
-  // By file, and by GoogleTest's class or by line.
+  // The test macros of each file, keyed both by GoogleTest's class name and by line number.
   std::map<std::string_view, std::map<std::string, const Declaration*>> macros;
   std::set<std::string_view> classes;
   for (std::uint32_t index = 0; index < functions.size(); ++index) {
@@ -102,7 +103,7 @@ void KnownTests::findIn(UnitId unit) {
       classes.insert(owner->name);
       if (!owner->fields.empty()) classes.insert(owner.sibling(owner->fields[0].type)->name);
     } else if (function.name == "main" && isTestCode(program.functionAt({unit, index}))) {
-      // Without a framework, or under one like Unity, a test is a function that `main` names.
+      // Without a framework, or with one like Unity, a test is a function that `main` refers to.
       for (const Definition named : referencesOf(program, {unit, index})) {
         const Function& test = program.function(named);
         if (test.file == function.file && test.kind == FunctionKind::Free && test.parameters.empty())
@@ -159,14 +160,15 @@ void KnownTests::addRecorded(const CodeBase& codeBase, const store::Workspace& w
     KnownTest& test = isNew ? tests_.emplace_back(KnownTest{known->first}) : tests_[known->second];
     if (test.lastRun != LastRun::Failed) test.lastRun = run.failed() ? LastRun::Failed : LastRun::Passed;
 
-    // What it ran and no other code under test names, it called itself: in the fixture, or through a pointer.
+    // If a function ran and no other code under test refers to it, the test must have called it directly,
+    // from its fixture or through a pointer.
     std::erase_if(called, [&](FunctionId id) {
       return isTestCode(id) || program.function(id).kind == FunctionKind::Destructor;
     });
     std::set<FunctionId> outermost = called;
     for (const FunctionId caller : called) {
       for (const Definition callee : referencesOf(program, program.home(caller))) {
-        // A constructor names all of its class's virtual methods.
+        // A constructor refers to all virtual methods of its class, without calling them.
         const bool isInVtable = program.function(caller).kind == FunctionKind::Constructor &&
                                 program.function(callee).kind == FunctionKind::Method;
         if (program.functionAt(callee) != caller && !isInVtable) outermost.erase(program.functionAt(callee));

@@ -1,4 +1,6 @@
-// The tests of a program, each with the functions that it tests.
+// Finds the unit tests that exist in the user's code, and works out which functions each one tests. It uses
+// the indexed code and, where available, the test runs that `saber record` stored. It also tells test code
+// from the code under test.
 #pragma once
 
 #include <cstdint>
@@ -10,21 +12,21 @@
 
 namespace saber::reuse {
 
-// The numbers are stored: add at the end.
+// The numeric values are stored on disk, so add new ones at the end.
 enum class LastRun : std::uint8_t { Passed, Unknown, Failed };
 
 struct KnownTest {
   std::string name;
-  std::string file;  // empty if only its recording is known
+  std::string file;  // empty if the test is known only from a recording
   std::uint32_t line = 0;
   UnitId unit{};
   bool isGoogleTest = false;
   LastRun lastRun = LastRun::Unknown;
-  // What it calls itself or through helpers, and not what those functions call.
+  // The functions that it calls directly or through test helpers. Their own callees are not included.
   std::vector<FunctionId> targets;
 };
 
-// The functions of the code base that one names.
+// Returns the user's functions that this function calls or otherwise refers to.
 std::vector<Definition> referencesOf(const Program& program, Definition from);
 
 class KnownTests {
@@ -32,10 +34,11 @@ public:
   KnownTests(Sources& sources, const store::Workspace& workspace);
 
   const std::vector<KnownTest>& all() const { return tests_; }
-  // For each tested function, its tests: passing ones first, then those that are most about it.
+  // Maps each tested function to its tests. Tests that failed come last. Among the rest, those with a similar
+  // name and with few targets come first.
   const std::map<FunctionId, std::vector<const KnownTest*>>& byTarget() const { return byTarget_; }
 
-  // A test, a fixture, a helper, or a part of a test framework.
+  // Whether the function is a test, or belongs to a fixture, a test helper or a test framework.
   bool isTestCode(FunctionId function) const { return isTestCode_[indexOf(function)]; }
 
 private:
@@ -46,7 +49,7 @@ private:
 
   Sources& sources_;
   std::vector<KnownTest> tests_;
-  std::vector<Definition> bodies_;  // of those that were found in the source
+  std::vector<Definition> bodies_;  // the body of each test that was found in the source
   std::vector<bool> isTestCode_;
   std::map<FunctionId, std::vector<const KnownTest*>> byTarget_;
 };

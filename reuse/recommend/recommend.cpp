@@ -6,19 +6,20 @@
 #include <chrono>
 #include <set>
 
+#include "analysis/function_lookup.h"
 #include "core/text.h"
 #include "reuse/recommend/donors.h"
 #include "reuse/recommend/test_index.h"
-#include "similarity/detect.h"
 
 namespace saber::reuse {
 namespace {
 
-// Beyond this, loading the code to run it takes seconds, and clones come from `detect` alone.
-constexpr std::size_t kMostFunctionsToRunAmong = 10'000;
+// With more functions than this, loading the code to run it takes seconds, so only the clones that `detect`
+// found are used.
+constexpr std::size_t kMaxFunctionsToRunAmong = 10'000;
 
 struct Rule {
-  Match match;
+  PartsToMatch match;
   std::string_view why;
 };
 constexpr Rule kRules[] = {
@@ -30,9 +31,9 @@ constexpr Rule kRules[] = {
     {{false, true, false}, "has the same name"},
 };
 
-// All that a query from a filled index does without.
-struct Loaded {
-  explicit Loaded(const store::Workspace& workspace)
+// The data that is slow to load. A query that the index can answer does not need it.
+struct LoadedProgram {
+  explicit LoadedProgram(store::Workspace& workspace)
       : program(workspace.codeBases()), sources(program, workspace), tests(sources, workspace) {
     if (program.codeBases().empty())
       throw InputError(fmt::format("the workspace {} holds no code; add some with `saber index PATH`",
@@ -44,43 +45,22 @@ struct Loaded {
   KnownTests tests;
 };
 
-std::vector<IndexedClone> clonesIn(const similarity::Result& result) {
-  std::vector<IndexedClone> clones;
-  const auto add = [&](similarity::FunctionIndex one, similarity::FunctionIndex other, double likeness) {
-    const auto keyOf = [&](similarity::FunctionIndex index) {
-      return std::stoull(result.function(index).id, nullptr, 16);
-    };
-    clones.push_back({keyOf(one), keyOf(other), likeness});
-    clones.push_back({keyOf(other), keyOf(one), likeness});
-  };
-  for (const auto* pairs : {&result.clones, &result.nearTwins}) {
-    for (const similarity::Clone& clone : *pairs) {
-      if (const auto likeness = likenessOf(clone.evidence, clone.judgement))
-        add(clone.subject, clone.candidate, *likeness);
-    }
-  }
-  return clones;
-}
-
 class Recommender {
 public:
   Recommender(store::Workspace& workspace, const RecommendRequest& request)
       : workspace_(workspace), request_(request), index_(workspace) {}
 
-  Recommendations run(FunctionRef<std::optional<similarity::Result>()> lastResult) {
-    if (!index_.isCurrent()) {
-      const std::optional<similarity::Result> detected = lastResult();
-      index_.fill(loaded().sources, loaded().tests,
-                  detected ? clonesIn(*detected) : std::vector<IndexedClone>());
-    }
+  Recommendations run(FunctionRef<std::vector<IndexedClone>()> lastClones) {
+    if (!index_.isCurrent()) index_.fill(loaded().sources, loaded().tests, lastClones());
     const IndexedFunction subject = findSubject();
     answer_.subject = subject.name;
     if (subject.key != 0) addTestsOfClones(subject.key);
     for (int rule = 1; const auto& [match, why] : kRules) {
-      // Targets that an earlier rule took come up again, but each of them gave a test.
+      // Functions that an earlier rule matched come up again, but each of them has added a test, so twice the
+      // count is enough.
       for (const IndexedFunction& target : isFull()
                                                ? std::vector<IndexedFunction>()
-                                               : index_.matching(subject.facets, match, 2 * request_.count))
+                                               : index_.matching(subject.parts, match, 2 * request_.count))
         addTestsOf(target, rule, target.key == subject.key ? "is the function itself" : why);
       ++rule;
     }
@@ -88,12 +68,13 @@ public:
   }
 
 private:
-  Loaded& loaded() { return loaded_ ? *loaded_ : loaded_.emplace(workspace_); }
+  LoadedProgram& loaded() { return loaded_ ? *loaded_ : loaded_.emplace(workspace_); }
   bool isFull() const { return answer_.tests.size() >= request_.count; }
 
   IndexedFunction findSubject() {
     if (!request_.signature.empty()) {
-      if (const auto facets = facetsOf("", request_.signature, "")) return {0, request_.signature, *facets};
+      if (const auto parts = signaturePartsOf("", request_.signature, ""))
+        return {0, request_.signature, *parts};
       throw InputError(
           fmt::format("'{}' is not a signature; write it as in a header: 'int ns::parse(const char* text)'",
                       request_.signature));
@@ -101,10 +82,10 @@ private:
     if (auto known = index_.named(request_.function)) return std::move(*known);
     const Program& program = loaded().program;
     try {
-      const FunctionId id = similarity::findFunction(program, request_.function);
+      const FunctionId id = analysis::findFunction(program, request_.function);
       const Function& function = program.function(id);
       return {program.key(id), function.name,
-              facetsOf(function.name, function.signature, function.file).value_or(Facets{})};
+              signaturePartsOf(function.name, function.signature, function.file).value_or(SignatureParts{})};
     } catch (const InputError&) {
       const auto isDefined = [&](FunctionId id) {
         return ("::" + program.function(id).name).ends_with("::" + request_.function);
@@ -119,11 +100,11 @@ private:
     std::map<std::string, IndexedFunction> found;
     std::vector<std::string> heads;
     for (const auto& [file, declaration] : loaded().sources.functionsDeclared(request_.function)) {
-      const auto facets = facetsOf(declaration->name, declaration->head, file);
-      if (facets && found
-                        .try_emplace(declaration->name + facets->parameters,
-                                     IndexedFunction{0, declaration->name, *facets})
-                        .second)
+      const auto parts = signaturePartsOf(declaration->name, declaration->head, file);
+      if (parts && found
+                       .try_emplace(declaration->name + parts->parameters,
+                                    IndexedFunction{0, declaration->name, *parts})
+                       .second)
         heads.push_back(fmt::format("{}:{}  {}", file, declaration->line, declaration->head));
     }
     if (found.size() > 1)
@@ -134,7 +115,7 @@ private:
 
   void addTestsOfClones(Hash key) {
     if (request_.mayRun && !index_.hasRun(key, request_.options.seed)) {
-      if (index_.functionCount() <= kMostFunctionsToRunAmong) {
+      if (index_.functionCount() <= kMaxFunctionsToRunAmong) {
         lookForClones(key);
       } else if (index_.clonesOf(key).empty()) {
         answer_.notes.push_back(
@@ -153,8 +134,8 @@ private:
     const Program& program = loaded().program;
     const std::optional<FunctionId> id = program.withKey(key);
     if (!id) return;
-    profiler::Profiler profiler(program, workspace_, request_.options);
-    const auto donors = findDonors(program, profiler, loaded().tests, {&*id, 1});
+    driver::Driver driver(program, workspace_, request_.options);
+    const auto donors = findDonors(program, driver, loaded().tests, {&*id, 1});
     std::vector<IndexedClone> clones;
     for (const Donor& donor : donors[0]) clones.push_back({key, program.key(donor.function), donor.likeness});
     index_.putClones(key, request_.options.seed, clones);
@@ -180,7 +161,7 @@ private:
   store::Workspace& workspace_;
   const RecommendRequest& request_;
   TestIndex index_;
-  std::optional<Loaded> loaded_;
+  std::optional<LoadedProgram> loaded_;
   std::set<Hash> targets_;
   std::set<std::int64_t> tests_;
   std::map<std::string, Outline> outlines_;
@@ -190,9 +171,9 @@ private:
 }  // namespace
 
 Recommendations recommend(store::Workspace& workspace, const RecommendRequest& request,
-                          FunctionRef<std::optional<similarity::Result>()> lastResult) {
+                          FunctionRef<std::vector<IndexedClone>()> lastClones) {
   const auto started = std::chrono::steady_clock::now();
-  Recommendations answer = Recommender(workspace, request).run(lastResult);
+  Recommendations answer = Recommender(workspace, request).run(lastClones);
   answer.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
   return answer;
 }

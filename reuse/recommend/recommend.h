@@ -1,30 +1,31 @@
-// Existing tests of functions that are like a given one.
+// Implements `saber recommend`, which lists existing tests that can serve as models for testing a given
+// function. Tests of functions that behave like it come first. Then come tests of functions with the same
+// class, name or parameter types, chosen by six ranked rules.
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/function_ref.h"
-#include "profiler/driver/profiler.h"
+#include "driver/driver.h"
 #include "reuse/recommend/known_tests.h"
-#include "similarity/result.h"
+#include "reuse/recommend/test_index.h"
 
 namespace saber::reuse {
 
 struct RecommendRequest {
-  std::string function;   // defined or only declared
-  std::string signature;  // instead of `function`
+  std::string function;   // the name of a function, which may be only declared
+  std::string signature;  // an alternative to `function`, for one that does not exist yet
   std::size_t count = 0;
   bool mayRun = true;
-  profiler::Options options;
+  driver::Options options;
 };
 
 struct Recommended {
   std::string test;
   std::string target;
-  int rule = 0;  // from 1 to 6, or 0 for a behavioural clone
+  int rule = 0;  // the rule that matched, from 1 to 6, or 0 for a behavioural clone
   std::string why;
   std::string file;
   std::uint32_t line = 0;
@@ -40,8 +41,9 @@ struct Recommendations {
   double seconds = 0;
 };
 
-// `lastResult` gives that of `detect`. It is asked only when the index has to be filled.
+// `lastClones` gives the clones that the last `detect` found. It is called only when the index has to be
+// filled.
 Recommendations recommend(store::Workspace& workspace, const RecommendRequest& request,
-                          FunctionRef<std::optional<similarity::Result>()> lastResult);
+                          FunctionRef<std::vector<IndexedClone>()> lastClones);
 
 }  // namespace saber::reuse

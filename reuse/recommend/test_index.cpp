@@ -15,10 +15,11 @@ namespace {
 
 using store::Statement;
 
-// Part of the file's name, so that releases which differ in it leave each other's index alone.
+// This is part of the file name, so that releases with different formats do not overwrite each other's index.
 constexpr int kFormat = 2;
 
-// Each rule has an index that starts with its facets.
+// For each rule there is an index that starts with the columns that it compares: class name (cn), method name
+// (mn) and parameter types (pt).
 constexpr std::string_view kSchema = R"(
   CREATE TABLE state (revision INTEGER NOT NULL, functions INTEGER NOT NULL);
   CREATE TABLE functions (
@@ -56,8 +57,8 @@ void addClone(store::Database& database, const IndexedClone& clone, bool isDetec
 
 }  // namespace
 
-std::optional<Facets> facetsOf(std::string_view qualifiedName, std::string_view signature,
-                               const std::string& file) {
+std::optional<SignatureParts> signaturePartsOf(std::string_view qualifiedName, std::string_view signature,
+                                               const std::string& file) {
   const std::optional<Signature> parsed = parseSignature(signature);
   if (!parsed) return std::nullopt;
   const std::string name = withoutTemplateArguments(qualifiedName.empty() ? parsed->name : qualifiedName);
@@ -65,8 +66,8 @@ std::optional<Facets> facetsOf(std::string_view qualifiedName, std::string_view 
     return part.starts_with("operator") ? std::string(part) : join(wordsOfName(part), "");
   };
   const std::string_view owner = lastPart(qualifierOf(name));
-  return Facets{folded(owner.empty() ? std::filesystem::path(file).stem().native() : owner),
-                folded(lastPart(name)), join(parsed->parameters, ",")};
+  return SignatureParts{folded(owner.empty() ? std::filesystem::path(file).stem().native() : owner),
+                        folded(lastPart(name)), join(parsed->parameters, ",")};
 }
 
 TestIndex::TestIndex(const store::Workspace& workspace)
@@ -102,10 +103,11 @@ void TestIndex::fill(Sources& sources, const KnownTests& tests, std::span<const 
   for (const FunctionId id : program.functions()) {
     if (tests.isTestCode(id)) continue;
     const Function& function = program.function(id);
-    const Facets facets = facetsOf(function.name, function.signature, function.file).value_or(Facets{});
+    const SignatureParts parts =
+        signaturePartsOf(function.name, function.signature, function.file).value_or(SignatureParts{});
     database.run("INSERT INTO functions VALUES (?, ?, ?, ?, ?, ?, ?, ?)", program.key(id), function.name,
-                 program.codeBase(id).name, lastPart(function.name), facets.className, facets.name,
-                 facets.parameters, tests.byTarget().contains(id));
+                 program.codeBase(id).name, lastPart(function.name), parts.className, parts.name,
+                 parts.parameters, tests.byTarget().contains(id));
     ++count;
   }
   std::set<std::string_view> files;
@@ -147,8 +149,9 @@ std::optional<IndexedFunction> TestIndex::withKey(Hash key) {
   return row.next() ? std::optional(functionIn(row)) : std::nullopt;
 }
 
-std::vector<IndexedFunction> TestIndex::matching(const Facets& facets, Match match, std::size_t most) {
-  // The order is that of the index, which keeps a common name from costing a sort.
+std::vector<IndexedFunction> TestIndex::matching(const SignatureParts& parts, PartsToMatch match,
+                                                 std::size_t most) {
+  // Rows come in the order of the index, so that a common name does not need a large sort.
   const char* index = !match.className                  ? "by_mn_pt"
                       : match.parameters && !match.name ? "by_cn_pt"
                                                         : "by_cn_mn";
@@ -157,8 +160,7 @@ std::vector<IndexedFunction> TestIndex::matching(const Facets& facets, Match mat
                   match.className ? " AND cn = ?1" : "", match.name ? " AND mn = ?2" : "",
                   match.parameters ? " AND pt = ?3" : "");
   std::vector<IndexedFunction> found;
-  for (Statement rows(*database_, query, facets.className, facets.name, facets.parameters, most);
-       rows.next();)
+  for (Statement rows(*database_, query, parts.className, parts.name, parts.parameters, most); rows.next();)
     found.push_back(functionIn(rows));
   return found;
 }

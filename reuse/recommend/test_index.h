@@ -1,5 +1,6 @@
-// Functions, their tests and their clones, in a file of their own, so that a query reads a few rows and no
-// code base. It holds nothing that cannot be computed again.
+// An SQLite index of the user's functions, their tests and their clones (functions that behave alike). With
+// it, `saber recommend` answers a query by reading a few rows, without loading the whole code base. It is
+// only a cache: everything in it can be computed again.
 #pragma once
 
 #include <cstdint>
@@ -12,20 +13,21 @@
 
 namespace saber::reuse {
 
-// What the six rules compare. Names are in lower case without separators, so `get_size` is `getSize`.
-struct Facets {
+// The parts of a function's declaration that the rules of `recommend` compare. Names are in lower case
+// without separators, so `get_size` equals `getSize`.
+struct SignatureParts {
   std::string className;  // for a free function its namespace, or else its file's stem
   std::string name;
   std::string parameters;
 };
-// Nothing if `signature` declares no function.
-std::optional<Facets> facetsOf(std::string_view qualifiedName, std::string_view signature,
-                               const std::string& file);
+// Returns nothing if `signature` does not declare a function.
+std::optional<SignatureParts> signaturePartsOf(std::string_view qualifiedName, std::string_view signature,
+                                               const std::string& file);
 
 struct IndexedFunction {
   Hash key = 0;
   std::string name;
-  Facets facets;
+  SignatureParts parts;
 };
 
 struct IndexedTest {
@@ -42,8 +44,8 @@ struct IndexedClone {
   double likeness = 0;
 };
 
-// Which facets must be equal.
-struct Match {
+// Which of the SignatureParts must be equal.
+struct PartsToMatch {
   bool className;
   bool name;
   bool parameters;
@@ -51,26 +53,28 @@ struct Match {
 
 class TestIndex {
 public:
-  // A file that is damaged is made anew.
+  // If the index file is damaged, it is created again.
   explicit TestIndex(const store::Workspace& workspace);
 
-  // Whether it was filled from what the workspace holds now.
+  // Whether the index was built from the current contents of the workspace.
   bool isCurrent();
   void fill(Sources& sources, const KnownTests& tests, std::span<const IndexedClone> clones);
   std::size_t functionCount();
 
-  // By qualified name, or by that and its code base. Nothing unless there is exactly one.
+  // Finds a function by its qualified name, or by `CODEBASE:name`. Returns nothing unless exactly one
+  // matches.
   std::optional<IndexedFunction> named(std::string_view name);
   std::optional<IndexedFunction> withKey(Hash key);
-  // Tested functions only.
-  std::vector<IndexedFunction> matching(const Facets& facets, Match match, std::size_t most);
+  // Returns only functions that have tests.
+  std::vector<IndexedFunction> matching(const SignatureParts& parts, PartsToMatch match, std::size_t most);
   std::vector<IndexedTest> testsOf(Hash function, std::size_t most);
-  // Of a file of tests as it is now, without its includes. It is parsed only if it has changed.
+  // Returns the outline of a test file as it is now, without its includes. The file is parsed only if it has
+  // changed.
   Outline outline(const std::string& file);
 
-  // Best first.
+  // Returns the best clone first.
   std::vector<IndexedClone> clonesOf(Hash function);
-  // Whether its clones were looked for with this seed, which `putClones` notes.
+  // Whether `putClones` has stored the result of a search for its clones with this seed.
   bool hasRun(Hash function, std::uint64_t seed);
   void putClones(Hash function, std::uint64_t seed, std::span<const IndexedClone> clones);
 

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/lines.h"
 #include "host/files.h"
 #include "reuse/source/signature.h"
-#include "reuse/source/tokens.h"
 
 namespace saber::reuse {
 namespace {
@@ -24,7 +24,8 @@ Tokens withoutTemplateHead(Tokens head) {
   return {};
 }
 
-// The name in `class EXPORT Name final : Base`, which is empty if the class has none.
+// The name in `class EXPORT Name final : Base`. Empty for an unnamed class, and nothing if `head` is not a
+// class.
 std::optional<std::string> classNameIn(Tokens head) {
   const auto isKeyword = [](const Token& token) { return isOneOf(token, {"class", "struct", "union"}); };
   head = head.first(std::ranges::find(head, ":", &Token::text) - head.begin());
@@ -36,7 +37,7 @@ std::optional<std::string> classNameIn(Tokens head) {
   return qualifiedNameEndingAt(head, head.size() - 1);
 }
 
-// The last word before the initialiser and the bounds, or that of a pointer to a function.
+// The last word before any initialiser or array bounds. For a function pointer, the name in `(*name)`.
 std::string variableNameIn(Tokens head) {
   std::string name;
   for (std::size_t at = 0; at < head.size() && !isOneOf(head[at], {"=", "[", ":", "{"}); ++at) {
@@ -56,7 +57,7 @@ public:
 
   void run() {
     for (const Token& directive : directives_) readDirective(directive);
-    // A stray brace, as from the two sides of an `#if`, ends nothing.
+    // Continues after an unmatched `}`, which can occur when both branches of an `#if` close the same block.
     for (; at_ < tokens_.size(); ++at_) readScope({}, 0);
     std::ranges::sort(outline_.declarations, {}, &Declaration::end);
   }
@@ -66,23 +67,17 @@ private:
     std::string prefix;
     std::vector<std::string> namespaces;
     bool isClass = false;
-    bool isAccessible = true;
-    bool isPublic = true;
   };
 
   void readDirective(const Token& directive) {
     const std::vector<Token> words = tokenise(directive.text.substr(1));
-    if (words.size() < 2) return;
-    if (words[0] == "define") {
-      add({.name = std::string(words[1].text), .isAccessible = false}, {}, directive, directive);
-    } else if (words[0] == "include" && (words[1] == "<" || words[1].kind == TokenKind::String)) {
-      const std::string_view rest = directive.text.substr(words[1].offset + 2);
-      outline_.includes.push_back({std::string(rest.substr(0, rest.find_first_of("\">"))), words[1] == "<"});
-    }
+    if (words.size() > 1 && words[0] == "define")
+      add({.name = std::string(words[1].text)}, {}, directive, directive);
+    if (auto inclusion = inclusionIn(directive)) outline_.includes.push_back(std::move(*inclusion));
   }
 
-  // Up to its closing brace.
-  void readScope(Scope scope, unsigned depth) {
+  // Reads declarations up to the scope's closing brace.
+  void readScope(const Scope& scope, unsigned depth) {
     while (at_ < tokens_.size() && tokens_[at_] != "}") {
       const std::size_t first = at_;
       while (at_ < tokens_.size() && !isOneOf(tokens_[at_], {";", "{", "}"}) && !isAccessLabel()) {
@@ -90,7 +85,6 @@ private:
       }
       if (at_ == tokens_.size() || tokens_[at_] == "}") return;
       if (isAccessLabel()) {
-        scope.isPublic = tokens_[at_] == "public";
         at_ += 2;
         continue;
       }
@@ -109,10 +103,10 @@ private:
            tokens_[at_ + 1] == ":";
   }
 
-  void enter(Scope inner, unsigned depth) {
+  void enter(const Scope& inner, unsigned depth) {
     if (depth == kDeepestScope) return void(at_ = closerOf(tokens_, at_));
     ++at_;
-    readScope(std::move(inner), depth + 1);
+    readScope(inner, depth + 1);
     at_ = std::min(at_, tokens_.size() - 1);
   }
 
@@ -122,15 +116,14 @@ private:
       Scope inner = scope;
       inner.namespaces.push_back(name);
       if (!name.empty()) inner.prefix += name + "::";
-      inner.isAccessible &= !name.empty();
-      return enter(std::move(inner), depth);
+      return enter(inner, depth);
     }
     if (!head.empty() && head.back().kind == TokenKind::String) return enter(scope, depth);  // extern "C"
 
     const std::optional<std::string> className = classNameIn(head);
     if (!className) {
       at_ = closerOf(tokens_, at_);
-      // The braces may have been those of a member's initialiser.
+      // Those braces may have belonged to a constructor's member initialiser. Skip to the end of the body.
       while (at_ + 1 < tokens_.size() && isOneOf(tokens_[at_ + 1], {",", "{"})) {
         while (at_ + 1 < tokens_.size() && !isOneOf(tokens_[++at_], {"{", ";"})) continue;
         at_ = closerOf(tokens_, at_);
@@ -140,16 +133,14 @@ private:
       if (!head.empty()) declare(head, scope, first);
       return;
     }
-    enter({scope.prefix + (className->empty() ? "" : *className + "::"), scope.namespaces, true,
-           scope.isAccessible && scope.isPublic, std::ranges::count(head, "class", &Token::text) == 0},
-          depth);
+    enter({scope.prefix + (className->empty() ? "" : *className + "::"), scope.namespaces, true}, depth);
     addTrailingName(scope, first);
     if (at_ + 1 < tokens_.size() && tokens_[at_ + 1] == ";") ++at_;
     if (!className->empty())
       add({.kind = DeclarationKind::Class, .name = *className}, scope, tokens_[first], tokens_[at_]);
   }
 
-  // `} Name;`
+  // Adds the name that follows a closing brace, as in `typedef struct { ... } Name;`.
   void addTrailingName(const Scope& scope, std::size_t first) {
     if (at_ + 2 >= tokens_.size() || !tokens_[at_ + 1].isWord() || !isOneOf(tokens_[at_ + 2], {";", ","}))
       return;
@@ -198,14 +189,13 @@ private:
     }
     declaration.namespaces = scope.namespaces;
     declaration.isMember = scope.isClass;
-    declaration.isAccessible &= scope.isAccessible && scope.isPublic;
     declaration.line = lineAt(first.offset);
     declaration.begin = withCommentAbove(first.offset);
     declaration.end = withCommentAfter(last.end());
     outline_.declarations.push_back(std::move(declaration));
   }
 
-  // Counts from where it last did, so that a long file is not read again for each declaration.
+  // Counts from the previous offset, so that a long file is not scanned again for each declaration.
   std::uint32_t lineAt(std::size_t offset) {
     for (; counted_ < offset; ++counted_) line_ += source_[counted_] == '\n';
     while (counted_ > offset) line_ -= source_[--counted_] == '\n';
@@ -251,7 +241,7 @@ private:
 }  // namespace
 
 const Declaration* Outline::test(std::string_view name) const {
-  // A definition follows its prototypes.
+  // Searches backwards, because a definition comes after its prototypes.
   const auto found =
       std::find_if(declarations.rbegin(), declarations.rend(), [&](const Declaration& declaration) {
         return declaration.name == name &&

@@ -1,4 +1,6 @@
-// What a file includes and declares, read from its tokens. Both sides of an `#if` count.
+// Lists the includes and declarations of a source file, with their positions, so that tests and their helpers
+// can be shown or copied. It works on tokens alone, so it is quick and needs no compile flags, but it does
+// not expand macros and it reads every branch of an `#if`.
 #pragma once
 
 #include <cstdint>
@@ -6,55 +8,49 @@
 #include <string_view>
 #include <vector>
 
+#include "core/serialize.h"
+#include "core/tokens.h"
+
 namespace saber::reuse {
 
 enum class DeclarationKind : std::uint8_t {
   Function,
   Class,
-  Test,   // of GoogleTest, Catch2 or doctest
-  Using,  // brings names into scope
+  Test,   // a test macro of GoogleTest, Catch2 or doctest
+  Using,  // a using-directive or using-declaration
   Other,  // a variable, an alias, an enum, a macro
 };
 
 struct Declaration {
   DeclarationKind kind = DeclarationKind::Other;
   std::string name;  // qualified; a test's is "Suite.Name", or its title
-  std::string key;   // the identifier by which other code at namespace scope comes to need it
-  std::vector<std::string> namespaces;  // around it; an anonymous one is ""
-  std::string head;                     // a function's signature, or a test's macro
+  std::string key;   // the first identifier of the name as written; code that uses this word needs it
+  std::vector<std::string> namespaces;  // the enclosing ones; an anonymous one is ""
+  std::string head;                     // a function's signature, or the name of a test's macro
   bool isMember = false;
-  bool isAccessible = true;  // from another file
   std::uint32_t line = 0;
-  std::size_t begin = 0;  // with the comment above it
+  std::size_t begin = 0;  // byte offsets; the range includes the comments above and after it
   std::size_t end = 0;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & kind & name & key & namespaces & head & isMember & isAccessible & line & begin & end;
-  }
-};
-
-struct Include {
-  std::string path;
-  bool isAngled = false;
+  SABER_SERIALIZE(kind, name, key, namespaces, head, isMember, line, begin, end)
 };
 
 struct Outline {
   std::string source;
-  std::vector<Include> includes;
-  std::vector<Declaration> declarations;  // in order of their ends
+  std::vector<Inclusion> includes;
+  std::vector<Declaration> declarations;  // sorted by `end`
 
   std::string_view textOf(const Declaration& declaration) const {
     return std::string_view(source).substr(declaration.begin, declaration.end - declaration.begin);
   }
-  // A test, or a function that is one.
+  // The test macro or the function with this name, or null.
   const Declaration* test(std::string_view name) const;
-  // The fixtures, helpers, constants and macros that it needs, directly or not, in the file's order.
+  // The fixtures, helpers, constants and macros that the test uses, directly or indirectly, in the file's
+  // order.
   std::vector<const Declaration*> contextOf(const Declaration& test) const;
 };
 
 Outline outlineOf(std::string source);
-// That of a file which cannot be read is empty.
+// The text of a file, or an empty string if it cannot be read.
 std::string sourceOfFile(const std::string& path);
 
 }  // namespace saber::reuse

@@ -18,7 +18,8 @@ bool isLower(char c) {
   return c >= 'a' && c <= 'z';
 }
 
-// Where the template argument that follows the comma at `at` ends, if it is one that nobody writes.
+// If the comma at `at` is followed by a default template argument such as `std::allocator<T>`, the index of
+// that argument's last token.
 std::optional<std::size_t> endOfDefaultArgument(Tokens type, std::size_t at) {
   if (at + 3 >= type.size() ||
       !isOneOf(type[at + 3], {"allocator", "char_traits", "less", "hash", "equal_to", "default_delete"}))
@@ -62,7 +63,7 @@ std::string plainType(Tokens parameter) {
 }  // namespace
 
 std::optional<std::size_t> parameterListIn(Tokens head) {
-  std::optional<std::size_t> ofMacro;
+  std::optional<std::size_t> afterCapitals;
   int angles = 0;
   for (std::size_t at = 0; at < head.size() && head[at] != "="; ++at) {
     if (head[at] == "operator") {
@@ -76,13 +77,14 @@ std::optional<std::size_t> parameterListIn(Tokens head) {
       const Token& name = head[at - 1];
       const bool isName = name.isWord() && !isBuiltInType(name) &&
                           !isOneOf(name, {"__attribute__", "__declspec", "decltype", "alignas", "noexcept"});
-      // `EXPORT(int) parse(char* text)`, or a function that is itself in capitals.
+      // A name in capitals may be a macro, as in `EXPORT(int) parse(char* text)`. It counts as the function's
+      // name only if no better one follows.
       if (name == ">" || (isName && std::ranges::any_of(name.text, isLower))) return at;
-      if (isName && ofMacro.value_or(1) == 1) ofMacro = at;
+      if (isName && afterCapitals.value_or(1) == 1) afterCapitals = at;
     }
     at = closerOf(head, at);
   }
-  return ofMacro;
+  return afterCapitals;
 }
 
 std::string qualifiedNameEndingAt(Tokens head, std::size_t last) {
@@ -118,34 +120,6 @@ std::optional<Signature> parseSignature(std::string_view text) {
       signature.parameters.push_back(std::move(type));
   }
   return signature;
-}
-
-std::string withoutTemplateArguments(std::string_view name) {
-  std::string plain;
-  int depth = 0;
-  for (std::size_t at = 0; at < name.size(); ++at) {
-    if (depth == 0 && name.substr(at).starts_with("operator")) return plain.append(name.substr(at));
-    depth += name[at] == '<';
-    if (depth == 0) plain += name[at];
-    depth -= name[at] == '>' && depth > 0;
-  }
-  return plain;
-}
-
-std::string_view qualifierOf(std::string_view name) {
-  std::size_t colons = 0;
-  int depth = 0;
-  for (std::size_t at = 0; at < name.size(); ++at) {
-    if (depth == 0 && name.substr(at).starts_with("::operator")) return name.substr(0, at);
-    depth += (name[at] == '<') - (name[at] == '>');
-    if (depth == 0 && name.substr(at).starts_with("::")) colons = at;
-  }
-  return name.substr(0, colons);
-}
-
-std::string_view lastPart(std::string_view name) {
-  const std::size_t qualifier = qualifierOf(name).size();
-  return qualifier == 0 ? name : name.substr(qualifier + 2);
 }
 
 std::vector<std::string> wordsOfName(std::string_view name) {

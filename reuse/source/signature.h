@@ -1,4 +1,4 @@
-// Names and signatures, in forms that can be compared across code bases.
+// Normalises the signatures and names of functions, so that those of different code bases can be compared.
 #pragma once
 
 #include <optional>
@@ -7,36 +7,36 @@
 #include <string_view>
 #include <vector>
 
-#include "reuse/source/tokens.h"
+#include "core/qualified_names.h"
+#include "core/tokens.h"
 
 namespace saber::reuse {
 
 struct Signature {
   std::string name;  // qualified as it was written
-  // Without names, defaults, namespaces, `const` and references: `const std::string& s = ""` is "string".
+  // Their types, without namespaces, `const` and references: `const std::string& s = ""` gives "string".
   std::vector<std::string> parameters;
 };
 
-// Nothing if the text declares no function.
+// Returns nothing if the text does not declare a function.
 std::optional<Signature> parseSignature(std::string_view text);
 
-// In the head of a declaration: the index of the parenthesis that opens a function's parameters.
+// `head` is a declaration up to its `{` or `;`. Returns the index of the `(` that opens the parameter list,
+// or nothing if it does not declare a function.
 std::optional<std::size_t> parameterListIn(Tokens head);
+// The function's name, given the index of that `(`.
 std::string functionNameBefore(Tokens head, std::size_t open);
+// The name whose last token is `head[last]`, with its qualifiers and without template arguments.
 std::string qualifiedNameEndingAt(Tokens head, std::size_t last);
 
-std::string withoutTemplateArguments(std::string_view name);
-// Of `a::b::c`: "c", and "a::b".
-std::string_view lastPart(std::string_view name);
-std::string_view qualifierOf(std::string_view name);
-
-// In lower case: "parseHTTPHeader_v2" has parse, http, header and v2.
+// Splits a name into lower-case words: "parseHTTPHeader_v2" gives parse, http, header and v2.
 std::vector<std::string> wordsOfName(std::string_view name);
-// "ClkLogSlots" for `clk_log_slots`. It is always an identifier without underscores.
+// "ClkLogSlots" for `clk_log_slots`. The result is always an identifier without underscores.
 std::string camelCase(std::string_view name);
 
-// 0 if both are empty.
+// The size of the intersection divided by the size of the union. 0 if both sets are empty.
 double jaccard(const std::set<std::string>& left, const std::set<std::string>& right);
+// The Jaccard similarity of the words of two names.
 double nameLikeness(std::string_view left, std::string_view right);
 
 }  // namespace saber::reuse

@@ -1,4 +1,5 @@
-// A program's files as they are now: their flags, and what the project's headers declare.
+// Gives access to the source files of an indexed program, as they are on disk now: their outlines, their
+// compile flags, and the headers that they include. Each file is read at most once.
 #pragma once
 
 #include <filesystem>
@@ -9,11 +10,12 @@
 
 #include "core/program.h"
 #include "reuse/source/outline.h"
+#include "reuse/syntax/syntax.h"
 #include "store/unit_flags.h"
 
 namespace saber::reuse {
 
-// A header of the project, and the unit whose flags suit it.
+// A header of the project, and a unit whose compile flags can be used to compile that header.
 struct Header {
   std::string path;
   UnitId unit{};
@@ -23,47 +25,33 @@ struct Header {
 
 class Sources {
 public:
-  Sources(const Program& theProgram, const store::Workspace& workspace)
-      : program(theProgram), flags_(store::unitFlags(workspace)) {}
+  Sources(const Program& theProgram, store::Workspace& theWorkspace)
+      : program(theProgram), workspace(theWorkspace), flags_(store::unitFlags(workspace)) {}
 
   const Outline& outline(const std::string& path);
 
-  // The portable flags that it was indexed with.
+  // The flags that the unit was indexed with, without those that only one compiler understands.
   std::vector<std::string> flagsOf(UnitId unit) const;
   bool isC(UnitId unit) const;
   std::vector<std::filesystem::path> includeFolders(UnitId unit) const;
-  // Nothing for a header of the system.
-  std::optional<std::string> find(const Include& include, const std::string& includer, UnitId unit) const;
+  // The path that an `#include` in the file `includer` refers to. Nothing for a system header.
+  std::optional<std::string> find(const Inclusion& include, const std::string& includer, UnitId unit) const;
+  // The project's headers that the unit includes, under any `#if`. Direct includes come first.
+  const std::vector<std::string>& headersOf(UnitId unit);
 
-  // The header, among those that the unit includes, through which another file can use this name.
-  std::optional<Header> headerDeclaring(UnitId unit, std::string_view name);
-  // The same for a type whose members must be visible.
-  std::optional<Header> headerDefining(UnitId unit, std::string_view name);
-  // Whether the name is declared where a test cannot use it, such as a private nested class.
-  bool isHidden(UnitId unit, std::string_view name);
+  // Runs `saber-syntax` on a file with the unit's flags. Several threads may call this at once.
+  Syntax parse(Question question, const std::string& path, UnitId unit) const;
 
-  // Whether the header marks every function of this name so, by an attribute or a macro.
-  bool isDeprecated(const Header& header, std::string_view name);
-
-  // The declarations of functions in any header of any unit whose name is, or ends with, this.
+  // The function declarations whose qualified name ends with `name`, each with its file. This searches
+  // outlines, so it also finds headers that no unit includes and that therefore have no compile flags.
   std::vector<std::pair<std::string, const Declaration*>> functionsDeclared(std::string_view name);
 
   const Program& program;
+  store::Workspace& workspace;
 
 private:
-  struct Name {
-    bool isAccessible = false;
-    bool hasBody = false;
-    bool isDeprecated = true;
-  };
-  using Names = std::map<std::string, Name, std::less<>>;
-
-  const std::vector<std::string>& headersOf(UnitId unit);
-  const Names& namesIn(const std::string& header);
-
   store::FlagsByDigest flags_;
   std::map<std::string, Outline> outlines_;
-  std::map<std::string, Names> names_;
   std::map<UnitId, std::vector<std::string>> headers_;
 };
 

@@ -1,11 +1,14 @@
-// saber-syntax FILE FLAGS...: prints a Syntax. It is a program of its own so that saber starts without Clang.
+// The `saber-syntax` program: parses a file with libclang and writes an encoded Syntax to standard output. It
+// is a separate program so that saber itself does not have to load Clang.
 #include <clang-c/Index.h>
 
 #include <cstdio>
 #include <map>
 #include <memory>
 
+#include "core/qualified_names.h"
 #include "core/wire.h"
+#include "instrument/plugin/kept_module.h"
 #include "reuse/syntax/syntax.h"
 
 namespace saber::reuse {
@@ -50,14 +53,15 @@ UseKind kindOf(CXCursor declaration) {
   }
 }
 
-// In a macro's argument, where that was written.
+// The file and offset of a cursor. For a macro's argument, this is where the argument was written.
 std::pair<CXFile, unsigned> placeOf(CXCursor cursor) {
   std::pair<CXFile, unsigned> place{};
   clang_getFileLocation(clang_getCursorLocation(cursor), &place.first, nullptr, nullptr, &place.second);
   return place;
 }
 
-struct Walk {
+// Collects the Uses of one file.
+struct UseFinder {
   CXFile file;
   Uses uses;
 
@@ -66,10 +70,10 @@ struct Walk {
   void note(CXCursor cursor) {
     const CXCursor declaration = clang_getCursorReferenced(cursor);
     const UseKind kind = kindOf(declaration);
-    const bool names = clang_isReference(cursor.kind) || cursor.kind == CXCursor_DeclRefExpr ||
-                       cursor.kind == CXCursor_MemberRefExpr ||
-                       (cursor.kind == CXCursor_CallExpr && kind == UseKind::Constructor);
-    if (!names || !clang_isDeclaration(declaration.kind) ||
+    const bool isName = clang_isReference(cursor.kind) || cursor.kind == CXCursor_DeclRefExpr ||
+                        cursor.kind == CXCursor_MemberRefExpr ||
+                        (cursor.kind == CXCursor_CallExpr && kind == UseKind::Constructor);
+    if (!isName || !clang_isDeclaration(declaration.kind) ||
         clang_Location_isInSystemHeader(clang_getCursorLocation(declaration)))
       return;
     const bool isPrototype =
@@ -84,29 +88,62 @@ struct Walk {
   }
 
   static CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data) {
-    Walk& walk = *static_cast<Walk*>(data);
-    if (!walk.isHere(cursor))
+    UseFinder& finder = *static_cast<UseFinder*>(data);
+    if (!finder.isHere(cursor))
       return parent.kind == CXCursor_TranslationUnit ? CXChildVisit_Continue : CXChildVisit_Recurse;
-    walk.note(cursor);
+    finder.note(cursor);
     return CXChildVisit_Recurse;
   }
 };
 
-Syntax read(const char* path, const char* const* flags, int flagCount) {
+// Checks the enclosing classes too, since a member of a private class can be defined outside that class.
+bool isAccessible(CXCursor declaration) {
+  for (; clang_isDeclaration(declaration.kind); declaration = clang_getCursorSemanticParent(declaration)) {
+    if (clang_getCXXAccessSpecifier(declaration) > CX_CXXPublic ||
+        (declaration.kind == CXCursor_Namespace && clang_Cursor_isAnonymous(declaration)))
+      return false;
+  }
+  return true;
+}
+
+CXChildVisitResult addDeclaration(CXCursor cursor, CXCursor /*parent*/, CXClientData syntax) {
+  if (cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec) return CXChildVisit_Recurse;
+  std::string file = take(clang_File_tryGetRealPathName(placeOf(cursor).first));
+  if (!clang_isDeclaration(cursor.kind) || instrument::isSystemPath(file) || !isAccessible(cursor))
+    return CXChildVisit_Continue;
+  const bool isType = kindOf(cursor) == UseKind::Type || cursor.kind == CXCursor_UnionDecl ||
+                      cursor.kind == CXCursor_EnumDecl ||
+                      cursor.kind == CXCursor_ClassTemplatePartialSpecialization;
+  static_cast<Syntax*>(syntax)->declarations.push_back(
+      {withoutTemplateArguments(qualifiedName(cursor)), std::move(file),
+       isType && clang_isCursorDefinition(cursor) != 0,
+       clang_getCursorAvailability(cursor) == CXAvailability_Deprecated});
+  return isType ? CXChildVisit_Recurse : CXChildVisit_Continue;
+}
+
+Syntax read(Question question, const char* path, const char* const* flags, int flagCount) {
   const Owned<void> index(clang_createIndex(0, 0), clang_disposeIndex);
+  const unsigned options = question == Question::Uses
+                               ? CXTranslationUnit_None
+                               : CXTranslationUnit_SkipFunctionBodies | CXTranslationUnit_KeepGoing;
   CXTranslationUnit unit =
-      clang_parseTranslationUnit(index.get(), path, flags, flagCount, nullptr, 0, CXTranslationUnit_None);
+      clang_parseTranslationUnit(index.get(), path, flags, flagCount, nullptr, 0, options);
   if (!unit) return {"clang cannot read it"};
   const Owned<CXTranslationUnitImpl> owner(unit, clang_disposeTranslationUnit);
-  for (unsigned i = 0; i < clang_getNumDiagnostics(unit); ++i) {
+  Syntax syntax;
+  for (unsigned i = 0; i < clang_getNumDiagnostics(unit) && syntax.error.empty(); ++i) {
     const Owned<void> diagnostic(clang_getDiagnostic(unit, i), clang_disposeDiagnostic);
     if (clang_getDiagnosticSeverity(diagnostic.get()) >= CXDiagnostic_Error)
-      return {take(clang_getDiagnosticSpelling(diagnostic.get()))};
+      syntax.error = take(clang_getDiagnosticSpelling(diagnostic.get()));
   }
-  Walk walk{clang_getFile(unit, path)};
-  clang_visitChildren(clang_getTranslationUnitCursor(unit), &Walk::visit, &walk);
-  Syntax syntax;
-  for (auto& [place, use] : walk.uses) syntax.uses.push_back(std::move(use));
+  const CXCursor root = clang_getTranslationUnitCursor(unit);
+  if (question == Question::Declarations) {
+    clang_visitChildren(root, addDeclaration, &syntax);
+  } else {
+    UseFinder finder{clang_getFile(unit, path)};
+    clang_visitChildren(root, &UseFinder::visit, &finder);
+    for (auto& [place, use] : finder.uses) syntax.uses.push_back(std::move(use));
+  }
   return syntax;
 }
 
@@ -114,10 +151,11 @@ Syntax read(const char* path, const char* const* flags, int flagCount) {
 }  // namespace saber::reuse
 
 int main(int count, char** words) {
-  if (count < 2) {
-    std::fputs("usage: saber-syntax FILE FLAGS...\n", stderr);
+  if (count < 3) {
+    std::fputs("usage: saber-syntax u|d FILE FLAGS...\n", stderr);
     return 2;
   }
-  const std::string bytes = saber::wire::encode(saber::reuse::read(words[1], words + 2, count - 2));
+  const std::string bytes = saber::wire::encode(
+      saber::reuse::read(saber::reuse::Question{words[1][0]}, words[2], words + 3, count - 3));
   return std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size() ? 0 : 1;
 }

@@ -4,78 +4,92 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "core/reason.h"
 #include "core/text.h"
 #include "reuse/source/signature.h"
 #include "reuse/transplant/types.h"
 
 namespace saber::reuse {
 
-std::optional<std::size_t> parameterNamed(const Function& function, std::string_view name) {
-  const auto found = std::ranges::find(function.parameters, name, &Parameter::name);
-  return found == function.parameters.end() || name.empty()
-             ? std::nullopt
-             : std::optional<std::size_t>(found - function.parameters.begin());
+using evidence::AccessPath;
+using evidence::SlotRole;
+
+std::optional<std::size_t> parameterAt(const Function& function, const AccessPath& path) {
+  const auto found = std::ranges::find(function.parameters, path.variable, &Parameter::name);
+  if (found == function.parameters.end() || path.role != SlotRole::Argument || path.isDereferenced ||
+      path.variable.empty())
+    return std::nullopt;
+  return found - function.parameters.begin();
 }
 
-Route Adapter::build() {
-  for (const auto& [own, donors] : comparison_.inputs) given_[own] = donors;
+std::optional<std::size_t> wholeParameter(const Function& function, const AccessPath& path) {
+  return path.isWholeVariable() ? parameterAt(function, path) : std::nullopt;
+}
+
+CallRewrite Adapter::build() {
+  for (const auto& [own, donors] : comparison_.inputs) given_[own.path] = donors.path;
   std::vector<std::string> arguments;
   for (std::size_t i = 0; i < target_.parameters.size(); ++i)
-    arguments.push_back(argumentFor(route_.target, i, partnerOf(target_.parameters[i].name)));
+    arguments.push_back(argumentFor(rewrite_.target, i, takeSourceOf(pathOf(target_.parameters[i]))));
   setGlobals();
-  route_.callee = target_.name;
+  rewrite_.callee = target_.name;
   if (target_.kind == FunctionKind::Method)
-    route_.callee = fmt::format("{}.{}", makeObject(), lastPart(target_.name));
+    rewrite_.callee = fmt::format("{}.{}", makeObject(), lastPart(target_.name));
 
-  const bool usesOnlyArguments = std::ranges::all_of(
-      arguments, [&](const std::string& argument) { return parameterNamed(donor_, argument).has_value(); });
+  const bool usesOnlyArguments =
+      std::ranges::all_of(arguments, [&](const std::string& argument) { return isDonorParameter(argument); });
   if (body_.empty() && usesOnlyArguments && given_.empty() && givesLikeResult()) {
     for (const std::string& argument : arguments)
-      route_.arguments.push_back(parameterNamed(donor_, argument));
-    return std::move(route_);
+      rewrite_.arguments.push_back(parameterAt(donor_, {SlotRole::Argument, argument}));
+    return std::move(rewrite_);
   }
-  deliver(fmt::format("{}({})", route_.callee, join(arguments, ", ")));
+  writeCallAndResults(fmt::format("{}({})", rewrite_.callee, join(arguments, ", ")));
   std::vector<std::string> parameters;
   for (std::size_t i = 0; i < donor_.parameters.size(); ++i) {
     const bool isUsed = wordsUsedIn(join(body_, "\n")).contains(donor_.parameters[i].name);
     parameters.push_back(spell(donorType(i)) + (isUsed ? " " + donor_.parameters[i].name : ""));
-    route_.arguments.emplace_back(i);
+    rewrite_.arguments.emplace_back(i);
   }
-  route_.callee = "call" + camelCase(lastPart(target_.name));
-  route_.adapter =
+  rewrite_.callee = "call" + camelCase(lastPart(target_.name));
+  rewrite_.adapter =
       fmt::format("// Calls {} the way that these tests called {}.\n{} {}({}) {{\n  {}\n}}", target_.name,
-                  donor_.name, resultType_, route_.callee, join(parameters, ", "), join(body_, "\n  "));
-  return std::move(route_);
+                  donor_.name, resultType_, rewrite_.callee, join(parameters, ", "), join(body_, "\n  "));
+  return std::move(rewrite_);
 }
 
 TypeRef Adapter::donorType(std::size_t parameter) const {
   return program_.type(donorId_, donor_.parameters[parameter].type);
 }
 
-std::optional<std::string> Adapter::partnerOf(const std::string& port) {
-  const auto found = given_.extract(port);
+bool Adapter::isDonorParameter(const std::string& name) const {
+  return parameterAt(donor_, {SlotRole::Argument, name}).has_value();
+}
+
+std::optional<AccessPath> Adapter::takeSourceOf(const AccessPath& input) {
+  const auto found = given_.extract(input);
   return found.empty() ? std::nullopt : std::optional(found.mapped());
 }
 
-std::string Adapter::expressionOf(std::string port) const {
-  const std::size_t dot = port.find('.');
-  const auto root = parameterNamed(donor_, port.substr(0, dot));
+std::string Adapter::expressionOf(const AccessPath& input) const {
+  const auto root = parameterAt(donor_, input);
   if (!root)
     throw Unsupported(fmt::format("the tests of {} would have to pass `{}`, which is no argument of it",
-                                  donor_.name, port));
-  if (dot != std::string::npos && donorType(*root)->kind == TypeKind::Pointer) port.replace(dot, 1, "->");
-  return port;
+                                  donor_.name, evidence::expressionOf({input})));
+  if (input.members.empty()) return input.variable;
+  return input.variable + (donorType(*root)->kind == TypeKind::Pointer ? "->" : ".") +
+         join(input.members, ".");
 }
 
-std::string Adapter::rangeOf(const std::string& port) const {
-  const std::string expression = expressionOf(port);
-  const auto index = parameterNamed(donor_, port);
+std::string Adapter::rangeOf(const AccessPath& input) const {
+  const std::string expression = expressionOf(input);
+  const auto index = wholeParameter(donor_, input);
   if (!index || donorType(*index)->kind != TypeKind::Pointer)
     return fmt::format("{0}.begin(), {0}.end()", expression);
   for (std::size_t other = *index + 1; other < donor_.parameters.size(); ++other) {
     const std::string& name = donor_.parameters[other].name;
-    const auto isLinked = [&](const profiler::Link& link) { return link[1] == name; };
+    const auto isLinked = [&](const evidence::Link& link) {
+      return link[1] == evidence::Port{pathOf(donor_.parameters[other])};
+    };
     if (std::ranges::any_of(comparison_.inputs, isLinked) ||
         std::ranges::any_of(comparison_.outputs, isLinked))
       continue;
@@ -85,37 +99,38 @@ std::string Adapter::rangeOf(const std::string& port) const {
   return fmt::format("{0}, {0} + std::strlen({0})", expression);
 }
 
-std::string Adapter::declare(const std::string& type, const std::string& port,
+std::string Adapter::declare(const std::string& type, const std::string& variable,
                              const std::string& initialiser) {
-  const std::string name = parameterNamed(donor_, port) || port.empty() ? fmt::format("{}Copy", port) : port;
+  const std::string name = isDonorParameter(variable) || variable.empty() ? variable + "Copy" : variable;
   body_.push_back(fmt::format("{} {}{};", type, name, initialiser));
-  return locals_[port] = name;
+  return locals_[variable] = name;
 }
 
 std::string Adapter::argumentFor(FunctionId callee, std::size_t index,
-                                 const std::optional<std::string>& partner) {
+                                 const std::optional<AccessPath>& source) {
   const Parameter& parameter = program_.function(callee).parameters[index];
   const TypeRef type = program_.type(callee, parameter.type);
   const bool isPointer = type->kind == TypeKind::Pointer;
   const TypeRef held = isPointer ? type.target() : referent(type);
   const bool isWritable = held != type && !type->targetIsConst;
-  if (held->kind == TypeKind::Record && !held->name.starts_with("std::")) route_.names.push_back(held->name);
-  if (!partner) return unpartnered(parameter.name, type, held);
+  if (held->kind == TypeKind::Record && !held->name.starts_with("std::"))
+    rewrite_.names.push_back(held->name);
+  if (!source) return unmappedArgument(parameter.name, type, held);
 
-  const auto from = parameterNamed(donor_, *partner);
+  const auto from = wholeParameter(donor_, *source);
   const std::optional<TypeRef> given = from ? std::optional(referent(donorType(*from))) : std::nullopt;
   const bool isSameType = given && (*given)->name == (isPointer ? type : held)->name;
   if (isPointer && isSameType)
-    lastBuffer_ = {expressionOf(*partner), fmt::format("std::distance({})", rangeOf(*partner))};
+    lastBuffer_ = {expressionOf(*source), fmt::format("std::distance({})", rangeOf(*source))};
   if ((isSameType && (!isWritable || isPointer)) || (isNumber(type)))
-    return locals_[parameter.name] = expressionOf(*partner);
+    return locals_[parameter.name] = expressionOf(*source);
   if (!isPointer && !isWritable &&
       (isNumber(held) || (given && isString(*given) && held->templateName == "std::basic_string_view")))
-    return expressionOf(*partner);
+    return expressionOf(*source);
 
   const bool isOne = !isContainer(held) && (!isPointer || (given && isNumber(*given)));
   if (isOne)
-    return (isPointer ? "&" : "") + declare(spell(held), parameter.name, " = " + expressionOf(*partner));
+    return (isPointer ? "&" : "") + declare(spell(held), parameter.name, " = " + expressionOf(*source));
   const bool isText = isString(held) || held->name == "char";
   const std::string container =
       isText ? "std::string"
@@ -124,28 +139,29 @@ std::string Adapter::argumentFor(FunctionId callee, std::size_t index,
           : spell(held);
   const bool copies = given && spell(*given) == container;
   const std::string name = declare(container, parameter.name,
-                                   copies ? " = " + expressionOf(*partner) : "(" + rangeOf(*partner) + ")");
+                                   copies ? " = " + expressionOf(*source) : "(" + rangeOf(*source) + ")");
   if (!isPointer) return name;
   if (isText) texts_.insert(name);
   lastBuffer_ = {name + ".data()", name + ".size()"};
   return name + ".data()";
 }
 
-std::string Adapter::unpartnered(const std::string& name, TypeRef type, TypeRef held) {
+std::string Adapter::unmappedArgument(const std::string& name, TypeRef type, TypeRef held) {
   const bool isPointer = type->kind == TypeKind::Pointer;
-  const auto isOutput = [&](const profiler::Link& link) {
-    return link[0] == name || link[0].starts_with(name + "[") || link[0].starts_with(name + ".");
+  const auto isInParameter = [&](const AccessPath& path) {
+    return path.role == SlotRole::Argument && path.variable == name && !path.isDereferenced;
   };
-  const auto output = std::ranges::find_if(comparison_.outputs, isOutput);
-  const auto firstField = given_.lower_bound(name + ".");
-  if (output == comparison_.outputs.end() &&
-      (firstField == given_.end() || !firstField->first.starts_with(name + "."))) {
+  const auto isField = [&](const auto& given) { return isInParameter(given.first); };
+  const auto output = std::ranges::find_if(comparison_.outputs, [&](const evidence::Link& link) {
+    return isInParameter(link[0].path) && link[0].view <= evidence::View::Prefix;
+  });
+  if (output == comparison_.outputs.end() && std::ranges::none_of(given_, isField)) {
     if (lastBuffer_.first.empty()) return "{}";
     return isPointer                         ? lastBuffer_.first + " + " + lastBuffer_.second
            : type->kind == TypeKind::Integer ? lastBuffer_.second
                                              : "{}";
   }
-  const bool givesMany = output != comparison_.outputs.end() && (*output)[1] == "result" &&
+  const bool givesMany = output != comparison_.outputs.end() && isWholeResult((*output)[1]) &&
                          isContainer(referent(program_.type(donorId_, donor_.result)));
   if (isPointer && givesMany) {
     const bool isText = held->name == "char";
@@ -157,44 +173,45 @@ std::string Adapter::unpartnered(const std::string& name, TypeRef type, TypeRef 
     return local + ".data()";
   }
   const std::string local = declare(spell(held), name, "{}");
-  for (auto field = firstField; field != given_.end() && field->first.starts_with(name + ".");
-       field = given_.erase(field))
-    body_.push_back(
-        fmt::format("{}{} = {};", local, field->first.substr(name.size()), expressionOf(field->second)));
+  for (const auto& [field, source] : given_) {
+    if (isInParameter(field))
+      body_.push_back(fmt::format("{}.{} = {};", local, join(field.members, "."), expressionOf(source)));
+  }
+  std::erase_if(given_, isField);
   return (isPointer ? "&" : "") + local;
 }
 
 void Adapter::setGlobals() {
-  for (const GlobalId id : program_.reach(route_.target).globals) {
+  for (const GlobalId id : program_.reach(rewrite_.target).globals) {
     const std::string& name = program_.global(id).name;
     locals_.try_emplace(name, name);
-    route_.names.push_back(name);
-    if (const auto partner = partnerOf(name))
-      body_.push_back(fmt::format("{} = {};", name, expressionOf(*partner)));
+    rewrite_.names.push_back(name);
+    if (const auto source = takeSourceOf({SlotRole::Global, name}))
+      body_.push_back(fmt::format("{} = {};", name, expressionOf(*source)));
   }
 }
 
 std::string Adapter::makeObject() {
-  const TypeRef owner = program_.type(route_.target, target_.owner);
-  route_.names.push_back(owner->name);
+  const TypeRef owner = program_.type(rewrite_.target, target_.owner);
+  rewrite_.names.push_back(owner->name);
   for (const FunctionId id : program_.functions()) {
     const Function& constructor = program_.function(id);
     if (constructor.kind != FunctionKind::Constructor || !constructor.isPublic ||
-        &program_.codeBase(id) != &program_.codeBase(route_.target) ||
+        &program_.codeBase(id) != &program_.codeBase(rewrite_.target) ||
         program_.type(id, constructor.owner)->name != owner->name ||
         constructor.parameters.size() != given_.size() ||
         (given_.size() == 1 &&
          referent(program_.type(id, constructor.parameters[0].type))->name == owner->name))
       continue;
-    std::map<std::string, std::string> members = given_;
+    std::map<AccessPath, AccessPath> members = given_;
     std::vector<std::string> arguments;
     for (std::size_t i = 0; i < constructor.parameters.size(); ++i) {
       const auto member = std::ranges::max_element(members, {}, [&](const auto& entry) {
-        return nameLikeness(entry.first, constructor.parameters[i].name);
+        return nameLikeness(evidence::expressionOf({entry.first}), constructor.parameters[i].name);
       });
       arguments.push_back(argumentFor(id, i, members.extract(member).mapped()));
     }
-    route_.functions.push_back(id);
+    rewrite_.functions.push_back(id);
     return fmt::format("{}({})", owner->name, join(arguments, ", "));
   }
   if (!given_.empty())

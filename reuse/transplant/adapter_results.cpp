@@ -1,9 +1,9 @@
-// How an Adapter hands the target's outputs to the donor's tests.
+// The part of Adapter that passes the target's outputs back to the donor's tests.
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "core/reason.h"
 #include "core/text.h"
 #include "reuse/source/signature.h"
 #include "reuse/transplant/adapter.h"
@@ -11,37 +11,43 @@
 
 namespace saber::reuse {
 
+using evidence::View;
+
 bool Adapter::givesLikeResult() const {
-  const TypeRef own = referent(program_.type(route_.target, target_.result));
+  const TypeRef own = referent(program_.type(rewrite_.target, target_.result));
   const TypeRef donors = referent(program_.type(donorId_, donor_.result));
-  const auto isInPlace = [&](const profiler::Link& link) {
-    return link[0].starts_with("result") ? link[0] == link[1]
-                                         : locals_.contains(link[0]) && locals_.at(link[0]) == link[1];
+  const auto isInPlace = [&](const evidence::Link& link) {
+    const auto& [mine, theirs] = link;
+    if (mine.path.role == evidence::SlotRole::Result) return mine == theirs;
+    const auto local = locals_.find(mine.path.variable);
+    return mine.path.isWholeVariable() && mine.view == View::Plain && local != locals_.end() &&
+           theirs == evidence::Port{{theirs.path.role, local->second}};
   };
   return (own->name == donors->name || (isNumber(own) && isNumber(donors)) ||
           donors->kind == TypeKind::Void) &&
          std::ranges::all_of(comparison_.outputs, isInPlace);
 }
 
-std::string Adapter::outputAs(const std::string& port, TypeRef wanted) {
-  const std::size_t bracket = port.find("[0 .. ");
-  const std::string root = port.substr(0, std::min(bracket, port.find('.')));
-  if (root != "result" && !locals_.contains(root))
-    throw Unsupported(fmt::format("a test cannot read {}, where {} leaves its result", port, target_.name));
-  std::string value = root == "result" ? root : locals_.at(root);
-  if (bracket != std::string::npos) {
-    const std::string count =
-        outputAs(port.substr(bracket + 6, port.size() - bracket - 7), program_.type(donorId_, TypeId::Void));
-    return fmt::format("{0}({1}.begin(), {1}.begin() + {2})", spell(wanted), value, count);
+std::string Adapter::outputAs(const evidence::Port& port, TypeRef wanted) {
+  const AccessPath& path = port.path;
+  const bool isResult = path.role == evidence::SlotRole::Result;
+  if (port.view > View::Prefix || path.isDereferenced || (!isResult && !locals_.contains(path.variable))) {
+    throw Unsupported(fmt::format("a test cannot read {}, where {} leaves its result",
+                                  evidence::expressionOf(port), target_.name));
   }
-  value += port.substr(root.size());
+  std::string value = isResult ? "result" : locals_.at(path.variable);
+  for (const std::string& member : path.members) value += "." + member;
+  if (port.view == View::Prefix) {
+    return fmt::format("{0}({1}.begin(), {1}.begin() + {2})", spell(wanted), value,
+                       outputAs({port.count}, program_.type(donorId_, TypeId::Void)));
+  }
   if (texts_.contains(value)) return value + ".c_str()";
   return isContainer(wanted) && !isString(wanted)
              ? fmt::format("{0}({1}.begin(), {1}.end())", spell(wanted), value)
              : value;
 }
 
-void Adapter::deliver(const std::string& call) {
+void Adapter::writeCallAndResults(const std::string& call) {
   const TypeRef result = referent(program_.type(donorId_, donor_.result));
   if (result->kind == TypeKind::Pointer)
     throw Unsupported(
@@ -50,12 +56,14 @@ void Adapter::deliver(const std::string& call) {
   resultType_ = isNumber(result) ? "auto" : isString(result) ? "std::string" : spell(result);
   std::vector<std::string> after;
   std::map<std::string, std::string> returned;
-  for (const auto& [own, donors] : comparison_.outputs) {
-    if (donors.starts_with("result")) {
-      returned[donors] = outputAs(own, donors == "result" ? result : program_.type(donorId_, TypeId::Void));
+  for (const auto& [own, theirs] : comparison_.outputs) {
+    const std::string donors = evidence::expressionOf(theirs);
+    if (theirs.path.role == evidence::SlotRole::Result && theirs.view <= View::Prefix) {
+      returned[donors] =
+          outputAs(own, isWholeResult(theirs) ? result : program_.type(donorId_, TypeId::Void));
       continue;
     }
-    const auto index = parameterNamed(donor_, donors);
+    const auto index = theirs.view == View::Plain ? wholeParameter(donor_, theirs.path) : std::nullopt;
     if (!index)
       throw Unsupported(
           fmt::format("{} leaves its result in {}, which an adapter cannot do", donor_.name, donors));
@@ -65,7 +73,7 @@ void Adapter::deliver(const std::string& call) {
     after.push_back(type->kind != TypeKind::Pointer ? fmt::format("{} = {};", donors, value)
                     : type.target()->name == "char"
                         ? fmt::format("std::strcpy({}, std::string({}).c_str());", donors, value)
-                    : own == "result" && isNumber(program_.type(route_.target, target_.result))
+                    : isWholeResult(own) && isNumber(program_.type(rewrite_.target, target_.result))
                         ? fmt::format("*{} = {};", donors, value)
                         : fmt::format("std::copy({0}.begin(), {0}.end(), {1});", value, donors));
   }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "core/reason.h"
 #include "core/text.h"
 #include "reuse/source/signature.h"
 
@@ -14,18 +14,18 @@ namespace {
 // Rewrites one declaration.
 class Rewriter {
 public:
-  Rewriter(const Original& original, const Translation& translation)
+  Rewriter(const UserTestFile& original, const Translation& translation)
       : original_(original), tokens_(original.tokens), translation_(translation) {}
 
-  std::vector<const Route*> routes;  // that it took
+  std::vector<const CallRewrite*> rewrites;  // the ones that were applied
 
   void rewriteUses(const Declaration& declaration) {
-    // From the last, so that a call's arguments are rewritten before they are moved.
+    // Go from the last use to the first, so that a call's arguments are rewritten before they are moved.
     const std::span<const Use> uses = original_.usesIn(declaration);
     for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
       const std::size_t at = original_.tokenAt(use->offset);
       const auto function = original_.functionOf(*use);
-      const auto route = function ? translation_.routes.find(*function) : translation_.routes.end();
+      const auto rewrite = function ? translation_.rewrites.find(*function) : translation_.rewrites.end();
       const bool isOfDonorClass = translation_.isOfClasses && qualifierOf(use->name) == translation_.donor;
       const bool isWrittenHere = tokens_[at] == lastPart(use->name);
       if (use->kind == UseKind::Type && translation_.isOfClasses && use->name == translation_.donor &&
@@ -33,18 +33,18 @@ public:
         replaceName(at, translation_.target);
       } else if (use->kind == UseKind::Constructor && isOfDonorClass) {
         gone_.push_back({use->offset, use->offset + 1});
-        if (route != translation_.routes.end())
-          moveArguments(endOfName(at), *routes.emplace_back(&route->second));
-      } else if (route != translation_.routes.end() &&
+        if (rewrite != translation_.rewrites.end())
+          moveArguments(endOfName(at), *rewrites.emplace_back(&rewrite->second));
+      } else if (rewrite != translation_.rewrites.end() &&
                  (isWrittenHere || use->name.find("operator") != std::string::npos)) {
-        routes.push_back(&route->second);
+        rewrites.push_back(&rewrite->second);
         gone_.push_back({use->offset, use->offset + 1});
         if (!isWrittenHere) continue;
-        moveArguments(at, route->second);
+        moveArguments(at, rewrite->second);
         use->kind == UseKind::Method
-            ? void(edits_.push_back({tokens_[at].offset, tokens_[at].end(), route->second.callee}))
-            : replaceName(at, route->second.callee);
-      } else if (route != translation_.routes.end()) {
+            ? void(edits_.push_back({tokens_[at].offset, tokens_[at].end(), rewrite->second.callee}))
+            : replaceName(at, rewrite->second.callee);
+      } else if (rewrite != translation_.rewrites.end()) {
         throw Unsupported(fmt::format("it calls {} from inside a macro", use->name));
       } else if (isOfDonorClass && use->kind == UseKind::Method && !lastPart(use->name).starts_with('~')) {
         throw Unsupported(fmt::format("{} has nothing to stand for {}", translation_.target, use->name));
@@ -71,7 +71,7 @@ private:
     return at;
   }
 
-  // With its qualifier.
+  // Replaces the name that ends at token `last`, including its qualifier.
   void replaceName(std::size_t last, const std::string& name) {
     std::size_t first = last;
     while (first > 0 && tokens_[first - 1] == "::")
@@ -82,13 +82,13 @@ private:
     edits_.push_back(gone_.emplace_back(Edit{tokens_[first].offset, tokens_[last].end(), name}));
   }
 
-  void moveArguments(std::size_t name, const Route& route) {
+  void moveArguments(std::size_t name, const CallRewrite& rewrite) {
     const bool hasList = name + 1 < tokens_.size() && (tokens_[name + 1] == "(" || tokens_[name + 1] == "{");
     const std::size_t close = hasList ? closerOf(tokens_, name + 1) : name;
     const std::vector<Tokens> given =
         hasList ? splitAtCommas(tokens_.subspan(name + 2, close - name - 2)) : std::vector<Tokens>();
-    ArgumentOrder order = route.arguments;
-    // Those that the old call left to their defaults are left so again.
+    ArgumentOrder order = rewrite.arguments;
+    // Trailing arguments that the old call left to their defaults are left out of the new call too.
     while (!order.empty() && order.back() >= given.size()) order.pop_back();
     bool isSame = order.size() == given.size();
     std::vector<std::string> arguments;
@@ -102,13 +102,13 @@ private:
     if (isSame) return;
     // `Stack stack();` would declare a function.
     const bool needsList = !arguments.empty() || tokens_[name] == lastPart(translation_.donor) ||
-                           !route.callee.ends_with(lastPart(translation_.target)) ||
+                           !rewrite.callee.ends_with(lastPart(translation_.target)) ||
                            !translation_.isOfClasses;
     edits_.push_back(
         {tokens_[name].end(), tokens_[close].end(), needsList ? "(" + join(arguments, ", ") + ")" : "{}"});
   }
 
-  const Original& original_;
+  const UserTestFile& original_;
   Tokens tokens_;
   const Translation& translation_;
   std::vector<Edit> edits_;
@@ -129,8 +129,8 @@ std::string suiteFor(const std::string& old, bool isFixture, const Translation& 
 
 }  // namespace
 
-std::string addRewritten(TestFile& file, const Original& original, const Declaration& test,
-                         const Translation& translation, const Interface& interface) {
+std::string addRewritten(TestFile& file, const UserTestFile& original, const Declaration& test,
+                         const Translation& translation, const TestableApi& interface) {
   if (test.head != "TEST" && test.head != "TEST_F")
     throw Unsupported(fmt::format("it is a {}; only TEST and TEST_F are rewritten", test.head));
   const std::string oldSuite = test.name.substr(0, test.name.find('.'));
@@ -161,13 +161,14 @@ std::string addRewritten(TestFile& file, const Original& original, const Declara
     if (isFixture && piece.key == oldSuite) piece.key = suite;
     if (part == &test) piece.test = name;
     if (translation.isOfClasses) interface.provide(extended, piece, {}, {&translation.target, 1});
-    for (const Route* route : rewriter.routes) {
+    for (const CallRewrite* rewrite : rewriter.rewrites) {
       callsTarget = true;
-      Piece adapter{.text = route->adapter, .key = route->callee, .namespaces = {""}};
+      Piece adapter{.text = rewrite->adapter, .key = rewrite->callee, .namespaces = {""}};
       if (adapter.text.find("std::copy") != std::string::npos)
         adapter.systemHeaders.emplace_back("algorithm");
-      interface.provide(extended, route->adapter.empty() ? piece : adapter, route->functions, route->names);
-      if (!route->adapter.empty()) add(std::move(adapter));
+      interface.provide(extended, rewrite->adapter.empty() ? piece : adapter, rewrite->functions,
+                        rewrite->names);
+      if (!rewrite->adapter.empty()) add(std::move(adapter));
     }
     add(std::move(piece));
   }

@@ -1,23 +1,27 @@
-// Rewrites a donor's test, with its fixture and helpers, so that it tests the target.
+// The source-rewriting step of `saber transplant`. It copies a GoogleTest test of one function or class (the
+// donor), with its fixture and helpers, and edits the copy so that it tests a similar function or class (the
+// target). The expected values are not changed.
 #pragma once
 
 #include <map>
 
-#include "reuse/transplant/route.h"
-#include "reuse/writing/interface.h"
-#include "reuse/writing/original.h"
+#include "reuse/transplant/call_rewrite.h"
+#include "reuse/writing/testable_api.h"
+#include "reuse/writing/user_test_file.h"
 
 namespace saber::reuse {
 
 struct Translation {
-  std::string donor;  // the qualified names of two functions, or of two classes
+  // `donor` and `target` are the qualified names of two functions or of two classes.
+  std::string donor;
   std::string target;
   bool isOfClasses = false;
-  std::map<FunctionId, Route> routes;  // by the donor's function
+  std::map<FunctionId, CallRewrite> rewrites;  // keyed by the donor's function
 };
 
-// Adds them to the file, with their layout and comments, and gives the new test's name. Throws Unsupported.
-std::string addRewritten(TestFile& file, const Original& original, const Declaration& test,
-                         const Translation& translation, const Interface& interface);
+// Adds the rewritten test and its helpers to the file, keeping their formatting and comments. Returns the
+// name of the new test. Throws Unsupported.
+std::string addRewritten(TestFile& file, const UserTestFile& original, const Declaration& test,
+                         const Translation& translation, const TestableApi& interface);
 
 }  // namespace saber::reuse

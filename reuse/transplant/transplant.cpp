@@ -4,15 +4,15 @@
 
 #include <algorithm>
 
-#include "core/error.h"
+#include "core/reason.h"
 #include "core/text.h"
 #include "reuse/source/signature.h"
-#include "reuse/transplant/matchmaker.h"
+#include "reuse/transplant/donor_finder.h"
 
 namespace saber::reuse {
 namespace {
 
-constexpr std::size_t kMostAttempts = 3;  // at donors of which no test passes
+constexpr std::size_t kMaxAttempts = 3;  // how many donors are tried until one gives a passing test
 
 class Transplanter {
 public:
@@ -21,28 +21,28 @@ public:
         request_(request),
         sources_(program, workspace),
         tests_(sources_, workspace),
-        profiler_(program, workspace, request.options),
-        matchmaker_(sources_, tests_, profiler_),
-        trial_(sources_, workspace, request.options.jobs) {}
+        driver_(program, workspace, request.options),
+        finder_(sources_, tests_, driver_),
+        validator_(sources_, workspace, request.options.jobs) {}
 
   std::vector<Transplanted> run(FunctionRef<void(const std::filesystem::path&)> checkPath) {
     const bool isOfAll = request_.target.empty();
     const std::vector<Recipient> recipients =
-        isOfAll ? matchmaker_.untested() : std::vector{matchmaker_.named(request_.target)};
-    matchmaker_.study(recipients);
+        isOfAll ? finder_.untested() : std::vector{finder_.named(request_.target)};
+    finder_.study(recipients);
 
     std::vector<Transplanted> results;
-    std::vector<std::vector<std::vector<Offer>>> offers;
+    std::vector<std::vector<std::vector<DonorMatch>>> matches;
     for (const Recipient& recipient : recipients) {
       Transplanted result{recipient.name};
-      auto itsOffers = matchmaker_.offersTo(recipient, result.skips);
-      if (isOfAll && itsOffers.empty()) continue;
+      auto itsMatches = finder_.matchesFor(recipient, result.skips);
+      if (isOfAll && itsMatches.empty()) continue;
       result.file.path = isOfAll ? freshPath(recipient, results) : request_.output.string();
       checkPath(result.file.path);
       results.push_back(std::move(result));
-      offers.push_back(std::move(itsOffers));
+      matches.push_back(std::move(itsMatches));
     }
-    for (std::size_t i = 0; i < results.size(); ++i) fill(results[i], offers[i]);
+    for (std::size_t i = 0; i < results.size(); ++i) fill(results[i], matches[i]);
     return results;
   }
 
@@ -57,10 +57,10 @@ private:
     }
   }
 
-  // Gives the names of the new tests.
-  std::vector<std::string> accept(const Offer& offer, TestFile& file, Transplanted& result) {
+  // Rewrites the donor's tests into the file, and returns the names of the new tests.
+  std::vector<std::string> addTestsOf(const DonorMatch& match, TestFile& file, Transplanted& result) {
     std::set<const KnownTest*> tests;
-    for (const FunctionId id : offer.tested)
+    for (const FunctionId id : match.tested)
       tests.insert(tests_.byTarget().at(id).begin(), tests_.byTarget().at(id).end());
     std::vector<const KnownTest*> ordered(tests.begin(), tests.end());
     std::ranges::sort(ordered, {},
@@ -69,58 +69,58 @@ private:
     for (const KnownTest* test : ordered) {
       try {
         if (!test->isGoogleTest) throw Unsupported("it is no GoogleTest test");
-        const Original& original =
+        const UserTestFile& original =
             originals_.try_emplace(test->file, sources_, test->file, test->unit).first->second;
         const Declaration* declaration = original.outline.test(test->name);
         if (!declaration) throw Unsupported("its file no longer holds it; index again");
-        added.push_back(
-            addRewritten(file, original, *declaration, offer.translation,
-                         matchmaker_.interfaceOf(offer.translation.routes.begin()->second.target)));
-      } catch (const Unsupported& reason) {
-        result.skips.push_back(fmt::format("{}: {}", test->name, reason.what()));
+        added.push_back(addRewritten(file, original, *declaration, match.translation,
+                                     finder_.interfaceOf(match.translation.rewrites.begin()->second.target)));
+      } catch (const Unsupported& error) {
+        result.skips.push_back({Cause::ForTest, {test->name}, {error.reason}});
       }
     }
     if (added.empty()) return added;
-    Donation& donation =
-        result.donations.emplace_back(Donation{offer.translation.donor, offer.translation.target, offer.why});
-    for (const FunctionId id : offer.tested) {
-      const Route& route = offer.translation.routes.at(id);
-      donation.routes.push_back(fmt::format("{} -> {}: {}", program_.function(id).name,
-                                            program_.function(route.target).name, route.how));
+    UsedDonor& used =
+        result.donors.emplace_back(UsedDonor{match.translation.donor, match.translation.target, match.why});
+    for (const FunctionId id : match.tested) {
+      const CallRewrite& rewrite = match.translation.rewrites.at(id);
+      used.rewrites.push_back(fmt::format("{} -> {}: {}", program_.function(id).name,
+                                          program_.function(rewrite.target).name, rewrite.how));
     }
     return added;
   }
 
-  void fill(Transplanted& result, std::vector<std::vector<Offer>> offers) {
+  void fill(Transplanted& result, std::vector<std::vector<DonorMatch>> matches) {
     TestFile file{result.file.path};
     std::vector<std::string> donors;
-    for (std::size_t attempt = 0; attempt < kMostAttempts && !offers.empty(); ++attempt) {
+    for (std::size_t attempt = 0; attempt < kMaxAttempts && !matches.empty(); ++attempt) {
       std::vector<std::vector<std::string>> added;
-      for (const std::vector<Offer>& list : offers) added.push_back(accept(list[attempt], file, result));
+      for (const std::vector<DonorMatch>& list : matches)
+        added.push_back(addTestsOf(list[attempt], file, result));
       if (!std::ranges::all_of(added, &std::vector<std::string>::empty))
-        std::ranges::move(trial_.sift(file), std::back_inserter(result.rejections));
+        std::ranges::move(validator_.removeFailingTests(file), std::back_inserter(result.rejections));
       const std::vector<std::string> passing = file.tests();
-      for (std::size_t i = offers.size(); i-- > 0;) {
+      for (std::size_t i = matches.size(); i-- > 0;) {
         const bool hasGiven = std::ranges::find_first_of(added[i], passing) != added[i].end();
-        if (hasGiven) donors.insert(donors.begin(), forComment(offers[i][attempt].translation.donor));
-        if (hasGiven || offers[i].size() == attempt + 1) offers.erase(offers.begin() + i);
+        if (hasGiven) donors.insert(donors.begin(), forComment(matches[i][attempt].translation.donor));
+        if (hasGiven || matches[i].size() == attempt + 1) matches.erase(matches.begin() + i);
       }
     }
     file.heading = fmt::format(
         "// Tests of {}, which `saber transplant` rewrote from those of\n// {}.\n// No expectation was "
         "changed, and today's code meets them all.",
         forComment(result.target), join(donors, ", "));
-    result.file = trial_.finish(file);
+    result.file = validator_.finish(file);
   }
 
   const Program& program_;
   const TransplantRequest& request_;
   Sources sources_;
   KnownTests tests_;
-  profiler::Profiler profiler_;
-  Matchmaker matchmaker_;
-  Trial trial_;
-  std::map<std::string, Original> originals_;
+  driver::Driver driver_;
+  DonorFinder finder_;
+  TestValidator validator_;
+  std::map<std::string, UserTestFile> originals_;
 };
 
 }  // namespace

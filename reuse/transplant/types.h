@@ -1,15 +1,18 @@
-// What an adapter must know of a type.
+// Helpers that classify C++ types and write their names as source code. `saber transplant` uses them to
+// generate adapter functions, which let a test of one function call another function with different parameter
+// types.
 #pragma once
 
 #include "core/type_traits.h"
 
 namespace saber::reuse {
 
+// Removes a reference from the type, if it has one.
 TypeRef referent(TypeRef type);
 bool isString(TypeRef type);
 bool isContainer(TypeRef type);
 
-// As a person would write it.
+// Returns the name as a programmer would write it, such as `std::string`, without default template arguments.
 std::string spell(TypeRef type);
 
 }  // namespace saber::reuse

@@ -8,7 +8,7 @@
 #include "host/parallel.h"
 #include "host/progress.h"
 #include "instrument/index/flags/arguments.h"
-#include "reuse/writing/messages.h"
+#include "reuse/writing/tool_output.h"
 
 namespace saber::reuse {
 namespace {
@@ -19,7 +19,8 @@ using instrument::Words;
 std::optional<UnitId> providerOf(const Program& program, UnitId from, const std::string& symbol) {
   constexpr std::string_view kTypeInfo = "_ZTI";
   const auto provider = program.provider(from, symbol);
-  // Code indexed without RTTI has none, but it would be where the vtable is.
+  // Code that was indexed without RTTI has no type information. With RTTI, it is in the unit that has the
+  // vtable.
   return provider || !symbol.starts_with(kTypeInfo)
              ? provider
              : program.provider(from, "_ZTV" + symbol.substr(kTypeInfo.size()));
@@ -27,7 +28,7 @@ std::optional<UnitId> providerOf(const Program& program, UnitId from, const std:
 
 }  // namespace
 
-std::vector<UnitId> CodeUnderTest::unitsNeeded(const Rendered& rendered) const {
+std::vector<UnitId> CodeUnderTest::unitsNeeded(const RenderedFile& rendered) const {
   const Program& program = sources_.program;
   std::set<FunctionId> called;
   for (const Piece* piece : rendered.pieces) called.insert(piece->functions.begin(), piece->functions.end());
@@ -37,7 +38,7 @@ std::vector<UnitId> CodeUnderTest::unitsNeeded(const Rendered& rendered) const {
   };
   for (const FunctionId function : called) {
     for (const FunctionId reached : program.reach(function).functions) {
-      // What a header defines is compiled with the test.
+      // A function that is defined in a header is compiled as part of the test file.
       if (!instrument::isHeader(program.function(reached).file)) add(program.home(reached).unit);
     }
     for (const std::string& symbol : required_) {
@@ -64,7 +65,7 @@ std::string CodeUnderTest::build(const std::vector<UnitId>& units) {
     const std::filesystem::path object = objectOf(units[i]);
     progress.advance();
     if (exists(object)) return;
-    // A program's own `main` must give way to GoogleTest's.
+    // Renames the program's `main`, so that GoogleTest's is used.
     Words command{instrument::kClang, "-c", "-Wno-everything", "-Dmain=main_of_the_program"};
     append(command, kSanitizers);
     append(command, sources_.flagsOf(units[i]));

@@ -1,4 +1,5 @@
-// The project's own files that a test file needs, built with the sanitizers.
+// Works out which of the project's source files a generated test file must be linked with, and compiles them
+// with the sanitizers.
 #pragma once
 
 #include <set>
@@ -16,11 +17,11 @@ public:
   CodeUnderTest(Sources& sources, store::Workspace& workspace, std::filesystem::path folder, unsigned jobs)
       : sources_(sources), workspace_(workspace), folder_(std::move(folder)), jobs_(jobs) {}
 
-  std::vector<UnitId> unitsNeeded(const Rendered& rendered) const;
-  // Symbols that a link has missed: the sanitizers and a test's own code need some that no indexed file
-  // imports.
+  std::vector<UnitId> unitsNeeded(const RenderedFile& rendered) const;
+  // Adds symbols that the linker reported as undefined. The sanitizers and the test's own code can need
+  // symbols that no indexed file imports.
   void require(std::span<const std::string> symbols) { required_.insert(symbols.begin(), symbols.end()); }
-  // Gives the compiler's error, or nothing. The workspace caches the objects.
+  // Returns the compiler's first error, or an empty string. The workspace caches the object files.
   std::string build(const std::vector<UnitId>& units);
   std::filesystem::path objectOf(UnitId unit) const;
 

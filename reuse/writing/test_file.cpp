@@ -5,13 +5,14 @@
 #include <algorithm>
 #include <utility>
 
-#include "reuse/source/tokens.h"
+#include "core/tokens.h"
 
 namespace saber::reuse {
 namespace {
 
 namespace fs = std::filesystem;
 
+// A piece that contains the first text needs the second as a header.
 constexpr std::pair<std::string_view, std::string_view> kStandardHeaders[] = {
     {"std::array", "array"},
     {"std::isnan", "cmath"},
@@ -74,7 +75,7 @@ class Renderer {
 public:
   Renderer(const TestFile& file, Sources& sources) : file_(file), sources_(sources) {}
 
-  Rendered run() {
+  RenderedFile run() {
     result_.pieces = neededPieces(file_);
     result_.pieceAt.push_back(nullptr);
     addFlags();
@@ -97,7 +98,7 @@ private:
   }
 
   void addFlags() {
-    std::string standard = "17";  // the oldest that has all that saber writes
+    std::string standard = "17";  // generated code needs at least C++17
     for (const Piece* piece : result_.pieces) {
       for (const Header& header : piece->headers) {
         for (const std::string& flag : sources_.flagsOf(header.unit)) {
@@ -114,8 +115,8 @@ private:
     std::set<std::string> headers;
     for (const Piece* piece : result_.pieces) {
       headers.insert(piece->systemHeaders.begin(), piece->systemHeaders.end());
-      for (const auto& [sign, header] : kStandardHeaders) {
-        if (piece->text.find(sign) != std::string::npos) headers.emplace(header);
+      for (const auto& [usage, header] : kStandardHeaders) {
+        if (piece->text.find(usage) != std::string::npos) headers.emplace(header);
       }
     }
     headers.erase("gtest/gtest.h");
@@ -123,7 +124,7 @@ private:
     for (const std::string& header : headers) add(fmt::format("#include <{}>", header));
   }
 
-  // As the project's own files would name it, if its flags show how.
+  // The path to write in the `#include`: relative to one of the unit's include folders if possible.
   std::string spell(const Header& header) {
     const fs::path path = header.path;
     std::string shortest;
@@ -176,7 +177,7 @@ private:
 
   const TestFile& file_;
   Sources& sources_;
-  Rendered result_;
+  RenderedFile result_;
   std::vector<std::string> open_;
 };
 
@@ -201,7 +202,7 @@ std::string TestFile::freshName(const std::string& suite, const std::string& nam
   return full;
 }
 
-Rendered render(const TestFile& file, Sources& sources) {
+RenderedFile render(const TestFile& file, Sources& sources) {
   return Renderer(file, sources).run();
 }
 

@@ -1,8 +1,8 @@
-// A GoogleTest file, as pieces that can be left out one by one.
+// A generated GoogleTest file, and how it is turned into text. The file is a list of pieces, so that a test
+// that fails can be removed together with the helpers and includes that only it needs.
 #pragma once
 
 #include <filesystem>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -10,21 +10,22 @@
 
 namespace saber::reuse {
 
+// One top-level declaration: a test, a fixture, a helper or a prototype.
 struct Piece {
   std::string text;
   std::string test;  // "Suite.Name", if it is a test
-  // Otherwise the identifier that it declares. It is written only if that is used, or always if there is
-  // none.
+  // The identifier that it declares. The piece is written only if another piece uses that identifier. A piece
+  // with an empty key is always written.
   std::string key;
   std::vector<std::string> namespaces;
   std::vector<Header> headers;
-  std::vector<std::string> systemHeaders;  // beyond the standard ones that its text shows it to need
-  std::vector<FunctionId> functions;       // of the code under test, that it calls
+  std::vector<std::string> systemHeaders;  // in addition to the standard headers inferred from its text
+  std::vector<FunctionId> functions;       // the functions under test that it calls
 };
 
 struct TestFile {
-  std::filesystem::path path;  // where it is meant to go, which decides how headers are named
-  std::string heading;         // a comment
+  std::filesystem::path path;  // where it will be written; include paths depend on this
+  std::string heading;         // the comment at the top
   std::vector<Piece> pieces;
 
   std::vector<std::string> tests() const;
@@ -33,17 +34,18 @@ struct TestFile {
   std::string freshName(const std::string& suite, const std::string& name) const;
 };
 
-struct Rendered {
+struct RenderedFile {
   std::string text;
-  std::vector<const Piece*> pieces;   // that it holds
-  std::vector<const Piece*> pieceAt;  // by line from 1, or null
-  std::vector<std::string> flags;     // that compiling it takes
+  std::vector<const Piece*> pieces;   // those that were written
+  std::vector<const Piece*> pieceAt;  // indexed by line number; null for a line outside all pieces
+  std::vector<std::string> flags;     // needed to compile it
+  // The line number of each `#include` of a project header, and that header's path.
   std::vector<std::pair<std::uint32_t, std::string>> headerLines;
 };
 
-Rendered render(const TestFile& file, Sources& sources);
+RenderedFile render(const TestFile& file, Sources& sources);
 
-// Text from the user's code, made fit for a `//` comment.
+// Puts text on one line, so that it is safe to write in a `//` comment.
 std::string forComment(std::string_view text);
 
 }  // namespace saber::reuse

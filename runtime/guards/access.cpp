@@ -6,11 +6,11 @@
 #include <cerrno>
 #include <vector>
 
+#include "runtime/guards/blocked_symbols.h"
 #include "runtime/guards/call.h"
+#include "runtime/guards/growable_buffers.h"
 #include "runtime/guards/linking.h"
 #include "runtime/guards/pages.h"
-#include "runtime/guards/poison.h"
-#include "runtime/guards/rooms.h"
 
 namespace saber::guards {
 namespace {
@@ -52,15 +52,15 @@ std::size_t accessibleBytes(Address address, std::size_t atMost, Access access) 
 }
 
 [[noreturn]] void refuse(Address address, Access access) {
-  endIfPoisoned(address);
+  endIfBlockedSymbol(address);
   const bool reads = access == Access::Read;
   if (address < kPageSize) {
-    endRun(Ending::BadAccess, reads ? "reads through a null pointer" : "writes through a null pointer");
+    endRun(Ending::BadAccess, reads ? Cause::ReadsNull : Cause::WritesNull);
   }
   if (!reads && accessibleBytes(address, 1, Access::Read) == 1 && accessibleBytes(address, 1, access) == 0) {
-    endRun(Ending::BadAccess, "writes to a constant");
+    endRun(Ending::BadAccess, Cause::WritesConstant);
   }
-  endRun(Ending::BadAccess, reads ? "reads out of bounds" : "writes out of bounds");
+  endRun(Ending::BadAccess, reads ? Cause::ReadsOutOfBounds : Cause::WritesOutOfBounds);
 }
 
 }  // namespace
@@ -80,7 +80,8 @@ void findLibrarySegments() {
 
 bool differsBetweenWorkers(Address word) {
   if (!kRegion.holds(word)) return readableOutside.find(word) != nullptr;
-  return !kArena.holds(word) && !kLargeBlocks.holds(word) && !kRooms.holds(word) && !kLocals.holds(word);
+  return !kArena.holds(word) && !kLargeBlocks.holds(word) && !kGrowableBuffers.holds(word) &&
+         !kLocals.holds(word);
 }
 
 void addGlobal(const abi::DataSpan& global) {
@@ -88,13 +89,14 @@ void addGlobal(const abi::DataSpan& global) {
   if (!kRegion.holds(begin) || global.size == 0) return;
   permit(begin, global.size, global.isConstant != 0 ? Access::Read : Access::ReadWrite);
   globals.add({begin, begin + global.size});
-  // The pass's gaps as well: the C++ library writes without probes.
+  // Restore the gaps around the global too, because the C++ library is not instrumented and may write there.
   constexpr std::size_t kGap = 64;
   restoreOnEveryCall({begin - kGap, begin + global.size + kGap});
 }
 
 std::size_t readableBytes(const void* address, std::size_t atMost) {
-  if (!call.inUserCode && call.observer == nullptr && kStack.holds(addressOf(address))) return 0;  // dangling
+  // It dangles: the run has ended.
+  if (!call.inUserCode && call.observer == nullptr && kStack.holds(addressOf(address))) return 0;
 
   return accessibleBytes(addressOf(address), atMost, Access::Read);
 }
@@ -110,7 +112,7 @@ void checkWrite(void* address, std::size_t size, const TraceNode* node) {
   if (size == 0) return;
   tellObserver(&Observer::write, address, size, node);
   const Address begin = addressOf(address);
-  if (accessibleBytes(begin, size, Access::Write) < size && !growRoomFor(begin, size)) {
+  if (accessibleBytes(begin, size, Access::Write) < size && !growBufferFor(begin, size)) {
     refuse(begin, Access::Write);
   }
 }
@@ -147,12 +149,12 @@ void __saber_read_word(const void* address, std::uint64_t size, const TraceNode*
 void __saber_check_global(const void* global, std::uint64_t size, const void* address) {
   Range extent{addressOf(global), addressOf(global) + size};
   if (size == 0) {
-    endIfPoisoned(extent.begin);
+    endIfBlockedSymbol(extent.begin);
     const Range* known = globals.find(extent.begin);
     if (known == nullptr) return;
     extent = *known;
   }
-  if (!extent.holds(addressOf(address))) endRun(Ending::BadAccess, "indexes a global out of bounds");
+  if (!extent.holds(addressOf(address))) endRun(Ending::BadAccess, Cause::IndexesGlobalOutOfBounds);
 }
 
 void __saber_copy(void* to, const void* from, std::uint64_t size, const TraceNode* node) {

@@ -1,4 +1,6 @@
-// Decides whether user code may touch memory. The checks tell the observer, and return only if it may.
+// The memory checks of the sandbox in which the worker runs the user's functions. Each check decides whether
+// user code may read or write an address range, and reports the access to the Observer, if there is one. It
+// returns only if the access is allowed; otherwise it ends the run as a bad access.
 #pragma once
 
 #include <cstddef>
@@ -11,14 +13,14 @@ namespace saber::guards {
 
 void findLibrarySegments();
 
-// Whether it is an address that depends on where the libraries were mapped, what was loaded before, or the
-// tier.
+// Whether `word` is an address that can differ between workers, because it depends on where the libraries
+// were mapped, on what was loaded before, or on whether the code was optimised.
 bool differsBetweenWorkers(Address word);
 
 void checkRead(const void* address, std::size_t size, const TraceNode* node = nullptr);
 void checkWrite(void* address, std::size_t size, const TraceNode* node = nullptr);
 
-// These burn fuel too. The ranges may overlap.
+// A checked memmove and memset. They also charge the run's fuel (its work budget). The ranges may overlap.
 void copyChecked(void* to, const void* from, std::size_t size, const TraceNode* node = nullptr);
 void setChecked(void* to, int byte, std::size_t size, const TraceNode* node = nullptr);
 
@@ -34,7 +36,7 @@ void storeChecked(T* to, const Value& value) {
   *to = static_cast<T>(value);
 }
 
-// A size that overflows is one that no check lets through.
+// Returns SIZE_MAX on overflow, which no check accepts as a size.
 inline std::size_t saturatedProduct(std::size_t count, std::size_t size) {
   std::size_t product = 0;
   return __builtin_mul_overflow(count, size, &product) ? SIZE_MAX : product;

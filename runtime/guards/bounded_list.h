@@ -1,11 +1,12 @@
+// A vector with a fixed capacity that never allocates, so that it can be used inside malloc and signal
+// handlers.
 #pragma once
 
 #include <cstddef>
 
 namespace saber::guards {
 
-// A list that never allocates, for use in malloc and in signal handlers. As a global it needs no constructor,
-// and costs only the pages that it has used.
+// As a global it needs no constructor, and takes physical memory only for the pages that it has used.
 template <class T, std::size_t kCapacity>
 class BoundedList {
 public:

@@ -9,14 +9,14 @@
 #include <stdexcept>
 #include <typeinfo>
 
+#include "runtime/guards/growable_buffers.h"
 #include "runtime/guards/heap.h"
 #include "runtime/guards/kernel.h"
+#include "runtime/guards/libc_models/library_state.h"
 #include "runtime/guards/linking.h"
 #include "runtime/guards/locals.h"
 #include "runtime/guards/pages.h"
-#include "runtime/guards/rooms.h"
 #include "runtime/guards/stack.h"
-#include "runtime/guards/stand_ins/library_state.h"
 #include "runtime/guards/streams.h"
 
 namespace saber::guards {
@@ -25,8 +25,9 @@ constinit Call call;
 
 namespace {
 
-// Frames leave holes in the stack that they use, and the more a call does the larger those may be. Looking
-// further for every unit of fuel keeps the cost of scrubbing a small part of the call's.
+// Frames leave unwritten (zero) holes in the stack, and the more a call does, the larger those may be.
+// `scrubStack` must look past them. Its reach grows with the fuel used, so that it stays a small part of the
+// call's cost.
 constexpr std::size_t kLeastStackHole = 256;
 constexpr std::size_t kStackHolePerFuel = 16;
 constexpr std::size_t kLargestStackHole = 16 * 1024;
@@ -40,22 +41,26 @@ struct ExceptionsInFlight {
   unsigned uncaught;
 };
 
-// Not an Outcome: copying one with its padding stalls the processor for a quarter of a small call.
+// These are not kept as an Outcome: copying one with its padding stalls the processor for a quarter of a
+// small call's time.
 Ending lastEnding = Ending::Returned;
+Cause lastCause = Cause::None;
 std::string_view lastDetail;
 std::int64_t observedFuel = 0;
 std::int64_t lastFuelUsed = 0;
 std::size_t stackHole = 0;
 int userErrno = 0;
 
-// The first two differ in sign, in the lowest bit and as truth values.
+// Returns the byte that uninitialised memory holds. The first two differ in sign, in the lowest bit and as
+// truth values.
 std::uint8_t fillFor(std::uint8_t variant) {
   constexpr std::uint8_t kFills[] = {0xa5, 0x00, 0x5a, 0xff, 0x01, 0x80, 0x37, 0xc8};
   return kFills[variant % std::size(kFills)];
 }
 
-void setOutcome(Ending ending, std::string_view detail) {
+void setOutcome(Ending ending, Cause cause, std::string_view detail = {}) {
   lastEnding = ending;
+  lastCause = cause;
   lastDetail = detail;
 }
 
@@ -63,12 +68,13 @@ void runCatching(void* code) {
   try {
     (*static_cast<FunctionRef<void()>*>(code))();
   } catch (const std::bad_alloc&) {
-    setOutcome(Ending::OutOfMemory, "throws std::bad_alloc");
+    setOutcome(Ending::OutOfMemory, Cause::ThrowsBadAlloc);
   } catch (const std::length_error&) {
-    setOutcome(Ending::OutOfMemory, "throws std::length_error");
+    setOutcome(Ending::OutOfMemory, Cause::ThrowsLengthError);
   } catch (...) {
     const std::type_info* type = __cxxabiv1::__cxa_current_exception_type();
-    setOutcome(Ending::Threw, type != nullptr ? type->name() : "a foreign exception");
+    setOutcome(Ending::Threw, type != nullptr ? Cause::Throws : Cause::ThrowsForeignException,
+               type != nullptr ? type->name() : "");
   }
 }
 
@@ -90,7 +96,7 @@ void begin(const Conditions& conditions) {
   forgetBranches();
   restorePages();
   resetHeaps();
-  resetRooms();
+  resetGrowableBuffers();
   resetStreams();
   resetKernel();
   scrubStack(stackHole);
@@ -107,7 +113,7 @@ Outcome run(FunctionRef<void()> code, Observer* observer) {
   const ExceptionsInFlight workersExceptions = exceptions;
   exceptions = {};
   error = userErrno;
-  setOutcome(Ending::Returned, {});
+  setOutcome(Ending::Returned, Cause::None);
   armProbes(observer);
 
   call.inUserCode = true;
@@ -122,12 +128,12 @@ Outcome run(FunctionRef<void()> code, Observer* observer) {
   const bool isPlain = observer == nullptr && lastEnding == Ending::Returned;
   const std::size_t hole = isPlain ? kLeastStackHole + lastFuelUsed * kStackHolePerFuel : kLargestStackHole;
   stackHole = std::clamp(hole, stackHole, kLargestStackHole);
-  return {lastEnding, lastDetail};
+  return {lastEnding, lastCause, lastDetail};
 }
 
-void endRun(Ending ending, std::string_view detail) {
+void endRun(Ending ending, Cause cause, std::string_view detail) {
   if (!call.inUserCode) std::abort();  // instrumented code was called outside `run`
-  setOutcome(ending, detail);
+  setOutcome(ending, cause, detail);
   leaveGuardedStack();
 }
 

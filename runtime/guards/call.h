@@ -1,4 +1,6 @@
-// The state of the call in progress, and the ways in which guards and stand-ins act on it.
+// The internal state of the sandboxed call of a user function that is in progress, and the operations on it
+// that the checks and the libc models share: ending the run early, charging fuel, and notifying the observer.
+// Fuel is a deterministic count of work that replaces a timeout; a run ends when it has burned all of it.
 #pragma once
 
 #include <cstdint>
@@ -11,50 +13,57 @@ namespace saber::guards {
 
 struct Call {
   Conditions conditions;
-  bool inUserCode = false;      // within `run`, but not within an observer
-  bool isInitialising = false;  // so what is allocated must last
+  bool inUserCode = false;      // true inside `run`, except while an observer is running
+  bool isInitialising = false;  // a static initialiser is running, so its allocations must outlive the call
   Observer* observer = nullptr;
-  // The probes' counter, unless that is held at zero to send every block to the observer.
+  // Points to the fuel that is left. That is normally the probes' counter. While an observer is attached,
+  // that counter is held at zero, so that every block takes the slow path, and this points to another.
   std::int64_t* fuel = &__saber_fuel;
 };
 extern constinit Call call;
 
-// Drops the frames of user code and returns from `run`. `detail` must outlive the call.
-[[noreturn]] void endRun(Ending ending, std::string_view detail);
+// Drops the frames of user code without unwinding, and returns from `run`. `detail` must outlive the call.
+[[noreturn]] void endRun(Ending ending, Cause cause, std::string_view detail = {});
+// For a library function or a system call that the sandbox does not allow.
+[[noreturn]] inline void endAsForbidden(std::string_view what) {
+  endRun(Ending::Forbidden, Cause::CallsForbidden, what);
+}
 
 inline void burn(std::uint64_t fuel) {
   if (fuel > static_cast<std::uint64_t>(*call.fuel)) {
     *call.fuel = 0;
-    endRun(Ending::OutOfFuel, "runs too long");
+    endRun(Ending::OutOfFuel, Cause::RunsTooLong);
   }
   *call.fuel -= static_cast<std::int64_t>(fuel);
 }
 
-// A unit of fuel is about a nanosecond's work, as a block of user code is.
+// A unit of fuel is about a nanosecond's work, or one basic block of user code.
 inline void burnForBytes(std::size_t bytes) {
   burn(1 + bytes / 32);
 }
-// Fresh memory is cheaper than that, so that functions with large tables still run.
+// Allocating is cheaper per byte than that, so that functions with large tables still run.
 inline void burnForAllocation(std::size_t bytes) {
   burn(1 + bytes / 256);
 }
 
-// It costs all the fuel, since how deep it got depends on the tier.
+// Ends the run for a stack overflow. It is charged all the fuel, because the depth that it reached depends on
+// whether the code was optimised.
 [[noreturn]] inline void endForStack() {
   *call.fuel = 0;
-  endRun(Ending::OutOfFuel, "overflows the stack");
+  endRun(Ending::OutOfFuel, Cause::OverflowsStack);
 }
 
-// For code that must not be cut short by a stack overflow, since it holds a lock or is the worker's own.
-inline void requireStackRoom() {
-  constexpr std::size_t kRoom = 128 * 1024;  // more than the unwinder, printf or an observer needs
-  if (addressOf(__builtin_frame_address(0)) < kStack.begin + kRoom) endForStack();
+// Ends the run now if little stack is left. Call it before code that a stack overflow must not interrupt,
+// because it holds a lock or belongs to the worker.
+inline void requireStackSpace() {
+  constexpr std::size_t kNeeded = 128 * 1024;  // more than the unwinder, printf or an observer needs
+  if (addressOf(__builtin_frame_address(0)) < kStack.begin + kNeeded) endForStack();
 }
 
 template <class... Parameters, class... Arguments>
 void tellObserver(void (Observer::*method)(Parameters...), Arguments... arguments) {
   if (call.observer == nullptr) return;
-  requireStackRoom();
+  requireStackSpace();
   call.inUserCode = false;
   (call.observer->*method)(arguments...);
   call.inUserCode = true;

@@ -1,4 +1,5 @@
-// The seccomp filter: the last line of defence, behind the probes and the list of allowed library functions.
+// The worker's seccomp filter. It is the last protection, for whatever gets past the instrumentation and the
+// list of allowed library functions.
 #include <linux/futex.h>
 #include <seccomp.h>
 #include <sys/mman.h>
@@ -20,7 +21,8 @@ void require(int result) {
 }  // namespace
 
 void confine(int channel) {
-  // A trap, not an errno: a failure that user code could handle would pass for its behaviour.
+  // Refused calls trap instead of returning an errno: if user code handled the failure, that would be
+  // mistaken for its normal behaviour.
   const std::unique_ptr<void, decltype(&seccomp_release)> filter(seccomp_init(SCMP_ACT_TRAP),
                                                                  &seccomp_release);
   require(filter ? 0 : -ENOMEM);

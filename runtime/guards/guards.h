@@ -1,9 +1,11 @@
-// Runs user code inside the worker so that nothing it does can harm the worker or outlast the call.
-// There is one set of guards per process, for one thread.
+// The public interface of the guards: the in-process sandbox in which the worker process runs the user's
+// functions. Nothing that such a function does can harm the worker or outlast the call. Memory accesses are
+// checked, crashes are caught, work is limited by a budget called fuel, library functions are replaced by
+// models, and globals are restored. There is one set of guards per process, for one thread.
 //
 //   install();  confine(channel);      once
 //   begin(conditions);                 for each call: forgets the last one, and restores the globals
-//   allocate(…);  run(…);  …           any number of times: build inputs, run constructors, run the subject
+//   allocate(…);  run(…);  …           any number of times: build inputs, run constructors, run the function
 //   branchesHit(), printed(), …        valid until the next begin
 #pragma once
 
@@ -15,19 +17,23 @@
 #include <string_view>
 
 #include "core/function_ref.h"
+#include "core/reason.h"
 #include "core/trace_table.h"
 #include "runtime/abi.h"
 
 namespace saber::guards {
 
 void install();
-// From here on the process can use no descriptor but `channel`, and make no process, thread or file.
+// After this call the process can use no descriptor but `channel`, and can create no process, thread or file.
 void confine(int channel);
 
 struct Conditions {
-  std::int64_t fuel = 100'000;  // for each run; stand-ins burn it too, by the bytes that they handle
-  // Picks all that a sound function does not depend on: what uninitialised memory holds, where blocks lie and
-  // how far apart, the clock and random numbers. One variant always gives the same.
+  // The work budget of each run, in about one unit per basic block. The models of library functions burn it
+  // too, by the bytes that they handle.
+  std::int64_t fuel = 100'000;
+  // Selects everything that a correct function should not depend on: the contents of uninitialised memory,
+  // the addresses and spacing of blocks, the clock and random numbers. The same variant always gives the same
+  // values, so running with two variants reveals such a dependence.
   std::uint8_t variant = 0;
 };
 void begin(const Conditions& conditions);
@@ -42,52 +48,55 @@ enum class Ending : std::uint8_t {
   // No evidence either way:
   FailedAssertion,
   Overflowed,
-  OutOfFuel,    // also stack, and room for output
-  OutOfMemory,  // also a room's capacity, and std::bad_alloc or std::length_error
+  OutOfFuel,    // also too deep a stack, and too much output
+  OutOfMemory,  // also a growable buffer's limit, and std::bad_alloc or std::length_error
   Forbidden,    // a system call, or a library function that would make one
   Unresolved,   // a function or variable that nothing defines
 };
 
 struct Outcome {
   Ending ending = Ending::Returned;
-  // The exception's mangled type, or what was forbidden or unresolved, or a few words on the fault. Never an
-  // address.
+  Cause cause = Cause::None;  // the detail of any ending but Returned
+  // The mangled type of an exception, or what was forbidden or unresolved. It is never an address.
   std::string_view detail;
 
+  Reason reason() const { return {cause, {std::string(detail)}}; }
   bool completed() const { return ending == Ending::Returned || ending == Ending::Threw; }
   bool faulted() const { return ending >= Ending::BadAccess && ending <= Ending::Aborted; }
 };
-// "reads out of bounds", "throws std::invalid_argument", "calls unlink, which is not allowed".
-std::string describe(const Outcome& outcome);
 
-// Watches one run closely, which makes it slow. Its methods run with the worker's own allocator.
+// Receives the blocks, memory accesses and comparisons of one run, which makes the run slow. Its methods run
+// with the worker's own allocator.
 class Observer {
 public:
   virtual ~Observer() = default;
   virtual void block(const TraceNode* /*first*/) {}
-  // Also for the access that faults, and for those of stand-ins, which have no node.
+  // These are also called for an access that faults, and for those of library models, whose `node` is null.
   virtual void read(const void* /*address*/, std::size_t /*size*/, const TraceNode* /*node*/) {}
   virtual void write(const void* /*address*/, std::size_t /*size*/, const TraceNode* /*node*/) {}
   virtual void compared(std::int64_t /*left*/, std::int64_t /*right*/, unsigned /*bits*/) {}
   virtual void comparedReals(double /*left*/, double /*right*/) {}
-  virtual void comparedBytes(std::string_view /*left*/, std::string_view /*right*/) {
-  }  // memcmp, strcmp, strstr, …
+  // Called for memcmp, strcmp, strstr and the like.
+  virtual void comparedBytes(std::string_view /*left*/, std::string_view /*right*/) {}
 };
 
-// Runs `code` on the guarded stack, with malloc and new taking from the arena. If it does not return, its
-// frames are dropped without unwinding. Does not nest.
+// Runs `code` on a separate, guarded stack, with malloc and new allocating from the arena (a heap that
+// `begin` empties). If the run is ended early, its frames are dropped without unwinding. Calls cannot be
+// nested.
 Outcome run(FunctionRef<void()> code, Observer* observer = nullptr);
 
-// A zeroed block of the arena, aligned to 16 or more, that user code may free. Null if the arena is full.
+// Returns a zeroed block of the arena, aligned to 16 or more, that user code may free. Returns null if the
+// arena is full.
 std::byte* allocate(std::size_t size, std::size_t alignment = 16);
 
-// The same, starting `skew` bytes after an aligned address. User code may not free it unless that is 0.
+// Like `allocate`, but the block starts `skew` bytes after an aligned address. User code may free it only if
+// `skew` is 0.
 std::byte* allocateSkewed(std::size_t size, std::size_t skew);
-// A block for output of unknown size. The first `size` bytes are zeroed and accessible. A write after them
-// makes it grow, up to `capacity`, with bytes that it skipped holding the fill. Its cost does not depend on
-// `capacity`.
-std::byte* allocateRoom(std::size_t size, std::size_t capacity, std::size_t skew = 0);
-std::size_t roomSize(const std::byte* room);
+// Returns a growable buffer, for output of unknown size. The first `size` bytes are zeroed and accessible. A
+// write after them makes it grow, up to `capacity`, and any bytes that the write skipped hold the pattern of
+// uninitialised memory. The cost does not depend on `capacity`.
+std::byte* allocateGrowableBuffer(std::size_t size, std::size_t capacity, std::size_t skew = 0);
+std::size_t growableBufferSize(const std::byte* buffer);
 
 // How many bytes from `address` on can be read, up to `atMost`: 0 for freed, wild and null pointers.
 std::size_t readableBytes(const void* address, std::size_t atMost);
@@ -99,7 +108,7 @@ std::span<std::byte> blockAround(const void* address);
 std::span<abi::BranchCounter* const> branchesHit();
 void forgetBranches();
 
-// The bytes allocated since `begin`, each large block counting as half a mebibyte.
+// The bytes allocated since `begin`. Each block of half a mebibyte or more counts as half a mebibyte.
 std::size_t arenaUsed();
 // The fuel that the last run burned.
 std::int64_t fuelUsed();
@@ -110,12 +119,13 @@ void setStandardInput(std::string_view text);
 bool standardInputWasRead();
 std::string_view printed();
 void forgetPrinted();
-// A FILE that reads `text` and collects what is written to it. Null after eight in one call.
+// Returns a FILE that reads `text` and collects what is written to it, or null once a call has opened eight.
 std::FILE* openFile(std::string_view text);
 std::string_view writtenTo(std::FILE* file);
 
-// System calls in inline assembly are forbidden unless this was called since `begin`. Then none is carried
-// out, and they give these results in turn, and zero after them. `answers` must live until the next `begin`.
+// System calls in inline assembly are forbidden unless this was called since `begin`. After it they are
+// simulated: none is executed, and they return these results in turn, and then zero. `answers` must live
+// until the next `begin`.
 void answerSystemCalls(std::span<const std::int8_t> answers);
 struct KernelUse {
   bool wasCalled = false;

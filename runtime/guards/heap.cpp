@@ -4,14 +4,14 @@
 
 #include "runtime/guards/bounded_list.h"
 #include "runtime/guards/call.h"
+#include "runtime/guards/growable_buffers.h"
 #include "runtime/guards/large_blocks.h"
-#include "runtime/guards/rooms.h"
 
 namespace saber::guards {
 namespace {
 
-// On each side of a block. It holds the fill, so that library code which reads there without a probe gives
-// results that change with the variant.
+// The margin on each side of a block. It holds the fill pattern, so that uninstrumented library code which
+// reads there gives results that change with the variant.
 constexpr std::size_t kLeastMargin = 48;
 
 struct Block {
@@ -76,9 +76,9 @@ Block* liveBlockAround(Address address) {
 
 std::span<std::byte> blockToFree(const void* pointer) {
   const std::span<std::byte> block =
-      kRooms.holds(addressOf(pointer)) ? std::span<std::byte>() : blockAround(pointer);
+      kGrowableBuffers.holds(addressOf(pointer)) ? std::span<std::byte>() : blockAround(pointer);
   if (block.data() != pointer || pointer == nullptr || addressOf(pointer) % kGranule != 0)
-    endRun(Ending::Aborted, "frees memory that is not allocated");
+    endRun(Ending::Aborted, Cause::FreesUnallocated);
   return block;
 }
 
@@ -89,13 +89,13 @@ bool isLarge(std::size_t size, std::size_t alignment) {
 }  // namespace
 
 void* allocateForUser(std::size_t size, std::size_t alignment) {
-  requireStackRoom();  // every throw allocates first
-  if (size > kArena.size()) endRun(Ending::OutOfMemory, "allocates too much");
+  requireStackSpace();  // every throw allocates first
+  if (size > kArena.size()) endRun(Ending::OutOfMemory, Cause::AllocatesTooMuch);
   burnForAllocation(std::min(size, kSmallestLargeBlock));
   void* block = isLarge(size, alignment) ? allocateLarge(size)
                 : call.isInitialising    ? permanentHeap.allocate(size, alignment)
                                          : arena.allocate(size, alignment);
-  if (block == nullptr) endRun(Ending::OutOfMemory, "allocates too much");
+  if (block == nullptr) endRun(Ending::OutOfMemory, Cause::AllocatesTooMuch);
   return block;
 }
 
@@ -118,7 +118,7 @@ void resetHeaps() {
     fillGranules(pointerTo(used.begin), 0, used.size());
     forbid(used);
   }
-  // Odd variants lay blocks out in the opposite order, which shows up comparisons of unrelated pointers.
+  // Odd variants lay blocks out in the opposite order, which reveals comparisons of unrelated pointers.
   const std::size_t variant = call.conditions.variant;
   const bool growsDown = variant % 2 == 1;
   const std::size_t inset = kPageSize + variant * 17 * kGranule;
@@ -145,7 +145,7 @@ std::byte* allocate(std::size_t size, std::size_t alignment) {
   if (isLarge(size, alignment)) return allocateLarge(size);
   std::byte* block = arena.allocate(size, alignment);
   if (block == nullptr) return nullptr;
-  // The rest of the last granule keeps the fill, for word loads that run over.
+  // The rest of the last granule keeps the fill pattern, for word loads that run over the end.
   const std::size_t whole = alignDown(size, kGranule);
   fillGranules(block, 0, whole);
   *reinterpret_cast<__m128i*>(block + whole) &= ~firstBytes(size - whole);
@@ -166,7 +166,7 @@ std::size_t arenaUsed() {
 }
 
 std::span<std::byte> blockAround(const void* address) {
-  if (kRooms.holds(addressOf(address))) return roomAround(addressOf(address));
+  if (kGrowableBuffers.holds(addressOf(address))) return growableBufferAround(addressOf(address));
   if (kLargeBlocks.holds(addressOf(address))) return largeBlockAround(addressOf(address));
   const Block* block = liveBlockAround(addressOf(address));
   return block != nullptr ? std::span(pointerTo(block->begin), block->size) : std::span<std::byte>();

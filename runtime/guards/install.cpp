@@ -14,7 +14,7 @@ namespace {
 
 void catchTerminate() {
   static const std::terminate_handler kWorkers = std::set_terminate([] {
-    if (call.inUserCode) endRun(Ending::Aborted, "calls std::terminate");
+    if (call.inUserCode) endRun(Ending::Aborted, Cause::CallsTerminate);
     kWorkers();
   });
 }
@@ -30,7 +30,8 @@ void warmUpLibraries() {
   narrow << 1 << ' ' << 0.5 << ' ' << true;
   narrow >> number;
   std::wostringstream() << 1 << 0.5;
-  // Inline code would fill this cache, and it may not write to the library.
+  // Fill this cache now. Otherwise inline code in the user's functions would, and that may not write to the
+  // library's data.
   const auto& characters = std::use_facet<std::ctype<char>>(std::locale::classic());
   for (int c = 1; c < 256; ++c) characters.narrow(static_cast<char>(c), 0);
 }

@@ -1,11 +1,10 @@
-// Stands in for the kernel when inline assembly calls it, as in a C library. Nothing is carried out: the
-// request is written down, and its result is the next of the answers given.
+// Simulates the kernel when inline assembly calls it, as in a C library. Nothing is executed: the request is
+// logged, and its result is the next of the prepared answers.
 #include "runtime/guards/kernel.h"
 
 #include <seccomp.h>
 #include <sys/syscall.h>
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdlib>
@@ -18,7 +17,8 @@
 namespace saber::guards {
 namespace {
 
-constexpr std::size_t kMostRequests = 24;  // beyond this it waits for something that never happens
+// A function that makes more is waiting for something that never happens.
+constexpr std::size_t kMostRequests = 24;
 constexpr std::size_t kMostBytesShown = 160;
 constexpr std::size_t kKnownNumbers = 512;
 constexpr std::uint64_t kFuelPerRequest = 100;
@@ -36,10 +36,12 @@ void addNumber(std::int64_t number) {
   requests.append(digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr);
 }
 
-// How much the kernel would read is not known, so all of the block is shown. Nor is it known what it would
-// write: the caller's memory is generated and so stands for that, but the function's own does not.
+// Logs the memory behind a pointer argument. It is not known how much the kernel would read, so the whole
+// block is logged. Nor is it known what the kernel would write. The caller's memory holds generated data,
+// which can serve as what was written; the function's own memory cannot, so it counts as hidden.
 void addMemory(Address address) {
-  const bool isGiven = callersMemory.holds(address) || kRooms.holds(address) || kConstants.holds(address);
+  const bool isGiven =
+      callersMemory.holds(address) || kGrowableBuffers.holds(address) || kConstants.holds(address);
   const std::size_t size = isGiven ? readableBytes(pointerTo(address), kMostBytesShown) : 0;
   hidesMemory |= !isGiven || size == kMostBytesShown;
   requests += '<';
@@ -48,7 +50,7 @@ void addMemory(Address address) {
 }
 
 void writeDown(std::int64_t number, std::span<const std::int64_t> arguments) {
-  // Some wrappers always fill all six registers.
+  // Drop trailing zeros, because some wrappers always fill all six registers.
   while (!arguments.empty() && arguments.back() == 0) arguments = arguments.first(arguments.size() - 1);
   if (const std::string_view name = systemCallName(number); name.empty()) {
     addNumber(number);
@@ -98,11 +100,11 @@ extern "C" std::int64_t __saber_system_call(std::int64_t number, std::int64_t a,
                                             std::int64_t c, std::int64_t d, std::int64_t e, std::int64_t f) {
   wasCalled = true;
   if (!isAnswering) __saber_stop(abi::Stop::SystemCall);
-  if (number == SYS_exit || number == SYS_exit_group) endRun(Ending::Aborted, "calls exit");
-  if (++requestCount > kMostRequests) endRun(Ending::OutOfFuel, "keeps calling the kernel");
+  if (number == SYS_exit || number == SYS_exit_group) endRun(Ending::Aborted, Cause::CallsExit);
+  if (++requestCount > kMostRequests) endRun(Ending::OutOfFuel, Cause::KeepsCallingKernel);
   burn(kFuelPerRequest);
-  requireStackRoom();
-  call.inUserCode = false;  // the text is the worker's own
+  requireStackSpace();
+  call.inUserCode = false;  // the log must use the worker's own allocator
   writeDown(number, std::array{a, b, c, d, e, f});
   call.inUserCode = true;
   if (answersLeft.empty()) return 0;

@@ -1,3 +1,6 @@
+// Simulates the system calls that sandboxed user code makes from inline assembly, as a C library does. None
+// reaches the kernel: each is logged as an output of the function, and gets a prepared result. The public
+// part is `answerSystemCalls` and `kernelUse` in guards.h.
 #pragma once
 
 #include <cstdint>
@@ -5,10 +8,10 @@
 
 namespace saber::guards {
 
-// From here on a system call is forbidden again, until `answerSystemCalls`.
+// Clears the log, and forbids system calls again until `answerSystemCalls` is called.
 void resetKernel();
 
-// Empty if the number has none.
+// Returns an empty string if no system call has that number.
 std::string_view systemCallName(std::int64_t number);
 
 }  // namespace saber::guards

@@ -17,7 +17,8 @@ struct LargeBlock {
 };
 
 BoundedList<LargeBlock, kLargeBlocks.size() / kSmallestLargeBlock> blocks;
-// The shadow below this stays open, but for the rest of each block's last page.
+// Below this address the shadow bytes always allow access, except after the end of each block in its last
+// page.
 Address openedUpTo = kLargeBlocks.begin;
 
 void release(LargeBlock& block) {

@@ -14,12 +14,13 @@
 
 #include "runtime/guards/access.h"
 #include "runtime/guards/call.h"
-#include "runtime/guards/stand_ins/checked_text.h"
+#include "runtime/guards/libc_models/checked_text.h"
 
 namespace saber::guards {
 namespace {
 
-// The library also works on its own data, and on the worker's when that builds inputs.
+// Whether to check this access. The library also works on its own data, and on the region when the worker
+// builds inputs.
 bool isUsers(const void* address) {
   return call.inUserCode && kRegion.holds(addressOf(address));
 }
@@ -70,12 +71,12 @@ int compare(const char* left, const char* right, std::size_t size) {
 }
 
 std::FILE* openUnlessRunning(const char* path, const char* mode) {
-  if (call.inUserCode) endRun(Ending::Forbidden, "fopen");
+  if (call.inUserCode) endAsForbidden("fopen");
   return std::fopen(path, mode);
 }
 
 locale_t newLocaleUnlessRunning(int categories, const char* name, locale_t base) {
-  if (call.inUserCode) endRun(Ending::Forbidden, "newlocale");
+  if (call.inUserCode) endAsForbidden("newlocale");
   return newlocale(categories, name, base);
 }
 
@@ -88,7 +89,7 @@ int registerDestructor(void (*destructor)(void*), void* object, void* library) {
 }
 
 [[noreturn]] void abortRun() {
-  if (call.inUserCode) endRun(Ending::Aborted, "calls abort");
+  if (call.inUserCode) endRun(Ending::Aborted, Cause::CallsAbort);
   std::abort();
 }
 

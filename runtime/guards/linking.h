@@ -1,4 +1,6 @@
-// What a loader needs of the guards: memory for objects, and the symbols that the code base does not define.
+// The interface between the sandbox runtime (the "guards") and the JIT linker that loads the user's compiled
+// code into the worker. It provides the memory for loaded objects, registers their globals so that they are
+// restored before each call, and resolves the symbols that the user's code does not define.
 #pragma once
 
 #include <cstddef>
@@ -16,7 +18,7 @@ enum class Area : std::uint8_t {
   Constants,
   Data,
 };
-// The part of the region that is set aside for an area. Its pages are inaccessible until they are opened.
+// Returns the address range that is set aside for an area. Its pages are inaccessible until they are opened.
 std::span<std::byte> memoryOf(Area area);
 void openPages(std::span<std::byte> pages);
 // Gives opened pages the protection of their area.
@@ -25,17 +27,18 @@ void sealPages(Area area, std::span<std::byte> pages);
 // Lets user code access a global, and has `begin` restore it. Branch counters beside it are left alone.
 void addGlobal(const abi::DataSpan& global);
 
-// Makes the state of the globals the one that `begin` restores.
+// Makes the current state of the globals the one that `begin` restores.
 void keepChanges();
 // Begins a call and runs a static initialiser. What it does to globals and what it allocates are kept.
 Outcome runInitialiser(void (*initialiser)());
 
-// What the guards must supply even if the code base defines it: probes, allocation, errno and ways to exit.
+// Returns a symbol that the guards must supply even if the user's code defines it: the entry points of abi.h,
+// allocation, errno and the ways to exit. Returns null for any other.
 void* reservedSymbol(const std::string& symbol);
-// A stand-in, a harmless part of the C or C++ library, or an address that ends the call as Forbidden. Null if
-// the libraries have no such symbol.
+// Returns a model of a library function, a harmless real symbol of the C or C++ library, or an address that
+// ends the call as Forbidden. Returns null if the libraries have no such symbol.
 void* librarySymbol(const std::string& symbol);
-// An address that ends the call as Unresolved when it is called, read or written.
+// Returns an address that ends the call as Unresolved when it is called, read or written.
 void* unresolvedSymbol(const std::string& symbol);
 
 }  // namespace saber::guards

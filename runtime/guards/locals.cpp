@@ -7,7 +7,7 @@
 namespace saber::guards {
 namespace {
 
-// On each side of an array, as in the heap.
+// The margin on each side of an array, as in the heap.
 constexpr std::size_t kLeastMargin = 32;
 
 Address top = kLocals.begin;
@@ -34,7 +34,7 @@ void* __saber_local(std::uint64_t size, std::uint64_t alignment) {
   const std::size_t margin = kLeastMargin + call.conditions.variant % 4 * kGranule;
   const Address begin = alignUp(top + margin, std::max<std::size_t>(alignment, kGranule));
   const Address end = alignUp(begin + size, kGranule) + margin;
-  if (size > kLocals.size() || end > kLocals.end) endRun(Ending::OutOfFuel, "overflows the stack");
+  if (size > kLocals.size() || end > kLocals.end) endRun(Ending::OutOfFuel, Cause::OverflowsStack);
   burnForAllocation(size);
   fillGranules(pointerTo(top), static_cast<std::uint8_t>(__saber_fill), end - top);
   permitBlock(begin, size);

@@ -1,4 +1,6 @@
-// The checked stack of local arrays. Its entry points are in runtime/abi.h.
+// A separate stack for the local arrays of sandboxed user code, with inaccessible margins around each, so
+// that overflows are detected. Instrumented code uses it through runtime/abi.h; this header only resets it
+// after a run.
 #pragma once
 
 namespace saber::guards {

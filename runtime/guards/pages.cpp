@@ -13,10 +13,10 @@ constexpr Range kTrackable{kData.begin, kLibraryData.end};
 constexpr std::size_t kPageCount = kTrackable.size() / kPageSize;
 // Comparing this many bytes costs about as much as protecting a page and taking the fault again.
 constexpr std::size_t kBytesWorthAFault = 256 * kPageSize;
-constexpr std::size_t kBytesWorthACall = 128;  // of memcmp
+constexpr std::size_t kBytesWorthACall = 128;  // the overhead of one call of memcmp
 
 struct Page {
-  std::uint16_t begin;  // of the part to restore, if `end` is not 0
+  std::uint16_t begin;  // the start of the part to restore, if `end` is not 0
   std::uint16_t end;
   bool isClosed;
 };

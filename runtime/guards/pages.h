@@ -1,6 +1,6 @@
-// Undoes writes to globals, whoever made them. Tracked pages are write-protected; the first write to one
-// saves it and leaves it open, so that a function which writes it on every call costs a copy and no system
-// call.
+// Restores the global variables of the user's code before each sandboxed call, so that calls cannot affect
+// each other. Tracked pages are write-protected. The first write to one faults, and the handler saves the
+// page and leaves it writable. So a page that is written on every call costs a copy and no system call.
 #pragma once
 
 #include "runtime/guards/region.h"
@@ -8,16 +8,18 @@
 namespace saber::guards {
 
 void trackPages(Range pages);
-// Only the part of a page that holds such ranges is restored. That spares the branch counters, which are
-// written on every call, and makes a small global cheap. Must come before the first write.
+// Registers a range to restore. In each page, only the span that covers such ranges is restored. That skips
+// the branch counters, which are written on every call, and makes a small global cheap. Call it before the
+// first write.
 void restoreOnEveryCall(Range bytes);
 
-// For the signal handler: whether the fault was a first write to a tracked page, which can now go ahead.
+// Called by the signal handler. Returns whether the fault was a first write to a tracked page, which can now
+// go ahead.
 bool openTrackedPage(Address address);
 
 void restorePages();
-// Makes the present contents the ones to restore, except for the library's: the state in which one file's
-// initialiser leaves std::cout must not reach the functions of others.
+// Makes the current contents the ones to restore, except for the data of the library models: the state in
+// which one file's initialiser leaves cout must not affect the functions of other files.
 void keepPages();
 
 }  // namespace saber::guards

@@ -38,7 +38,7 @@ void __saber_first_hit(abi::BranchCounter* counter) {
 }
 
 void __saber_compare(std::int64_t left, std::int64_t right, std::uint32_t bits) {
-  // Operands become inputs, which must follow from the seed alone.
+  // Operands are reused as inputs, which must depend only on the seed, so ignore addresses that can vary.
   if (differsBetweenWorkers(left) || differsBetweenWorkers(right)) return;
   tellObserver(&Observer::compared, left, right, bits);
 }
@@ -50,17 +50,17 @@ void __saber_compare_real(double left, double right) {
 void __saber_stop(abi::Stop why) {
   switch (why) {
     case abi::Stop::SignedOverflow:
-      endRun(Ending::Overflowed, "overflows");
+      endRun(Ending::Overflowed, Cause::Overflows);
     case abi::Stop::DivisionByZero:
-      endRun(Ending::Trapped, "divides by zero");
+      endRun(Ending::Trapped, Cause::DividesByZero);
     case abi::Stop::SystemCall:
-      endRun(Ending::Forbidden, "the kernel from inline assembly");
+      endAsForbidden("the kernel from inline assembly");
     case abi::Stop::ThreadPointer:
-      endRun(Ending::Forbidden, "for the thread pointer in inline assembly");
+      endAsForbidden("for the thread pointer in inline assembly");
     case abi::Stop::Unreachable:
       break;
   }
-  endRun(Ending::Trapped, "reaches unreachable code");
+  endRun(Ending::Trapped, Cause::ReachesUnreachable);
 }
 }
 

@@ -1,4 +1,6 @@
-// The map of the region, and its shadow.
+// The address map of the region, the fixed range in the worker that holds all memory of the sandboxed user
+// code: stack, code, globals, heaps and so on. Each byte of the region has a shadow byte that says whether
+// user code may read or write it. This header also has the functions that set and test shadow bytes.
 #pragma once
 
 #include <emmintrin.h>
@@ -15,7 +17,7 @@ using Address = std::uintptr_t;
 
 inline constexpr std::size_t kPageSize = 4096;
 inline constexpr std::size_t kMebibyte = std::size_t{1} << 20U;
-// What malloc promises, and the width of a vector store.
+// The alignment that malloc guarantees, and the width of a vector store.
 inline constexpr std::size_t kGranule = 16;
 
 inline Address addressOf(const void* pointer) {
@@ -46,18 +48,18 @@ constexpr Range zone(std::size_t firstMebibyte, std::size_t mebibytes) {
 }
 
 inline constexpr Range kRegion{abi::kRegionBase, abi::kRegionBase + abi::kRegionSize};
-// The stack is lowest, so that a frame of any size overflows into nothing.
+// The stack is lowest, so that a frame of any size overflows into unmapped memory.
 inline constexpr Range kStack = zone(16, 4);
 inline constexpr Range kCode = zone(64, 288);
 inline constexpr Range kLargeBlocks = zone(368, 64);
 inline constexpr Range kConstants = zone(448, 256);
 inline constexpr Range kData = zone(704, 448);
 inline constexpr Range kPermanentHeap = zone(1152, 128);
-inline constexpr Range kLibraryData = zone(1280, 64);  // the stand-ins' variables and tables
-inline constexpr Range kPoison = zone(1344, 128);      // never mapped: the addresses of missing symbols
-inline constexpr Range kFileHandles = zone(1472, 1);   // never mapped
+inline constexpr Range kLibraryData = zone(1280, 64);      // the variables and tables of the libc models
+inline constexpr Range kBlockedSymbols = zone(1344, 128);  // never mapped: the addresses of missing symbols
+inline constexpr Range kFileHandles = zone(1472, 1);       // never mapped
 inline constexpr Range kArena = zone(1488, 64);
-inline constexpr Range kRooms = zone(1568, 128);
+inline constexpr Range kGrowableBuffers = zone(1568, 128);
 inline constexpr Range kLocals = zone(1712, 32);
 inline constexpr Range kSignalStack = zone(1760, 1);
 static_assert(kSignalStack.end <= kRegion.end);
@@ -65,7 +67,7 @@ static_assert(kSignalStack.end <= kRegion.end);
 // Both throw std::system_error.
 void mapRegion();
 void protect(Range pages, int protection);
-// Address space that costs nothing until it is written.
+// Reserves address space that takes no memory until it is written.
 std::byte* reserveMemory(std::size_t size);
 
 enum class Access : std::uint8_t {
@@ -91,17 +93,19 @@ inline void fillGranules(void* to, std::uint8_t byte, std::size_t size) {
     return;
   }
   const __m128i bytes = _mm_set1_epi8(static_cast<char>(byte));
-  auto* granules = static_cast<volatile __m128i*>(to);  // or the compiler would make a call of it again
+  // Volatile, or the compiler would turn the loop into memset.
+  auto* granules = static_cast<volatile __m128i*>(to);
   for (std::size_t index = 0; index < size / kGranule; ++index) granules[index] = bytes;
 }
 
-// A mask for the start of a granule.
+// Returns a mask that selects the first `count` bytes of a granule.
 inline __m128i firstBytes(std::size_t count) {
   const __m128i indexes = _mm_setr_epi8(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
   return _mm_cmplt_epi8(indexes, _mm_set1_epi8(static_cast<char>(count)));
 }
 
-// Opens a block that starts a granule, and closes the rest of its last granule.
+// Makes a block accessible, and the rest of its last granule inaccessible. `begin` must be aligned to a
+// granule.
 inline void permitBlock(Address begin, std::size_t size) {
   constexpr auto kOpen = static_cast<std::uint8_t>(Access::ReadWrite);
   const std::size_t whole = alignDown(size, kGranule);
@@ -109,7 +113,7 @@ inline void permitBlock(Address begin, std::size_t size) {
   *reinterpret_cast<__m128i*>(shadowOf(begin + whole)) = firstBytes(size - whole) & _mm_set1_epi8(kOpen);
 }
 
-// For whole, aligned granules.
+// Makes a range inaccessible. It must consist of whole, aligned granules.
 inline void forbid(Range granules) {
   fillGranules(shadowOf(granules.begin), 0, granules.size());
 }
@@ -118,8 +122,8 @@ constexpr std::uint64_t eightTimes(std::uint8_t byte) {
   return byte * 0x0101'0101'0101'0101U;
 }
 
-// How many bytes from `address`, which is in the region, allow the access. The region ends in bytes that
-// don't.
+// Returns how many bytes from `address`, which must be in the region, allow the access. The scan cannot leave
+// the region, because its last bytes allow none.
 inline std::size_t permittedBytes(Address address, std::size_t atMost, Access access) {
   const std::uint64_t needed = eightTimes(static_cast<std::uint8_t>(access));
   for (std::size_t done = 0; done < atMost; done += sizeof needed) {

@@ -8,10 +8,10 @@
 #include <cstdlib>
 #include <system_error>
 
+#include "runtime/guards/blocked_symbols.h"
 #include "runtime/guards/call.h"
 #include "runtime/guards/kernel.h"
 #include "runtime/guards/pages.h"
-#include "runtime/guards/poison.h"
 #include "runtime/guards/stack.h"
 
 namespace saber::guards {
@@ -19,16 +19,17 @@ namespace {
 
 [[noreturn]] void endForSystemCall(int number) {
   const std::string_view name = systemCallName(number);
-  endRun(Ending::Forbidden, name.empty() ? "the kernel" : name);
+  endAsForbidden(name.empty() ? "the kernel" : name);
 }
 
 [[noreturn]] void endForFault(Address address, Address stackPointer) {
   if (isStackOverflow(stackPointer)) endForStack();
-  endIfPoisoned(address);
-  endRun(Ending::BadAccess, "follows a bad pointer");
+  endIfBlockedSymbol(address);
+  endRun(Ending::BadAccess, Cause::FollowsBadPointer);
 }
 
-// A fault of the worker's own. Where it may, it dies of the signal as it would have without the guards.
+// Handles a fault in the worker's own code. If seccomp allows it, the process dies of the signal as it would
+// without the guards.
 [[noreturn]] void die(int number) {
   if (std::signal(number, SIG_DFL) != SIG_ERR) std::raise(number);
   _exit(128 + number);
@@ -39,19 +40,19 @@ void onSignal(int number, siginfo_t* info, void* context) {
   if (number == SIGSEGV && openTrackedPage(addressOf(info->si_addr))) return;
   if (!call.inUserCode) {
     if (number != SIGSYS) die(number);
-    registers[REG_RAX] = -EPERM;  // the worker's libraries can do without
+    registers[REG_RAX] = -EPERM;  // the worker's own libraries cope with the failure
     return;
   }
   switch (number) {
     case SIGSYS:
       endForSystemCall(info->si_syscall);
     case SIGFPE:
-      endRun(Ending::Trapped, "divides by zero");
+      endRun(Ending::Trapped, Cause::DividesByZero);
     case SIGILL:
     case SIGTRAP:
-      endRun(Ending::Trapped, "executes a trap");
+      endRun(Ending::Trapped, Cause::ExecutesTrap);
     case SIGABRT:
-      endRun(Ending::Aborted, "calls abort");
+      endRun(Ending::Aborted, Cause::CallsAbort);
     default:
       endForFault(addressOf(info->si_addr), registers[REG_RSP]);
   }

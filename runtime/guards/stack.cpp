@@ -63,12 +63,12 @@ saber_leave_guarded_stack:
   .popsection
 )");
 
-void scrubStack(std::size_t cleanStretch) {
+void scrubStack(std::size_t zeroRun) {
   constexpr std::size_t kVectors = 8;
   constexpr std::size_t kChunk = kVectors * sizeof(__m128i);
   const __m128i zero = _mm_setzero_si128();
   std::size_t clean = 0;
-  for (Address chunk = kStack.end - kChunk; chunk >= kStack.begin && clean < cleanStretch; chunk -= kChunk) {
+  for (Address chunk = kStack.end - kChunk; chunk >= kStack.begin && clean < zeroRun; chunk -= kChunk) {
     auto* vectors = pointerTo<__m128i>(chunk);
     __m128i any = zero;
     for (std::size_t i = 0; i < kVectors; ++i) any = _mm_or_si128(any, vectors[i]);

@@ -1,4 +1,5 @@
-// The stack that user code runs on.
+// Switches to and from the separate stack on which the worker runs the user's functions. A run can be
+// abandoned at any point, and a stack overflow or a corrupted frame does not harm the worker.
 #pragma once
 
 #include <cstddef>
@@ -12,8 +13,9 @@ namespace saber::guards {
 void enterGuardedStack(void (*entry)(void*), void* argument) asm("saber_enter_guarded_stack");
 [[noreturn]] void leaveGuardedStack() asm("saber_leave_guarded_stack");
 
-// Zeroes what earlier runs left, from the top down to the first `cleanStretch` bytes that are zero already.
-void scrubStack(std::size_t cleanStretch);
+// Zeroes what earlier runs left on the stack, from the top down to the first `zeroRun` consecutive bytes that
+// are already zero.
+void scrubStack(std::size_t zeroRun);
 
 bool isStackOverflow(Address stackPointer);
 

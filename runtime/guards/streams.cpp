@@ -48,7 +48,7 @@ int Stream::get() {
 int Stream::unget(int character) {
   if (character == EOF) return EOF;
   if (position_ == 0 || position_ > input_.size() || input_[position_ - 1] != static_cast<char>(character)) {
-    endRun(Ending::Forbidden, "ungetc with a character that it did not read");
+    endAsForbidden("ungetc with a character that it did not read");
   }
   seek(position_ - 1);
   return static_cast<unsigned char>(character);
@@ -71,7 +71,7 @@ bool Stream::seek(long offset, int origin) {
 
 void Stream::write(std::string_view text) {
   burnForBytes(text.size());
-  if (text.size() > kMostOutput - writtenSize_) endRun(Ending::OutOfFuel, "prints too much");
+  if (text.size() > kMostOutput - writtenSize_) endRun(Ending::OutOfFuel, Cause::PrintsTooMuch);
   if (output_ == nullptr) output_ = reinterpret_cast<char*>(reserveMemory(kMostOutput));
   writtenSize_ += text.copy(output_ + writtenSize_, text.size());
 }
@@ -91,8 +91,7 @@ std::FILE* fileOf(int descriptor) {
 
 int descriptorOf(std::FILE* file) {
   const int descriptor = findDescriptor(file);
-  if (descriptor < 0 || streams[descriptor].isClosed())
-    endRun(Ending::BadAccess, "uses a FILE that is not open");
+  if (descriptor < 0 || streams[descriptor].isClosed()) endRun(Ending::BadAccess, Cause::UsesClosedFile);
   return descriptor;
 }
 

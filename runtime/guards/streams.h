@@ -1,4 +1,5 @@
-// What stands behind the standard streams and the FILEs of `openFile`.
+// In-memory streams that replace stdin, stdout, stderr and other FILEs for sandboxed user code. They supply
+// generated input and collect the output, so that no real file is touched and the output can be compared.
 #pragma once
 
 #include <cstdio>
@@ -11,17 +12,17 @@ class Stream {
 public:
   void reset(std::string_view input);
 
-  // What is left to read. Looking at it counts as reading.
+  // Returns the input that is left. Calling this marks the stream as read.
   std::string_view unread();
   void skip(std::size_t count) { position_ += count; }
-  // The next character, or EOF, which sets the indicator.
+  // Returns the next character, or returns EOF and sets the end-of-file indicator.
   int get();
   // Only the character that was read last can be put back.
   int unget(int character);
   std::size_t position() const { return position_; }
   std::size_t length() const { return input_.size(); }
   void seek(std::size_t position);
-  // As fseek. False if there is no such position.
+  // Works like fseek. Returns false if there is no such position.
   bool seek(long offset, int origin);
 
   void write(std::string_view text);
@@ -33,7 +34,7 @@ public:
   bool isClosed() const { return isClosed_; }
   void close() { isClosed_ = true; }
 
-  // More output than this is taken for endless.
+  // Output beyond this size is treated as endless, and ends the run.
   static constexpr std::size_t kMostOutput = std::size_t{1} << 20U;
 
 private:

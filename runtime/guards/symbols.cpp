@@ -1,4 +1,4 @@
-// Which of the libraries' symbols user code may have.
+// Decides which of the libraries' symbols user code may use.
 #include "runtime/guards/symbols.h"
 
 #include <dlfcn.h>
@@ -8,9 +8,9 @@
 #include <stdexcept>
 #include <unordered_map>
 
+#include "runtime/guards/blocked_symbols.h"
+#include "runtime/guards/libc_models/models.h"
 #include "runtime/guards/linking.h"
-#include "runtime/guards/poison.h"
-#include "runtime/guards/stand_ins/stand_ins.h"
 
 namespace saber::guards {
 namespace {
@@ -29,7 +29,7 @@ constexpr std::string_view kHarmlessInLibc[] = {
     "localeconv",
 };
 
-// The other libraries are the other way round. These are prefixes.
+// In the other libraries, everything is allowed except the symbols with these prefixes.
 constexpr std::string_view kHarmfulElsewhere[] = {
     "_ZNSt6thread",
     "_ZNSt18condition_variable4wait",
@@ -50,12 +50,12 @@ constexpr std::string_view kHarmfulElsewhere[] = {
 // Operators new and delete, in all their forms.
 constexpr std::string_view kAllocationOperators[] = {"_Znwm", "_Znam", "_ZdlPv", "_ZdaPv"};
 
-struct StandIn {
+struct Model {
   void* address;
   Precedence precedence;
 };
 
-std::unordered_map<std::string_view, StandIn> standIns;
+std::unordered_map<std::string_view, Model> models;
 void* libc = nullptr;
 void* libm = nullptr;
 void* libstdcxx = nullptr;
@@ -74,8 +74,8 @@ bool startsWithAny(std::string_view symbol, std::span<const std::string_view> pr
 
 }  // namespace
 
-void addStandIn(std::string_view symbol, void* address, Precedence precedence) {
-  standIns[symbol] = {address, precedence};
+void addModel(std::string_view symbol, void* address, Precedence precedence) {
+  models[symbol] = {address, precedence};
 }
 
 void openLibraries() {
@@ -93,28 +93,28 @@ void openLibraries() {
 
 void* reservedSymbol(const std::string& symbol) {
   if (startsWithAny(symbol, kAllocationOperators)) return dlsym(libstdcxx, symbol.c_str());
-  const auto standIn = standIns.find(symbol);
-  const bool isReserved =
-      standIn != standIns.end() && standIn->second.precedence == Precedence::BeforeCodeBase;
-  return isReserved ? standIn->second.address : nullptr;
+  const auto model = models.find(symbol);
+  const bool isReserved = model != models.end() && model->second.precedence == Precedence::BeforeCodeBase;
+  return isReserved ? model->second.address : nullptr;
 }
 
 void* librarySymbol(const std::string& symbol) {
-  if (const auto standIn = standIns.find(symbol); standIn != standIns.end()) return standIn->second.address;
+  if (const auto model = models.find(symbol); model != models.end()) return model->second.address;
 
   void* inLibc = dlsym(libc, symbol.c_str());
   for (void* library : {libm, libgcc, libstdcxx}) {
     void* address = dlsym(library, symbol.c_str());  // searches the library's dependencies too
     if (address == nullptr || address == inLibc) continue;
-    return startsWithAny(symbol, kHarmfulElsewhere) ? poisonedAddress(Ending::Forbidden, symbol) : address;
+    return startsWithAny(symbol, kHarmfulElsewhere) ? blockedSymbolAddress(Ending::Forbidden, symbol)
+                                                    : address;
   }
   if (inLibc == nullptr) return nullptr;
   const bool isHarmless = std::count(std::begin(kHarmlessInLibc), std::end(kHarmlessInLibc), symbol) != 0;
-  return isHarmless ? inLibc : poisonedAddress(Ending::Forbidden, symbol);
+  return isHarmless ? inLibc : blockedSymbolAddress(Ending::Forbidden, symbol);
 }
 
 void* unresolvedSymbol(const std::string& symbol) {
-  return poisonedAddress(Ending::Unresolved, symbol);
+  return blockedSymbolAddress(Ending::Unresolved, symbol);
 }
 
 }  // namespace saber::guards

@@ -1,7 +1,9 @@
-# Preloaded into users' programs, plain C ones too. It carries its own C++ library and shows none of it.
+saber_headers(recorder_protocol SOURCES exchange.h hooks.h plan.h USES saber_core)
+
+# Preloaded into users' programs, plain C ones too. It links the C++ library statically and exports none of it.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(saber-recorder MODULE ${sources})
-target_link_libraries(saber-recorder PRIVATE saber_options saber_core)
+target_link_libraries(saber-recorder PRIVATE saber_recorder_protocol)
 target_compile_options(saber-recorder PRIVATE -ftls-model=initial-exec -fno-builtin-malloc -fno-builtin-calloc)
 target_link_options(saber-recorder PRIVATE -static-libstdc++ -static-libgcc
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:--gc-sections LINKER:-z,now)

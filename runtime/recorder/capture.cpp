@@ -11,7 +11,8 @@ namespace saber::recorder {
 namespace {
 
 constexpr std::uint64_t kWord = sizeof(Address);
-// A buffer up to this size is taken whole. Of a larger one only a window is, from the pointer on.
+// A buffer up to this size is captured whole. Of a larger one, only a window that starts at the pointer is
+// captured.
 constexpr std::uint64_t kWholeBuffer = 32 << 10;
 constexpr std::uint64_t kWindow = 4 << 10;
 // What a pointer and a run of data cost, besides their bytes.
@@ -23,11 +24,11 @@ bool mayBeAddress(std::uint64_t word) {
   return word >= (1U << 16U) && word >> 47U == 0;
 }
 
-std::string textOf(const Plan& plan, Range range) {
+std::string textOf(const CapturePlan& plan, Range range) {
   return {plan.text.data() + range.first, range.count};
 }
 
-FormId classOf(const Plan& plan, const PlacedSymbol* vtable) {
+FormId classOf(const CapturePlan& plan, const PlacedSymbol* vtable) {
   constexpr std::string_view kPrefix = "_ZTV";
   if (vtable == nullptr || !vtable->symbol.name.starts_with(kPrefix)) return kNoForm;
   char* name = abi::__cxa_demangle(vtable->symbol.name.c_str() + kPrefix.size(), nullptr, nullptr, nullptr);
@@ -44,7 +45,7 @@ FormId classOf(const Plan& plan, const PlacedSymbol* vtable) {
 void Capture::addRoot(std::uint32_t position, const void* address, FormId form) {
   if (address == nullptr || form == kNoForm) return;
   const Address low = addressOf(address);
-  findings_.roots.push_back({position, low, addExtent({low, low + formOf(form).size})});
+  draft_.roots.push_back({position, low, addExtent({low, low + formOf(form).size})});
   queue({low, form, 1});
 }
 
@@ -57,24 +58,24 @@ std::optional<Image> Capture::finish() {
     cost_ = kMostCost;
     return {};
   }
-  return makeImage(std::move(findings_), [this](std::uint64_t word) { return isAddress(word); });
+  return makeImage(std::move(draft_), [this](std::uint64_t word) { return isAddress(word); });
 }
 
-Capture::Location Capture::locate(Address address, const Form& pointee) {
+Capture::Location Capture::locate(Address address, const TypeForm& pointee) {
   if (stack_.holds(address)) {
     const auto [local, isStale] = stack::localAround(address, stack_);
     if (isStale) return {};
     return local ? Location{Storage::Variable, local} : Location{Storage::Open, stack_};
   }
   if (const Region block = heap::blockAround(address)) return {Storage::Heap, block};
-  if (const Variable* variable = around_.statics.variableAround(address)) {
+  if (const Variable* variable = context_.statics.variableAround(address)) {
     return {Storage::Variable, variable->region, variable->plan != nullptr ? variable : nullptr};
   }
-  const Region segment = around_.statics.segmentAround(address);
+  const Region segment = context_.statics.segmentAround(address);
   if (!segment) return {};
   // String literals are many, and have no symbols.
   if (pointee.kind != FormKind::Character) {
-    const PlacedSymbol* symbol = around_.statics.symbolAround(address);
+    const PlacedSymbol* symbol = context_.statics.symbolAround(address);
     if (symbol != nullptr && symbol->region.holds(address)) return {Storage::Variable, symbol->region};
   }
   return {Storage::Open, segment};
@@ -84,60 +85,60 @@ bool Capture::isAddress(std::uint64_t word) const {
   // Dead frames lie below the live stack.
   constexpr Address kDeadFrames = 8 << 20;
   return Region{stack_.low - kDeadFrames, stack_.high}.holds(word) || heap::blockAround(word) ||
-         around_.statics.segmentAround(word);
+         context_.statics.segmentAround(word);
 }
 
 void Capture::walk(Address address, FormId id, std::uint64_t count) {
-  const Form& form = formOf(id);
+  const TypeForm& form = formOf(id);
   if (form.kind == FormKind::Numbers || form.kind == FormKind::Character) {
     addData(address, form.size * count);
     return;
   }
   for (; count > 0 && cost_ <= kMostCost; --count, address += form.size) {
     ++cost_;
-    for (const Step& step : part(around_.plan.steps, form.steps)) take(step, address + step.offset);
+    for (const CaptureStep& step : part(context_.plan.steps, form.steps)) take(step, address + step.offset);
   }
 }
 
-void Capture::take(const Step& step, Address at) {
+void Capture::take(const CaptureStep& step, Address at) {
   switch (step.kind) {
-    case StepKind::Bytes:
+    case CaptureStepKind::Bytes:
       return addData(at, step.count);
-    case StepKind::Bits:
+    case CaptureStepKind::Bits:
       cost_ += kPointerCost;
-      return findings_.bits.push_back({at, static_cast<std::uint8_t>(step.count)});
-    case StepKind::Array:
+      return draft_.bits.push_back({at, static_cast<std::uint8_t>(step.count)});
+    case CaptureStepKind::Array:
       return walk(at, step.form, step.count);
-    case StepKind::Optional:
+    case CaptureStepKind::Optional:
       return walk(at, step.form, *bytesAt(at + step.count) != 0 ? 1 : 0);
-    case StepKind::String:
+    case CaptureStepKind::String:
       return takeString(at, step.count);
-    case StepKind::Vector:
+    case CaptureStepKind::Vector:
       return takeVector(at, step.form);
-    case StepKind::Code:
+    case CaptureStepKind::Code:
       return takeCode(at);
-    case StepKind::Link:
+    case CaptureStepKind::Link:
       return addPointer(at);
-    case StepKind::Pointer:
-    case StepKind::Reference:
-    case StepKind::Blank:
-    case StepKind::Node:
+    case CaptureStepKind::Pointer:
+    case CaptureStepKind::Reference:
+    case CaptureStepKind::Blank:
+    case CaptureStepKind::Node:
       return follow(step, at);
   }
 }
 
-void Capture::follow(const Step& step, Address at) {
+void Capture::follow(const CaptureStep& step, Address at) {
   const Address address = wordAt(at);
   if (!mayBeAddress(address)) return addPointer(at);
-  const Form& form = formOf(step.form);
+  const TypeForm& form = formOf(step.form);
   const Location location = locate(address, form);
   const bool startsBlock = location.storage == Storage::Heap && location.region.low == address;
-  if (location.storage == Storage::Unknown || (step.kind == StepKind::Node && !startsBlock))
+  if (location.storage == Storage::Unknown || (step.kind == CaptureStepKind::Node && !startsBlock))
     return addPointer(at);
 
-  const bool isRoom = form.size <= location.region.high - address;
-  if (step.kind == StepKind::Blank) {
-    return addPointer(at, isRoom ? addExtent({address, address + form.size}) : Findings::kAnyExtent);
+  const bool fitsInRegion = form.size <= location.region.high - address;
+  if (step.kind == CaptureStepKind::Blank) {
+    return addPointer(at, fitsInRegion ? addExtent({address, address + form.size}) : ImageDraft::kAnyExtent);
   }
   if (location.global != nullptr) return addPointer(at, addGlobal(*location.global));
 
@@ -147,10 +148,10 @@ void Capture::follow(const Step& step, Address at) {
                          (startsBlock || location.storage == Storage::Variable) &&
                          location.region.size() % form.size == 0 &&
                          (address - location.region.low) % form.size == 0;
-  if (step.kind == StepKind::Pointer && (isPlain || isInArray)) {
+  if (step.kind == CaptureStepKind::Pointer && (isPlain || isInArray)) {
     return addPointer(at, addItems(location, address, step.form));
   }
-  addPointer(at, isRoom ? addObject(location, address, step.form) : Findings::kAnyExtent);
+  addPointer(at, fitsInRegion ? addObject(location, address, step.form) : ImageDraft::kAnyExtent);
 }
 
 std::uint32_t Capture::addObject(const Location& location, Address address, FormId form) {
@@ -168,7 +169,7 @@ std::uint32_t Capture::addObject(const Location& location, Address address, Form
 }
 
 std::uint32_t Capture::addItems(const Location& location, Address address, FormId id) {
-  const Form& form = formOf(id);
+  const TypeForm& form = formOf(id);
   Region extent = location.region;
   if (location.storage == Storage::Open) {
     const std::uint64_t left = extent.high - address;
@@ -187,9 +188,9 @@ Capture::View Capture::dynamicView(const Location& location, Address address, Fo
   const View declared{address, form, 1};
   if (formOf(form).kind != FormKind::Polymorphic) return declared;
   const Address vtable = wordAt(address);
-  if (!around_.statics.segmentAround(vtable - 2 * kWord).holds(vtable)) return declared;
-  const auto [known, isNew] = around_.classOfVtable.try_emplace(vtable);
-  if (isNew) known->second = classOf(around_.plan, around_.statics.symbolAround(vtable));
+  if (!context_.statics.segmentAround(vtable - 2 * kWord).holds(vtable)) return declared;
+  const auto [known, isNew] = context_.classOfVtable.try_emplace(vtable);
+  if (isNew) known->second = classOf(context_.plan, context_.statics.symbolAround(vtable));
   if (known->second == kNoForm) return declared;
 
   // Two words before the functions, a vtable holds the offset to the start of the whole object.
@@ -217,29 +218,29 @@ void Capture::takeString(Address at, std::uint64_t width) {
 void Capture::takeVector(Address at, FormId item) {
   const Region used{wordAt(at), wordAt(at + kWord)};
   const Region store = heap::blockAround(used.low);
-  const bool isSound = store && used.low <= used.high && store.holdsOrEndsAt(used.high) &&
+  const bool isValid = store && used.low <= used.high && store.holdsOrEndsAt(used.high) &&
                        store.holdsOrEndsAt(wordAt(at + 2 * kWord));
-  const std::uint32_t extent = isSound ? addExtent(store) : Findings::kAnyExtent;
+  const std::uint32_t extent = isValid ? addExtent(store) : ImageDraft::kAnyExtent;
   for (const Address each : {at, at + kWord, at + 2 * kWord}) addPointer(each, extent);
-  if (isSound) queue({used.low, item, used.size() / formOf(item).size});
+  if (isValid) queue({used.low, item, used.size() / formOf(item).size});
 }
 
 void Capture::takeCode(Address at) {
-  const PlacedSymbol* found = around_.statics.symbolAround(wordAt(at));
+  const PlacedSymbol* found = context_.statics.symbolAround(wordAt(at));
   if (found == nullptr) return addPointer(at);
-  auto& symbols = findings_.symbols;
+  auto& symbols = draft_.symbols;
   const auto index =
       static_cast<std::uint32_t>(std::find(symbols.begin(), symbols.end(), found->symbol) - symbols.begin());
   if (index == symbols.size()) symbols.push_back(found->symbol);
   cost_ += kPointerCost;
-  findings_.pointers.push_back({at, wordAt(at) - found->region.low, Aim::Symbol, index});
+  draft_.pointers.push_back({at, wordAt(at) - found->region.low, LinkKind::Symbol, index});
 }
 
 std::uint32_t Capture::addGlobal(const Variable& variable) {
   const GlobalPlan& plan = *variable.plan;
   const std::uint32_t extent = addExtent(variable.region);
-  findings_.extents[extent].global = {textOf(around_.plan, plan.name), textOf(around_.plan, plan.file)};
-  // A large table keeps its name, and on replay has its initial contents.
+  draft_.extents[extent].global = {textOf(context_.plan, plan.name), textOf(context_.plan, plan.file)};
+  // Of a large table only the name is recorded. On replay it has its initial contents.
   const std::uint64_t size = formOf(plan.form).size;
   if (size <= variable.region.size() && size <= kWholeBuffer) queue({variable.region.low, plan.form, 1});
   return extent;
@@ -249,24 +250,25 @@ std::uint32_t Capture::addExtent(Region region) {
   // Unused capacity is not stored, but a replay must allocate it.
   constexpr std::uint64_t kCapacityPerCost = 64;
   cost_ += region.size() / kCapacityPerCost;
-  findings_.extents.push_back({region, {}});
-  return findings_.extents.size() - 1;
+  draft_.extents.push_back({region, {}});
+  return draft_.extents.size() - 1;
 }
 
 void Capture::addData(Address address, std::uint64_t size) {
   if (size == 0) return;
   cost_ += kRunCost + size;
-  findings_.data.push_back({address, address + size});
+  draft_.data.push_back({address, address + size});
 }
 
 void Capture::addPointer(Address at, std::uint32_t extent) {
   const Address value = wordAt(at);
-  // One that leads nowhere is a number in a union, unless it lies as high as Linux puts heaps and stacks.
+  // A value that points to nothing known is taken for a number in a union, unless it is as high as Linux puts
+  // heaps and stacks.
   constexpr Address kLowestMapping = Address{1} << 46U;
-  const bool isPointer = extent != Findings::kAnyExtent || value >= kLowestMapping || isAddress(value);
+  const bool isPointer = extent != ImageDraft::kAnyExtent || value >= kLowestMapping || isAddress(value);
   if (!mayBeAddress(value) || !isPointer) return addData(at, kWord);
   cost_ += kPointerCost;
-  findings_.pointers.push_back({at, value, Aim::Block, extent});
+  draft_.pointers.push_back({at, value, LinkKind::Block, extent});
 }
 
 void Capture::queue(View view) {

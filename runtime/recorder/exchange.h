@@ -1,5 +1,7 @@
-// How saber and the recorder talk: through a folder that an environment variable names. saber puts the plan
-// and the orders there, and each instrumented process leaves a log.
+// The protocol between `saber record` and the recorder, the library that is preloaded into the user's test
+// programs to record their function calls. They communicate through a folder that an environment variable
+// names. saber writes two files there: the plan, which describes the functions and types (plan.h), and the
+// options, which say what to record. Each instrumented process writes a log of events.
 #pragma once
 
 #include <cstdint>
@@ -13,65 +15,64 @@ namespace saber::recorder {
 
 inline constexpr const char* kFolderVariable = "SABER_RECORDING";
 inline constexpr const char* kPlanFile = "plan";
-inline constexpr const char* kOrdersFile = "orders";
+inline constexpr const char* kOptionsFile = "orders";
 inline constexpr const char* kLogPrefix = "log-";
-// Of the links by which processes agree on the numbers of tests that differ only in a secret.
+// The prefix of the symbolic links by which processes agree on how to number tests whose names differ only in
+// a secret.
 inline constexpr const char* kNamePrefix = "name-";
 
-// Of the arguments and the globals, with all that they lead to.
+// Hashes the arguments and the globals of a call, with all the memory that they point to.
 inline Hash hashOfInputs(const Image& before) {
   return hashText(wire::encode(before));
 }
 
-// Outputs for the calls of one test that have certain inputs.
+// Replacement outputs for those calls of one test that have certain inputs.
 struct Patch {
   Hash test = 0;
   Hash inputs = 0;            // hashOfInputs
   std::uint64_t ordinal = 0;  // decides between patches for the same inputs
   bool skipsCall = false;
-  // A root's block is written over the result, or over what the argument points to. So is a global's.
+  // The block of each root overwrites the result, or what that argument points to. The block of a global
+  // overwrites the global.
   Image outputs;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & test & inputs & ordinal & skipsCall & outputs;
-  }
+  SABER_SERIALIZE(test, inputs, ordinal, skipsCall, outputs)
 };
 
-// Once a process has logged this much, it only names the functions that it calls.
+// Once a process has logged this many bytes, it logs only which functions it calls.
 inline constexpr std::uint64_t kFullLog = 512 << 20;
 
-struct Orders {
-  std::string directory;         // that programs are named from
-  std::vector<Hash> closeTests;  // if any: record only these tests, and every call of theirs up to a limit
-  Hash onlyFunction = 0;         // if not 0: watch no other
+struct RecorderOptions {
+  std::string directory;  // the paths of programs are logged relative to this
+  // If it is not empty, only these tests are recorded, in detail: every call of theirs, up to kDetailedCalls.
+  std::vector<Hash> detailedTests;
+  Hash onlyFunction = 0;  // if not 0, no other function is recorded
   std::vector<Patch> patches;
   std::uint64_t fullLog = kFullLog;
-  // Of the command's arguments. Those of variables are never written here: each process inherits them.
+  // The secrets among the command's arguments. Those in environment variables are never written here, since
+  // each process inherits them.
   std::vector<std::string> secrets;
-
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & directory & closeTests & onlyFunction & patches & fullLog & secrets;
-  }
+  SABER_SERIALIZE(directory, detailedTests, onlyFunction, patches, fullLog, secrets)
 };
 
-// How many calls of one function are recorded from a test that is watched closely.
-inline constexpr std::uint64_t kCloseCalls = 256;
+// How many calls of one function are recorded from a test that is recorded in detail.
+inline constexpr std::uint64_t kDetailedCalls = 256;
 
 // A log is a series of entries, each a header and then `size` bytes. It ends at a header of zeros.
 enum class Event : std::uint32_t {
   End,
-  Started,     // the bytes are a RecordedTest for the whole program; `number` is 1 in a child of a test
-  TestBegan,   // the bytes are a RecordedTest; `number` is 1 in a child that inherits it
-  TestEnded,   // `number` is a TestOutcome
-  Exited,      // `number` is the status
-  Attached,    // `number` is an Attachment
-  Entered,     // the bytes are an Image; `number` is the ordinal
-  Left,        // the bytes are an Image, or none if it was too large or held a secret
-  PassedOver,  // a call that is not recorded, and perhaps more; `number` is 1 if it could have been
+  Started,    // the bytes are a RecordedTest for the whole program; `number` is 1 in a child of a test
+  TestBegan,  // the bytes are a RecordedTest; `number` is 1 in a child that inherits it
+  TestEnded,  // `number` is a TestOutcome
+  Exited,     // `number` is the status
+  Attached,   // `number` is an Attachment
+  Entered,    // the bytes are an Image; `number` is the ordinal
+  Left,       // the bytes are an Image, or none if it was too large or held a secret
+  // A call that is not recorded, and perhaps later ones too. `number` is 1 if it could have been.
+  NotRecorded,
   Patched,
-  HeldSecret,  // a call that is not recorded for that; the bytes are the name of the variable, if it was one
+  // A call that is not recorded because it held a secret. The bytes are the name of the environment variable,
+  // if the secret came from one.
+  HeldSecret,
 };
 
 enum class Attachment : std::uint8_t { Indexed, NotIndexed, OtherVersion };

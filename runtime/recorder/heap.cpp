@@ -29,13 +29,13 @@ constexpr std::size_t kLargestTracked = std::size_t{1} << 30U;
 // The shadow of one zone of the address space. Only the parts that are touched take memory.
 struct Shadow {
   std::atomic<std::uint32_t> sizes[kZone / kGranule];  // 1 + the size of the live block that starts here
-  std::atomic<Address> starts[kZone / kPage];          // of the last block that reached into this page
+  std::atomic<Address> starts[kZone / kPage];  // the start of the last block that reached into this page
 };
 
 constinit std::atomic<Shadow*> shadows[kAddressLimit / kZone];
 constinit std::atomic<bool> tracking;
-constinit std::atomic<bool> frozen;
-constinit thread_local bool freezesHere = false;
+constinit std::atomic<bool> freesAreBlocked;
+constinit thread_local bool blocksFreesHere = false;
 
 Shadow* shadowOf(Address address) {
   return address < kAddressLimit ? shadows[address / kZone].load(std::memory_order_acquire) : nullptr;
@@ -78,9 +78,9 @@ void* remember(void* block, std::size_t size) {
 std::uint32_t forget(void* block) {
   Shadow* shadow = shadowOf(addressOf(block));
   if (shadow == nullptr) return 0;
-  // A thread that takes an image either no longer finds the block, or is seen here and waited for.
+  // A thread that is capturing an image either no longer finds the block, or is noticed here and waited for.
   const std::uint32_t entry = sizeEntry(*shadow, addressOf(block)).exchange(0);
-  while (frozen.load() && !freezesHere) sched_yield();
+  while (freesAreBlocked.load() && !blocksFreesHere) sched_yield();
   return entry;
 }
 
@@ -125,14 +125,14 @@ Region blockAround(Address address) {
   return entry != 0 && block.holdsOrEndsAt(address) ? block : Region{};
 }
 
-Freeze::Freeze() {
-  freezesHere = true;
-  frozen = true;
+FreeBlocker::FreeBlocker() {
+  blocksFreesHere = true;
+  freesAreBlocked = true;
 }
 
-Freeze::~Freeze() {
-  frozen = false;
-  freezesHere = false;
+FreeBlocker::~FreeBlocker() {
+  freesAreBlocked = false;
+  blocksFreesHere = false;
 }
 
 }  // namespace saber::recorder::heap

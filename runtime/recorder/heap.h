@@ -1,24 +1,26 @@
-// Stands in front of the C library's allocator, to know the extent of each block. New blocks are zeroed, so
-// that no stale byte gets into an image.
+// Wraps malloc and free in the user's test programs while they are recorded, so that the recorder knows the
+// size of the heap block behind any pointer. New blocks are zeroed, so that no stale byte gets into a
+// recording.
 #pragma once
 
 #include "runtime/recorder/region.h"
 
 namespace saber::recorder::heap {
 
-// Until this is called, as in the shells and build tools that also load the recorder, nothing is tracked.
+// Starts tracking. The shells and build tools that also load the recorder never call it, so nothing is
+// tracked in them.
 void track();
 
 // The live block that holds `address` or ends at it.
 Region blockAround(Address address);
 
 // While one exists, other threads wait before they free a block.
-class Freeze {
+class FreeBlocker {
 public:
-  Freeze();
-  ~Freeze();
-  Freeze(const Freeze&) = delete;
-  Freeze& operator=(const Freeze&) = delete;
+  FreeBlocker();
+  ~FreeBlocker();
+  FreeBlocker(const FreeBlocker&) = delete;
+  FreeBlocker& operator=(const FreeBlocker&) = delete;
 };
 
 }  // namespace saber::recorder::heap

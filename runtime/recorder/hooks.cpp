@@ -1,5 +1,5 @@
-// The recorder's ways in. A library's constructor may come here before the recorder's own would have run, so
-// nothing in the recorder has one.
+// The recorder's entry points. A library's constructor may call them before the recorder's own static
+// constructors would have run, so nothing in the recorder has one.
 #include "runtime/recorder/hooks.h"
 
 #include <pthread.h>
@@ -20,8 +20,9 @@ constinit pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 constinit thread_local bool isInside = false;
 constinit thread_local bool holdsForFork = false;
 
-// Runs `work` alone and unnoticed by the program. Does nothing if this thread is in the recorder already, as
-// in a signal handler, or in the program's own version of a C library function.
+// Runs `work` under the recorder's lock, keeping errno and with thread cancellation off. Does nothing if this
+// thread is already in the recorder, as in a signal handler or in the program's own version of a C library
+// function.
 template <class Work>
 void exclusively(Work work) {
   if (isInside) return;
@@ -61,7 +62,8 @@ void noteExit(int status, void* /*unused*/) {
 std::uint64_t enter(Module* module, std::uint64_t function, void** arguments, void* result) {
   const void* frame = __builtin_frame_address(0);
   std::uint64_t ticket = kNotWatched;
-  // So that a call which the recorder itself causes does not end the watch.
+  // Re-arm the countdown, so that a call which the recorder itself causes does not stop the recording of that
+  // function.
   if (isInside) module->countdowns[function] = 1;
   exclusively([&] { ticket = process->enter(*module, function, arguments, result, stack::liveFrom(frame)); });
   return ticket;
@@ -96,7 +98,7 @@ void attach(Module& module) {
     pthread_atfork(beforeFork, afterFork, afterForkInChild);
     on_exit(noteExit, nullptr);
   }
-  // The hooks first: another thread may run a probe as soon as it is armed.
+  // Set the hooks first: another thread may run a probe as soon as it is armed.
   module.hooks = &kHooks;
   if (!process->attach(module)) module.hooks = nullptr;
 }

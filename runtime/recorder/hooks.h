@@ -1,7 +1,9 @@
-// What the plugin's probes and the recorder know of each other.
+// The binary interface between the user's programs and the recorder, the preloaded library that records
+// function calls during `saber record`. saber's compiler plugin inserts probes, small pieces of code that
+// call these hooks when a function is entered or left and when a test begins or ends.
 //
-// An instrumented file names one symbol of the recorder, weakly, and only in its constructor. Without the
-// recorder `hooks` stays null and every countdown stays 0, so a probe is a load and a branch.
+// An instrumented file refers to one symbol of the recorder, weakly, and only in its constructor. Without the
+// recorder, `hooks` stays null and every countdown stays 0, so a probe costs a load and a branch.
 #pragma once
 
 #include <cstdint>
@@ -16,7 +18,7 @@ namespace saber::recorder {
 inline constexpr std::uint64_t kHooksVersion = 1;
 inline constexpr const char* kAttachSymbol = "__saber_attach";
 
-// Whether a symbol is of GoogleTest, Catch2 or doctest.
+// Whether a mangled symbol belongs to GoogleTest, Catch2 or doctest.
 inline bool belongsToAFramework(std::string_view symbol) {
   if (!symbol.starts_with("_ZN")) return false;
   symbol.remove_prefix(symbol.starts_with("_ZNK") ? 4 : 3);
@@ -25,11 +27,11 @@ inline bool belongsToAFramework(std::string_view symbol) {
 
 struct Module;
 
-// What `enter` returns, unless it is a ticket to hand to `leave`.
+// The special results of `enter`. Any other is a ticket to pass to `leave`.
 inline constexpr std::uint64_t kNotWatched = 0;
 inline constexpr std::uint64_t kSkipCall = 1;  // the result is in place: return it
 
-// The plugin finds these by their positions.
+// The plugin calls these by their offsets, so their order must not change.
 struct Hooks {
   // `arguments[i]` points to the i-th argument, counting `this` first.
   std::uint64_t (*enter)(Module* module, std::uint64_t function, void** arguments, void* result);
@@ -38,15 +40,15 @@ struct Hooks {
   std::uint64_t (*noteLocals)(void** addresses, const std::uint32_t* sizes, std::uint64_t count,
                               void** returnAddress);
   void (*forgetLocals)(std::uint64_t mark);
-  // `suite` and `fixture` may be null. `fixture` is any address that tells the test from those inside it.
-  // A test ends only with the fixture that it began with.
+  // `suite` and `fixture` may be null. `fixture` is any address that distinguishes the test from tests nested
+  // in it. `endTest` is ignored unless it has the fixture that the test began with.
   void (*beginTest)(void* fixture, std::uint64_t framework, const char* suite, const char* name);
   void (*endTest)(void* fixture, std::uint64_t outcome);  // a TestOutcome
   void (*detach)(Module* module);
 };
 
 struct ProbedFunction {
-  Hash symbol;  // hashText of it
+  Hash symbol;  // the hashText of the mangled name
   std::uint64_t argumentCount;
 };
 

@@ -28,7 +28,7 @@ bool Log::grow(std::size_t needed) {
   const int descriptor = ::open(path_.c_str(), O_RDWR | O_CLOEXEC);
   if (descriptor < 0) return false;
   const std::size_t capacity = std::max({kFirstCapacity, needed, 2 * capacity_});
-  // Space that is only promised would end the program with SIGBUS once the disk is full.
+  // Allocate the disk space now. A sparse file would end the program with SIGBUS once the disk is full.
   void* mapping = posix_fallocate(descriptor, 0, static_cast<off_t>(capacity)) != 0
                       ? MAP_FAILED
                       : mmap(nullptr, capacity, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
@@ -44,7 +44,7 @@ void Log::append(EntryHeader header, std::string_view bytes) {
   const std::size_t end = used_ + sizeof header + bytes.size();
   if (end > capacity_ && !grow(end)) return;
 
-  // The event goes in last: until then the log ends here.
+  // The event is written last. Until then, a reader sees the end of the log here.
   const Event event = std::exchange(header.event, Event::End);
   header.size = bytes.size();
   std::memcpy(mapping_ + used_, &header, sizeof header);

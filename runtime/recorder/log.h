@@ -1,5 +1,6 @@
-// A process's log. It is written through a shared mapping, so what was appended survives a crash, `_exit` or
-// a kill, and the program finds no descriptor of ours to close.
+// The append-only file in which one test process logs its recorded calls for `saber record` (exchange.h has
+// the format). It is written through a shared mapping, so what was appended survives a crash, `_exit` or a
+// kill, and there is no open descriptor that the program could close.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,5 @@
-// The recorder's own `new`, which the program does not see. It keeps off the program's heap, because a probe
-// may fire inside the program's allocator or in a signal handler. Callers hold the recorder's lock.
+// The recorder's own `new`, which the program does not see. It avoids the program's heap, because a probe may
+// fire inside the program's allocator or in a signal handler. Callers hold the recorder's lock.
 #include <sys/mman.h>
 
 #include <algorithm>

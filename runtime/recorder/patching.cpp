@@ -10,7 +10,7 @@ namespace saber::recorder {
 const Patch* findPatch(std::span<const Patch> patches, Hash test, std::uint64_t ordinal,
                        const Image& before) {
   if (patches.empty()) return nullptr;
-  // Not by ordinal alone: once one output has changed, later calls may get other inputs.
+  // Match by inputs and not by ordinal alone: once one output has changed, later calls may get other inputs.
   const Hash inputs = hashOfInputs(before);
   const Patch* found = nullptr;
   for (const Patch& patch : patches) {
@@ -37,7 +37,8 @@ void applyPatch(const Patch& patch, std::span<void* const> arguments, void* resu
   }
   for (std::size_t i = 0; i < places.size(); ++i) {
     writeBlock(image.blocks[i], static_cast<std::byte*>(places[i]), [&](const ImageLink& link) -> void* {
-      return (link.aim == Aim::Argument ? pointee(link.target) : static_cast<char*>(places[link.target])) +
+      return (link.aim == LinkKind::Argument ? pointee(link.target)
+                                             : static_cast<char*>(places[link.target])) +
              link.addend;
     });
   }

@@ -1,5 +1,7 @@
-// What saber tells the recorder of the indexed code: where the numbers and the pointers of each type lie.
-// It is flat, so that each test process maps it rather than parses it.
+// The format of the plan, the file that tells the recorder (the library that records calls in the user's
+// tests) what to capture: the functions and globals of each source file, and where the numbers and pointers
+// of each type lie. A TypeForm describes one type as a list of Steps, one for each part to copy or follow.
+// The file consists of flat tables, so that each test process maps it instead of parsing it.
 #pragma once
 
 #include <cstdint>
@@ -14,13 +16,13 @@ using FormId = std::uint32_t;
 inline constexpr FormId kBytesForm = 0;  // what `void*` points to
 inline constexpr FormId kNoForm = ~0U;
 
-enum class StepKind : std::uint32_t {
+enum class CaptureStepKind : std::uint32_t {
   Bytes,      // `count` of them
   Bits,       // one byte, of which `count` is the mask
   Array,      // `count` items of `form`
   Pointer,    // to one or more of `form`
   Reference,  // to one of `form`
-  Blank,      // a pointer to one of `form` that holds nothing yet, or any more
+  Blank,      // a pointer to one of `form` that is not yet constructed, or is destroyed
   Node,       // a pointer to one of `form` if it points to the start of a heap block, and otherwise a Link
   Link,       // a pointer to something that other steps reach, or to nothing that can be recorded
   Code,       // a pointer to a function or into a vtable
@@ -29,15 +31,15 @@ enum class StepKind : std::uint32_t {
   Optional,   // one of `form`, if the byte `count` bytes further on is not zero
 };
 
-struct Step {
-  StepKind kind;
+struct CaptureStep {
+  CaptureStepKind kind;
   std::uint32_t offset;
   FormId form;
   std::uint32_t count;
 };
 
 enum class FormKind : std::uint32_t {
-  Numbers,  // nothing but them, and no padding
+  Numbers,  // only numbers, with no padding
   Character,
   Mixed,
   Polymorphic,  // starts with a vtable pointer
@@ -49,7 +51,7 @@ struct Range {
   std::uint32_t count;
 };
 
-struct Form {
+struct TypeForm {
   FormKind kind;
   std::uint32_t size;
   Range steps;
@@ -58,7 +60,7 @@ struct Form {
 struct FunctionPlan {
   Hash symbol;
   Hash key;
-  std::uint32_t isSampled;  // otherwise tests only note that they called it
+  std::uint32_t isSampled;  // if 0, the log notes only that a test called it
   FormId result;
   Range before;   // in `numbers`: the forms of its arguments on entry
   Range after;    // and on return
@@ -79,7 +81,7 @@ struct UnitPlan {
   Range globals;
 };
 
-// The same for a class's name in debug information and in a demangled symbol.
+// Gives the same hash for a class's name in debug information and in a demangled symbol.
 inline Hash hashClassName(std::string_view name) {
   constexpr std::string_view kUnnamed = "(anonymous namespace)::";
   Hash hash = 0;
@@ -98,13 +100,13 @@ struct ClassPlan {
 
 // The file holds the size in bytes of each table, as a 64-bit word, and then the tables, in this order.
 template <template <class> class Table>
-struct PlanTables {
+struct CapturePlanTables {
   Table<UnitPlan> units;  // sorted by digest
   Table<FunctionPlan> functions;
   Table<GlobalPlan> globals;
   Table<ClassPlan> classes;  // those with a vtable, sorted by name
-  Table<Form> forms;
-  Table<Step> steps;
+  Table<TypeForm> forms;
+  Table<CaptureStep> steps;
   Table<std::uint32_t> numbers;
   Table<char> text;
 
@@ -118,17 +120,17 @@ struct PlanTables {
 
 template <class Item>
 using MappedTable = std::span<const Item>;
-using Plan = PlanTables<MappedTable>;
+using CapturePlan = CapturePlanTables<MappedTable>;
 
 template <class Item>
 std::span<const Item> part(std::span<const Item> table, Range range) {
   return table.subspan(range.first, range.count);
 }
 
-inline Plan viewPlan(std::string_view file) {
-  Plan plan;
+inline CapturePlan viewCapturePlan(std::string_view file) {
+  CapturePlan plan;
   const auto* size = reinterpret_cast<const std::uint64_t*>(file.data());
-  const char* next = file.data() + Plan::kTableCount * sizeof *size;
+  const char* next = file.data() + CapturePlan::kTableCount * sizeof *size;
   plan.forEachTable([&]<class Item>(std::span<const Item>& table) {
     table = {reinterpret_cast<const Item*>(next), *size / sizeof(Item)};
     next += *size++;

@@ -23,25 +23,25 @@ const Item* findSorted(std::span<const Item> items, Hash Item::* member, Hash wa
 
 Process* Process::start(const std::string& folder) {
   const std::string_view plan = mapFile(folder + '/' + kPlanFile);
-  const std::string_view orders = mapFile(folder + '/' + kOrdersFile);
-  if (plan.empty() || orders.empty()) return nullptr;
-  return new Process(folder, viewPlan(plan), wire::decode<Orders>(orders));
+  const std::string_view options = mapFile(folder + '/' + kOptionsFile);
+  if (plan.empty() || options.empty()) return nullptr;
+  return new Process(folder, viewCapturePlan(plan), wire::decode<RecorderOptions>(options));
 }
 
-Process::Process(std::string folder, Plan plan, Orders orders)
+Process::Process(std::string folder, CapturePlan plan, RecorderOptions options)
     : folder_(std::move(folder)),
-      around_{.plan = plan},
-      orders_(std::move(orders)),
-      secrets_(environmentFrom(environ), orders_.directory),
+      context_{.plan = plan},
+      options_(std::move(options)),
+      secrets_(environmentFrom(environ), options_.directory),
       globals_(plan.globals.size()) {
   const std::vector<std::string> commandLine = readCommandLine();
-  for (const std::string& secret : orders_.secrets) secrets_.addValue(secret);
+  for (const std::string& secret : options_.secrets) secrets_.addValue(secret);
   secrets_.addArguments(std::vector<std::string_view>(commandLine.begin(), commandLine.end()));
-  program_ = TestNames(folder_, orders_, secrets_).wholeProgram(commandLine);
+  program_ = TestNames(folder_, options_, secrets_).wholeProgram(commandLine);
   // GoogleTest starts its program again to run a statement that is meant to die.
   isChild_ = program_.name.find("--gtest_internal_run_death_test") != std::string::npos;
   openLog();
-  watchAfresh();
+  restartWatching();
   heap::track();
 }
 
@@ -72,17 +72,17 @@ bool Process::attach(Module& module) {
     report(Attachment::OtherVersion);
     return false;
   }
-  const Plan& plan = around_.plan;
+  const CapturePlan& plan = context_.plan;
   const UnitPlan* unit = findSorted(plan.units, &UnitPlan::digest, module.digest);
   report(unit != nullptr ? Attachment::Indexed : Attachment::NotIndexed);
-  around_.statics.refresh();
+  context_.statics.refresh();
 
   for (const ProbedVariable& probed : std::span(module.variables, module.variableCount)) {
     Variable variable{{addressOf(probed.address), addressOf(probed.address) + probed.size}};
     if (unit != nullptr)
       variable.plan = findSorted(part(plan.globals, unit->globals), &GlobalPlan::symbol, probed.symbol);
     if (variable.plan != nullptr) globals_[variable.plan - plan.globals.data()] = variable;
-    around_.statics.add(variable);
+    context_.statics.add(variable);
   }
   if (unit == nullptr) return true;
 
@@ -91,7 +91,7 @@ bool Process::attach(Module& module) {
     const FunctionPlan* function =
         findSorted(part(plan.functions, unit->functions), &FunctionPlan::symbol, probed.symbol);
     const bool isWanted = function != nullptr &&
-                          (orders_.onlyFunction == 0 || orders_.onlyFunction == function->key) &&
+                          (options_.onlyFunction == 0 || options_.onlyFunction == function->key) &&
                           (function->isSampled == 0 || function->before.count == probed.argumentCount);
     watched.push_back(isWanted ? Watched{function, &samplers_[function->key]} : Watched{});
   }
@@ -102,10 +102,10 @@ bool Process::attach(Module& module) {
 void Process::detach(Module& module) {
   modules_.erase(&module);
   for (const ProbedVariable& probed : std::span(module.variables, module.variableCount)) {
-    const Variable* variable = around_.statics.variableAround(addressOf(probed.address));
+    const Variable* variable = context_.statics.variableAround(addressOf(probed.address));
     if (variable != nullptr && variable->plan != nullptr)
-      globals_[variable->plan - around_.plan.globals.data()] = {};
-    around_.statics.remove(addressOf(probed.address));
+      globals_[variable->plan - context_.plan.globals.data()] = {};
+    context_.statics.remove(addressOf(probed.address));
   }
 }
 
@@ -114,8 +114,8 @@ void Process::arm(Module& module, const std::vector<Watched>& functions) const {
     module.countdowns[i] = isWatching_ && functions[i].plan != nullptr;
 }
 
-void Process::watchAfresh() {
-  const auto& close = orders_.closeTests;
+void Process::restartWatching() {
+  const auto& close = options_.detailedTests;
   isWatching_ = close.empty() || std::find(close.begin(), close.end(), currentTest()) != close.end();
   stack::beginTest();
   for (auto& [key, sampler] : samplers_) sampler.beginTest();
@@ -128,24 +128,24 @@ void Process::beginTest(const void* fixture, Framework framework, std::string_vi
   if (test_ && sourceName_ == sourceName) return;
   sourceName_ = std::move(sourceName);
   fixture_ = fixture;
-  test_ = TestNames(folder_, orders_, secrets_)
+  test_ = TestNames(folder_, options_, secrets_)
               .singleTest({.name = sourceName_, .program = program_.program, .framework = framework});
   const bool isDeathTest = isChild_ && framework == Framework::GoogleTest;
   log_.append({.event = Event::TestBegan, .number = isDeathTest}, wire::encode(*test_));
-  watchAfresh();
+  restartWatching();
 }
 
 void Process::endTest(const void* fixture, TestOutcome outcome) {
   if (!test_ || fixture != fixture_) return;
   test_.reset();
   log_.append({.event = Event::TestEnded, .number = static_cast<std::uint64_t>(outcome)});
-  watchAfresh();
+  restartWatching();
 }
 
 std::optional<Image> Process::capture(Watched function, Range forms, void** arguments, void* result,
                                       Region liveStack) {
-  const Plan& plan = around_.plan;
-  Capture capture(around_, liveStack);
+  const CapturePlan& plan = context_.plan;
+  Capture capture(context_, liveStack);
   for (std::uint32_t i = 0; i < forms.count; ++i)
     capture.addRoot(i, arguments[i], plan.numbers[forms.first + i]);
   capture.addRoot(forms.count, result, function.plan->result);
@@ -171,27 +171,27 @@ std::uint64_t Process::enter(Module& module, std::uint64_t index, void** argumen
   const Watched function = attached->second[index];
   const Hash key = function.plan->key;
   if (function.plan->isSampled == 0) {
-    log_.append({.event = Event::PassedOver, .function = key});
+    log_.append({.event = Event::NotRecorded, .function = key});
     return kNotWatched;
   }
 
-  const Sampler::Choice choice = function.sampler->choose(!orders_.closeTests.empty());
+  const Sampler::Choice choice = function.sampler->choose(!options_.detailedTests.empty());
   module.countdowns[index] = choice.countdown;
-  if (choice.isFirstMissed) log_.append({.event = Event::PassedOver, .number = 1, .function = key});
+  if (choice.isFirstMissed) log_.append({.event = Event::NotRecorded, .number = 1, .function = key});
   if (!choice.isTaken) return kNotWatched;
 
   const std::optional<Image> before = capture(function, function.plan->before, arguments, nullptr, liveStack);
   if (!before) {
-    log_.append({.event = Event::PassedOver, .function = key});
+    log_.append({.event = Event::NotRecorded, .function = key});
     return kNotWatched;
   }
-  const Patch* found = findPatch(orders_.patches, currentTest(), choice.ordinal, *before);
+  const Patch* found = findPatch(options_.patches, currentTest(), choice.ordinal, *before);
   if (found != nullptr && found->skipsCall) {
     patch(*found, *function.plan, arguments, result);
     return kSkipCall;
   }
-  if (found == nullptr && log_.size() >= orders_.fullLog) {
-    log_.append({.event = Event::PassedOver, .function = key});
+  if (found == nullptr && log_.size() >= options_.fullLog) {
+    log_.append({.event = Event::NotRecorded, .function = key});
     return kNotWatched;
   }
   if (found == nullptr && holdsSecret(*before, key)) return kNotWatched;
@@ -216,7 +216,7 @@ void Process::leave(std::uint64_t ticket, void** arguments, void* result, Region
 
 void Process::patch(const Patch& patch, const FunctionPlan& function, void** arguments, void* result) {
   applyPatch(patch, {arguments, function.before.count}, result, [&](const Symbol& symbol) -> void* {
-    for (const std::uint32_t index : part(around_.plan.numbers, function.globals)) {
+    for (const std::uint32_t index : part(context_.plan.numbers, function.globals)) {
       const Variable& global = globals_[index];
       if (global.plan != nullptr && global.plan->symbol == hashText(symbol.name))
         return bytesAt(global.region.low);

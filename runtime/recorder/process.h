@@ -1,4 +1,6 @@
-// The recording of one process. It is used under one lock.
+// The core of the recorder, the library that `saber record` preloads into the user's test programs. One
+// Process object tracks the current test, chooses which calls to record, captures their inputs and outputs,
+// and writes them to the log. The hooks call it under one lock.
 #pragma once
 
 #include <cstdint>
@@ -19,10 +21,10 @@ namespace saber::recorder {
 
 class Process {
 public:
-  // Null if the folder does not hold what saber puts there.
+  // Returns null if the folder lacks the plan or the options.
   static Process* start(const std::string& folder);
 
-  // False if the module's probes are of another version.
+  // Returns false if the module was instrumented by another version of saber.
   bool attach(Module& module);
   void detach(Module& module);
 
@@ -36,7 +38,7 @@ public:
   void exited(int status);
 
 private:
-  // Files that include one function have a plan each, for their own globals, but share its sampler.
+  // A function that several files include has a plan in each, for that file's globals, but only one sampler.
   struct Watched {
     const FunctionPlan* plan = nullptr;  // null if it is not watched
     Sampler* sampler = nullptr;
@@ -46,10 +48,10 @@ private:
     const Patch* patch;
   };
 
-  Process(std::string folder, Plan plan, Orders orders);
+  Process(std::string folder, CapturePlan plan, RecorderOptions options);
   void openLog();
   bool holdsSecret(const Image& image, Hash function);
-  void watchAfresh();
+  void restartWatching();
   void arm(Module& module, const std::vector<Watched>& functions) const;
   std::optional<Image> capture(Watched function, Range forms, void** arguments, void* result,
                                Region liveStack);
@@ -57,15 +59,15 @@ private:
   Hash currentTest() const { return test_ ? test_->key() : program_.key(); }
 
   std::string folder_;
-  Surroundings around_;
-  Orders orders_;
+  CaptureContext context_;
+  RecorderOptions options_;
   Secrets secrets_;
   Log log_;
   int processId_ = 0;
   bool isChild_ = false;
   RecordedTest program_;
   std::optional<RecordedTest> test_;
-  std::string sourceName_;  // of `test_`, with any secret that it has
+  std::string sourceName_;  // the name of `test_` before secrets were hidden
   const void* fixture_ = nullptr;
   bool isWatching_ = false;
 

@@ -1,3 +1,5 @@
+// An address range, and helpers for reading raw memory, for the library that records calls in the user's
+// tests.
 #pragma once
 
 #include <cstdint>

@@ -1,5 +1,7 @@
-// Which calls are recorded. That depends on how many came before and on what their images cost, and never on
-// an address or the clock, so a test that does the same gives the same sample.
+// Chooses which calls of a function are recorded while the user's tests run, since recording all would be too
+// slow. It takes the first few of each test and then ever fewer. The choice depends on the number of earlier
+// calls and on the size of their recordings, never on an address or the clock, so the same test gives the
+// same sample.
 #pragma once
 
 #include <cstdint>
@@ -8,14 +10,14 @@
 
 namespace saber::recorder {
 
-// For one function in one process.
+// The sampling state of one function in one process.
 class Sampler {
 public:
   struct Choice {
     std::uint64_t ordinal;
     bool isTaken;
     bool isFirstMissed;
-    std::uint32_t countdown;  // calls until the next to ask about; 0 for no more in this test
+    std::uint32_t countdown;  // calls until `choose` is needed again; 0 for no more in this test
   };
 
   void beginTest() {
@@ -23,14 +25,16 @@ public:
     missed_ = false;
   }
 
-  // For the call at which the countdown ran out. In a test that is watched closely all are taken.
-  Choice choose(bool closely) {
+  // Decides on the call at which the countdown ran out. In a test that is recorded in detail, all calls up to
+  // a limit are taken.
+  Choice choose(bool isDetailed) {
     const std::uint64_t ordinal = next_;
-    // The call after the opening ones is asked about only to learn that there is one.
-    const bool isTaken = closely ? ordinal <= kCloseCalls : ordinal != kOpeningCalls + 1 && affords(ordinal);
-    const bool goesOn = isTaken || (!closely && affords(ordinal + 1));
-    // Odd steps that grow by three quarters do not fall in with the period of a loop.
-    const std::uint64_t step = closely || ordinal <= kOpeningCalls ? 1 : (ordinal * 3 / 4) | 1U;
+    // The call after the opening ones is never taken. It is seen only to learn that some calls were missed.
+    const bool isTaken =
+        isDetailed ? ordinal <= kDetailedCalls : ordinal != kOpeningCalls + 1 && isWithinBudget(ordinal);
+    const bool goesOn = isTaken || (!isDetailed && isWithinBudget(ordinal + 1));
+    // The steps are odd and grow by three quarters, so that they do not match the period of a loop.
+    const std::uint64_t step = isDetailed || ordinal <= kOpeningCalls ? 1 : (ordinal * 3 / 4) | 1U;
     next_ += step;
     taken_ += isTaken ? 1 : 0;
     const bool isFirstMissed = !isTaken && !missed_;
@@ -42,17 +46,17 @@ public:
   void charge(std::uint64_t cost) { cost_ += cost; }
 
 private:
-  // Most unit tests call a function no more often, and so are recorded whole.
+  // Most unit tests call a function at most this often, and so are recorded completely.
   static constexpr std::uint64_t kOpeningCalls = 8;
-  // After this much, a function is recorded only for the first calls of each test.
+  // After this many calls or this cost, a function is recorded only for the first kSparingCalls of each test.
   static constexpr std::uint64_t kAmpleCalls = 48;
   static constexpr std::uint64_t kAmpleCost = 12 << 10;
   static constexpr std::uint64_t kSparingCalls = 2;
-  // And after this much, no more.
+  // After this many calls or this cost, it is no longer recorded.
   static constexpr std::uint64_t kMostCalls = 256;
   static constexpr std::uint64_t kMostCost = 64 << 10;
 
-  bool affords(std::uint64_t ordinal) const {
+  bool isWithinBudget(std::uint64_t ordinal) const {
     if (taken_ < kAmpleCalls && cost_ < kAmpleCost) return true;
     return ordinal <= kSparingCalls && taken_ < kMostCalls && cost_ < kMostCost;
   }

@@ -13,19 +13,21 @@ namespace {
 
 struct Local {
   Region region;
-  // An exception or a longjmp leaves a frame without notice. Its return address is then soon overwritten.
+  // These detect a frame that an exception or a longjmp has left without `forgetLocals`: its return address
+  // is soon overwritten.
   void** returnSlot;
   void* returnAddress;
   bool isStale;
 };
 
-// Locals deeper than this go unnoted.
+// Locals beyond this many are not noted.
 constexpr std::size_t kCapacity = 1 << 14;
-// A function may be called often and use little of its buffer. So for each test, one that is larger than this
-// is zeroed only until that has added up to the allowance.
+// A function may be called often and use little of its buffer. So in each test, locals larger than
+// kSmallLocal are zeroed only until the zeroed bytes add up to the allowance.
 constexpr std::uint32_t kSmallLocal = 256;
 constexpr std::uint32_t kZeroingAllowance = 8 << 20;
-// A function's account goes by where its sizes lie in their page, which is the same on every run.
+// A local's account is chosen by the offset of its size entry within its page, which is the same on every
+// run.
 constexpr std::size_t kAccounts = 4096 / sizeof(std::uint32_t);
 // No main thread's stack is deeper.
 constexpr Address kDeepestStack = Address{1} << 30U;
@@ -61,7 +63,7 @@ bool zero(void* local, const std::uint32_t& size) {
     if (account.load(std::memory_order_relaxed) >= kZeroingAllowance) return false;
     account.fetch_add(size, std::memory_order_relaxed);
   }
-  // Most are one number or pointer, for which a call would cost more than all the rest.
+  // Most locals are one number or pointer, for which calling memset would cost more than all the rest.
   if (size == sizeof(std::uint32_t)) {
     *static_cast<volatile std::uint32_t*>(local) = 0;
   } else if (size == sizeof(std::uint64_t)) {
@@ -116,7 +118,7 @@ Region liveFrom(const void* innermost) {
   return bounds.holds(low) ? Region{low, bounds.high} : Region{};
 }
 
-Around localAround(Address address, Region live) {
+FoundLocal localAround(Address address, Region live) {
   for (std::size_t i = depth; i-- > 0;) {
     const Local& local = locals[i];
     if (!local.region.holdsOrEndsAt(address)) continue;

@@ -1,4 +1,5 @@
-// The calling thread's stack, and the locals on it whose addresses are taken.
+// Tracks the local variables whose addresses are taken, on the stack of each thread of a test that is being
+// recorded. When an argument points into the stack, the recorder learns from this how many bytes to capture.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +8,8 @@
 
 namespace saber::recorder::stack {
 
-// Hooks. Locals are zeroed as they are noted, so that no stale byte gets into an image.
+// Instrumented functions call these on entry and on return. Locals are zeroed as they are noted, so that no
+// stale byte gets into a recording.
 std::uint64_t noteLocals(void** addresses, const std::uint32_t* sizes, std::uint64_t count,
                          void** returnAddress);
 void forgetLocals(std::uint64_t mark);
@@ -15,14 +17,16 @@ void forgetLocals(std::uint64_t mark);
 // Renews the allowance for zeroing large locals.
 void beginTest();
 
-// From `innermost` to the top. Empty on a stack that is not the thread's own, such as a coroutine's.
+// Returns the stack from `innermost` to its top. It is empty on a stack that is not the thread's own, such as
+// a coroutine's.
 Region liveFrom(const void* innermost);
 
-// The local that holds `address` or ends at it. The plugin leaves a byte free after each.
-struct Around {
+// The result of `localAround`: the local that holds the address or ends at it. That is unambiguous, because
+// the plugin leaves a byte free after each.
+struct FoundLocal {
   Region region;
   bool isStale = false;  // it was not zeroed
 };
-Around localAround(Address address, Region live);
+FoundLocal localAround(Address address, Region live);
 
 }  // namespace saber::recorder::stack

@@ -19,8 +19,9 @@ std::span<const Item> tableOf(std::string_view file, std::uint64_t offset, std::
   return {reinterpret_cast<const Item*>(file.data() + offset), bytes / sizeof(Item)};
 }
 
-// Of several names for one thing, that which source code would use: `free`, not `__libc_free`.
-auto obscurity(const Symbol& symbol) {
+// Ranks the names of one address. The lowest is the one that source code would use: `free`, not
+// `__libc_free`.
+auto nameRank(const Symbol& symbol) {
   return std::tuple(!symbol.file.empty(), symbol.name.starts_with("__"), symbol.name.size(), symbol.name);
 }
 
@@ -47,7 +48,7 @@ std::optional<PlacedSymbol> searchSymbols(std::string_view file, Address bias, A
       const std::string_view name = &names[entry.st_name];
       const bool isLocal = ELF64_ST_BIND(entry.st_info) == STB_LOCAL;
       Symbol symbol{std::string(name.substr(0, name.find('@'))), isLocal ? source : ""};
-      if (!best || obscurity(symbol) < obscurity(best->symbol)) best = {std::move(symbol), region};
+      if (!best || nameRank(symbol) < nameRank(best->symbol)) best = {std::move(symbol), region};
     }
   }
   return best;

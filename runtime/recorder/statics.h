@@ -1,5 +1,6 @@
-// The code and static data of the process: its ELF files and their symbols, and the variables that the
-// instrumented files list.
+// Tells the recorder what an address in a test program's code or static data refers to: a loaded ELF segment,
+// a symbol, or a global variable that an instrumented file has listed. It uses this to record pointers to
+// globals and functions.
 #pragma once
 
 #include <map>
@@ -52,7 +53,7 @@ private:
   std::unordered_map<Address, std::optional<PlacedSymbol>> symbols_;
 };
 
-// Maps a file for good. Empty if it cannot be read.
+// Maps a file and never unmaps it. Returns an empty view if it cannot be read.
 std::string_view mapFile(const std::string& path);
 
 }  // namespace saber::recorder

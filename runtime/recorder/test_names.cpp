@@ -51,7 +51,7 @@ std::string qualifiedName(Framework framework, std::string_view suite, std::stri
 
 RecordedTest TestNames::wholeProgram(std::span<const std::string> commandLine) const {
   std::string path = commandLine[0];
-  if (path.starts_with(orders_.directory + '/')) path.erase(0, orders_.directory.size() + 1);
+  if (path.starts_with(options_.directory + '/')) path.erase(0, options_.directory.size() + 1);
   std::vector<std::string> words(commandLine.begin(), commandLine.end());
   words[0] = path.substr(path.rfind('/') + 1);
   const std::string hidden =
@@ -68,8 +68,9 @@ RecordedTest TestNames::singleTest(RecordedTest test) const {
 // Tests that differ only in a secret are numbered in the order in which they start. The first process to make
 // the link for a number owns it, and the link tells later ones whether they are the same test.
 RecordedTest TestNames::renamed(RecordedTest test, const std::string& hiddenName) const {
-  // A name that was stored as it is stays so in a rerun, whatever variables are set by then.
-  if (hiddenName == test.name || std::ranges::count(orders_.closeTests, test.key()) > 0) return test;
+  // A name that was stored unchanged must stay unchanged in a rerun, whatever environment variables are set
+  // by then.
+  if (hiddenName == test.name || std::ranges::count(options_.detailedTests, test.key()) > 0) return test;
   const std::string identity = toHex(test.key());
   for (unsigned number = 1;; ++number) {
     test.name = numberedName(hiddenName, number);

@@ -1,4 +1,5 @@
-// What tests are called in the logs. No name holds a secret.
+// Names the tests in the logs of `saber record`: a single test by its suite and name, and a whole test
+// program by its command line. Secrets, such as a token among the arguments, are hidden in the names.
 #pragma once
 
 #include <span>
@@ -11,15 +12,15 @@
 
 namespace saber::recorder {
 
-// Of this process. The first is the path of its program.
+// Returns the arguments of this process. The first is the path of its executable.
 std::vector<std::string> readCommandLine();
 
 std::string qualifiedName(Framework framework, std::string_view suite, std::string_view name);
 
 class TestNames {
 public:
-  TestNames(const std::string& folder, const Orders& orders, const Secrets& secrets)
-      : folder_(folder), orders_(orders), secrets_(secrets) {}
+  TestNames(const std::string& folder, const RecorderOptions& options, const Secrets& secrets)
+      : folder_(folder), options_(options), secrets_(secrets) {}
 
   RecordedTest wholeProgram(std::span<const std::string> commandLine) const;
   RecordedTest singleTest(RecordedTest test) const;
@@ -28,7 +29,7 @@ private:
   RecordedTest renamed(RecordedTest test, const std::string& hiddenName) const;
 
   const std::string& folder_;
-  const Orders& orders_;
+  const RecorderOptions& options_;
   const Secrets& secrets_;
 };
 

@@ -49,7 +49,7 @@ TEST(Parse, ReadsOptionsInEveryFormAmongOperands) {
   EXPECT_EQ(arguments.output, "out");
   EXPECT_TRUE(arguments.verbose);
   EXPECT_THAT(arguments.settings.weights, Optional(FieldsAre(2, 0, 0.5)));
-  EXPECT_EQ(arguments.settings.useCase, similarity::UseCase::Refactor);
+  EXPECT_EQ(arguments.settings.useCase, analysis::UseCase::Refactor);
   EXPECT_EQ(arguments.settings.top, 0U);
   EXPECT_FALSE(arguments.settings.threshold);
 }

@@ -95,8 +95,9 @@ protected:
   }
 
   static const Findings& found() {
-    static const Findings findings =
-        project().detect({"--use-case", "debug", "--top", "0", "--faulty", "Square.PassesBut*"});
+    static const Findings findings(cachedJson("bugs", [] {
+      return project().json({"detect", "--use-case", "debug", "--top", "0", "--faulty", "Square.PassesBut*"});
+    }));
     return findings;
   }
 

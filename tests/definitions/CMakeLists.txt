@@ -1,2 +1,2 @@
-add_test(NAME definitions
-  COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/definitions_test.py ${PROJECT_SOURCE_DIR} ${SABER_LAYERS})
+list(JOIN SABER_LAYERS " " layers)
+saber_python_test(definitions ENVIRONMENT "SABER_LAYERS=${layers}")

@@ -1,21 +1,21 @@
 """Checks that no two files define one name in one of saber's namespaces.
 
-Usage: definitions_test.py ROOT LAYER...
+The variable SABER_LAYERS names the folders to read.
 
 The linker accepts two types, inline functions or inline variables of one name, and silently uses the code of one
 for both. This reads the sources as text. It relies on clang-format, which starts each definition of a namespace
 in the first column and names the namespace where it ends.
 """
 
+import os
 import re
-import sys
 import unittest
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-ROOT = Path(sys.argv[1])
-LAYERS = sys.argv[2:]
+ROOT = Path(__file__).resolve().parents[2]
+LAYERS = os.environ["SABER_LAYERS"].split()
 
 RAW_STRING = re.compile(r'R"(\w*)\(.*?\)\1"', re.DOTALL)
 CONSTRUCT = re.compile(
@@ -86,4 +86,4 @@ class Definitions(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main(argv=sys.argv[:1])
+    unittest.main()

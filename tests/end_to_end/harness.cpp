@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "core/text.h"
+#include "tests/support/cache.h"
 #include "tests/support/source_tree.h"
 
 namespace saber::testing {
@@ -81,6 +82,10 @@ const Json& Findings::clone(std::string_view subject, std::string_view candidate
       return entry;
   }
   throw std::runtime_error(std::string(candidate) + " is not among the clones of " + std::string(subject));
+}
+
+Json cachedJson(const std::string& name, FunctionRef<Json()> compute) {
+  return Json::parse(cached(name, [&] { return compute().dump(); }));
 }
 
 void Project::write(const fs::path& file, std::string_view text) const {

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/function_ref.h"
 #include "host/files.h"
 #include "host/process.h"
 
@@ -39,6 +40,9 @@ public:
 private:
   std::shared_ptr<const nlohmann::json> json_;
 };
+
+// For an answer of saber that several test cases examine. See `cached` in tests/support/cache.h.
+nlohmann::json cachedJson(const std::string& name, FunctionRef<nlohmann::json()> compute);
 
 class Project {
 public:

@@ -1,6 +1,8 @@
 // Which tests passed, failed or were skipped under each framework, through the real program.
 #include <gmock/gmock.h>
 
+#include <algorithm>
+
 #include "tests/end_to_end/harness.h"
 
 namespace saber::testing {
@@ -12,8 +14,11 @@ constexpr const char* kFoundTheFix = "Found a fix for 1 of";
 
 std::string run(const Project& project, const std::string& script) {
   const host::Finished finished = project.shell("set -e; " + script);
-  if (!finished.succeeded()) throw std::runtime_error(script + '\n' + finished.errors);
-  return finished.output;
+  if (finished.succeeded()) return finished.output;
+  // CTest takes a case for skipped, even a failed one, if its output holds GoogleTest's mark of that.
+  std::string errors = finished.errors;
+  std::ranges::replace(errors, '[', '(');
+  throw std::runtime_error(script + '\n' + errors);
 }
 
 void build(const Project& project, const std::string& arguments) {

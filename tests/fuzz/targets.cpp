@@ -7,10 +7,16 @@
 #include <fstream>
 #include <stdexcept>
 
+#include "analysis/function_lookup.h"
+#include "analysis/scope/comments.h"
 #include "cli/config.h"
 #include "core/error.h"
 #include "core/print.h"
 #include "core/type_names.h"
+#include "driver/recording/logs.h"
+#include "evidence/comparison.h"
+#include "evidence/messages.h"
+#include "evidence/study.h"
 #include "host/files.h"
 #include "instrument/index/binary.h"
 #include "instrument/index/compile_database.h"
@@ -19,17 +25,12 @@
 #include "instrument/index/source_scan.h"
 #include "instrument/wrapper/build_log.h"
 #include "instrument/wrapper/invocation.h"
-#include "profiler/evidence/claim.h"
-#include "profiler/evidence/study.h"
-#include "profiler/protocol/messages.h"
-#include "profiler/recording/logs.h"
 #include "report/baseline.h"
 #include "report/excerpt.h"
 #include "report/safe_text.h"
 #include "reuse/source/outline.h"
 #include "reuse/source/signature.h"
 #include "runtime/recorder/exchange.h"
-#include "similarity/scope/comments.h"
 #include "store/xml_profiles.h"
 
 namespace saber::fuzz {
@@ -135,11 +136,12 @@ std::string objectFile() {
     table += bytesOf(section);
     contents += bytes;
   }
-  return bytesOf(Elf64_Ehdr{.e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB},
-                            .e_type = ET_REL,
-                            .e_shoff = sizeof(Elf64_Ehdr) + contents.size(),
-                            .e_shnum = 4,
-                            .e_shstrndx = 1}) +
+  return bytesOf(
+             Elf64_Ehdr{.e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB, EV_CURRENT},
+                        .e_type = ET_REL,
+                        .e_shoff = sizeof(Elf64_Ehdr) + contents.size(),
+                        .e_shnum = 4,
+                        .e_shstrndx = 1}) +
          contents + table;
 }
 
@@ -147,6 +149,7 @@ std::string archiveOf(const std::string& member) {
   std::string header(sizeof(ar_hdr), ' ');
   const std::string size = std::to_string(member.size());
   header.replace(0, 4, "a.o/").replace(offsetof(ar_hdr, ar_size), size.size(), size);
+  header.replace(offsetof(ar_hdr, ar_fmag), 2, ARFMAG);
   return ARMAG + header + member;
 }
 
@@ -154,7 +157,7 @@ void sourceText(const std::string& bytes) {
   instrument::scanSource(bytes);
   const scope::Comments comments = scope::commentsIn(bytes);
   require(std::ssize(comments.lastCode) == 2 + std::ranges::count(bytes, '\n'), "each line is counted");
-  report::excerptOf(report::splitLines(bytes), 2, 4);
+  report::excerptOf(splitLines(bytes), 2, 4);
   const std::string shown = report::harmless(bytes);
   require(report::validUtf8(shown) == shown && report::harmless(shown) == shown,
           "harmless text stays as it is");
@@ -171,11 +174,11 @@ void outline(const std::string& bytes) {
 
 void signature(const std::string& bytes) {
   reuse::parseSignature(bytes);
-  reuse::camelCase(reuse::lastPart(bytes));
+  reuse::camelCase(withoutTemplateArguments(lastPart(bytes)));
   require(withoutDefaultArguments(bytes).size() <= bytes.size(), "a type never grows");
 }
 
-class AnySubjects final : public store::ProfileSubjects {
+class AnySubjects final : public store::ProfileResolver {
 public:
   std::string summarise(const RecordedCall&) override { return ""; }
   void checkCodeBase(const std::string&) override {}
@@ -200,7 +203,7 @@ void baseline(const std::string& bytes) {
 
 void use(const Image& image) {
   for (const ImageRoot& root : image.roots)
-    require(isSound(extractObject(image, root.block, root.offset)), "a part of a sound image is sound");
+    require(isValid(extractObject(image, root.block, root.offset)), "a part of a sound image is sound");
 }
 
 void recorderLog(const std::string& bytes) {
@@ -216,15 +219,17 @@ std::string logOfATest() {
   const auto entry = [](recorder::Event event, const std::string& bytes = "") {
     return bytesOf(recorder::EntryHeader{event, static_cast<std::uint32_t>(bytes.size())}) + bytes;
   };
-  const std::string image = wire::encode(Image{
-      {{0, 0, 0}}, {{24, {}, {{0, 4, "ab"}}, {{8, Aim::Block, 0, 4}, {16, Aim::Symbol}}}}, {{"f", ""}}});
+  const std::string image =
+      wire::encode(Image{{{0, 0, 0}},
+                         {{24, {}, {{0, 4, "ab"}}, {{8, LinkKind::Block, 0, 4}, {16, LinkKind::Symbol}}}},
+                         {{"f", ""}}});
   return entry(Started, wire::encode(RecordedTest{"app"})) + entry(Attached) +
          entry(TestBegan, wire::encode(RecordedTest{"A.B", "app", Framework::GoogleTest})) +
-         entry(Entered, image) + entry(Left, image) + entry(PassedOver) + entry(TestEnded) + entry(Exited);
+         entry(Entered, image) + entry(Left, image) + entry(NotRecorded) + entry(TestEnded) + entry(Exited);
 }
 
 // All that a worker, in which user code has run, or saber-ir sends.
-using Message = std::variant<Value, profiler::Reply, profiler::Study, profiler::Compared, Unit>;
+using Message = std::variant<Value, evidence::Reply, evidence::Study, evidence::Comparison, Unit>;
 
 void message(const std::string& bytes) {
   const auto decoded = wire::decode<Message>(bytes);
@@ -325,8 +330,8 @@ std::span<const Target> targets() {
        message,
        {wire::encode(Message(
             Value::record({Value::text("ab"), Value::real(1.5), Value::list({Value::natural(~0ULL)})}))),
-        wire::encode(Message(profiler::Reply(profiler::NeedInstances{"app", "Box"}))),
-        wire::encode(Message(profiler::Study{})), wire::encode(Message(profiler::Compared{})),
+        wire::encode(Message(evidence::Reply(evidence::NeedInstances{"app", "Box"}))),
+        wire::encode(Message(evidence::Study{})), wire::encode(Message(evidence::Comparison{})),
         wire::encode(Message(Unit{}))}},
   };
   return all;

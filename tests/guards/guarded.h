@@ -7,6 +7,7 @@
 
 #include <cstring>
 
+#include "report/wording/reasons.h"
 #include "runtime/guards/guards.h"
 #include "runtime/guards/linking.h"
 
@@ -21,7 +22,8 @@ protected:
 };
 
 inline std::string outcomeOf(FunctionRef<void()> code) {
-  return guards::describe(guards::run(code));
+  const guards::Outcome outcome = guards::run(code);
+  return outcome.ending == guards::Ending::Returned ? "returns" : report::describe(outcome.reason());
 }
 
 // A block of exactly these bytes.

@@ -135,10 +135,10 @@ TEST_F(Guards, GivesEachVariantItsOwnAddressesAndFill) {
 }
 
 TEST_F(Guards, GrowsARoomAsItIsWritten) {
-  std::byte* room = guards::allocateRoom(4, 1000);
+  std::byte* room = guards::allocateGrowableBuffer(4, 1000);
   EXPECT_EQ(reading(room + 4, 1), "reads out of bounds");
   EXPECT_EQ(writing(room + 100, 4), "returns");
-  EXPECT_EQ(guards::roomSize(room), 104U);
+  EXPECT_EQ(guards::growableBufferSize(room), 104U);
   EXPECT_EQ(room[3], std::byte{0});
   EXPECT_EQ(room[4], static_cast<std::byte>(__saber_fill));
   EXPECT_EQ(guards::run([&] { __saber_write(room + 999, 2, nullptr); }).ending, Ending::OutOfMemory);

@@ -3,23 +3,16 @@
 
 #include <map>
 
-#include "core/error.h"
-#include "core/wire.h"
-#include "host/files.h"
-#include "host/installation.h"
-#include "host/process.h"
+#include "core/reason.h"
+#include "report/wording/reasons.h"
 #include "tests/guards/guarded.h"
+#include "tests/support/compiled_file.h"
 #include "tests/support/source_tree.h"
 
 namespace saber::testing {
 namespace {
 
 enum class Tier : std::uint8_t { Quick, Optimised };
-
-void execute(std::vector<std::string> arguments) {
-  const host::Finished finished = host::run({.arguments = std::move(arguments)});
-  if (!finished.succeeded()) throw std::runtime_error(finished.errors);
-}
 
 // The files of tests/guards/puzzles, as one code base.
 class Puzzles {
@@ -46,29 +39,16 @@ public:
 
 private:
   Puzzles() {
-    const std::filesystem::path folder = sourceTree() / "tests/guards/puzzles";
-    std::vector<CodeBase> codeBases{{.name = "puzzles", .root = folder}};
+    const std::filesystem::path folder = "tests/guards/puzzles";
+    std::vector<CodeBase> codeBases{{.name = "puzzles", .root = sourceTree() / folder}};
     for (const char* name :
          {"subjects.c", "caller.c", "callee.c", "uncompilable.c", "library.cpp", "shared.cpp"}) {
-      codeBases[0].units.push_back(compile(folder / name));
+      CompiledFile file = compileForWorker(folder / name);
+      objects_[{file.unit.source, Tier::Quick}] = std::move(file.quickObject);
+      objects_[{file.unit.source, Tier::Optimised}] = std::move(file.optimisedObject);
+      codeBases[0].units.push_back(std::move(file.unit));
     }
     program_.emplace(std::move(codeBases));
-  }
-
-  Unit compile(const std::filesystem::path& source) {
-    const host::ScratchFolder scratch;
-    const std::string ir = host::installedPart("saber-ir");
-    const std::string bitcode = scratch / "pruned.bc";
-    execute({"clang-19", "-c", "-emit-llvm", "-O0", "-g", "-fstandalone-debug", "-Xclang",
-             "-disable-O0-optnone", "-w", source, "-o", scratch / "whole.bc"});
-    execute({ir, "describe", scratch / "whole.bc", scratch / "unit", bitcode});
-    execute({ir, "compile", bitcode, scratch / "quick.o"});
-    execute({ir, "compile", bitcode, scratch / "optimised.o", "--optimise"});
-    objects_[{source, Tier::Quick}] = host::readFile(scratch / "quick.o");
-    objects_[{source, Tier::Optimised}] = host::readFile(scratch / "optimised.o");
-    auto unit = wire::decode<Unit>(host::readFile(scratch / "unit"));
-    unit.source = source;
-    return unit;
   }
 
   std::optional<Program> program_;
@@ -85,7 +65,8 @@ protected:
     void* arguments[] = {new (guards::allocate(16)) int(argument)};
     auto* result = reinterpret_cast<int*>(guards::allocate(16));
     const guards::Outcome outcome = guards::run([&] { thunk(arguments, result); });
-    return outcome.ending == guards::Ending::Returned ? std::to_string(*result) : guards::describe(outcome);
+    return outcome.ending == guards::Ending::Returned ? std::to_string(*result)
+                                                      : report::describe(outcome.reason());
   }
 
   struct Case {
@@ -106,8 +87,8 @@ protected:
   }
 
   const Puzzles& puzzles_ = Puzzles::get();
-  profiler::Loader loader_{puzzles_.program(),
-                           [this](UnitId unit) { return puzzles_.object(unit, GetParam()); }};
+  profiler::jit::Loader loader_{puzzles_.program(),
+                                [this](UnitId unit) { return puzzles_.object(unit, GetParam()); }};
 };
 
 TEST_P(Loading, ContainsSubjectsThatMisbehave) {
@@ -225,7 +206,7 @@ TEST_P(Loading, LooksUpSymbolsAsAUnitSeesThem) {
 
 TEST_P(Loading, RefusesADamagedObject) {
   confined([&] {
-    profiler::Loader damaged(puzzles_.program(), [](UnitId) { return std::string("no object"); });
+    profiler::jit::Loader damaged(puzzles_.program(), [](UnitId) { return std::string("no object"); });
     EXPECT_THROW(damaged.load(UnitId{0}), Unsupported);
   });
 }

@@ -273,6 +273,14 @@ TEST_F(Index, AnUnfitBinaryNamesTheCure) {
     EXPECT_THAT([&] { readBinary(root_ / "cut.o"); },
                 ThrowsMessage<InputError>(HasSubstr("cut.o is damaged")));
   }
+  mustRun("ar rcs lib.a bare.o");
+  const std::string archive = host::readFile(root_ / "lib.a");
+  for (std::size_t size = 20; size < archive.size() - 1; size += 53) {
+    write({{"cut.a", archive.substr(0, size)}});
+    EXPECT_THAT([&] { readBinary(root_ / "cut.a"); },
+                ThrowsMessage<InputError>(HasSubstr("cut.a is damaged")))
+        << size;
+  }
 }
 
 TEST_F(Index, AnotherClangIsToldBothVersions) {

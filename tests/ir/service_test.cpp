@@ -2,14 +2,14 @@
 
 #include <gtest/gtest.h>
 
-#include "host/companion.h"
+#include "host/helper_process.h"
 #include "host/installation.h"
 #include "tests/ir/snippet.h"
 
 namespace saber::testing {
 namespace {
 
-std::string compiledBy(host::Companion& server, const Snippet& snippet) {
+std::string compiledBy(host::HelperProcess& server, const Snippet& snippet) {
   server.start();
   EXPECT_TRUE(server.send(static_cast<char>(ir::Tier::Quick) + snippet.bitcode()));
   return server.receive().value();
@@ -32,11 +32,11 @@ TEST(Service, KeepsNothingFromOneModuleForTheNext) {
   const Snippet own = withHeadersIn("/src/include/");
   const Snippet library = withHeadersIn("/usr/include/");
   const std::vector<std::string> command{host::installedPart("saber-ir"), "serve"};
-  host::Companion fresh(command);
+  host::HelperProcess fresh(command);
   const std::string expected = compiledBy(fresh, library);
   ASSERT_EQ(static_cast<ir::Compiled>(expected.front()), ir::Compiled::Object);
 
-  host::Companion used(command);
+  host::HelperProcess used(command);
   for (int round = 0; round < 4; ++round) {
     ASSERT_TRUE(compiledBy(used, own) != expected) << round;
     ASSERT_TRUE(compiledBy(used, library) == expected) << round;

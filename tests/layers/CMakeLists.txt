@@ -1,2 +1,16 @@
-add_test(NAME layers
-  COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py ${PROJECT_SOURCE_DIR} ${SABER_LAYERS})
+# Writes down the targets of each layer as CMake has them, one on a line: `layer|name|links|sources`.
+set(lines "")
+foreach(layer IN LISTS SABER_LAYERS)
+  saber_targets_below(${PROJECT_SOURCE_DIR}/${layer} targets)
+  foreach(target IN LISTS targets)
+    foreach(property SOURCE_DIR SOURCES LINK_LIBRARIES INTERFACE_LINK_LIBRARIES)
+      get_property(its_${property} TARGET ${target} PROPERTY ${property})
+    endforeach()
+    list(TRANSFORM its_SOURCES PREPEND ${its_SOURCE_DIR}/ REGEX "^[^/]")
+    string(APPEND lines "${layer}|${target}|${its_LINK_LIBRARIES};${its_INTERFACE_LINK_LIBRARIES}|${its_SOURCES}\n")
+  endforeach()
+endforeach()
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/targets.txt "${lines}")
+
+list(JOIN SABER_LAYERS " " layers)
+saber_python_test(layers ENVIRONMENT "SABER_LAYERS=${layers}" SABER_TARGETS=${CMAKE_CURRENT_BINARY_DIR}/targets.txt)

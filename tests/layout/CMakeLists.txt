@@ -1,2 +1,2 @@
-saber_test(layout USES saber_layout saber_test_support)
+saber_test(layout USES saber_wording saber_layout saber_test_support)
 add_dependencies(test_layout saber-ir)

@@ -5,6 +5,7 @@
 
 #include "core/print.h"
 #include "core/random.h"
+#include "report/wording/reasons.h"
 #include "tests/layout/specimen.h"
 
 namespace saber {
@@ -47,7 +48,7 @@ const Shape& shapeOf(std::string_view field) {
 }
 
 std::string refusalOf(std::string_view field) {
-  return layouts().whyNotBuildable(typeOf(field)).value_or("");
+  return report::describe(layouts().whyNotBuildable(typeOf(field)));
 }
 
 Value randomNumber(const NumberShape& shape, Random& random) {
@@ -410,7 +411,7 @@ TEST(Refusals, NameLibcxx) {
   const Type vector{
       .kind = TypeKind::Record, .name = "std::__1::vector<int>", .templateName = "std::vector", .size = 24};
   const Program program({{.units = {{.types = {{}, vector}}}}});
-  EXPECT_EQ(Layouts(program).whyNotBuildable({&program.unit({}), TypeId{1}}),
+  EXPECT_EQ(report::describe(Layouts(program).whyNotBuildable({&program.unit({}), TypeId{1}})),
             "std::__1::vector<int> is from libc++, and only the layouts of libstdc++ are known");
 }
 

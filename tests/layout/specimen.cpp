@@ -7,6 +7,7 @@
 #include "host/files.h"
 #include "host/installation.h"
 #include "host/process.h"
+#include "tests/support/cache.h"
 #include "tests/support/source_tree.h"
 
 namespace saber::layout::testing {
@@ -17,19 +18,22 @@ void mustRun(std::vector<std::string> arguments) {
   if (!finished.succeeded()) throw std::runtime_error(finished.errors);
 }
 
-Program describeSpecimens() {
+// Gives an encoded Unit.
+std::string describeSpecimens() {
   const host::ScratchFolder scratch;
   mustRun({"clang++-19", "-std=c++20", "-c", "-emit-llvm", "-O0", "-g", "-fstandalone-debug", "-Xclang",
            "-disable-O0-optnone", saber::testing::sourceTree() / "tests/layout/specimens/specimens.cpp", "-o",
            scratch / "in.bc"});
   mustRun({host::installedPart("saber-ir"), "describe", scratch / "in.bc", scratch / "out.unit",
            scratch / "out.bc"});
-  return Program(
-      {{.name = "specimens", .units = {wire::decode<Unit>(host::readFile(scratch / "out.unit"))}}});
+  return host::readFile(scratch / "out.unit");
 }
 
 const Program& program() {
-  static const Program described = describeSpecimens();
+  static const Program described(
+      {{.name = "specimens", .units = {wire::decode<Unit>(saber::testing::cached("specimens", [] {
+                               return describeSpecimens();
+                             }))}}});
   return described;
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <string_view>
 
-#include "profiler/layout/layouts.h"
+#include "layout/layouts.h"
 #include "tests/layout/specimens/specimens.h"
 
 namespace saber::layout::testing {

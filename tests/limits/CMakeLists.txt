@@ -1,1 +1,1 @@
-saber_test(limits USES saber_harness saber_index saber_scope saber_reuse)
+saber_test(limits USES saber_harness saber_index saber_scope)

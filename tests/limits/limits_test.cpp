@@ -3,12 +3,12 @@
 #include <elf.h>
 #include <gmock/gmock.h>
 
+#include "analysis/scope/comments.h"
+#include "analysis/scope/glob.h"
+#include "core/tokens.h"
 #include "core/value.h"
 #include "core/wire.h"
 #include "instrument/index/include_finder.h"
-#include "reuse/source/tokens.h"
-#include "similarity/scope/comments.h"
-#include "similarity/scope/glob.h"
 #include "tests/end_to_end/harness.h"
 
 namespace saber::testing {
@@ -110,9 +110,10 @@ TEST_F(Limits, OfABaseline) {
 
 TEST_F(Limits, OfBinaries) {
   const auto elfOf = [](std::uint64_t sectionSize, std::uint16_t count) {
-    const Elf64_Ehdr header{.e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB},
-                            .e_shoff = sizeof(Elf64_Ehdr),
-                            .e_shnum = count};
+    const Elf64_Ehdr header{
+        .e_ident = {ELFMAG0, ELFMAG1, ELFMAG2, ELFMAG3, ELFCLASS64, ELFDATA2LSB, EV_CURRENT},
+        .e_shoff = sizeof(Elf64_Ehdr),
+        .e_shnum = count};
     const Elf64_Shdr section{.sh_type = SHT_DYNAMIC, .sh_size = sectionSize};
     return std::string(reinterpret_cast<const char*>(&header), sizeof header) +
            repeated({reinterpret_cast<const char*>(&section), sizeof section}, count);
@@ -161,7 +162,7 @@ TEST(NoLimit, IsNeededOnTheWildcardsOfAGlob) {
 }
 
 TEST(NoLimit, IsNeededOnWhatASourceRepeats) {
-  EXPECT_THAT(reuse::wordsUsedIn(std::string(200'000, '#') + " word"), ElementsAre("word"));
+  EXPECT_THAT(wordsUsedIn(std::string(200'000, '#') + " word"), ElementsAre("word"));
   EXPECT_THAT(scope::commentsIn(repeated("R\"(", 200'000)).lines, IsEmpty());
 }
 

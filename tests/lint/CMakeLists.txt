@@ -1,1 +1,1 @@
-add_test(NAME lint COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/lint_test.py)
+saber_python_test(lint)

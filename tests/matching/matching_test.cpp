@@ -17,7 +17,8 @@ protected:
   static void SetUpTestSuite() {
     project = std::make_unique<Project>();
     project->copy("tests/matching/programs");
-    found = std::make_unique<Findings>(project->detect({"programs"}));
+    found = std::make_unique<Findings>(
+        cachedJson("idioms", [] { return project->json({"detect", "programs"}); }));
     for (const Json& function : found->json().at("functions")) {
       const std::string name = function.at("name");
       const std::size_t underscore = name.rfind('_');
@@ -56,6 +57,7 @@ TEST_F(Idioms, ShareAGroupWithTheirFamilyAndNoOther) {
 
 TEST_F(Idioms, NearMissesHaveWitnesses) {
   ASSERT_EQ(misses.size(), 8);
+  project->output({"index", "programs"});
   for (const auto& [family, miss] : misses) {
     for (const std::string& member : families.at(family)) EXPECT_FALSE(found->grouped(miss, member)) << miss;
     EXPECT_EQ(project->json({"compare", miss, families.at(family).front()}).at("verdict"), "differs") << miss;

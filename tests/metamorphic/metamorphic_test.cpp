@@ -87,7 +87,7 @@ Names holding(const Value& x, const Value& newX, const Value& y, const Value& ne
   for (const Value* value : {&x, &newX, &y, &newY}) series[next++].add(*value);
   Names names;
   for (const Checker& checker : checkers()) {
-    if (checker.check({{series[0], series[1]}, {series[2], series[3]}, y, newY}) == Outcome::Holds) {
+    if (checker.check({{series[0], series[1]}, {series[2], series[3]}, y, newY}) == CheckResult::Holds) {
       names.emplace(checker.name);
     }
   }

@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
+#include "driver/recording/program_resolver.h"
 #include "host/installation.h"
-#include "profiler/recording/subjects.h"
 #include "store/database.h"
 #include "tests/support/source_tree.h"
 

@@ -2,8 +2,8 @@
 
 #include "core/print.h"
 #include "core/wire.h"
-#include "profiler/recording/planner.h"
-#include "profiler/recording/watched_run.h"
+#include "driver/recording/planner.h"
+#include "driver/recording/watched_run.h"
 #include "tests/recording/project.h"
 
 namespace saber::testing {
@@ -208,7 +208,7 @@ TEST(Recording, AFileThatIncludesAnotherHasItsOwnGlobals) {
 // If this fails, raise kCallsFormat in store/recordings.cpp, and keep reading the old one.
 TEST(Recording, TheStoredFormOfCallsIsPinned) {
   const Image image{
-      {{1, 2, 3}}, {{4, {"g", "f"}, {{5, 6, "b", 7}}, {{8, Aim::Symbol, 9, 10}}}}, {{"s", "t"}}};
+      {{1, 2, 3}}, {{4, {"g", "f"}, {{5, 6, "b", 7}}, {{8, LinkKind::Symbol, 9, 10}}}}, {{"s", "t"}}};
   const RecordedCall call{11, 12, 13, true, image, {}, false, {{"n", Value::list({Value::integer(14)})}}, {}};
   EXPECT_EQ(
       quote(wire::encode(call)),

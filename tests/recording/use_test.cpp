@@ -1,38 +1,38 @@
 // What recordings are for: replay, substitution, and exchange as XML.
 #include <gmock/gmock.h>
 
-#include "core/error.h"
-#include "profiler/driver/profiler.h"
-#include "profiler/recording/substitution.h"
+#include "core/reason.h"
+#include "driver/driver.h"
+#include "driver/recording/substitution.h"
 #include "tests/recording/project.h"
 
 namespace saber::testing {
 namespace {
 
-using recording::Output;
-using recording::Pointee;
+using evidence::Output;
+using evidence::Pointee;
+using evidence::ReturnValue;
 using recording::Rerun;
-using recording::Result;
 using ::testing::Each;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using enum TestOutcome;
 
-profiler::Study studyOf(Project& project, const std::string& name) {
-  profiler::Profiler profiler(project.program(), project.workspace(), {});
+evidence::Study studyOf(Project& project, const std::string& name) {
+  driver::Driver driver(project.program(), project.workspace(), {});
   const FunctionId function = project.function(name);
-  profiler.study({&function, 1});
-  return profiler.studyOf(function);
+  driver.study({&function, 1});
+  return driver.studyOf(function);
 }
 
 void expectAllReplayed(Project& project, const Recording& recording,
                        std::initializer_list<const char*> names) {
-  profiler::Profiler profiler(project.program(), project.workspace(), {});
+  driver::Driver driver(project.program(), project.workspace(), {});
   for (const char* name : names) {
     const FunctionId function = project.function(name);
-    profiler.study({&function, 1});
-    EXPECT_EQ(profiler.studyOf(function).replayed, project.calls(recording, name).size()) << name;
-    EXPECT_EQ(profiler.studyOf(function).dropped, 0U) << name;
+    driver.study({&function, 1});
+    EXPECT_EQ(driver.studyOf(function).replayed, project.calls(recording, name).size()) << name;
+    EXPECT_EQ(driver.studyOf(function).dropped, 0U) << name;
   }
 }
 
@@ -67,29 +67,29 @@ TEST(Replay, SuppliesObjectsToAMethodThatNoTestCalls) {
   shop().forgetRecordings();
   EXPECT_FALSE(studyOf(shop(), "Till::dearest").analysed());
   shop().record({"./shop"});
-  const profiler::Study study = studyOf(shop(), "Till::dearest");
-  EXPECT_EQ(study.skipped, "");
+  const evidence::Study study = studyOf(shop(), "Till::dearest");
+  EXPECT_TRUE(study.analysed());
   EXPECT_THAT(study.branches, Each(true));
 }
 
 TEST(Replay, AnalysesAMethodOfACyclicObjectButClaimsNothingOfItsState) {
   Project project("$CXX ring.cpp -o ring");
   project.record({"./ring"});
-  profiler::Profiler profiler(project.program(), project.workspace(), {});
-  const profiler::Pair pair{project.function("Ring::add"), project.function("Ring::subtract")};
-  profiler.study(pair);
-  ASSERT_EQ(profiler.studyOf(pair[0]).skipped, "");
-  ASSERT_EQ(profiler.studyOf(pair[1]).skipped, "");
-  EXPECT_FALSE(profiler.compare({&pair, 1}).at(0).whole());
+  driver::Driver driver(project.program(), project.workspace(), {});
+  const evidence::FunctionPair pair{project.function("Ring::add"), project.function("Ring::subtract")};
+  driver.study(pair);
+  ASSERT_TRUE(driver.studyOf(pair[0]).analysed());
+  ASSERT_TRUE(driver.studyOf(pair[1]).analysed());
+  EXPECT_FALSE(driver.compare(std::vector<driver::CompareRequest>{{pair}}).at(0).whole());
 }
 
 TEST(Replay, ARecordedCallTellsTwoFunctionsApartAndMayCountLess) {
   kinds().forgetRecordings();
   const auto compare = [] {
-    profiler::Profiler profiler(kinds().program(), kinds().workspace(), {});
-    const profiler::Pair pair{kinds().function("is_password"), kinds().function("is_rude")};
-    profiler.study(pair);
-    return profiler.compare({&pair, 1}).at(0);
+    driver::Driver driver(kinds().program(), kinds().workspace(), {});
+    const evidence::FunctionPair pair{kinds().function("is_password"), kinds().function("is_rude")};
+    driver.study(pair);
+    return driver.compare(std::vector<driver::CompareRequest>{{pair}}).at(0);
   };
   kinds().record({"./kinds"});
   ASSERT_TRUE(compare().witness);
@@ -103,7 +103,7 @@ class Substitution : public ::testing::Test {
 protected:
   // Replaces the first call that the first of the tests made.
   static Rerun rerun(Project& project, const Recording& recording, const char* function,
-                     const std::vector<std::string>& tests, std::vector<Output> outputs) {
+                     const std::vector<std::string>& tests, std::vector<evidence::Output> outputs) {
     std::vector<Hash> keys;
     for (const std::string& name : tests) keys.push_back(testNamed(recording, name).key());
     const FunctionId id = project.function(function);
@@ -116,7 +116,7 @@ protected:
   }
 
   Rerun rerun(const char* function, const std::vector<std::string>& tests,
-              std::vector<Output> outputs) const {
+              std::vector<evidence::Output> outputs) const {
     return rerun(shop(), recorded_, function, tests, std::move(outputs));
   }
 
@@ -128,7 +128,8 @@ protected:
     EXPECT_EQ(testNamed(recording, "large, even").outcome, Failed);
     EXPECT_THAT(project.calls(recording, "half", "small ones"), ElementsAre("n = 10 -> 5", "n = 6 -> 3"));
     EXPECT_THAT(
-        rerun(project, recording, "half", {"large, even"}, {{Result{}, Value::integer(150)}}).outcomes,
+        rerun(project, recording, "half", {"large, even"}, {{evidence::ReturnValue{}, Value::integer(150)}})
+            .outcomes,
         ElementsAre(Passed));
   }
 
@@ -137,45 +138,49 @@ protected:
 
 TEST_F(Substitution, OfANumber) {
   const std::vector<std::string> tests{"Half.Large", "Half.Small", "Half.Twice"};
-  const Rerun right = rerun("half", tests, {{Result{}, Value::integer(150)}});
+  const Rerun right = rerun("half", tests, {{evidence::ReturnValue{}, Value::integer(150)}});
   EXPECT_THAT(right.outcomes, ElementsAre(Passed, Passed, Failed));
   EXPECT_EQ(right.replaced, 1U);
-  EXPECT_THAT(rerun("half", tests, {{Result{}, Value::integer(151)}}).outcomes,
+  EXPECT_THAT(rerun("half", tests, {{evidence::ReturnValue{}, Value::integer(151)}}).outcomes,
               ElementsAre(Failed, Passed, Failed));
 }
 
 TEST_F(Substitution, GivesTheCallsThatATestMakesOnceItGetsFurther) {
-  const Rerun first = rerun("half", {"Half.Twice"}, {{Result{}, Value::integer(200)}});
+  const Rerun first = rerun("half", {"Half.Twice"}, {{evidence::ReturnValue{}, Value::integer(200)}});
   EXPECT_THAT(first.outcomes, ElementsAre(Failed));
   EXPECT_THAT(shop().calls({.calls = first.others}, "half"), ElementsAre("n = 200 -> 200"));
 }
 
 TEST_F(Substitution, OfStringsAndContainers) {
-  EXPECT_THAT(rerun("trimmed", {"Text.Short"}, {{Result{}, Value::text("a")}}).outcomes, ElementsAre(Passed));
-  EXPECT_THAT(
-      rerun("trimmed", {"Text.Trimmed"}, {{Result{}, Value::text("more than fifteen characters")}}).outcomes,
-      ElementsAre(Passed));
+  EXPECT_THAT(rerun("trimmed", {"Text.Short"}, {{evidence::ReturnValue{}, Value::text("a")}}).outcomes,
+              ElementsAre(Passed));
+  EXPECT_THAT(rerun("trimmed", {"Text.Trimmed"},
+                    {{evidence::ReturnValue{}, Value::text("more than fifteen characters")}})
+                  .outcomes,
+              ElementsAre(Passed));
   const Value sorted = Value::list({Value::integer(1), Value::integer(2), Value::integer(3)});
-  EXPECT_THAT(rerun("sortPrices", {"Prices.Sorted"}, {{Pointee{0}, sorted}}).outcomes, ElementsAre(Passed));
+  EXPECT_THAT(rerun("sortPrices", {"Prices.Sorted"}, {{evidence::Pointee{0}, sorted}}).outcomes,
+              ElementsAre(Passed));
 }
 
 TEST_F(Substitution, BehindPointers) {
-  const Pointee letters{1, Pointee::Extent::String};
+  const evidence::Pointee letters{1, evidence::Pointee::Extent::String};
   EXPECT_THAT(rerun("initials", {"Text.Initials"}, {{letters, Value::text("AK")}}).outcomes,
               ElementsAre(Passed));
   EXPECT_THROW(rerun("initials", {"Text.Initials"}, {{letters, Value::text("A.K.")}}), Unsupported);
-  EXPECT_THAT(rerun("lastWord", {"Text.LastWord"}, {{Result{}, {ValueKind::Place, 0, 4}}}).outcomes,
-              ElementsAre(Passed));
+  EXPECT_THAT(
+      rerun("lastWord", {"Text.LastWord"}, {{evidence::ReturnValue{}, {ValueKind::Place, 0, 4}}}).outcomes,
+      ElementsAre(Passed));
 }
 
 TEST_F(Substitution, SkipsACallThatCrashed) {
-  EXPECT_THAT(rerun("share", {"Share.Nobody"}, {{Result{}, Value::integer(0)}}).outcomes,
+  EXPECT_THAT(rerun("share", {"Share.Nobody"}, {{evidence::ReturnValue{}, Value::integer(0)}}).outcomes,
               ElementsAre(Passed));
   EXPECT_THROW(rerun("share", {"Share.Nobody"}, {}), Unsupported);
 }
 
 TEST_F(Substitution, RefusesAValueOfAnotherType) {
-  EXPECT_THROW(rerun("half", {"Half.Large"}, {{Result{}, Value::text("x")}}), Unsupported);
+  EXPECT_THROW(rerun("half", {"Half.Large"}, {{evidence::ReturnValue{}, Value::text("x")}}), Unsupported);
 }
 
 TEST_F(Substitution, UnderCatch2) {
@@ -234,7 +239,7 @@ TEST(Profiles, TheRoundTripLosesNothing) {
 TEST(Profiles, OneWrittenByHandIsTestimonyIfItIsTrue) {
   kinds().forgetRecordings();
   EXPECT_EQ(import(kinds(), profilesOf(kWritten)).output, "Imported 4 calls of 1 test.\n");
-  const profiler::Study study = studyOf(kinds(), "is_password");
+  const evidence::Study study = studyOf(kinds(), "is_password");
   EXPECT_THAT(study.branches, Each(true));
   EXPECT_EQ(study.replayed, 1U);
   EXPECT_EQ(study.dropped, 1U);

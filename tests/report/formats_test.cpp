@@ -17,7 +17,6 @@
 namespace saber::report {
 namespace {
 
-using namespace similarity;
 using Lines = std::vector<std::string>;
 
 std::size_t occurrences(std::string_view text, std::string_view part) {
@@ -27,13 +26,13 @@ std::size_t occurrences(std::string_view text, std::string_view part) {
 }
 
 // Functions 0 and 1 are near twins, and the others one group.
-Result resultOf(std::uint32_t functions) {
-  Result result{.groups = {{}}, .nearTwins = {{.candidate = FunctionIndex{1}}}, .project = "/project"};
+Document resultOf(std::uint32_t functions) {
+  Document result{.groups = {{}}, .nearTwins = {{.candidate = FunctionId{1}}}, .project = "/project"};
   for (std::uint32_t index = 0; index < functions; ++index) {
     const std::string name = "f" + toHex(mix(0, index));
     result.functions.push_back(
         {.id = name, .name = name, .path = "/project/a.c", .status = Status::Analysed, .isSubject = true});
-    if (index >= 2) result.groups[0].members.push_back({FunctionIndex{index}});
+    if (index >= 2) result.groups[0].members.push_back({FunctionId{index}});
   }
   return result;
 }
@@ -68,7 +67,7 @@ TEST(Excerpt, SurvivesLinesThatTheFileLacksAndHugeOnes) {
 }
 
 TEST(Sarif, DropsTheLeastPressingResultsToKeepWithinLimits) {
-  const Result result = resultOf(200);
+  const Document result = resultOf(200);
   const std::string whole = detectionSarif(result);
   EXPECT_EQ(occurrences(whole, "\"ruleId\""), 200U);
   EXPECT_EQ(occurrences(whole, "left out"), 0U);
@@ -84,7 +83,7 @@ TEST(Sarif, DropsTheLeastPressingResultsToKeepWithinLimits) {
 }
 
 TEST(Sarif, SaysWhatIsNewOnlyAgainstABaseline) {
-  Result result = resultOf(4);
+  Document result = resultOf(4);
   EXPECT_EQ(occurrences(detectionSarif(result), "baselineState"), 0U);
   result.baseline = "known.json";
   result.groups[0].isNew = true;
@@ -93,7 +92,7 @@ TEST(Sarif, SaysWhatIsNewOnlyAgainstABaseline) {
 }
 
 // What `saber report` makes of a saved result.
-nlohmann::json reportedSarif(const Result& result) {
+nlohmann::json reportedSarif(const Document& result) {
   const testing::Project project;
   {
     store::Workspace workspace(project.path() / ".saber", store::Opening::CreateIfMissing);
@@ -103,9 +102,9 @@ nlohmann::json reportedSarif(const Result& result) {
 }
 
 TEST(Sarif, GivesEveryResultABaselineStateIfAnyHasOne) {
-  Result result = resultOf(4);
+  Document result = resultOf(4);
   result.baseline = "known.json";
-  result.clones.push_back({.candidate = FunctionIndex{2}});
+  result.clones.push_back({.candidate = FunctionId{2}});
   Lines rules;
   const nlohmann::json run = reportedSarif(result);
   for (const nlohmann::json& each : run.at("results")) {
@@ -123,7 +122,7 @@ TEST(Sarif, HoldsNoMoreResultsThanGitHubKeeps) {
 }
 
 TEST(Sarif, NamesAFileOutsideTheProjectInFull) {
-  Result result = resultOf(2);
+  Document result = resultOf(2);
   result.functions[1].path = "/project 2/b.c";
   EXPECT_EQ(projectPath(result, "/project 2/b.c"), "/project 2/b.c");
   EXPECT_EQ(occurrences(detectionSarif(result), R"("uri": "file:///project%202/b.c")"), 2U);
@@ -132,7 +131,7 @@ TEST(Sarif, NamesAFileOutsideTheProjectInFull) {
 TEST(Markup, KeepsEveryByteAsText) {
   std::string bytes = "</script><!--]]>\uffff";
   for (int byte = 0; byte < 256; ++byte) bytes += static_cast<char>(byte);
-  Result result = resultOf(2);
+  Document result = resultOf(2);
   const std::size_t tags = occurrences(detectionHtml(result), "<");
   for (FunctionEntry& function : result.functions) {
     function.name = function.signature = function.path = bytes;

@@ -14,10 +14,9 @@ namespace saber::report {
 namespace {
 
 using namespace ::testing;
-using namespace similarity;
 using Json = nlohmann::json;
 
-constexpr FunctionIndex kLoop{0}, kTrick{1}, kWrapper{2}, kBuggy{3};
+constexpr FunctionId kLoop{0}, kTrick{1}, kWrapper{2}, kBuggy{3};
 const TextStyle kPlain{.directory = "/project"};
 
 FunctionEntry entry(const std::string& name, std::uint32_t line) {
@@ -35,13 +34,13 @@ FunctionEntry entry(const std::string& name, std::uint32_t line) {
           .properties = {{{"x"}, "negate", "equal"}}};
 }
 
-Clone equivalent() {
-  Clone clone{.subject = kLoop,
-              .candidate = kTrick,
-              .score = 0.9,
-              .io = {1},
-              .trace = {0.8},
-              .metamorphic = {{}, "neither has a property"}};
+ShownClone equivalent() {
+  ShownClone clone{.subject = kLoop,
+                   .candidate = kTrick,
+                   .score = 0.9,
+                   .io = {1},
+                   .trace = {0.8},
+                   .metamorphic = {{}, "neither has a property"}};
   clone.judgement.verdict = Verdict::Equivalent;
   clone.evidence = {.inputs = {{"x", "bits"}},
                     .agreed = 48000,
@@ -51,16 +50,16 @@ Clone equivalent() {
   return clone;
 }
 
-Clone differing() {
-  Clone clone{.subject = kLoop, .candidate = kBuggy, .score = 0.9999, .io = {0.9999}};
+ShownClone differing() {
+  ShownClone clone{.subject = kLoop, .candidate = kBuggy, .score = 0.9999, .io = {0.9999}};
   clone.judgement.verdict = Verdict::Differs;
   clone.evidence.agreement = 0.99999;
   clone.evidence.witness = {{"x = -1", "n = -1"}, {"32", "0"}};
   return clone;
 }
 
-Result example() {
-  Result result{
+Document example() {
+  Document result{
       .codeBases = {{"app", "/project", {{"/project/src/bad.c", "error: no such thing\nsecond line"}}}},
       .functions = {entry("loop", 3), entry("trick", 12), entry("wrapper", 20), entry("buggy", 30),
                     entry("io", 40)},
@@ -111,11 +110,11 @@ TEST(Json, HasTheKeysThatScriptsRelyOn) {
 TEST(AllFormats, KeepAnyBytesAsText) {
   std::string bytes;
   for (int byte = 0; byte < 256; ++byte) bytes += static_cast<char>(byte);
-  Result result = example();
+  Document result = example();
   for (FunctionEntry& function : result.functions)
     function.name = function.signature = function.path = function.reason = bytes;
   result.codeBases[0].failures = {{bytes, bytes}};
-  Clone& clone = result.nearTwins[0];
+  ShownClone& clone = result.nearTwins[0];
   clone.evidence.witness = {{bytes, bytes}, {bytes, bytes}};
   clone.trace.whyNone = bytes;
 
@@ -130,10 +129,10 @@ TEST(AllFormats, KeepAnyBytesAsText) {
 }
 
 TEST(Text, ShowsALongWitnessOnceAndItsResultsWhereTheyPart) {
-  Result result = example();
+  Document result = example();
   std::string members;
   for (int i = 0; i < 30; ++i) members += ".m = 0, ";
-  profiler::Comparison& evidence = result.nearTwins[0].evidence;
+  ShownComparison& evidence = result.nearTwins[0].evidence;
   evidence.agreement = 1;
   const std::string input = "x = " + std::string(60, '1');
   evidence.witness = {{input, input}, {members + ".odd = 1, " + members, members + ".odd = 2, " + members}};
@@ -146,7 +145,7 @@ TEST(Text, ShowsALongWitnessOnceAndItsResultsWhereTheyPart) {
 }
 
 TEST(Text, CountsFailedTestFilesInsteadOfListingThem) {
-  Result result = example();
+  Document result = example();
   result.codeBases[0].failures.push_back({"/project/tests/t.c", "/project/tests/t.c:1: no framework"});
   EXPECT_THAT(detectionText(result, kPlain),
               AllOf(HasSubstr("src/bad.c"), HasSubstr("1 file of test, "), Not(HasSubstr("framework"))));
@@ -187,7 +186,7 @@ Next: saber compare loop buggy  # all the evidence on one pair
 }
 
 TEST(Text, FoldsAGroupOfAFunctionAndItsCaller) {
-  Result result = example();
+  Document result = example();
   result.groups[0].members.erase(result.groups[0].members.begin() + 1);
   EXPECT_THAT(detectionText(result, kPlain),
               AllOf(Not(HasSubstr("wrapper")), HasSubstr("Not shown: 1 group")));
@@ -195,7 +194,7 @@ TEST(Text, FoldsAGroupOfAFunctionAndItsCaller) {
 }
 
 TEST(Text, SuggestsACommandThatWorks) {
-  Result result = example();
+  Document result = example();
   result.functions[1].name = "ns::loop";
   EXPECT_THAT(detectionText(result, {.workspace = "my work"}),
               HasSubstr("saber compare id-loop buggy --workspace 'my work'"));
@@ -208,7 +207,7 @@ TEST(Text, IsColouredOnlyOnRequestAndRelativeToTheReader) {
 }
 
 TEST(Text, ShowsEachUseCasesRanking) {
-  Result result = example();
+  Document result = example();
   result.functions[1].isSubject = false;
   EXPECT_THAT(detectionText(result, kPlain), HasSubstr("0.99   0.99  -      -     differs     src/a.c:30"));
 
@@ -224,7 +223,7 @@ TEST(Text, ShowsEachUseCasesRanking) {
 }
 
 TEST(Text, ShowsAllTheEvidenceOnAPair) {
-  Clone clone = equivalent();
+  ShownClone clone = equivalent();
   clone.judgement = {Verdict::Compatible, Domain::Narrower};
   clone.evidence.sides[1].fault = {{"x = 0", "bits = 0"}, {"0", "divides by zero"}};
   clone.sharedProperties = {"negate => equal"};
@@ -244,7 +243,7 @@ TEST(Text, ListsSignatureComplexityAndReason) {
 }
 
 TEST(Outcome, NothingAnalysedNeverLooksLikeNoClones) {
-  Result result{.functions = example().functions};
+  Document result{.functions = example().functions};
   EXPECT_EQ(whyNothingAnalysed(result), std::nullopt);
   EXPECT_THAT(detectionText(result, kPlain), HasSubstr("Found no clones"));
 

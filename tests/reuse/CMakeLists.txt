@@ -1,1 +1,1 @@
-saber_test(reuse USES saber_reuse saber_harness)
+saber_test(reuse USES saber_amplify saber_harness)

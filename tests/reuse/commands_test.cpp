@@ -162,11 +162,29 @@ TEST(Amplify, WritesATestThatCompilesOrGivesAReason) {
   EXPECT_EQ(built.status, 0) << built.errors << built.output;
 }
 
+TEST(Amplify, ReadsHeadersAsTheCompilerDoes) {
+  const Project project;
+  project.write("c/dial.h",
+                "#define OPEN namespace dial {\n#define DECLARE(name) int name(Knob knob)\n"
+                "OPEN struct Knob { int turns; };\nDECLARE(clamp);\n#if 0\nint disabled(Knob knob);\n#endif\n"
+                "class Box { struct Part; };\nstruct Box::Part { static int sign(int x); };\n}\n");
+  project.write("c/dial.cpp",
+                "#include \"dial.h\"\nnamespace dial {\n"
+                "int clamp(Knob knob) { return knob.turns > 9 ? 9 : knob.turns; }\n"
+                "int disabled(Knob knob) { return knob.turns > 3 ? 3 : knob.turns; }\n"
+                "int Box::Part::sign(int x) { return x < -2 ? x : 1; }\n}\n");
+  project.output({"index", "c"});
+  const Json answer = project.json({"amplify", "clamp", "disabled", "sign", "-o", "new_test.cpp"});
+  EXPECT_THAT(reasons(answer, "dial::clamp"), IsEmpty());
+  for (const char* function : {"dial::disabled", "dial::Box::Part::sign"})
+    EXPECT_THAT(reasons(answer, function), Contains(HasSubstr("is declared in no header"))) << function;
+}
+
 // Each test that is written has passed under the sanitizers, so it frees all that it makes, and just once.
 class AmplifiedShelf : public Test {
 protected:
   static const Json& answer() {
-    static const Json kAnswer = [] {
+    static const Json kAnswer = cachedJson("amplified-shelf", [] {
       const Project project;
       project.copy("tests/reuse/awkward");
       project.output({"index", "awkward/shelf.cpp", "awkward/clock.cpp"});
@@ -174,7 +192,7 @@ protected:
                                   "kindOf", "putSign", "operator<", "isThere", "-o", "new_test.cpp"});
       answer["text"] = project.read("new_test.cpp");
       return answer;
-    }();
+    });
     return kAnswer;
   }
   static std::string text() { return answer().at("text"); }

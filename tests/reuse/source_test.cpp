@@ -9,11 +9,10 @@
 namespace saber::reuse {
 namespace {
 
-std::string accessibleNames(const std::string& source) {
+std::string namesIn(const std::string& source) {
   std::vector<std::string> names;
   for (const Declaration& declaration : outlineOf(source).declarations) {
-    if (declaration.isAccessible && declaration.kind != DeclarationKind::Using)
-      names.push_back(declaration.name);
+    if (declaration.kind != DeclarationKind::Using) names.push_back(declaration.name);
   }
   return join(names, " ");
 }
@@ -23,21 +22,21 @@ std::string parametersOf(std::string_view signature) {
 }
 
 TEST(Outline, SeesThroughTheMacrosOfRealHeaders) {
-  EXPECT_EQ(
-      accessibleNames("#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
-                      "PUBLIC(json *) json_parse(const char *text); PUBLIC(int) MD5(int x) NOTHROW(1);\n"
-                      "typedef struct { int x; } point; typedef enum { A, B } letter;\n"
-                      "extern int (*hook)(int); extern int level; }"),
-      "json_parse MD5 x point letter hook level");
+  EXPECT_EQ(namesIn("#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
+                    "PUBLIC(json *) json_parse(const char *text); PUBLIC(int) MD5(int x) NOTHROW(1);\n"
+                    "typedef struct { int x; } point; typedef enum { A, B } letter;\n"
+                    "extern int (*hook)(int); extern int level; }"),
+            "json_parse MD5 x point letter hook level");
 }
 
-TEST(Outline, KnowsWhatAnotherFileCanUse) {
-  EXPECT_EQ(accessibleNames("namespace a::b { namespace { int hidden(); }\n"
-                            "class EXPORT Cache final : public Base<int, 2> { struct Node { int f(); };\n"
-                            " public: Cache() : n_{0}, m_(1) {} ~Cache(); bool operator()(int) const;\n"
-                            "  template <class T> std::function<void(T)> find(T key) { return {}; }\n"
-                            " private: int n_; }; }"),
-            "a::b::Cache::Cache a::b::Cache::~Cache a::b::Cache::operator() a::b::Cache::find a::b::Cache");
+TEST(Outline, QualifiesTheMembersOfClassesAndNamespaces) {
+  EXPECT_EQ(namesIn("namespace a::b { namespace { int hidden(); }\n"
+                    "class EXPORT Cache final : public Base<int, 2> { struct Node { int f(); };\n"
+                    " public: Cache() : n_{0}, m_(1) {} ~Cache(); bool operator()(int) const;\n"
+                    "  template <class T> std::function<void(T)> find(T key) { return {}; }\n"
+                    " private: int n_; }; }"),
+            "a::b::hidden a::b::Cache::Node::f a::b::Cache::Node a::b::Cache::Cache a::b::Cache::~Cache "
+            "a::b::Cache::operator() a::b::Cache::find a::b::Cache::n_ a::b::Cache");
 }
 
 TEST(Outline, GivesATestItsCommentAndAllThatItNeeds) {

@@ -1,7 +1,7 @@
 // What counts as a secret.
 #include <gmock/gmock.h>
 
-#include "core/error.h"
+#include "core/reason.h"
 #include "core/redaction.h"
 #include "core/text.h"
 

@@ -1,1 +1,1 @@
-add_test(NAME set_up COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/set_up_test.py)
+saber_python_test(set_up)

@@ -1,1 +1,1 @@
-saber_test(similarity USES saber_similarity)
+saber_test(similarity USES saber_report saber_feature saber_refactor)

@@ -4,19 +4,25 @@
 #include <deque>
 #include <map>
 
+#include "analysis/baseline/baseline.h"
+#include "analysis/detect.h"
+#include "analysis/feature/feature.h"
+#include "analysis/function_lookup.h"
+#include "analysis/ranking.h"
+#include "analysis/refactor/refactor.h"
 #include "core/error.h"
 #include "core/text.h"
-#include "similarity/answer.h"
-#include "similarity/catalog.h"
+#include "report/make_document.h"
 #include "similarity/classes.h"
-#include "similarity/detect.h"
-#include "similarity/names.h"
 #include "similarity/scores.h"
 #include "traces/rank.h"
 
 namespace saber::similarity {
 namespace {
 
+using namespace analysis;
+using report::Document;
+using report::ShownClone;
 using Strings = std::vector<std::string>;
 
 // Two fakes agree when they have one behaviour, or when one has kAnyBehaviour.
@@ -65,8 +71,8 @@ Program programOf(const std::vector<Fake>& fakes) {
   return Program(std::move(codeBases));
 }
 
-profiler::Study studyOf(const Fake& fake) {
-  profiler::Study study;
+evidence::Study studyOf(const Fake& fake) {
+  evidence::Study study;
   const Hash answers = mix(1, fake.answersLike.value_or(fake.behaviour));
   study.fingerprint.whole = mix(answers, fake.width);
   for (int probe = 0; probe < fake.width; ++probe) study.fingerprint.keys.push_back(mix(answers, probe));
@@ -83,51 +89,58 @@ profiler::Study studyOf(const Fake& fake) {
   return study;
 }
 
-Finding findingOf(Pair pair, const Fake& first, const Fake& second) {
-  Finding finding{pair};
-  profiler::Comparison& comparison = finding.comparison;
+ComparedPair comparedPairOf(evidence::FunctionPair pair, const Fake& first, const Fake& second) {
+  ComparedPair compared{pair};
+  evidence::Comparison& comparison = compared.comparison;
   const bool agree = first.behaviour == second.behaviour || first.behaviour == kAnyBehaviour ||
                      second.behaviour == kAnyBehaviour;
   const bool isNear =
       first.answersLike.value_or(first.behaviour) == second.answersLike.value_or(second.behaviour);
   comparison.agreement = agree ? 1 : isNear ? 0.95 : 0;
   comparison.distinctOutputs = 10;
-  comparison.inputs = {{first.name, second.name}};
+  const auto portOf = [](const Fake& fake) { return evidence::Port{{.variable = fake.name}}; };
+  comparison.inputs = {{portOf(first), portOf(second)}};
   const double similaritySum = 28 + 72 * comparison.agreement;
   comparison.sides = {
-      {{.similaritySum = similaritySum, .profiles = 100, .callInPlaceOfOther = first.name + "()"},
-       {.similaritySum = similaritySum, .profiles = 100, .callInPlaceOfOther = second.name + "()"}}};
-  if (!agree) comparison.witness = {{}, {first.name, second.name}};
-  finding.judgement.verdict = agree ? Verdict::Equivalent : Verdict::Differs;
+      {{.similaritySum = similaritySum, .profiles = 100}, {.similaritySum = similaritySum, .profiles = 100}}};
+  if (!agree)
+    comparison.witness.emplace(
+        evidence::Example{{{.ending = message(first.name)}, {.ending = message(second.name)}}});
+  compared.judgement.verdict = agree ? Verdict::Equivalent : Verdict::Differs;
   if (first.width != second.width)
-    finding.judgement.domain = second.width > first.width ? Domain::Wider : Domain::Narrower;
-  return finding;
+    compared.judgement.domain = second.width > first.width ? Domain::Wider : Domain::Narrower;
+  return compared;
 }
 
-Result run(const std::vector<Fake>& fakes, const Settings& settings = {}) {
+Document run(const std::vector<Fake>& fakes, const Settings& settings = {}) {
   const Program program = programOf(fakes);
   const std::vector<bool> subjects = selectSubjects(program, settings.subjects);
-  std::deque<profiler::Study> studies;
+  std::deque<evidence::Study> studies;
   Population population(fakes.size());
   for (const FunctionId id : program.functions()) {
     population.add(id, traitsOf(studies.emplace_back(studyOf(fakes[indexOf(id)])), 0, subjects[indexOf(id)]));
   }
-  const auto compare = [&](std::span<const Pair> pairs) {
-    std::vector<Finding> findings;
-    for (const Pair pair : pairs) {
+  const auto compare = [&](std::span<const evidence::FunctionPair> pairs) {
+    std::vector<ComparedPair> comparedPairs;
+    for (const evidence::FunctionPair pair : pairs) {
       EXPECT_LT(pair[0], pair[1]);
-      findings.push_back(findingOf(pair, fakes[indexOf(pair[0])], fakes[indexOf(pair[1])]));
+      comparedPairs.push_back(comparedPairOf(pair, fakes[indexOf(pair[0])], fakes[indexOf(pair[1])]));
     }
-    return findings;
+    return comparedPairs;
   };
-  Result result = catalog(program);
-  answer({program, population, settings, scoringOf(settings)}, compare, result);
-  return result;
+  Result result = list(program);
+  for (const FunctionId id : program.functions()) result.functions[indexOf(id)].study = population[id].study;
+  const Query query{program, population, settings, scoringOf(settings)};
+  const MakePolicy makePolicy = settings.useCase == UseCase::Refactor  ? refactor::makePolicy
+                                : settings.useCase == UseCase::Feature ? feature::makePolicy
+                                                                       : baseline::makePolicy;
+  findAndRank(query, *makePolicy(query), compare, result);
+  return report::makeDocument(program, result);
 }
 
-Strings groupNames(const Result& result) {
+Strings groupNames(const Document& result) {
   Strings groups;
-  for (const Group& group : result.groups) {
+  for (const report::ShownGroup& group : result.groups) {
     Strings names;
     for (const GroupMember& member : group.members) names.push_back(result.function(member.function).name);
     groups.push_back(join(names, " "));
@@ -135,15 +148,17 @@ Strings groupNames(const Result& result) {
   return groups;
 }
 
-std::vector<Clone> clonesOf(const Result& result, std::string_view subject) {
-  std::vector<Clone> clones = result.clones;
-  std::erase_if(clones, [&](const Clone& clone) { return result.function(clone.subject).name != subject; });
+std::vector<ShownClone> clonesOf(const Document& result, std::string_view subject) {
+  std::vector<ShownClone> clones = result.clones;
+  std::erase_if(clones,
+                [&](const ShownClone& clone) { return result.function(clone.subject).name != subject; });
   return clones;
 }
 
-Strings candidatesOf(const Result& result, std::string_view subject) {
+Strings candidatesOf(const Document& result, std::string_view subject) {
   Strings names;
-  for (const Clone& clone : clonesOf(result, subject)) names.push_back(result.function(clone.candidate).name);
+  for (const ShownClone& clone : clonesOf(result, subject))
+    names.push_back(result.function(clone.candidate).name);
   return names;
 }
 
@@ -164,39 +179,39 @@ std::string errorOf(Action action) {
 }
 
 TEST(Groups, HoldClonesOfAnyWidthAndFoldAForwarder) {
-  const Result result =
+  const Document result =
       run({{"a", 1}, {"b", 2}, {"c", 1, 64}, {.name = "d", .behaviour = 1, .forwardsTo = "a"}});
   ASSERT_EQ(groupNames(result), Strings{"a c d"});
-  EXPECT_EQ(result.groups[0].members[2].merelyCalls, FunctionIndex{0});
+  EXPECT_EQ(result.groups[0].members[2].merelyCalls, FunctionId{0});
   ASSERT_EQ(result.groups[0].caveats.size(), 1U);
   EXPECT_EQ(result.groups[0].caveats[0].judgement.domain, Domain::Wider);
 }
 
 TEST(Groups, OverlapWhereTwoMembersHaveAWitness) {
-  const Result result = run({{.name = "narrow", .behaviour = kAnyBehaviour, .width = 8, .answersLike = 1},
-                             {"a", 1},
-                             {.name = "b", .behaviour = 2, .answersLike = 1}});
+  const Document result = run({{.name = "narrow", .behaviour = kAnyBehaviour, .width = 8, .answersLike = 1},
+                               {"a", 1},
+                               {.name = "b", .behaviour = 2, .answersLike = 1}});
   EXPECT_EQ(groupNames(result), (Strings{"narrow a", "narrow b"}));
 }
 
 TEST(Groups, NeverHoldAWitnessEvenIfEquivalenceSeemedTransitive) {
-  const Result result = run({{"hub", kAnyBehaviour}, {"a", 1}, {"b", 2}}, {.exhaustive = true});
+  const Document result = run({{"hub", kAnyBehaviour}, {"a", 1}, {"b", 2}}, {.exhaustive = true});
   EXPECT_EQ(groupNames(result), Strings{"hub a"});
 }
 
-TEST(Search, GrowsWithTheFunctionsWhenHundredsAreClones) {
+TEST(SearchMode, GrowsWithTheFunctionsWhenHundredsAreClones) {
   std::vector<Fake> fakes;
   for (int index = 0; index < 400; ++index) {
     fakes.push_back({"f" + std::to_string(index), index < 300 ? 0 : index, index % 2 == 0 ? 32 : 64});
   }
-  const Result result = run(fakes);
+  const Document result = run(fakes);
   ASSERT_EQ(result.groups.size(), 1U);
   EXPECT_EQ(result.groups[0].members.size(), 300U);
   EXPECT_EQ(result.stats.pairs, 299U);
   EXPECT_EQ(result.clones.size(), 300U * 5);
 }
 
-TEST(Search, FindsATwinThatTakesFewerProbesAmongNearMisses) {
+TEST(SearchMode, FindsATwinThatTakesFewerProbesAmongNearMisses) {
   std::vector<Fake> fakes;
   for (const int width : {32, 20}) {
     for (int miss = 1; miss <= 7; ++miss) {
@@ -213,7 +228,7 @@ TEST(Search, FindsATwinThatTakesFewerProbesAmongNearMisses) {
   EXPECT_EQ(groupNames(run(fakes)), Strings{"twin32 twin20"});
 }
 
-TEST(Search, IsBoundedWhenTheProbesTellNothing) {
+TEST(SearchMode, IsBoundedWhenTheProbesTellNothing) {
   std::vector<Fake> fakes;
   for (int index = 0; index < 100; ++index) {
     fakes.push_back({.name = "f" + std::to_string(index), .behaviour = index, .answersLike = 0});
@@ -221,7 +236,7 @@ TEST(Search, IsBoundedWhenTheProbesTellNothing) {
   EXPECT_LT(run(fakes).stats.pairs, 100U * 14);
 }
 
-TEST(Search, LetsANamedSubjectMeetEverything) {
+TEST(SearchMode, LetsANamedSubjectMeetEverything) {
   const std::vector<Fake> fakes{
       {"a", 1}, {.name = "hidden", .behaviour = 1, .answersLike = 9}, {"c", 2}, {"d", 2}};
   EXPECT_EQ(groupNames(run(fakes)), Strings{"c d"});
@@ -229,34 +244,34 @@ TEST(Search, LetsANamedSubjectMeetEverything) {
   EXPECT_EQ(run(fakes, {.exhaustive = true}).stats.pairs, 6U);
 }
 
-TEST(Search, FindsPairsAlikeOnlyInPropertiesOrTrace) {
+TEST(SearchMode, FindsPairsAlikeOnlyInPropertiesOrTrace) {
   const Strings relations{"add", "shuffle", "reverse"};
-  const Result result = run({{.name = "a", .behaviour = 1, .transformers = relations},
-                             {.name = "b", .behaviour = 2, .transformers = relations},
-                             {.name = "c", .behaviour = 3, .trace = labels(0, 20)},
-                             {.name = "d", .behaviour = 4, .trace = labels(0, 20)},
-                             {.name = "e", .behaviour = 5, .transformers = {"negate"}},
-                             {.name = "f", .behaviour = 6, .transformers = {"negate"}}});
+  const Document result = run({{.name = "a", .behaviour = 1, .transformers = relations},
+                               {.name = "b", .behaviour = 2, .transformers = relations},
+                               {.name = "c", .behaviour = 3, .trace = labels(0, 20)},
+                               {.name = "d", .behaviour = 4, .trace = labels(0, 20)},
+                               {.name = "e", .behaviour = 5, .transformers = {"negate"}},
+                               {.name = "f", .behaviour = 6, .transformers = {"negate"}}});
   EXPECT_EQ(candidatesOf(result, "a"), Strings{"b"});
   EXPECT_EQ(candidatesOf(result, "c"), Strings{"d"});
   EXPECT_EQ(candidatesOf(result, "e"), Strings{});
 }
 
-TEST(Search, ListsAMatchByPropertiesForEachRelative) {
+TEST(SearchMode, ListsAMatchByPropertiesForEachRelative) {
   const Strings relations{"add", "shuffle", "reverse"};
-  const Result result = run({{.name = "a", .behaviour = 1, .transformers = relations},
-                             {.name = "twin", .behaviour = 1, .transformers = relations},
-                             {.name = "b", .behaviour = 2, .transformers = relations}});
+  const Document result = run({{.name = "a", .behaviour = 1, .transformers = relations},
+                               {.name = "twin", .behaviour = 1, .transformers = relations},
+                               {.name = "b", .behaviour = 2, .transformers = relations}});
   EXPECT_EQ(candidatesOf(result, "twin"), (Strings{"a", "b"}));
 }
 
-TEST(Search, FindsAFunctionInsideALargerOne) {
-  const Result result = run({{.name = "whole", .behaviour = 1, .trace = labels(0, 60)},
-                             {.name = "loop", .behaviour = 2, .trace = labels(20, 15)}});
-  const std::vector<Clone> clones = clonesOf(result, "loop");
+TEST(SearchMode, FindsAFunctionInsideALargerOne) {
+  const Document result = run({{.name = "whole", .behaviour = 1, .trace = labels(0, 60)},
+                               {.name = "loop", .behaviour = 2, .trace = labels(20, 15)}});
+  const std::vector<ShownClone> clones = clonesOf(result, "loop");
   ASSERT_EQ(clones.size(), 1U);
   ASSERT_TRUE(clones[0].part);
-  EXPECT_EQ(clones[0].part->inside, FunctionIndex{0});
+  EXPECT_EQ(clones[0].part->inside, FunctionId{0});
   EXPECT_EQ(clones[0].part->firstLine, 21U);
   EXPECT_EQ(clones[0].part->lastLine, 35U);
 }
@@ -267,13 +282,13 @@ const std::vector<Fake> kTwinAndNearMiss{
     {.name = "twin", .behaviour = 1, .trace = labels(50, 20)}};
 
 TEST(Baseline, PutsTheTwinBeforeANearMissWithAHigherScore) {
-  const Result result = run(kTwinAndNearMiss);
+  const Document result = run(kTwinAndNearMiss);
   ASSERT_EQ(candidatesOf(result, "subject"), (Strings{"twin", "miss"}));
-  const std::vector<Clone> clones = clonesOf(result, "subject");
+  const std::vector<ShownClone> clones = clonesOf(result, "subject");
   EXPECT_DOUBLE_EQ(clones[0].score, 0.5);
   EXPECT_DOUBLE_EQ(clones[1].score, (0.964 + 1) / 2);
   EXPECT_EQ(clones[1].evidence.witness->outputs, (std::array<std::string, 2>{"subject", "miss"}));
-  EXPECT_EQ(clones[1].evidence.inputs[0], (profiler::Link{"subject", "miss"}));
+  EXPECT_EQ(clones[1].evidence.inputs[0], (report::ShownLink{"subject", "miss"}));
   EXPECT_EQ(result.nearTwins.size(), 1U);
 }
 
@@ -290,7 +305,7 @@ TEST(Refactor, OffersOnlySafeSimplerClonesSimplestFirst) {
                                 {"narrow", 1, 16, 1},
                                 {.name = "wrong", .behaviour = 2, .answersLike = 1},
                                 {.name = "caller", .behaviour = 1, .forwardsTo = "tangled"}};
-  const Result result = run(fakes, {UseCase::Refactor});
+  const Document result = run(fakes, {UseCase::Refactor});
   ASSERT_EQ(candidatesOf(result, "tangled"), (Strings{"simple", "middling"}));
   EXPECT_EQ(result.function(result.clones[0].subject).name, "tangled");
   EXPECT_EQ(result.clones[0].replacement, "simple()");
@@ -300,14 +315,14 @@ TEST(Refactor, OffersOnlySafeSimplerClonesSimplestFirst) {
 }
 
 TEST(Feature, PutsOtherCodeBasesAndCohesiveClassesFirst) {
-  const Result result = run({{"A::f", 1, 32, 1, "app", "A"},
-                             {"A::g", 2, 32, 1, "app", "A"},
-                             {"copy", 1},
-                             {"Loose::f", 1, 32, 1, "lib", "Loose", {"x"}},
-                             {"Loose::g", 2, 32, 1, "lib", "Loose", {"y"}},
-                             {"Tight::f", 1, 32, 1, "other", "Tight", {"x", "y"}},
-                             {"Tight::h", 3, 32, 1, "other", "Tight", {"x", "y"}}},
-                            {UseCase::Feature, {"A"}});
+  const Document result = run({{"A::f", 1, 32, 1, "app", "A"},
+                               {"A::g", 2, 32, 1, "app", "A"},
+                               {"copy", 1},
+                               {"Loose::f", 1, 32, 1, "lib", "Loose", {"x"}},
+                               {"Loose::g", 2, 32, 1, "lib", "Loose", {"y"}},
+                               {"Tight::f", 1, 32, 1, "other", "Tight", {"x", "y"}},
+                               {"Tight::h", 3, 32, 1, "other", "Tight", {"x", "y"}}},
+                              {UseCase::Feature, {"A"}});
   EXPECT_EQ(candidatesOf(result, "A::f"), (Strings{"Loose::f", "Tight::f", "copy"}));
   ASSERT_EQ(result.classes.size(), 2U);
   EXPECT_EQ(std::tuple(result.classes[0].candidate, result.classes[0].similarity, result.classes[0].lcom),
@@ -327,14 +342,13 @@ TEST(Lcom, GivesValuesWorkedByHand) {
 }
 
 TEST(Scores, WeighTheSubjectsTestsByTheRelevanceRatio) {
-  profiler::Comparison comparison;
+  evidence::Comparison comparison;
   comparison.sides = {{{10, 10}, {2, 20}}};
-  EXPECT_DOUBLE_EQ(*ioScore(comparison, 0, 0.5).value, 22.0 / 40);
-  EXPECT_DOUBLE_EQ(*ioScore(comparison, 1, 0.5).value, 14.0 / 50);
-  EXPECT_DOUBLE_EQ(*ioScore(comparison, 0, 1).value, 1);
-  comparison.whyNoMapping = "no partner for n";
-  EXPECT_FALSE(ioScore(comparison, 0, 0.5).value);
-  EXPECT_EQ(ioScore(comparison, 0, 0.5).whyNone, "no partner for n");
+  EXPECT_DOUBLE_EQ(*ioScore(comparison, 0, 0.5), 22.0 / 40);
+  EXPECT_DOUBLE_EQ(*ioScore(comparison, 1, 0.5), 14.0 / 50);
+  EXPECT_DOUBLE_EQ(*ioScore(comparison, 0, 1), 1);
+  comparison.failure = evidence::MappingFailure::NoInputsPaired;
+  EXPECT_FALSE(ioScore(comparison, 0, 0.5));
 }
 
 TEST(Scores, RescaleAroundAMissingDimension) {

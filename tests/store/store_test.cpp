@@ -139,10 +139,10 @@ Recording frozenRecording() {
                           TestOutcome::Failed, true,        {7, ~Hash{0}}};
   const Image before{
       .roots = {{1, 0, 2}},
-      .blocks = {{24, {}, {{3, 5, "ab", 0x0f}}, {{8, Aim::Block, 1, 3}, {16, Aim::Symbol, 0, 16}}},
+      .blocks = {{24, {}, {{3, 5, "ab", 0x0f}}, {{8, LinkKind::Block, 1, 3}, {16, LinkKind::Symbol, 0, 16}}},
                  {4, {"counter", "a.c"}, {{0, 4, "\xff"}}, {}}},
       .symbols = {{"_ZTV1A", "b.cpp"}}};
-  const Image after{.roots = {{2, 0, 0}}, .blocks = {{8, {}, {}, {{0, Aim::Unknown}}}}};
+  const Image after{.roots = {{2, 0, 0}}, .blocks = {{8, {}, {}, {{0, LinkKind::Unknown}}}}};
   const Value written = Value::record({Value::real(0.5), Value::text("x"), Value::natural(~Hash{0}), {}});
   return {"a",
           {{"ctest", "-R", "x"}, "/project", {{"NAME", "value"}}, 1234},
@@ -244,10 +244,7 @@ struct Mixture {
   std::array<double, 2> reals{};
 
   bool operator==(const Mixture&) const = default;
-  template <class Archive>
-  void serialize(Archive& archive, unsigned /*version*/) {
-    archive & optionals & variants & reals;
-  }
+  SABER_SERIALIZE(optionals, variants, reals)
 };
 
 TEST(Archive, RoundTripsAndRefusesAnyCut) {

@@ -49,7 +49,7 @@ TEST_F(Config, ReadsAlikeHoweverItWasSaved) {
         std::string("\xef\xbb\xbftop: 3\r\nweights: 2,1,0\r\nexhaustive: true\r\nsubject:\r\n- f*\r\n- g"),
         std::string("---\nsubject: ['f*', \"g\"]  # two\n\nexhaustive: Yes\nweights: [2, 1, 0]\ntop: "
                     "'3'\nexclude:\n")}) {
-    const similarity::Settings settings = read(text).settings;
+    const analysis::Settings settings = read(text).settings;
     EXPECT_EQ(settings.top, 3U);
     EXPECT_THAT(settings.weights, Optional(FieldsAre(2, 1, 0)));
     EXPECT_TRUE(settings.exhaustive);

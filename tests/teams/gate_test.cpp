@@ -83,9 +83,9 @@ TEST_F(Gate, FailsOnACopyWithAChangeButNotOnAFunctionBuiltOnAnother) {
 
 TEST_F(Gate, FailsOnOneMoreCopyOfAKnownClone) {
   project_.write("src/0.c", "static " + digitSumByLoop("digit_sum"));
-  EXPECT_THAT(check(),
-              AllOf(Field(&host::Finished::status, 1),
-                    Field(&host::Finished::errors, HasSubstr("digit_sum (src/0.c:1) behaves like"))));
+  EXPECT_THAT(check(), AllOf(testing::Field(&host::Finished::status, 1),
+                             testing::Field(&host::Finished::errors,
+                                            HasSubstr("digit_sum (src/0.c:1) behaves like"))));
   ASSERT_TRUE(project_.shell("rm src/0.c && cp -r src copy").succeeded());
   EXPECT_EQ(check({"src", "copy"}).status, 1);
 }

@@ -1,12 +1,12 @@
 // Globs, the kinds of code that are left out, and the silencing comment.
-#include "similarity/scope/scope.h"
+#include "analysis/scope/scope.h"
 
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
 
-#include "similarity/scope/kinds.h"
-#include "similarity/scope/silence.h"
+#include "analysis/scope/kinds.h"
+#include "analysis/scope/silence.h"
 #include "tests/end_to_end/harness.h"
 #include "tests/teams/sources.h"
 
@@ -14,7 +14,7 @@ namespace saber::testing {
 namespace {
 
 using namespace ::testing;
-using similarity::Exclusion;
+using analysis::Exclusion;
 
 bool globMatches(const char* glob, const std::string& file) {
   return scope::Glob(glob, "/repo").matches("/repo/" + file, "/repo/src");

@@ -1,10 +1,10 @@
-#include "profiler/evidence/io_similarity.h"
+#include "evidence/io_similarity.h"
 
 #include <gtest/gtest.h>
 
 #include <vector>
 
-namespace saber::profiler {
+namespace saber::evidence {
 namespace {
 
 // Worked out by hand from (1 − 3e^Jin)(1 − 3e^Jout) / (1 − 3e)².
@@ -26,4 +26,4 @@ TEST(AncestralWalk, IsTheDepthOfTheCommonBaseOverTheDeeperClass) {
 }
 
 }  // namespace
-}  // namespace saber::profiler
+}  // namespace saber::evidence

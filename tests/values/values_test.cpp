@@ -8,10 +8,10 @@
 #include "core/print.h"
 #include "core/type_names.h"
 #include "core/wire.h"
-#include "profiler/generation/conform.h"
-#include "profiler/generation/mutator.h"
-#include "profiler/generation/neighbours.h"
-#include "profiler/generation/shrink.h"
+#include "generation/conform.h"
+#include "generation/mutator.h"
+#include "generation/neighbours.h"
+#include "generation/shrink.h"
 
 namespace saber::generation {
 namespace {
@@ -88,7 +88,7 @@ TEST(Generation, MadeAndMutatedValuesKeepTheRulesOfTheirShape) {
   Mutator mutator(generator);
   std::set<Hash> seen;
   for (int round = 0; round < 50; ++round) {
-    Value value = generator.make(kEverything, round % 2 == 0 ? Taste::Plain : Taste::Any);
+    Value value = generator.make(kEverything, round % 2 == 0 ? InputStyle::Plain : InputStyle::Any);
     for (int step = 0; step < 40; ++step) {
       ASSERT_TRUE(fits(value, kEverything)) << print(value, &kEverything);
       ASSERT_EQ(wire::decode<Value>(wire::encode(value)), value);
@@ -101,7 +101,7 @@ TEST(Generation, MadeAndMutatedValuesKeepTheRulesOfTheirShape) {
 }
 
 TEST(Generation, TheSeedDecides) {
-  const auto made = [](std::uint64_t seed) { return Generator(seed, {}).make(kEverything, Taste::Any); };
+  const auto made = [](std::uint64_t seed) { return Generator(seed, {}).make(kEverything, InputStyle::Any); };
   EXPECT_EQ(made(7), made(7));
   EXPECT_NE(made(7), made(8));
 }

@@ -1,5 +1,6 @@
-// Preloaded into a command that may not write to /tmp. GoogleTest makes a file there, whatever TMPDIR says,
-// to capture a stream or to run a death test. This makes the file in TMPDIR instead.
+// This library is preloaded into a command that may not write to /tmp. GoogleTest creates a file there,
+// whatever TMPDIR says, to capture a stream or to run a death test. This mkstemp creates the file in TMPDIR
+// instead.
 #include <fcntl.h>
 
 #include <cstdio>
@@ -12,8 +13,8 @@ namespace {
 constexpr std::string_view kFolder = "/tmp/";
 constexpr std::string_view kRandomPart = "XXXXXX";
 
-// The caller has room for no other length, so the new name reaches TMPDIR through a descriptor, and is
-// padded.
+// The new name must have the same length as the caller's. So it refers to TMPDIR through a short
+// /proc/self/fd path, and is padded.
 void moveToTemporaryFolder(char* name) {
   static const int kDescriptor = [] {
     const char* folder = std::getenv("TMPDIR");

@@ -80,12 +80,13 @@ Argument firstArgument(std::span<const std::string> words) {
     return {Incidental, Words(words.begin(), words.begin() + 4)};
   }
   const DriverOption option = readDriverOption(words);
-  // Clang will complain, and nothing may be put after it, to be taken for its value.
+  // The option's value is missing, so clang will report an error. Nothing may be appended, because it would
+  // be taken as the value.
   if (option.wordCount > words.size()) return {NoObject, Words(words.begin(), words.end())};
   return {roleOf(option), Words(words.begin(), words.begin() + option.wordCount), option.value, option.name};
 }
 
-// What `-Wp,A,B` or `-Xpreprocessor A` passes on.
+// Returns the words that `-Wp,A,B` or `-Xpreprocessor A` passes to the preprocessor.
 Words preprocessorWords(const Argument& argument) {
   if (argument.option != "-Wp,") return {argument.value};
   Words words(1);

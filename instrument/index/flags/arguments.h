@@ -1,4 +1,6 @@
-// What saber knows of the arguments of gcc and clang.
+// Parses a gcc or clang command line and classifies each argument by its role: input, output, language, debug
+// option and so on. saber uses this to keep the flags that affect what the source means when it compiles the
+// file itself. Also tells a file's language from its extension.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +24,7 @@ enum class Role : std::uint8_t {
   ForPreprocessor,  // -Wp, or -Xpreprocessor, which wrap other options
   EndOfOptions,     // `--`
   DebugLevel,       // turns debug information on or off, or needs it
-  DebugDetail,      // would take from debug information something that saber needs
+  DebugDetail,      // would remove debug information that saber needs
   FilePrefixMap,    // rewrites the paths in both debug information and __FILE__
   Incidental,       // has no bearing on what the source means: warnings, optimisation, linking, side files
   Meaningful,       // everything else
@@ -31,7 +33,7 @@ enum class Role : std::uint8_t {
 struct Argument {
   Role role = Role::Meaningful;
   Words words;         // the flag, and its values if they are separate
-  std::string value;   // of an input, or of a flag that takes one, joined or not
+  std::string value;   // the path of an input, or a flag's value, whether joined or separate
   std::string option;  // its usual spelling, without the value: "-D" for `--define-macro X`
 };
 
@@ -46,14 +48,14 @@ enum class Language : std::uint8_t { C, Cxx };
 // Nothing for a file that is not a C or C++ source, such as a header.
 std::optional<Language> languageOfSource(const std::filesystem::path& file);
 bool isHeader(const std::filesystem::path& file);
-// Nothing if this value of -x names neither.
+// Returns nothing if this value of -x is neither C nor C++.
 std::optional<Language> languageNamed(std::string_view name);
 
 inline constexpr const char* kClang = "clang-19";
 inline constexpr const char* kClangCxx = "clang++-19";
 
-// What makes clang give a module that is unoptimised but can be optimised later, with whole types. They go
-// last.
+// Returns the flags that make clang emit a module that is unoptimised but can be optimised later, with
+// complete debug information for types. They must come last.
 Words captureFlags();
 
 }  // namespace saber::instrument

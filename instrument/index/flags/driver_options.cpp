@@ -15,7 +15,7 @@ using namespace clang::driver::options;
 using namespace llvm::opt;
 
 // The names are those of Clang's table.
-enum class Form : std::uint8_t {
+enum class OptionKind : std::uint8_t {
   Group,
   Input,
   Unknown,
@@ -33,7 +33,7 @@ enum class Form : std::uint8_t {
 struct Entry {
   llvm::ArrayRef<llvm::StringLiteral> prefixes;  // the first is that of `spelling`
   std::string_view spelling;
-  Form form;
+  OptionKind kind;
   ID aliasOf;
   const char* aliasValue;
   unsigned visibility;
@@ -47,7 +47,7 @@ struct Entry {
 // In order of ID, which starts at 1.
 constexpr Entry kEntries[] = {
 #define OPTION(PREFIXES, SPELLING, ID, FORM, GROUP, ALIAS, ALIAS_VALUE, FLAGS, VISIBILITY, COUNT, ...) \
-  {PREFIXES, SPELLING, Form::FORM, OPT_##ALIAS, ALIAS_VALUE, VISIBILITY, COUNT},
+  {PREFIXES, SPELLING, OptionKind::FORM, OPT_##ALIAS, ALIAS_VALUE, VISIBILITY, COUNT},
 #include <clang/Driver/Options.inc>
 #undef OPTION
 };
@@ -62,7 +62,7 @@ const Spellings& spellings() {
     Spellings found;
     found.byName.reserve(std::size(kEntries));
     for (const Entry& entry : kEntries) {
-      if ((entry.visibility & ClangOption) == 0 || entry.form < Form::Flag) continue;
+      if ((entry.visibility & ClangOption) == 0 || entry.kind < OptionKind::Flag) continue;
       found.byName.emplace(entry.spelling.substr(entry.prefixes.front().size()), &entry);
       found.longest = std::max(found.longest, entry.spelling.size());
     }
@@ -71,15 +71,15 @@ const Spellings& spellings() {
   return all;
 }
 
-bool takesJoinedValue(Form form) {
-  return form == Form::Joined || form == Form::CommaJoined || form == Form::JoinedOrSeparate ||
-         form == Form::JoinedAndSeparate;
+bool takesJoinedValue(OptionKind kind) {
+  return kind == OptionKind::Joined || kind == OptionKind::CommaJoined ||
+         kind == OptionKind::JoinedOrSeparate || kind == OptionKind::JoinedAndSeparate;
 }
 
 std::size_t separateValueCount(const Entry& entry, std::string_view joined) {
-  if (entry.form == Form::MultiArg) return entry.valueCount;
-  return entry.form == Form::Separate || entry.form == Form::JoinedAndSeparate ||
-         (entry.form == Form::JoinedOrSeparate && joined.empty());
+  if (entry.kind == OptionKind::MultiArg) return entry.valueCount;
+  return entry.kind == OptionKind::Separate || entry.kind == OptionKind::JoinedAndSeparate ||
+         (entry.kind == OptionKind::JoinedOrSeparate && joined.empty());
 }
 
 DriverOption optionOf(const Entry& entry, std::string_view joined, std::span<const std::string> words) {
@@ -102,7 +102,7 @@ DriverOption readDriverOption(std::span<const std::string> words) {
     for (auto [next, end] = spellings().byName.equal_range(rest.substr(0, length)); next != end; ++next) {
       const Entry& entry = *next->second;
       const bool hasPrefix = std::ranges::count(entry.prefixes, llvm::StringRef(dashes)) > 0;
-      if (hasPrefix && (joined.empty() || takesJoinedValue(entry.form)))
+      if (hasPrefix && (joined.empty() || takesJoinedValue(entry.kind)))
         return optionOf(entry, joined, words);
     }
   }

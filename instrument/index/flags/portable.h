@@ -1,3 +1,5 @@
+// Reduces a compiler command line to its "portable" flags: those needed to compile the same source again from
+// any folder, with gcc or clang. saber stores them, to compile the tests that it writes later.
 #pragma once
 
 #include <filesystem>
@@ -7,9 +9,8 @@
 
 namespace saber::instrument {
 
-// What it takes to compile the same source again, from any folder and with gcc or clang: the language, the
-// standard, macros, include paths and the few flags that change what code means. Each is one word, with its
-// value joined.
+// Returns the language, the standard, macros, absolute include paths and the few other flags that change what
+// code means. Each is one word, with its value joined.
 Words portableFlags(const std::vector<Argument>& arguments, const std::filesystem::path& directory);
 
 // The folders that these flags search for headers.

@@ -25,7 +25,8 @@ bool escapes(Quoting quoting, char quote, char next) {
   return quoting == Quoting::ResponseFile || quote == 0 || (quote == '"' && isOneOf(next, "\"\\$`"));
 }
 
-// Files that each name the next twice multiply, so the limits are on all of one command's together.
+// Response files that each name the next one twice grow exponentially, so the limits apply to the total for
+// one command.
 constexpr host::SizeLimit kLimit{64, "one command's response files", "check what they name"};
 constexpr std::size_t kMostFiles = 2000;  // as in gcc
 constexpr std::size_t kDeepest = 64;
@@ -68,7 +69,7 @@ private:
   }
 
   const fs::path& directory_;
-  std::vector<fs::path> open_;  // so that a file which names itself ends
+  std::vector<fs::path> open_;  // the files being expanded, to stop one that names itself
   std::size_t files_ = 0;
   std::size_t bytes_ = 0;
   Words expanded_;

@@ -1,4 +1,5 @@
-// Command lines that come as text.
+// Splits the text of a command line into words, by the quoting rules of the shell or of compiler response
+// files, and expands and writes response files (`@file`).
 #pragma once
 
 #include <filesystem>
@@ -11,7 +12,7 @@ namespace saber::instrument {
 using Words = std::vector<std::string>;
 
 enum class Quoting : std::uint8_t {
-  Shell,         // a backslash is itself in single quotes, and before most characters in double quotes
+  Shell,         // a backslash is literal in single quotes, and mostly so in double quotes
   ResponseFile,  // a backslash always escapes
 };
 

@@ -46,7 +46,7 @@ void checkSigned(llvm::Instruction& operation, llvm::Intrinsic::ID withOverflow)
 void checkTruncation(llvm::Instruction& conversion, bool isSigned) {
   llvm::Value* real = conversion.getOperand(0);
   const unsigned bits = conversion.getType()->getIntegerBitWidth();
-  // The nearest real outside the range, on one side of it.
+  // Returns the nearest floating-point number outside the integer's range, on one side of it.
   const auto bound = [&](const llvm::APInt& outside, llvm::RoundingMode outwards) {
     llvm::APFloat value(real->getType()->getFltSemantics());
     value.convertFromAPInt(outside, /*IsSigned=*/true, outwards);

@@ -1,5 +1,5 @@
-// Inline assembly that reaches for the kernel or the thread's control block. The usual forms get a stand-in,
-// and the rest must not run.
+// Handles inline assembly that makes a system call or reads the thread's control block. The usual forms are
+// replaced by safe code, and the rest must not run.
 #include <llvm/IR/InlineAsm.h>
 #include <llvm/Support/Regex.h>
 
@@ -11,7 +11,7 @@
 namespace saber::ir {
 namespace {
 
-// A C library keeps errno in its thread's control block. A zeroed global stands in for that.
+// A C library keeps errno in its thread's control block. A zeroed global replaces that block.
 bool lowerThreadPointer(llvm::CallBase& call, const llvm::InlineAsm& code) {
   constexpr std::uint64_t kThreadBlockSize = 1024;
   static const llvm::Regex kOwnAddress(R"(^ *movq? +%fs:0, *\$0 *$)");
@@ -27,7 +27,7 @@ bool lowerThreadPointer(llvm::CallBase& call, const llvm::InlineAsm& code) {
   return true;
 }
 
-// Those of the call's number and of its six arguments. The result comes back in the first.
+// The registers of the system call's number and of its six arguments. The result comes back in the first.
 constexpr std::array<llvm::StringLiteral, 7> kKernelRegisters = {"ax", "di", "si", "dx", "10", "8", "9"};
 using KernelOperands = std::array<llvm::Value*, kKernelRegisters.size()>;
 
@@ -76,7 +76,8 @@ bool lowerSystemCall(llvm::CallBase& call, const llvm::InlineAsm& code) {
   return true;
 }
 
-// Nobody else can end a spin, and each `pause` takes as long as a hundred units of fuel.
+// There is no other thread to end a spin loop, and each `pause` takes as long as a hundred units of fuel, so
+// it is dropped.
 bool dropPause(llvm::CallBase& call, const llvm::InlineAsm& code) {
   static const llvm::Regex kPause(R"(^[[:space:]]*(pause|rep;? *nop)[[:space:];]*$)");
   if (!isa<llvm::CallInst>(call) || !call.getType()->isVoidTy() || !kPause.match(code.getAsmString()))

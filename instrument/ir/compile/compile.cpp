@@ -11,7 +11,7 @@
 namespace saber::ir {
 namespace {
 
-// With a probe on every access, GVN and InstCombine find nothing more that shows in the run time.
+// With a probe on every access, adding GVN and InstCombine makes no measurable difference to the run time.
 constexpr std::string_view kOptimisations = "function(early-cse,simplifycfg)";
 
 void verify(const llvm::Module& module) {
@@ -21,11 +21,11 @@ void verify(const llvm::Module& module) {
     throw std::runtime_error("the instrumented module is invalid: " + problem);
 }
 
-// All that needs the function as clang left it.
-Subject prepareSubject(llvm::Function& function) {
-  Subject subject{&function, planCall(function), countBranches(function, controlFlowOf(function))};
+// Does the steps that need the function exactly as clang emitted it.
+UserFunction prepareUserFunction(llvm::Function& function) {
+  UserFunction userFunction{&function, callAbiOf(function), countBranches(function, controlFlowOf(function))};
   fillLocals(function);
-  return subject;
+  return userFunction;
 }
 
 void addProbes(llvm::Function& function, const Inventory& inventory, Backend& backend) {
@@ -51,8 +51,9 @@ auto definitions(llvm::Module& module) {
 std::string compile(llvm::Module& module, Tier tier, Assembly assembly) {
   Backend backend(tier);
   const Inventory inventory(module);
-  std::vector<Subject> subjects;
-  for (llvm::Function* function : inventory.functions) subjects.push_back(prepareSubject(*function));
+  std::vector<UserFunction> userFunctions;
+  for (llvm::Function* function : inventory.functions)
+    userFunctions.push_back(prepareUserFunction(*function));
 
   normaliseSymbols(module);
   for (llvm::Function& function : definitions(module)) {
@@ -68,9 +69,9 @@ std::string compile(llvm::Module& module, Tier tier, Assembly assembly) {
     moveArraysToCheckedStack(function);
     checkMemory(function);
   }
-  const std::vector<llvm::GlobalVariable*> data = addUnitTable(module, subjects, inventory);
+  const std::vector<llvm::GlobalVariable*> data = addUnitTable(module, userFunctions, inventory);
 
-  // Only here do the tiers part, with every fault and every drop of fuel already decided.
+  // The two tiers differ only from here on, so they detect the same faults and use the same fuel.
   defineHelpers(module, tier);
   verify(module);
   if (tier == Tier::Optimised) backend.run(module, kOptimisations);

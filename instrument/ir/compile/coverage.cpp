@@ -7,7 +7,7 @@
 namespace saber::ir {
 namespace {
 
-// Where code runs exactly when `from` leaves by this way.
+// Returns an insertion point that runs exactly when `from` branches to its successor number `way`.
 llvm::Instruction* placeOnEdge(llvm::Instruction& from, unsigned way) {
   llvm::BasicBlock* to = from.getSuccessor(way);
   if (to->getSinglePredecessor()) return &*to->getFirstInsertionPt();

@@ -1,5 +1,5 @@
-// Unoptimised library code spends ten calls on `v[i]`. Inlining the tiny ones saves their fuel and their
-// checks, so it has to happen alike for both tiers.
+// Inlines tiny library functions. Unoptimised library code makes ten calls for `v[i]`. Inlining removes their
+// fuel and their checks, so it must be done in the same way for both tiers.
 #include <llvm/Analysis/InlineCost.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -12,15 +12,15 @@
 namespace saber::ir {
 namespace {
 
-// In instructions, after its own callees were inlined. Enough for iterators, comparators and swaps; with
-// more, the code grows faster than the calls that it saves shrink it.
+// The size limit in instructions, after the function's own callees were inlined. It is enough for iterators,
+// comparators and swaps. With a higher limit, the code grows by more than the removed calls save.
 constexpr unsigned kTinyFunction = 16;
 
 class Inliner {
 public:
   Inliner(const Inventory& inventory, Backend& backend) : inventory_(inventory), backend_(backend) {}
 
-  // Callees first.
+  // Visits the callees first.
   void visit(llvm::Function& function) {
     if (function.isDeclaration() || !visited_.insert(&function).second) return;
     std::vector<llvm::CallBase*> calls;
@@ -76,7 +76,7 @@ private:
 void mergeBlocks(llvm::Function& function) {
   for (llvm::BasicBlock& block : llvm::make_early_inc_range(function))
     llvm::MergeBlockIntoPredecessor(&block);
-  // Most of the fill is overwritten before it is read.
+  // Most locals are overwritten before they are read, so the code that fills them is now dead.
   for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::reverse(function.getEntryBlock()))) {
     if (isProbe(instruction) && llvm::isInstructionTriviallyDead(&instruction)) instruction.eraseFromParent();
   }

@@ -1,4 +1,5 @@
-// Gives locals a known first value, and moves those that could overflow to where an overflow is seen.
+// Fills uninitialised locals with a known pattern, and moves those that could overflow to a stack where an
+// overflow is detected.
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -41,7 +42,7 @@ void fill(ProbeBuilder& builder, llvm::AllocaInst& local, llvm::Value* word) {
   }
 }
 
-// SROA would delete the access without a trace.
+// Makes an out-of-bounds access at a constant offset fault. SROA would otherwise silently delete it.
 void faultOnConstantOverflows(llvm::Function& function) {
   const llvm::DataLayout& layout = function.getDataLayout();
   for (llvm::Instruction& instruction : llvm::instructions(function)) {
@@ -90,7 +91,7 @@ bool needsChecking(const llvm::AllocaInst& local) {
 void moveToCheckedStack(llvm::AllocaInst& local) {
   for (llvm::User* user : llvm::make_early_inc_range(local.users())) {
     auto* filling = dyn_cast<llvm::MemSetInst>(user);
-    if (filling && isProbe(*filling)) filling->eraseFromParent();  // that stack comes filled
+    if (filling && isProbe(*filling)) filling->eraseFromParent();  // the checked stack is already filled
   }
   ProbeBuilder builder(&local);
   llvm::Value* size =

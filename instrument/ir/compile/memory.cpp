@@ -23,7 +23,8 @@ llvm::Value* nodeOf(const llvm::Instruction& access) {
   return llvm::ConstantPointerNull::get(llvm::PointerType::getUnqual(access.getContext()));
 }
 
-// A gap stops an access that runs off a global, but not one that lands far from it.
+// The gap around a global catches an access just past its end, but not one that lands far away. This check
+// does.
 void checkStaysInGlobal(ProbeBuilder& builder, llvm::Value* address, const llvm::DataLayout& layout) {
   auto* global = dyn_cast<llvm::GlobalVariable>(llvm::getUnderlyingObject(address));
   if (!global) return;
@@ -36,7 +37,8 @@ void checkStaysInGlobal(ProbeBuilder& builder, llvm::Value* address, const llvm:
   builder.call("saber.inside", {global, builder.getInt64(global->isDeclaration() ? 0 : size), address});
 }
 
-// A table's entry lies wholly inside the table if it starts there, and nobody needs to observe a constant.
+// Whether this reads one entry of a constant table. That needs no shadow check: an entry lies wholly inside
+// the table if it starts there, and reads of constants need not be observed.
 bool isLookUp(const llvm::Value* address, std::uint64_t size, const llvm::DataLayout& layout) {
   const auto* entry = dyn_cast<llvm::GEPOperator>(address);
   const auto* table = entry ? dyn_cast<llvm::GlobalVariable>(entry->getPointerOperand()) : nullptr;

@@ -1,4 +1,5 @@
-// Makes a module mean the same whatever flags it was compiled with, and fit to be loaded anywhere.
+// Normalises a module, so that it behaves the same whatever flags it was compiled with, and can be loaded at
+// any address.
 #include <llvm/Analysis/InstructionSimplify.h>
 #include <llvm/Analysis/MemoryBuiltins.h>
 #include <llvm/IR/InstIterator.h>
@@ -15,7 +16,8 @@ namespace {
 
 using llvm::Attribute;
 
-// What decides how a function is called or what it may use. The rest are promises, hints and sanitizers.
+// Keeps the attributes that decide how a function is called or which instructions it may use. The rest are
+// promises to the optimiser, hints and sanitizers.
 bool isNeeded(Attribute attribute, llvm::AttributeSet others) {
   if (attribute.isStringAttribute()) {
     return llvm::is_contained({"target-cpu", "target-features", "min-legal-vector-width"},

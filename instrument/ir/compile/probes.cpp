@@ -14,7 +14,8 @@ namespace {
 
 constexpr llvm::StringLiteral kOurPrefix = "saber.";
 
-// !0 marks what stays the same during a call, and !1 a branch whose first way is the fast one.
+// !0 marks a load whose value stays the same during a call, and !1 a branch whose first target is the fast
+// path.
 constexpr llvm::StringLiteral kHelpers = R"(
 @__saber_fuel = external global i64
 @__saber_fast_limit = external global i64

@@ -1,4 +1,6 @@
-// The steps of instrumentation. compile.cpp gives their order.
+// Declares the steps by which saber-ir instruments the LLVM module of a source file, grouped by the file that
+// implements them. They add the checks and counters of runtime/abi.h, including those for fuel, the budget of
+// work that ends endless loops. compile.cpp runs the steps in order.
 #pragma once
 
 #include <llvm/IR/Module.h>
@@ -7,7 +9,7 @@
 #include <span>
 
 #include "instrument/ir/compile/compile.h"
-#include "instrument/ir/source/call_plan.h"
+#include "instrument/ir/source/call_abi.h"
 #include "instrument/ir/source/decisions.h"
 #include "instrument/ir/source/inventory.h"
 #include "runtime/abi.h"
@@ -19,15 +21,14 @@ void normaliseSymbols(llvm::Module& module);
 // Removes the promises and hints by which an optimiser could change what a faulty call does.
 void normaliseBody(llvm::Function& function, Assembly assembly);
 
-// assembly.cpp
-// True if it replaced the call.
+// assembly.cpp. Returns true if it replaced the call.
 bool lowerKnownAssembly(llvm::CallBase& call);
 std::optional<abi::Stop> whyAssemblyIsForbidden(const llvm::CallBase& call, Assembly assembly);
 
 // string_instructions.cpp
 void lowerStringInstructions(llvm::Function& function);
 
-// coverage.cpp. Gives the counters, or a null pointer if there are no branches.
+// coverage.cpp. Returns the counters, or a null pointer if there are no branches.
 llvm::Constant* countBranches(llvm::Function& function, const ControlFlow& flow);
 void observeComparisons(llvm::Function& function);
 
@@ -36,7 +37,7 @@ void traceAndBurnFuel(llvm::Function& function, const Inventory& inventory);
 void burnFuelInLoops(llvm::Function& function);
 void burnFuelOnEntry(llvm::Function& function);
 
-// arithmetic.cpp. Afterwards no operation gives poison.
+// arithmetic.cpp. Afterwards no operation yields an LLVM poison value.
 enum class Overflow : std::uint8_t { Stops, Wraps };
 void checkArithmetic(llvm::Function& function, Overflow overflow);
 
@@ -48,21 +49,22 @@ void inlineTinyLibraryFunctions(llvm::Module& module, const Inventory& inventory
 void fillLocals(llvm::Function& function);
 void moveArraysToCheckedStack(llvm::Function& function);
 
-// memory.cpp
-// Whether the access is at a constant place within a local, or within a constant global that it only reads.
+// memory.cpp. `isProvablySafe` tells whether an access is at a constant offset within a local, or is a read
+// at a constant offset within a constant global.
 enum class Access : std::uint8_t { Read, Write };
 bool isProvablySafe(const llvm::Value* address, std::uint64_t size, Access access,
                     const llvm::DataLayout& layout);
 void checkMemory(llvm::Function& function);
 
 // unit_table.cpp
-struct Subject {
+struct UserFunction {
   llvm::Function* function;
-  CallPlan plan;
+  CallAbi callAbi;
   llvm::Constant* counters;
 };
-// Gives the globals that the table's spans cover.
-std::vector<llvm::GlobalVariable*> addUnitTable(llvm::Module& module, std::span<const Subject> subjects,
+// Returns the globals that the table's spans cover.
+std::vector<llvm::GlobalVariable*> addUnitTable(llvm::Module& module,
+                                                std::span<const UserFunction> userFunctions,
                                                 const Inventory& inventory);
 void surroundWithGaps(llvm::GlobalVariable& global);
 

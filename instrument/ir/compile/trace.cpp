@@ -1,4 +1,5 @@
-// Fuel, and the table of instructions that its probes point into.
+// Inserts the fuel probes, and builds the table of instructions (TraceNodes) that they point into for
+// tracing.
 #include <llvm/Analysis/CFG.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -83,7 +84,8 @@ bool makesNode(const llvm::Instruction& instruction) {
   if (isProbe(instruction) || isa<llvm::CastInst, llvm::AllocaInst, llvm::UnreachableInst>(instruction))
     return false;
   if (const auto* branch = dyn_cast<llvm::BranchInst>(&instruction)) return branch->isConditional();
-  // The rest without a place is the prologue, and what SROA made of the fill.
+  // Other instructions without a debug location belong to the prologue, or are what SROA made of the filling
+  // of locals.
   return instruction.getDebugLoc() || isa<llvm::PHINode, llvm::ReturnInst>(instruction);
 }
 
@@ -139,7 +141,8 @@ public:
   }
 
 private:
-  // An unrolled hash round is one block, and takes as long as dozens of ordinary ones.
+  // Long blocks cost more fuel: an unrolled hash round is one block, but takes as long as dozens of ordinary
+  // ones.
   std::uint64_t costOf(std::size_t first) const {
     constexpr std::size_t kNodesPerFuel = 12;
     const auto block = std::span(nodes_).subspan(first);
@@ -151,7 +154,7 @@ private:
   void add(llvm::Value* value, std::uint32_t label, std::uint32_t line, TraceRole role = TraceRole::Plain) {
     if (value) indexes_[value] = nodes_.size();
     TraceNode& node = nodes_.emplace_back();
-    std::memset(&node, 0, sizeof node);  // its padding goes into the object too
+    std::memset(&node, 0, sizeof node);  // zero the padding too, since it goes into the object
     node.label = label;
     node.line = line;
     node.role = role;

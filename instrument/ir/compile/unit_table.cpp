@@ -12,17 +12,17 @@ constexpr std::uint64_t kGap = 64;
 
 llvm::Value* loadArgument(llvm::IRBuilder<>& builder, const ArgumentSource& source, llvm::Type* type) {
   llvm::Function& thunk = *builder.GetInsertBlock()->getParent();
-  if (source.form == ArgumentSource::Form::ResultAddress) return thunk.getArg(1);
+  if (source.kind == ArgumentSource::Kind::ResultAddress) return thunk.getArg(1);
   llvm::Value* slot = builder.CreateConstGEP1_64(builder.getPtrTy(), thunk.getArg(0), source.parameter);
   llvm::Value* address = builder.CreateConstGEP1_64(
       builder.getInt8Ty(), builder.CreateLoad(builder.getPtrTy(), slot), source.offset);
-  if (source.form == ArgumentSource::Form::Address) return address;
+  if (source.kind == ArgumentSource::Kind::Address) return address;
   llvm::Value* value = builder.CreateAlignedLoad(source.stored, address, llvm::Align());
   return builder.CreateCast(llvm::CastInst::getCastOpcode(value, source.isSigned, type, source.isSigned),
                             value, type);
 }
 
-llvm::Function* makeThunk(llvm::Function& function, const CallPlan& plan) {
+llvm::Function* makeThunk(llvm::Function& function, const CallAbi& callAbi) {
   llvm::IRBuilder<> builder(function.getContext());
   auto* type = llvm::FunctionType::get(builder.getVoidTy(), {builder.getPtrTy(), builder.getPtrTy()}, false);
   auto* thunk =
@@ -34,7 +34,7 @@ llvm::Function* makeThunk(llvm::Function& function, const CallPlan& plan) {
   builder.SetInsertPoint(llvm::BasicBlock::Create(function.getContext(), "", thunk));
 
   llvm::SmallVector<llvm::Value*> arguments;
-  for (const auto& [source, argument] : llvm::zip(plan.arguments, function.args())) {
+  for (const auto& [source, argument] : llvm::zip(callAbi.arguments, function.args())) {
     arguments.push_back(loadArgument(builder, source, argument.getType()));
   }
   llvm::CallInst* call = builder.CreateCall(&function, arguments);
@@ -44,7 +44,7 @@ llvm::Function* makeThunk(llvm::Function& function, const CallPlan& plan) {
     llvm::Value* result =
         call->getType()->isIntegerTy(1) ? builder.CreateZExt(call, builder.getInt8Ty()) : call;
     builder.CreateAlignedStore(
-        result, builder.CreateConstGEP1_64(builder.getInt8Ty(), thunk->getArg(1), plan.resultOffset),
+        result, builder.CreateConstGEP1_64(builder.getInt8Ty(), thunk->getArg(1), callAbi.resultOffset),
         llvm::Align());
   }
   builder.CreateRetVoid();
@@ -66,7 +66,8 @@ std::vector<llvm::Constant*> takeInitialisers(llvm::Module& module) {
 
 }  // namespace
 
-std::vector<llvm::GlobalVariable*> addUnitTable(llvm::Module& module, std::span<const Subject> subjects,
+std::vector<llvm::GlobalVariable*> addUnitTable(llvm::Module& module,
+                                                std::span<const UserFunction> userFunctions,
                                                 const Inventory& inventory) {
   llvm::LLVMContext& context = module.getContext();
   llvm::Constant* null = llvm::ConstantPointerNull::get(llvm::PointerType::getUnqual(context));
@@ -82,9 +83,10 @@ std::vector<llvm::GlobalVariable*> addUnitTable(llvm::Module& module, std::span<
 
   const std::vector<llvm::Constant*> initialisers = takeInitialisers(module);
   std::vector<llvm::Constant*> functions;
-  for (const Subject& subject : subjects) {
-    llvm::Constant* thunk = subject.plan.refusal.empty() ? makeThunk(*subject.function, subject.plan) : null;
-    functions.insert(functions.end(), {subject.function, thunk, subject.counters});
+  for (const UserFunction& userFunction : userFunctions) {
+    llvm::Constant* thunk =
+        userFunction.callAbi.refusal.empty() ? makeThunk(*userFunction.function, userFunction.callAbi) : null;
+    functions.insert(functions.end(), {userFunction.function, thunk, userFunction.counters});
   }
   std::vector<llvm::GlobalVariable*> data;
   std::vector<llvm::Constant*> spans;

@@ -36,7 +36,8 @@ private:
     for (unsigned i = 0; i < number.getNumWords(); ++i) add(number.getRawData()[i]);
   }
 
-  // By structure: the names of struct types get a suffix that depends on the rest of the file.
+  // Types are hashed by structure, because the names of struct types get a suffix that depends on the rest of
+  // the file.
   void addType(const llvm::Type* type) {
     add(type->getTypeID());
     if (type->isIntegerTy()) add(type->getIntegerBitWidth());
@@ -47,8 +48,8 @@ private:
     for (const llvm::Type* part : type->subtypes()) addType(part);
   }
 
-  // `__FILE__` and `__func__`.
-  bool tellsItsPlace(const llvm::GlobalValue& value) const {
+  // Whether the global is the text of `__FILE__` or `__func__`.
+  bool isSourceLocation(const llvm::GlobalValue& value) const {
     const auto* global = dyn_cast<llvm::GlobalVariable>(&value);
     if (!global || !global->hasPrivateLinkage() || fileName_.empty()) return false;
     const llvm::StringRef kind = global->getName().split('.').first;
@@ -60,7 +61,7 @@ private:
   void addValue(llvm::Value* value) {
     if (const auto local = locals_.find(value); local != locals_.end()) return add(local->second);
     if (auto* global = dyn_cast<llvm::GlobalValue>(value)) {
-      if (tellsItsPlace(*global)) return addText("place");
+      if (isSourceLocation(*global)) return addText("place");
       node_.targets.insert(global);
       addText("global");
       return add(places_.try_emplace(global, places_.size()).first->second);
@@ -84,7 +85,7 @@ private:
   }
 
   void addInstruction(llvm::Instruction& instruction) {
-    // Its arguments are the assertion's text and place.
+    // Skip the arguments, which are the assertion's text and source location.
     if (isAssertionFailure(instruction))
       return addValue(cast<llvm::CallBase>(instruction).getCalledOperand());
     addType(instruction.getType());
@@ -108,7 +109,7 @@ private:
 };
 
 // The symbol of a lambda or a static local holds the name of the function around it, or a serial number.
-bool isNamedAfterItsPlace(const llvm::GlobalValue& value) {
+bool hasUnstableName(const llvm::GlobalValue& value) {
   const llvm::StringRef name = value.getName();
   return !value.isDeclaration() && (name.starts_with("_ZZ") || name.contains("$_") || name.contains('.'));
 }
@@ -121,7 +122,8 @@ const CodeGraph::Node& CodeGraph::nodeOf(llvm::GlobalValue* value) {
   return entry->second;
 }
 
-// What another file may only declare has to be known by its name.
+// Whether the value is hashed by its contents. Anything that another file might only declare must be hashed
+// by its name.
 bool CodeGraph::isKnownByContents(llvm::GlobalValue* value) const {
   if (value->isDeclaration() || !value->isDiscardableIfUnused()) return false;
   const auto* global = dyn_cast<llvm::GlobalVariable>(value);
@@ -142,7 +144,7 @@ Hash CodeGraph::hash(std::span<llvm::GlobalValue* const> roots) {
       if (!isNew) continue;
       if (isKnownByContents(target)) {
         queue.push_back(target);
-      } else if (!isNamedAfterItsPlace(*target)) {
+      } else if (!hasUnstableName(*target)) {
         result = hashText(target->getName(), result);
       }
     }

@@ -1,4 +1,6 @@
-// What each function and global refers to, and hashes of code that hold from file to file.
+// The reference graph of the functions and globals in one LLVM module. It gives the symbols that a function
+// depends on, and a hash of its code that is the same in whichever file the code is compiled. saber uses the
+// hash in cache keys and to recognise identical code.
 #pragma once
 
 #include <span>
@@ -15,13 +17,14 @@ class CodeGraph {
 public:
   explicit CodeGraph(const Inventory& inventory) : inventory_(inventory) {}
 
-  // Of the roots, and of the library code and constant data that they lead to.
+  // Hashes the roots, and the library code and constant data that they lead to.
   Hash hash(std::span<llvm::GlobalValue* const> roots);
-  // The user's symbols and the undefined ones that the roots lead to, without passing through any of them.
+  // Returns the user's symbols and the undefined symbols that the roots lead to. The search goes through
+  // library code, but stops at each of those.
   std::vector<std::string> references(std::span<llvm::GlobalValue* const> roots);
 
   struct Node {
-    Hash hash = 0;  // in which other globals are only their places in `targets`
+    Hash hash = 0;  // other globals enter this hash only by their indexes in `targets`
     llvm::SetVector<llvm::GlobalValue*> targets;
   };
 

@@ -12,10 +12,10 @@ namespace {
 
 // A longer table is a CRC's or a cipher's, whose entries make no better inputs than random ones.
 constexpr std::uint64_t kLongestTable = 64;
-// Of each kind. More would thin out the rest of a generator's choices.
+// The limit for each kind of constant. More would make the generator's other choices too rare.
 constexpr std::size_t kMostConstants = 512;
 constexpr std::size_t kLongestString = 256;
-// A table of structs that hold strings.
+// This is deep enough for a table of structs that hold strings.
 constexpr int kDeepestTable = 5;
 
 template <class T>
@@ -58,7 +58,7 @@ void collectConstants(const llvm::Function& function, Constants& constants) {
     if (isa<llvm::AllocaInst>(instruction) || instruction.isLifetimeStartOrEnd() ||
         isAssertionFailure(instruction))
       continue;
-    // The indices of an address mostly number fields.
+    // Skip the indices of an address, which are mostly field numbers.
     const unsigned count = isa<llvm::GetElementPtrInst>(instruction) ? 1 : instruction.getNumOperands();
     for (unsigned i = 0; i < count; ++i)
       addConstant(dyn_cast<llvm::Constant>(instruction.getOperand(i)), constants, 0);

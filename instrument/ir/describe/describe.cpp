@@ -8,7 +8,7 @@
 #include "instrument/ir/describe/body.h"
 #include "instrument/ir/describe/code_graph.h"
 #include "instrument/ir/describe/type_table.h"
-#include "instrument/ir/source/call_plan.h"
+#include "instrument/ir/source/call_abi.h"
 #include "instrument/ir/source/decisions.h"
 #include "instrument/ir/source/names.h"
 
@@ -91,7 +91,7 @@ private:
                       .owner = types_.add(classOf(source)),
                       .isInternal = source.isLocalToUnit(),
                       .trivial = whyTrivial(code, inventory_),
-                      .refusal = planCall(code).refusal,
+                      .refusal = callAbiOf(code).refusal,
                       .forwardsTo = forwardedSymbol(code),
                       .fieldsUsed = fieldsUsedBy(code)};
     addSignature(code, function);

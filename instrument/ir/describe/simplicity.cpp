@@ -11,12 +11,12 @@
 namespace saber::ir {
 namespace {
 
-// A temporary and the result. With more, the function is rearranging bytes.
+// This allows for a temporary and the result. With more writes, the function is rearranging bytes.
 constexpr int kMostLocalWrites = 2;
-// Of base and member constructors.
+// The limit on nested constructors of bases and members.
 constexpr int kDeepestConstruction = 8;
 
-// The moves and calls of a function that neither decides nor computes.
+// Counts the copies and calls of a function that has no branches and no arithmetic.
 struct Moves {
   int fieldReads = 0;  // of globals too
   int fieldWrites = 0;
@@ -39,13 +39,14 @@ struct Moves {
     ++(isLocal(address) ? localWrites : isField(address) ? fieldWrites : rawAccesses);
   }
 
-  // False if the instruction computes.
+  // Returns false if the instruction computes something.
   bool add(llvm::Instruction& instruction) {
     if (const auto* load = dyn_cast<llvm::LoadInst>(&instruction)) {
       read(load->getPointerOperand());
       returnsArgument |= isLocal(load->getPointerOperand()) && !load->use_empty();
     } else if (const auto* store = dyn_cast<llvm::StoreInst>(&instruction)) {
-      if (store->getDebugLoc()) write(store->getPointerOperand());  // the prologue's have no place
+      // The prologue's stores have no debug location.
+      if (store->getDebugLoc()) write(store->getPointerOperand());
     } else if (auto* memory = dyn_cast<llvm::MemIntrinsic>(&instruction);
                memory && isa<llvm::Constant>(memory->getLength())) {
       if (const auto* copy = dyn_cast<llvm::MemTransferInst>(memory)) read(copy->getRawSource());

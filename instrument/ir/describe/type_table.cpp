@@ -88,7 +88,7 @@ TypeId TypeTable::addUnique(Type type) {
   return entry->second;
 }
 
-// It lies in memory as a struct of its two parts does.
+// A complex number has the layout of a struct of its two parts.
 TypeId TypeTable::addComplex(std::uint64_t partSize) {
   Type real = sized(TypeKind::Real,
                     partSize == 4   ? "float"
@@ -121,7 +121,7 @@ TypeId TypeTable::add(const llvm::DIType* written) {
     return addUnique(sized(TypeKind::Other, declaration(type, ""), type->getSizeInBits() / 8));
   }
   const llvm::DIType* target = cast<llvm::DIDerivedType>(type)->getBaseType();
-  // Until `finish` spells it out, the name is only the sign.
+  // Until `finish` spells out the full name, it is only "*", "&" or "&&".
   Type pointer = tag == DW_TAG_pointer_type
                      ? sized(TypeKind::Pointer, "*", sizeof(void*))
                      : sized(TypeKind::Reference, tag == DW_TAG_reference_type ? "&" : "&&", sizeof(void*));
@@ -263,7 +263,8 @@ std::string TypeTable::spell(TypeId id, bool isConst, const std::string& declara
 
 std::vector<Type> TypeTable::finish() {
   for (std::size_t i = 0; i < incomplete_.size(); ++i) complete(incomplete_[i].first, *incomplete_[i].second);
-  // A pointer comes after its target, so going backwards spells each before its parts lose their signs.
+  // A pointer comes after its target in the table. So going backwards spells each type while the names of its
+  // parts are still only "*" or "&".
   for (std::size_t i = types_.size(); i-- > 0;) {
     const auto id = static_cast<TypeId>(i);
     align(id);

@@ -1,4 +1,6 @@
-// Turns debug information's types into a unit's.
+// Converts the types in LLVM's debug information into saber's own Type records, with their sizes, fields and
+// template arguments. The table is stored with the description of a source file, and saber builds test inputs
+// from it.
 #pragma once
 
 #include <llvm/IR/DebugInfoMetadata.h>
@@ -16,7 +18,7 @@ public:
   TypeTable();
 
   TypeId add(const llvm::DIType* type);
-  // All that were added, and all that they lead to.
+  // Returns all the types that were added, and all that they refer to.
   std::vector<Type> finish();
 
 private:
@@ -36,7 +38,8 @@ private:
   std::map<std::tuple<TypeKind, std::string, TypeId, bool, std::uint64_t, std::vector<TypeId>>, TypeId>
       unique_;
   llvm::DenseMap<const llvm::DIType*, TypeId> composites_;
-  // Their fields wait, so that a long chain of types needs no deep recursion.
+  // The types whose fields `finish` has yet to add. Deferring them avoids deep recursion on a long chain of
+  // types.
   std::vector<std::pair<TypeId, const llvm::DICompositeType*>> incomplete_;
 };
 

@@ -1,10 +1,10 @@
-// Follows addresses to what is done with them.
+// Analyses how addresses are used: whether a global is written, a parameter is read, or a field is accessed.
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Operator.h>
 
 #include "instrument/ir/describe/body.h"
-#include "instrument/ir/source/call_plan.h"
+#include "instrument/ir/source/call_abi.h"
 #include "instrument/ir/source/names.h"
 
 namespace saber::ir {
@@ -62,7 +62,7 @@ bool isRead(const llvm::Value* storage) {
   return llvm::any_of(storage->users(), [&](const llvm::User* user) {
     if (isa<llvm::LoadInst>(user)) return !user->use_empty();
     if (isa<llvm::GetElementPtrInst>(user)) return isRead(user);
-    // The prologue's stores and copies have no place in the source.
+    // The prologue's stores and copies have no debug location, and do not count.
     return !isa<llvm::StoreInst, llvm::MemCpyInst>(user) || cast<llvm::Instruction>(user)->getDebugLoc();
   });
 }

@@ -5,14 +5,15 @@
 #include <llvm/IR/Instructions.h>
 #include <llvm/IR/IntrinsicInst.h>
 
-#include "instrument/ir/source/call_plan.h"
+#include "instrument/ir/source/call_abi.h"
 #include "instrument/ir/source/inventory.h"
 
-// Release builds of clang discard the names of blocks, so everything here goes by shape.
+// Release builds of clang discard the names of blocks, so everything here is recognised by the structure of
+// the IR.
 namespace saber::ir {
 namespace {
 
-// The value of && or ||.
+// Returns the value as a phi if it is the result of && or ||, and otherwise null.
 llvm::PHINode* asLogicalValue(llvm::Value* value) {
   auto* phi = dyn_cast<llvm::PHINode>(value);
   if (!phi || !phi->getType()->isIntegerTy(1)) return nullptr;
@@ -83,7 +84,7 @@ private:
     return live;
   }
 
-  // An assertion states a contract: its failing way is no behaviour to cover.
+  // An assertion states a contract, so its failing branch is not behaviour that needs covering.
   void markAssertion(llvm::BasicBlock& block) {
     auto* branch = dyn_cast<llvm::BranchInst>(block.getTerminator());
     if (!branch || !assertions_.insert(&block).second) return;
@@ -104,8 +105,8 @@ private:
     return !instruction.isTerminator() || !assertions_.contains(instruction.getParent());
   }
 
-  // A flag of the compiler's: for a clean-up, a returned local, a static's initialisation, a catch clause, a
-  // variable argument or a coroutine.
+  // Whether the value is a flag that the compiler added: for a clean-up, a returned local, a static's
+  // initialisation, a catch clause, a variable argument or a coroutine.
   bool isBookkeeping(const llvm::Value* value) const {
     if (const auto* call = dyn_cast<llvm::CallBase>(value)) {
       const llvm::StringRef name = call->getCalledOperand()->getName();
@@ -128,9 +129,9 @@ private:
     });
   }
 
-  // The user's code loads a variable anew for each use. A compared value that lives on belongs to the null
-  // check of a delete or a cast, or to a loop that builds or destroys an array.
-  bool livesOn(const llvm::Value* value, const llvm::Instruction& comparison) const {
+  // The user's code loads a variable again for each use. So a compared value that is used again later belongs
+  // to the compiler's null check for a delete or a cast, or to a loop that builds or destroys an array.
+  bool isUsedLater(const llvm::Value* value, const llvm::Instruction& comparison) const {
     const auto* definition = dyn_cast<llvm::Instruction>(value);
     if (!definition || isa<llvm::AllocaInst>(definition)) return false;
     if (isa<llvm::LoadInst>(definition) && definition->getOperand(0) == objectSlot_) return false;
@@ -141,12 +142,12 @@ private:
     });
   }
 
-  bool isCompilers(const llvm::Value* condition) const {
+  bool isCompilerGenerated(const llvm::Value* condition) const {
     if (isa<llvm::Constant>(condition) || isBookkeeping(condition)) return true;
     const auto* comparison = dyn_cast<llvm::ICmpInst>(condition);
     return comparison && llvm::any_of(comparison->operand_values(), [&](const llvm::Value* operand) {
-             return isBookkeeping(operand) ||
-                    (comparison->getPredicate() == llvm::CmpInst::ICMP_EQ && livesOn(operand, *comparison));
+             return isBookkeeping(operand) || (comparison->getPredicate() == llvm::CmpInst::ICMP_EQ &&
+                                               isUsedLater(operand, *comparison));
            });
   }
 
@@ -162,7 +163,7 @@ private:
   }
 
   void visitCondition(llvm::Instruction& at, llvm::Value* condition) {
-    if (isCompilers(condition)) return;
+    if (isCompilerGenerated(condition)) return;
     ++flow_.complexity;
     addTwoWays(at, condition);
   }
@@ -177,7 +178,7 @@ private:
   }
 
   void visitSwitch(llvm::SwitchInst& choice) {
-    if (choice.getNumCases() == 0 || isCompilers(choice.getCondition())) return;
+    if (choice.getNumCases() == 0 || isCompilerGenerated(choice.getCondition())) return;
     flow_.complexity += choice.getNumCases();
     Decision decision{&choice, choice.getCondition(), {}};
     for (const llvm::BasicBlock* to : llvm::successors(&choice)) {

@@ -1,4 +1,6 @@
-// The conditions and switches that the user wrote, told apart from those that the compiler added.
+// Finds the decisions in a function's LLVM IR: the conditions and switches that the user wrote, as opposed to
+// the branches that the compiler added. They are what saber measures branch coverage and cyclomatic
+// complexity on.
 #pragma once
 
 #include <llvm/IR/Function.h>
@@ -22,7 +24,7 @@ struct ControlFlow {
   std::uint32_t complexity = 1;
 };
 
-// The function must be as clang left it.
+// The function must be exactly as clang emitted it.
 ControlFlow controlFlowOf(llvm::Function& function);
 
 }  // namespace saber::ir

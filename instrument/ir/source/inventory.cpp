@@ -9,7 +9,7 @@
 
 #include <cstdlib>
 
-#include "instrument/ir/source/call_plan.h"
+#include "instrument/ir/source/call_abi.h"
 #include "instrument/ir/source/names.h"
 #include "instrument/plugin/kept_module.h"
 
@@ -26,7 +26,7 @@ bool isProjectFile(const llvm::DIFile* file, const llvm::Module& module) {
   return isUsersFile(file) && (!folders || llvm::none_of(folders->operands(), holdsFile));
 }
 
-bool standsInSource(const llvm::Function& function) {
+bool isWrittenInSource(const llvm::Function& function) {
   const llvm::DISubprogram* source = function.getSubprogram();
   if (function.isDeclaration() || !source || source->getName().empty() || source->isThunk()) return false;
   if (!isProjectFile(source->getFile(), *function.getParent())) return false;
@@ -46,7 +46,7 @@ Inventory::Inventory(llvm::Module& module) {
   std::vector<llvm::Function*> found;
   llvm::StringMap<std::size_t> variants;
   for (llvm::Function& function : module) {
-    if (!standsInSource(function)) continue;
+    if (!isWrittenInSource(function)) continue;
     if (isConstructorOrDestructor(function.getName())) {
       const auto [entry, isNew] = variants.try_emplace(llvm::demangle(function.getName()), found.size());
       if (!isNew) {

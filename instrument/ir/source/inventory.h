@@ -1,4 +1,6 @@
-// Which functions and globals of a module are the user's. Both commands take their order from here.
+// Lists the functions and globals of an LLVM module that the user wrote, as opposed to those from system
+// headers or made by the compiler. Indexing and instrumentation both number them in this order, so their
+// tables match. Also has small helpers for finding variables and callees.
 #pragma once
 
 #include <llvm/ADT/SetVector.h>

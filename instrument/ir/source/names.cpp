@@ -8,6 +8,7 @@
 
 #include <cstdlib>
 
+#include "core/qualified_names.h"
 #include "instrument/plugin/kept_module.h"
 
 namespace saber::ir {
@@ -48,7 +49,8 @@ std::string qualifiedDeclaration(const llvm::DIDerivedType& type, const std::str
 }  // namespace
 
 const std::string& pathOf(const llvm::DIFile* file) {
-  // By name, since the next module that this process is given has other files at the same addresses.
+  // The key is the name and not the pointer, since the next module in this process has other files at the
+  // same addresses.
   static llvm::StringMap<std::string> known;
   llvm::SmallString<256> name;
   if (file) name = {file->getDirectory(), "\n", file->getFilename()};
@@ -118,19 +120,12 @@ std::string qualified(const llvm::DIScope* scope, llvm::StringRef name) {
 }
 
 std::string withoutArguments(llvm::StringRef name) {
-  std::string result;
-  int depth = 0;
-  while (!name.empty()) {
-    if (depth == 0 && (result.empty() || result.back() == ':') &&
-        (name.consume_front("__cxx11::") || name.consume_front("_V2::"))) {
-      continue;
-    }
-    if (name.front() == '<' || name.front() == '[') ++depth;
-    if (depth == 0) result += name.front();
-    if (depth > 0 && (name.front() == '>' || name.front() == ']')) --depth;
-    name = name.drop_front();
+  const std::string plain = withoutTemplateArguments(name);
+  llvm::SmallVector<llvm::StringRef> parts;
+  for (const llvm::StringRef part : llvm::split(plain, "::")) {
+    if (part != "__cxx11" && part != "_V2") parts.push_back(part.split("[abi:").first);
   }
-  return result;
+  return llvm::join(parts, "::");
 }
 
 std::string declaration(const llvm::DIType* type, const std::string& declarator) {

@@ -1,4 +1,6 @@
-// Names and paths as the user would write them, from debug information and from symbols.
+// Turns LLVM debug information and mangled symbols into text as the user would write it: file paths,
+// qualified names and declarations. Also has simple queries on debug information, such as removing typedefs
+// from a type.
 #pragma once
 
 #include <llvm/BinaryFormat/Dwarf.h>
@@ -8,7 +10,7 @@
 
 namespace saber::ir {
 
-// Absolute, with symbolic links resolved if the file still exists.
+// Returns the absolute path, with symbolic links resolved if the file still exists.
 const std::string& pathOf(const llvm::DIFile* file);
 bool isUsersFile(const llvm::DIFile* file);
 

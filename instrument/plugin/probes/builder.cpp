@@ -47,7 +47,7 @@ llvm::Value* ProbeBuilder::offsetFrom(llvm::Value* address, std::uint64_t bytes)
 }
 
 llvm::Instruction* endOfPrologue(llvm::Function& function) {
-  // clang gives the prologue no place in the source.
+  // Clang gives the prologue no debug location.
   for (llvm::Instruction& instruction : function.getEntryBlock()) {
     if (instruction.getDebugLoc() && !isa<llvm::AllocaInst>(instruction)) return &instruction;
   }

@@ -1,3 +1,5 @@
+// Inserts the probes that report a function's calls to the recorder. Before and after:
+//
 //   int f(int a) {            int f(int a) {
 //                               ticket = 0;
 //                               if (countdown != 0 && --countdown == 0) {
@@ -12,7 +14,7 @@
 //                             }
 //
 // The recorder sees copies: the body may change its parameters, and they may still live in registers.
-#include "instrument/ir/source/call_plan.h"
+#include "instrument/ir/source/call_abi.h"
 #include "instrument/plugin/probes/probes.h"
 #include "runtime/recorder/hooks.h"
 
@@ -25,7 +27,7 @@ public:
       : builder_(builder),
         function_(function),
         parameters_(ir::parametersOf(function)),
-        resultOffset_(ir::planCall(function).resultOffset) {}
+        resultOffset_(ir::callAbiOf(function).resultOffset) {}
 
   unsigned add(std::uint64_t index, llvm::Value* countdown) {
     const auto returns = returnsOf(function_);
@@ -53,7 +55,7 @@ private:
     return builder_.makeSlot(std::max(resultOffset_ + size, kLeastSize));
   }
 
-  // Threads may lose a count to each other, which only moves the next sample.
+  // The decrement is not atomic. Threads may lose a count, which only moves the next sample.
   void countDown(llvm::Value* countdown) {
     llvm::LoadInst* count = builder_.CreateLoad(builder_.getInt32Ty(), countdown);
     count->setAtomic(llvm::AtomicOrdering::Monotonic);

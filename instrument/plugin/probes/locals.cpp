@@ -1,5 +1,5 @@
-// A pointer does not tell how large its array is. For the heap the recorder asks its allocator; for the stack
-// it is told here.
+// Tells the recorder the sizes of locals. A pointer does not show how large its array is: for the heap the
+// recorder asks its allocator, and for the stack it needs these probes.
 #include <llvm/IR/IntrinsicInst.h>
 
 #include "instrument/ir/source/inventory.h"
@@ -37,7 +37,8 @@ llvm::SmallVector<llvm::AllocaInst*> localsToNote(llvm::Function& function) {
     auto* local = dyn_cast<llvm::AllocaInst>(&instruction);
     if (!local || !local->isStaticAlloca() || local->isArrayAllocation() || parameters.contains(local))
       continue;
-    // Lifetimes are marked only for the optimiser, which could no longer keep a noted local in registers.
+    // Clang emits lifetime markers only when it optimises. Then only arrays are noted, since a noted local
+    // can no longer be kept in registers.
     const bool isWorthIt =
         local->getAllocatedType()->isArrayTy() || (named.contains(local) && lifetimeMarksOf(*local).empty());
     if (isWorthIt && isSeenByOthers(*local)) locals.push_back(local);
@@ -45,7 +46,7 @@ llvm::SmallVector<llvm::AllocaInst*> localsToNote(llvm::Function& function) {
   return locals;
 }
 
-// Returns its size.
+// Gives the local memory of its own, with a spare byte after it. Returns its size without that byte.
 std::uint32_t setApart(llvm::AllocaInst& local) {
   // Locals with separate lifetimes could share their memory.
   for (llvm::Instruction* mark : lifetimeMarksOf(local)) mark->eraseFromParent();

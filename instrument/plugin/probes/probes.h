@@ -1,4 +1,6 @@
-// The kinds of probe, and what they share.
+// The probes that saber's clang plugin inserts into the user's build: small pieces of code that call the
+// recorder (runtime/recorder/hooks.h) during `saber record`, and do nothing otherwise. They report function
+// calls, local variables, and the start and end of each test.
 #pragma once
 
 #include <llvm/IR/IRBuilder.h>
@@ -8,7 +10,7 @@
 
 namespace saber::instrument {
 
-// Writes calls of the recorder's hooks.
+// An IRBuilder with helpers for emitting calls of the recorder's hooks.
 class ProbeBuilder : public llvm::IRBuilder<> {
 public:
   // `table` is the module's recorder::Module.
@@ -17,14 +19,15 @@ public:
   llvm::GlobalVariable* table() const { return &table_; }
 
   void moveBefore(llvm::Instruction* instruction);
-  // Goes on in a new block that runs only if the condition holds. Returns the block that both ways lead to.
+  // Continues in a new block that runs only if the condition holds. Returns the block where the two paths
+  // join.
   llvm::BasicBlock* onlyIf(llvm::Value* condition);
   llvm::BasicBlock* onlyIfRecording();
 
   // `hook` is an offset in recorder::Hooks.
   llvm::Value* callHook(std::size_t hook, llvm::Type* result, llvm::ArrayRef<llvm::Value*> arguments);
 
-  // In the frame of the function that is being written.
+  // Allocates a stack slot in the function that is being instrumented.
   llvm::AllocaInst* makeSlot(std::uint64_t size, llvm::Align alignment = llvm::Align(alignof(void*)));
   llvm::Value* offsetFrom(llvm::Value* address, std::uint64_t bytes);
 
@@ -36,14 +39,14 @@ private:
 llvm::Instruction* endOfPrologue(llvm::Function& function);
 llvm::SmallVector<llvm::ReturnInst*> returnsOf(llvm::Function& function);
 
-// Calls `enter` and `leave`. Returns the number of arguments that it hands over.
+// Inserts the calls of `enter` and `leave`. Returns the number of arguments that they are given.
 unsigned probeCall(ProbeBuilder& builder, llvm::Function& function, std::uint64_t index,
                    llvm::Value* countdown);
 
-// Calls `noteLocals` and `forgetLocals`, if the function has locals that others may see.
+// Inserts the calls of `noteLocals` and `forgetLocals`, if the function has locals whose addresses escape.
 void probeLocals(ProbeBuilder& builder, llvm::Function& function);
 
-// Calls `beginTest` and `endTest` where GoogleTest, Catch2 or doctest begin and end one.
+// Inserts the calls of `beginTest` and `endTest` where GoogleTest, Catch2 or doctest begins and ends a test.
 void probeTests(ProbeBuilder& builder, llvm::Module& module);
 
 }  // namespace saber::instrument

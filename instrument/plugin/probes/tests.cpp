@@ -20,7 +20,7 @@ struct FoundField {
   const llvm::DIType* type;
 };
 
-// In a class, a reference to one, or one of its bases.
+// Finds a field in a class or one of its bases. `type` may be a reference to the class.
 std::optional<FoundField> findField(const llvm::DIType* type, llvm::StringRef name) {
   type = ir::bare(type).type;
   if (const auto* reference = dyn_cast_or_null<llvm::DIDerivedType>(type))
@@ -158,7 +158,8 @@ private:
   void addToSuiteFunction(llvm::Function& function, std::string_view role) {
     const llvm::SmallVector<llvm::ReturnInst*> exits = returnsOf(function);
     llvm::Value* identity = builder_.CreateGlobalString(role.substr(1), "saber.role", 0, &module_);
-    // Not merged with that of a base class's function, which this one may call.
+    // The address identifies the function, so it must not be merged with that of a base class's function,
+    // which this one may call.
     cast<llvm::GlobalVariable>(identity)->setUnnamedAddr(llvm::GlobalValue::UnnamedAddr::None);
     const auto onlyIfBetweenTests = [&] {
       builder_.onlyIfRecording();
@@ -168,7 +169,7 @@ private:
 
     builder_.moveBefore(endOfPrologue(function));
     onlyIfBetweenTests();
-    // A failure so far is the set-up's, and not also the tear-down's.
+    // A failure so far belongs to the set-up, and must not be counted for the tear-down too.
     builder_.onlyIf(builder_.CreateNot(hasFailure()));
     // GoogleTest before 1.10 has only the second.
     llvm::Value* suite = callEither("_ZNK7testing8UnitTest18current_test_suiteEv",
@@ -195,7 +196,7 @@ private:
                              callFramework("_ZN7testing4Test18HasNonfatalFailureEv", builder_.getInt1Ty()));
   }
 
-  // GoogleTest before 1.10 cannot skip. The other function is false for any test that has not failed.
+  // GoogleTest before 1.10 has no IsSkipped. The fallback returns false for any test that has not failed.
   llvm::Value* isSkipped() {
     return callEither("_ZN7testing4Test9IsSkippedEv", kHasFatalFailure, builder_.getInt1Ty());
   }
@@ -211,8 +212,8 @@ private:
     return calls;
   }
 
-  // It takes only pointers. A new declaration is weak, so that the program links with any version of
-  // GoogleTest.
+  // Declares a function whose arguments are all pointers. A new declaration is weak, so that the program
+  // links with any version of GoogleTest.
   llvm::Function* frameworkFunction(llvm::StringRef symbol, llvm::Type* result, std::size_t argumentCount) {
     if (llvm::Function* known = module_.getFunction(symbol)) return known;
     const llvm::SmallVector<llvm::Type*> types(argumentCount, builder_.getPtrTy());
@@ -234,7 +235,7 @@ private:
     return builder_.CreateCall(wanted->getFunctionType(), callee, arguments);
   }
 
-  // Also the characters of a std::string.
+  // Loads a pointer. For a std::string, that is the pointer to its characters.
   llvm::Value* pointerAt(llvm::Value* object, std::uint64_t offset) {
     return builder_.CreateLoad(builder_.getPtrTy(), builder_.offsetFrom(object, offset));
   }

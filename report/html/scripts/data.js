@@ -1,5 +1,5 @@
-// The result that the page holds. It is the JSON of result.schema.json, with each pair's evidence and each
-// function's exhibit added by html.cpp.
+// The result that the page holds. It is the JSON of result.schema.json, to which html.cpp adds each pair's
+// evidence and each function's source lines and trace (`exhibit`).
 
 /**
  * @typedef {{covered: number, total: number}} Coverage
@@ -113,7 +113,7 @@ function functionOf(id) {
 }
 
 /**
- * Also the pair's address in the page.
+ * The key is also the pair's address in the page.
  * @param {BySide} pair
  */
 function pairKey(pair) {
@@ -121,7 +121,7 @@ function pairKey(pair) {
 }
 
 /**
- * The same for a pair and its reverse.
+ * A key that is the same for a pair and its reverse.
  * @param {BySide} pair
  */
 function unorderedKey(pair) {
@@ -129,7 +129,7 @@ function unorderedKey(pair) {
 }
 
 /**
- * Its sides may be the other way round. Members of a group can lack one.
+ * The comparison of a pair, perhaps with its sides swapped. Two members of a group may have none.
  * @param {BySide} pair
  */
 function cloneOf(pair) {

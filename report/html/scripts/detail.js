@@ -1,4 +1,4 @@
-// One finding: what to do, its pairs to choose from, and the chosen one.
+// Shows one finding: the advice, its pairs to choose from, and the chosen pair.
 
 /**
  * @param {Finding} finding
@@ -52,7 +52,7 @@ function suspectView(suspect, clone) {
 }
 
 /**
- * Those that the chosen pair does not show itself.
+ * Links to the group's caveats, except the one that the chosen pair shows itself.
  * @param {Group} group
  * @param {BySide} chosen
  */

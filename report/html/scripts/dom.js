@@ -34,7 +34,7 @@ function fill(parent, ...children) {
  * @param {Attributes} attributes a function listens to the event of that name
  * @param {Children} children
  */
-function dressed(element, attributes, children) {
+function withContent(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === 'function') element.addEventListener(name, value);
     else if (value !== false && value !== undefined) element.setAttribute(name, String(value));
@@ -50,7 +50,7 @@ function dressed(element, attributes, children) {
  */
 function h(selector, attributes = {}, ...children) {
   const [tag, ...classes] = selector.split('.');
-  const element = dressed(document.createElement(tag), attributes, children);
+  const element = withContent(document.createElement(tag), attributes, children);
   if (classes.length > 0) element.classList.add(...classes);
   return element;
 }
@@ -61,7 +61,7 @@ function h(selector, attributes = {}, ...children) {
  * @param {Children} children
  */
 function svg(tag, attributes, ...children) {
-  return dressed(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
+  return withContent(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 }
 
 /** @param {string} id */

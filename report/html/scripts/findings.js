@@ -175,7 +175,7 @@ function summaryFinding(title, note, score, pairs) {
   return { key, title, note, advice: `${counted(pairs.length, 'pair')} of clones; ${note}.`, functions: functionsIn(pairs), pairs, score };
 }
 
-/** Each pair once, best first, but for those that a group or the near twins show. */
+/** The similar pairs that no group and no near twins show, each once and best first. */
 function otherSimilarPairs() {
   const memberships = result.groups.flatMap((group) => group.members.map((id) => ({ id, group })));
   const groupsOf = groupBy(memberships, (membership) => membership.id);
@@ -224,7 +224,7 @@ function findKinds() {
 }
 
 /**
- * Any two members of a group are a pair of it.
+ * Whether the finding includes the pair. A group includes any two of its members.
  * @param {Finding} finding
  * @param {BySide} pair
  */

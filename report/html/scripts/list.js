@@ -1,6 +1,6 @@
 // The list of findings, and its search, filters and order.
 
-// Rows are made only as they are asked for, which keeps any filter quick.
+// Rows are created only when they are needed, which keeps filtering quick.
 const ROWS_AT_FIRST = 12;
 const ROWS_PER_STEP = 100;
 
@@ -16,7 +16,7 @@ const ORDERS = {
 };
 
 /**
- * Whether the overview counts it for the two places.
+ * Whether the overview counts the finding for the two files or code bases.
  * @param {Finding} finding
  * @param {Places} places
  */
@@ -49,7 +49,7 @@ class FindingList {
     this.#filter();
   }
 
-  /** In the order shown. */
+  /** The findings, in the order shown. */
   get findings() {
     return this.#sections.flatMap((kind) => kind.findings);
   }

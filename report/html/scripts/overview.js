@@ -1,6 +1,6 @@
-// The run in figures, and which files and code bases share behaviour.
+// The overview tab: statistics of the run, and which files and code bases share behaviour.
 
-// What fits on a screen.
+// As many as fit on a screen.
 const PLACES_IN_MATRIX = 24;
 const LINKS_LISTED = 15;
 

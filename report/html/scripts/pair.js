@@ -1,4 +1,4 @@
-// All the evidence on one pair.
+// Shows all the evidence on one pair of functions.
 
 /**
  * @param {BySide} pair
@@ -8,11 +8,11 @@ function nameOn(pair, side) {
   return sideLabel(side, code(functionOf(pair[side]).name));
 }
 
-// The difference between two shorter values is seen at a glance.
+// Differences between values shorter than this are easy to see, and are not marked.
 const LONG_VALUE = 24;
 
 /**
- * Marks the words and numbers of a long value between what it begins and ends with in common with another.
+ * Highlights the part of a long value that lies between its common prefix and suffix with `other`.
  * @param {string} value
  * @param {string} other
  */

@@ -1,7 +1,7 @@
-// What the result says nothing about, and why.
+// The tab that lists the functions and files that were not analysed, and why.
 
 /**
- * Its rows are made when it is first opened.
+ * A collapsed list of functions, whose rows are created when it is first opened.
  * @param {[?string, Fn[]]} entry
  */
 function reasonView([reason, functions]) {

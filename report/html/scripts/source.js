@@ -1,6 +1,6 @@
 // A function's source, with what its calls covered.
 
-// As many as page.css has.
+// The number of input colours in page.css.
 const INPUT_COLOURS = 5;
 
 /** @param {number} index of a link among the mapping's inputs */

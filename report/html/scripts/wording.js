@@ -1,4 +1,4 @@
-// How numbers, functions and verdicts are put; the same as in the text report.
+// Formats numbers, functions and verdicts, in the same way as the text report.
 
 const COMMAS = new Intl.NumberFormat('en');
 
@@ -37,7 +37,7 @@ function counted(count, singular, plural = `${singular}s`) {
 }
 
 /**
- * Keeps a share that is nearly whole from being rounded to whole.
+ * Keeps a share that is nearly 1 from being rounded up to 1.
  * @param {number} share
  * @param {number} step
  */
@@ -79,7 +79,7 @@ function prose(text) {
 }
 
 /**
- * Its letter tells the two apart even if they have the same name.
+ * Adds the letter A or B, which tells the two functions apart even if they have the same name.
  * @param {Side} side
  * @param {Children} children
  */

@@ -1,0 +1,1 @@
+saber_library(baseline USES saber_analysis)

@@ -1,0 +1,1 @@
+saber_library(debug USES saber_analysis)

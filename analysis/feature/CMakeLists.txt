@@ -1,0 +1,1 @@
+saber_library(feature USES saber_baseline)

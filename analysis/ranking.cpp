@@ -1,0 +1,115 @@
+#include "analysis/ranking.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/qualified_names.h"
+#include "host/parallel.h"
+#include "similarity/classes.h"
+#include "similarity/groups.h"
+#include "similarity/scores.h"
+#include "similarity/search.h"
+
+namespace saber::analysis {
+namespace {
+
+using namespace similarity;
+
+// When a subject has hundreds of exact clones, scoring this many of them gives enough choice.
+constexpr std::size_t kScoredInferred = 24;
+// How many of a subject's clones are compared with it directly when the use case requires that.
+constexpr std::size_t kMaxConfirmed = 10;
+
+// Whether the two have the same source: two instances of a template, or one header in two code bases.
+bool isOneSource(const Program& program, FunctionId first, FunctionId second) {
+  const Function& one = program.function(first);
+  const Function& other = program.function(second);
+  return one.line == other.line && one.file == other.file &&
+         withoutTemplateArguments(one.name) == withoutTemplateArguments(other.name);
+}
+
+// The subject's clones, best first, and not yet limited to `Settings::top`.
+std::vector<Clone> clonesOf(FunctionId subject, const Query& query, const EquivalenceGraph& graph,
+                            Policy& policy) {
+  const std::vector<Partner> partners = graph.partnersOf(subject);
+  std::vector<std::pair<unsigned, std::size_t>> tiers;
+  for (std::size_t index = 0; index < partners.size(); ++index) {
+    if (isOneSource(query.program, subject, partners[index].function)) continue;
+    if (const auto tier = policy.tier(subject, partners[index])) tiers.emplace_back(*tier, index);
+  }
+  std::ranges::sort(tiers);
+
+  const std::size_t top = query.settings.top;
+  std::size_t inferredLeft = top == 0 ? partners.size() : std::max(top, kScoredInferred);
+  std::vector<std::pair<unsigned, Clone>> listed;
+  for (const auto& [tier, index] : tiers) {
+    if (partners[index].through) {
+      if (inferredLeft == 0) continue;
+      --inferredLeft;
+    }
+    Clone clone = cloneOf(query.population, subject, partners[index], query.scoring);
+    if (policy.lists(clone)) listed.emplace_back(tier, std::move(clone));
+  }
+  std::ranges::sort(listed, {}, [](const auto& entry) {
+    return std::tuple(entry.first, -entry.second.score, entry.second.candidate);
+  });
+  std::vector<Clone> clones;
+  for (auto& [tier, clone] : listed) clones.push_back(std::move(clone));
+  return clones;
+}
+
+// The clones of each subject, in the population's order.
+std::vector<std::vector<Clone>> allClones(const Query& query, const EquivalenceGraph& graph, Policy& policy) {
+  const std::span<const FunctionId> subjects = query.population.subjects();
+  std::vector<std::vector<Clone>> clones(subjects.size());
+  host::forEach(subjects.size(), query.jobs, [&](std::size_t i, unsigned /*lane*/) {
+    clones[i] = clonesOf(subjects[i], query, graph, policy);
+  });
+  return clones;
+}
+
+void confirmListed(const Query& query, EquivalenceGraph& graph, Policy& policy) {
+  const std::size_t top = query.settings.top;
+  std::vector<evidence::FunctionPair> pairs;
+  for (std::vector<Clone>& clones : allClones(query, graph, policy)) {
+    clones.resize(std::min({clones.size(), top == 0 ? kMaxConfirmed : top, kMaxConfirmed}));
+    for (const Clone& clone : clones) pairs.push_back({clone.subject, clone.candidate});
+  }
+  graph.run(std::move(pairs));
+}
+
+}  // namespace
+
+void findAndRank(const Query& query, Policy& policy, Compare compare, Result& result) {
+  const auto compareDistinct = [&](std::span<const evidence::FunctionPair> proposed) {
+    std::vector<evidence::FunctionPair> pairs(proposed.begin(), proposed.end());
+    std::erase_if(pairs, [&](const evidence::FunctionPair& pair) {
+      return isOneSource(query.program, pair[0], pair[1]);
+    });
+    return compare(pairs);
+  };
+  EquivalenceGraph graph(query.population.idLimit(), compareDistinct);
+  using similarity::SearchMode;
+  const SearchMode how = query.settings.exhaustive         ? SearchMode::Exhaustive
+                         : query.settings.subjects.empty() ? SearchMode::Indexed
+                                                           : SearchMode::NamedSubjects;
+  similarity::search(query.population, how, query.jobs, graph);
+
+  if (policy.needsOwnEvidence()) confirmListed(query, graph, policy);
+
+  std::vector<evidence::FunctionPair> clonePairs;
+  for (std::vector<Clone>& clones : allClones(query, graph, policy)) {
+    for (const Clone& clone : clones) {
+      if (!clone.part) clonePairs.push_back({clone.subject, clone.candidate});
+    }
+    if (query.settings.top > 0) clones.resize(std::min<std::size_t>(clones.size(), query.settings.top));
+    std::ranges::move(clones, std::back_inserter(result.clones));
+  }
+  result.classes = matchClasses(query.program, clonePairs);
+  result.groups = groupsOf(query.program, query.population, graph, query.scoring);
+  result.nearTwins = nearTwinsOf(query.program, query.population, graph, query.scoring);
+  result.stats.pairs = graph.comparedPairs().size();
+  policy.finish(result);
+}
+
+}  // namespace saber::analysis

@@ -1,0 +1,1 @@
+saber_library(refactor USES saber_analysis)

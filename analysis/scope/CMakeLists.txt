@@ -1,0 +1,1 @@
+saber_library(scope USES saber_analysis PRIVATELY fmt::fmt)

@@ -1,0 +1,38 @@
+// Decides which functions are left out of the search for clones: those in test, generated or vendored code,
+// in files that a glob excludes, or marked `saber: ignore`. They stay indexed, so their callers can still
+// run.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/scope/rules.h"
+#include "core/program.h"
+
+namespace saber::scope {
+
+// What was given to the indexer.
+struct Sources {
+  // For each code base, the absolute paths that the user named.
+  std::map<std::string, std::vector<std::filesystem::path>> named;
+  // The text of a file as it was indexed, or an empty string if that is not known.
+  std::function<std::string(const CodeBase& codeBase, const std::string& file)> textOf;
+};
+
+struct Scope {
+  std::vector<analysis::Exclusion> exclusions;  // for each function
+  // The files that could not be indexed and that are not left out, each with its code base.
+  std::vector<std::pair<const CodeBase*, const FailedFile*>> failedFiles;
+  std::vector<std::string> warnings;
+};
+
+// `subjects` is as in Settings. A function that a pattern names exactly is never left out, and neither are
+// all the functions that a glob matches. Throws InputError for a pattern that matches nothing.
+Scope scopeOf(const Program& program, const Sources& sources, const Rules& rules,
+              std::span<const std::string> subjects);
+
+}  // namespace saber::scope

@@ -1,0 +1,184 @@
+#include "driver/driver.h"
+
+#include <algorithm>
+
+#include "driver/halted.h"
+#include "evidence/sufficiency.h"
+
+namespace saber::driver {
+namespace {
+
+using namespace evidence;
+
+// Each job of a fix search first replays the subject's calls, so it needs enough candidates to be worth that.
+constexpr std::size_t kCandidatesPerJob = 64;
+// The share of a time limit that studies may take. Functions that are studied and never compared give no
+// result.
+constexpr double kShareForStudies = 0.6;
+
+// A hash of what a study records about a function besides its behaviour: names, types and line numbers.
+Hash appearanceOf(const Program& program, FunctionId id) {
+  const Function& function = program.function(id);
+  Hash hash = mix(hashText(function.signature, program.key(id)), function.line);
+  for (const Branch& branch : function.branches) hash = mix(hash, branch.line);
+  for (const GlobalId global : program.reach(id).globals) hash = hashText(program.global(global).name, hash);
+  return hash;
+}
+
+// Orders the functions as the first of each file, then the second of each, and so on. In their original
+// order, all workers would wait for the same file to be compiled.
+void interleaveFiles(std::vector<FunctionId>& functions, const Program& program) {
+  std::map<UnitId, std::size_t> seen;
+  std::vector<std::size_t> rank(program.functions().size());
+  for (const FunctionId id : functions) rank[indexOf(id)] = seen[program.home(id).unit]++;
+  std::ranges::sort(functions, {}, [&](FunctionId id) { return std::pair(rank[indexOf(id)], id); });
+}
+
+}  // namespace
+
+void Driver::study(std::span<const FunctionId> functions) {
+  std::vector<FunctionId> runnable;
+  for (const FunctionId id : functions) {
+    const auto [entry, isNew] = studies_.try_emplace(id);
+    if (!isNew) continue;
+    auto& [key, study] = entry->second;
+    key = mix(mix(appearanceOf(program_, id), program_.reachHash(id)), runner_.operations().hashFor(id));
+    key = mix(mix(key, options_.seed), runner_.recordings().hashFor(id));
+    study.branches.resize(program_.function(id).branches.size());
+    study.skipped = message(program_.function(id).refusal);
+    if (study.analysed()) runnable.push_back(id);
+  }
+  interleaveFiles(runnable, program_);
+
+  Batch batch{"Studying functions", runnable.size(), store::CacheKind::Study, {}, kShareForStudies};
+  for (const FunctionId id : runnable) batch.keys.push_back(studies_.at(id).key);
+  auto results =
+      runner_.run<StudyJob>(batch, [&](std::size_t i) { return StudyJob{runnable[i], options_.seed}; });
+  for (std::size_t i = 0; i < runnable.size(); ++i) {
+    Study& study = studies_.at(runnable[i]).study;
+    if (results[i].answer) {
+      study = std::move(*results[i].answer);
+    } else if (results[i].halt) {
+      study.skipped = {Cause::StoppedBeforeItsTurn};
+      shortfall_.cause = results[i].halt;
+      shortfall_.functions.insert(runnable[i]);
+    } else {
+      study.skipped = results[i].failure;
+    }
+    executions_ += study.calls;
+  }
+}
+
+std::vector<Comparison> Driver::compare(std::span<const CompareRequest> requests, Effort effort) {
+  Batch batch{"Comparing pairs", requests.size(), store::CacheKind::Comparison};
+  for (const auto& [pair, mapping, seedInputs] : requests) {
+    const Hash key = mix(mix(studies_.at(pair[0]).key, studies_.at(pair[1]).key), static_cast<Hash>(effort));
+    batch.keys.push_back(hashText(wire::encode(mapping) + wire::encode(seedInputs), key));
+  }
+  auto results = runner_.run<CompareJob>(batch, [&](std::size_t i) {
+    const auto& [pair, mapping, seedInputs] = requests[i];
+    const bool cannotBeSame = missingEvidence(studyOf(pair[0]), 0) || missingEvidence(studyOf(pair[1]), 1);
+    return CompareJob{{studied(pair[0]), studied(pair[1])},
+                      options_.seed,
+                      effort == Effort::Usual && cannotBeSame ? Effort::Short : effort,
+                      mapping,
+                      seedInputs};
+  });
+
+  std::vector<Comparison> comparisons(requests.size());
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    if (results[i].answer) {
+      comparisons[i] = std::move(*results[i].answer);
+    } else if (results[i].halt) {
+      shortfall_.cause = results[i].halt;
+      shortfall_.pairs.insert(requests[i].pair);
+    } else {
+      comparisons[i] = {MappingFailure::WorkerFailed, results[i].failure};
+    }
+    executions_ += comparisons[i].calls;
+  }
+  confirmWitnesses(requests, batch.keys, comparisons);
+  return comparisons;
+}
+
+// The cached comparison is replaced by the checked one, so that a later run needs no worker.
+void Driver::confirmWitnesses(std::span<const CompareRequest> requests, std::span<const Hash> keys,
+                              std::span<Comparison> comparisons) {
+  std::vector<std::size_t> unconfirmed;
+  for (std::size_t i = 0; i < comparisons.size(); ++i) {
+    if (comparisons[i].witness && !comparisons[i].isWitnessConfirmed) unconfirmed.push_back(i);
+  }
+  const Batch batch{.activity = "Confirming witnesses",
+                    .count = unconfirmed.size(),
+                    .budgetShare = std::nullopt,
+                    .workers = Pool::Workers::Fresh};
+  const auto results = runner_.run<ConfirmJob>(batch, [&](std::size_t item) {
+    const Comparison& comparison = comparisons[unconfirmed[item]];
+    const FunctionPair pair = requests[unconfirmed[item]].pair;
+    return ConfirmJob{
+        {studied(pair[0]), studied(pair[1])}, comparison.mapping, comparison.witnessInput.decode()};
+  });
+  for (std::size_t item = 0; item < unconfirmed.size(); ++item) {
+    Comparison& comparison = comparisons[unconfirmed[item]];
+    comparison.isWitnessConfirmed = results[item].answer.value_or(false);
+    if (!comparison.isWitnessConfirmed) {
+      comparison.witness = comparison.deeperWitness = std::nullopt;
+      comparison.unstable = true;
+    }
+    // A worker that gave no answer may have been killed from outside.
+    if (results[item].answer)
+      workspace_.cache(store::CacheKind::Comparison, keys[unconfirmed[item]], wire::encode(comparison));
+  }
+}
+
+FixSearchResult Driver::searchForFixes(FunctionId subject, std::span<const TestCall> validCalls,
+                                       std::span<const FunctionId> candidates) {
+  const auto runShares = [&](std::span<const FunctionId> all, std::size_t each, std::size_t count) {
+    auto results = runner_.run<FixSearchJob>(
+        {"Finding clones of " + program_.function(subject).name, count}, [&](std::size_t i) {
+          FixSearchJob job{studied(subject), {validCalls.begin(), validCalls.end()}, {}, options_.seed};
+          for (std::size_t at = i * each; at < std::min(all.size(), (i + 1) * each); ++at)
+            job.candidates.push_back(studied(all[at]));
+          return job;
+        });
+    for (const auto& result : results) stopAt(result.halt);
+    return results;
+  };
+  FixSearchResult whole;
+  const auto merge = [&](std::optional<FixSearchResult>& part) {
+    if (!part) return false;
+    whole.validInputs = std::max(whole.validInputs, part->validInputs);
+    whole.calls += part->calls;
+    std::ranges::move(part->candidates, std::back_inserter(whole.candidates));
+    return true;
+  };
+  auto shares = runShares(candidates, kCandidatesPerJob,
+                          (candidates.size() + kCandidatesPerJob - 1) / kCandidatesPerJob);
+  for (std::size_t i = 0; i < shares.size(); ++i) {
+    // If a job failed but one with no candidates succeeds, then some candidate kills its worker. Try each
+    // candidate on its own.
+    if (merge(shares[i].answer) || !merge(runShares({}, 1, 1).front().answer)) continue;
+    const auto rest = candidates.subspan(i * kCandidatesPerJob);
+    for (auto& single : runShares(rest, 1, std::min(rest.size(), kCandidatesPerJob))) merge(single.answer);
+  }
+  executions_ += whole.calls;
+  return whole;
+}
+
+std::vector<CandidateOutcome> Driver::candidateOutcomes(FunctionId subject, const FixCandidate& candidate,
+                                                        std::span<const RecordedCall> calls) {
+  if (calls.empty()) return {};
+  auto results = runner_.run<CandidateOutcomesJob>({"Running a clone", 1}, [&](std::size_t /*only*/) {
+    return CandidateOutcomesJob{{studied(subject), studied(candidate.function)},
+                                candidate.comparison.mapping,
+                                {calls.begin(), calls.end()}};
+  });
+  stopAt(results.front().halt);
+  std::vector<CandidateOutcome> outcomes =
+      std::move(results.front().answer).value_or(std::vector<CandidateOutcome>());
+  outcomes.resize(calls.size());
+  executions_ += 2 * calls.size();
+  return outcomes;
+}
+
+}  // namespace saber::driver

@@ -1,0 +1,77 @@
+// The interface through which saber's analyses run the user's code. It can study a function (run it alone on
+// generated inputs) and compare two functions (run both on the same inputs). The work is done as jobs in
+// sandboxed worker processes, through a JobRunner. The answers depend on the seed, but not on the number of
+// workers or on what else was asked.
+#pragma once
+
+#include <map>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "driver/job_runner.h"
+
+namespace saber::driver {
+
+// The work that a time limit, a memory limit or Ctrl-C left undone. It is not cached, so the next run does
+// it.
+struct Shortfall {
+  std::optional<host::Halt> cause;
+  std::set<FunctionId> functions;          // their studies say that they were skipped
+  std::set<evidence::FunctionPair> pairs;  // their comparisons are empty
+};
+
+struct CompareRequest {
+  evidence::FunctionPair pair{};
+  std::optional<evidence::Mapping> mapping;      // if it is set, no other is tried
+  std::vector<evidence::SidedInput> seedInputs;  // tried before all others
+};
+
+class Driver {
+public:
+  Driver(const Program& program, store::Workspace& workspace, Options options)
+      : program_(program), workspace_(workspace), options_(options), runner_(program, workspace, options) {}
+
+  // Studies the functions that have not been studied yet. One that cannot be run gets a Study that says why.
+  void study(std::span<const FunctionId> functions);
+  // The function must have been studied. The reference lasts as long as the driver.
+  const evidence::Study& studyOf(FunctionId function) const { return studies_.at(function).study; }
+
+  // Both functions of each pair must have been analysed. Each witness (an input on which two functions
+  // differ) is confirmed in a fresh worker.
+  std::vector<evidence::Comparison> compare(std::span<const CompareRequest> requests,
+                                            evidence::Effort effort = evidence::Effort::Usual);
+
+  // These two are for `--use-case debug`, and need analysed functions. They are not cached, since the
+  // recordings change with every attempt at a fix. They throw Halted when a time or memory limit is reached.
+  evidence::FixSearchResult searchForFixes(FunctionId subject, std::span<const evidence::TestCall> validCalls,
+                                           std::span<const FunctionId> candidates);
+  std::vector<evidence::CandidateOutcome> candidateOutcomes(FunctionId subject,
+                                                            const evidence::FixCandidate& candidate,
+                                                            std::span<const RecordedCall> calls);
+
+  unsigned jobs() const { return options_.jobs; }
+  // The calls made so far. A cached answer counts the calls that were made to compute it.
+  std::uint64_t executions() const { return executions_; }
+  const Shortfall& shortfall() const { return shortfall_; }
+
+private:
+  struct KeyedStudy {
+    Hash key = 0;  // a hash of all that the study depends on
+    evidence::Study study;
+  };
+
+  void confirmWitnesses(std::span<const CompareRequest> requests, std::span<const Hash> keys,
+                        std::span<evidence::Comparison> comparisons);
+  evidence::Studied studied(FunctionId id) const { return {id, studyOf(id).model}; }
+
+  const Program& program_;
+  store::Workspace& workspace_;
+  Options options_;
+  JobRunner runner_;
+  std::map<FunctionId, KeyedStudy> studies_;
+  std::uint64_t executions_ = 0;
+  Shortfall shortfall_;
+};
+
+}  // namespace saber::driver

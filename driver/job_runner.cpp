@@ -1,0 +1,67 @@
+#include "driver/job_runner.h"
+
+#include "driver/job_log.h"
+#include "host/parallel.h"
+
+namespace saber::driver {
+namespace {
+
+using namespace evidence;
+
+// The functions that a job is about, for the job log.
+std::string functionsOf(const Job& job, const Program& program) {
+  const auto nameOf = [&](FunctionId id) {
+    return ' ' + program.codeBase(id).name + ':' + program.function(id).name;
+  };
+  if (const auto* study = std::get_if<StudyJob>(&job)) return nameOf(study->function);
+  const auto* compare = std::get_if<CompareJob>(&job);
+  return compare ? nameOf(compare->pair[0].function) + nameOf(compare->pair[1].function) : "";
+}
+
+}  // namespace
+
+JobRunner::JobRunner(const Program& program, store::Workspace& workspace, Options options)
+    : program_(program),
+      workspace_(workspace),
+      options_(options),
+      operations_(program),
+      recordings_(program, operations_, store::Recordings(workspace)),
+      pool_(program, workspace, recordings_, options.jobs) {}
+
+void JobRunner::runAll(const Batch& batch, FunctionRef<Job(std::size_t)> jobAt,
+                       FunctionRef<void(std::size_t, std::string_view)> takeAnswer,
+                       FunctionRef<void(std::size_t, Reason, std::optional<host::Halt>)> takeFailure) {
+  std::vector<char> isCached(batch.count);
+  host::forEach(batch.keys.size(), options_.jobs, [&](std::size_t i, unsigned /*lane*/) {
+    const auto bytes = workspace_.cached(batch.cache, batch.keys[i]);
+    if (bytes) takeAnswer(i, *bytes);
+    isCached[i] = bytes.has_value();
+  });
+  std::vector<std::size_t> missing;
+  for (std::size_t i = 0; i < batch.count; ++i) {
+    if (!isCached[i]) missing.push_back(i);
+  }
+
+  const host::Budget budget = options_.budget.part(batch.budgetShare.value_or(1));
+  pool_.forEach(batch.activity, missing.size(), batch.workers, [&](std::size_t item, Worker& worker) {
+    const std::size_t i = missing[item];
+    if (const auto halt = batch.budgetShare ? pool_.haltFor(budget, worker) : std::nullopt)
+      return takeFailure(i, {}, halt);
+    const Job job = jobAt(i);
+    const LoggedJob logged(batch.activity + functionsOf(job, program_));
+    auto reply = worker.perform(job);
+    // Ctrl-C may end a process that the job waits for, so its answer cannot be trusted then.
+    if (batch.budgetShare && host::wasInterrupted()) return takeFailure(i, {}, host::Halt::Interrupt);
+    if (auto* failed = std::get_if<Failed>(&reply)) return takeFailure(i, std::move(failed->reason), {});
+    const std::string& answer = std::get<Done>(reply).answer;
+    try {
+      takeAnswer(i, answer);
+    } catch (const wire::Malformed&) {
+      worker.stop();
+      return takeFailure(i, {Cause::DamagesWorker}, {});
+    }
+    if (!batch.keys.empty()) workspace_.cache(batch.cache, batch.keys[i], answer);
+  });
+}
+
+}  // namespace saber::driver

@@ -1,0 +1,32 @@
+#include "driver/object_files.h"
+
+#include "driver/job_log.h"
+
+namespace saber::driver {
+
+using namespace evidence;
+
+ObjectFile ObjectFiles::of(const Unit& unit, ir::Tier tier) {
+  const Hash key = mix(unit.digest, static_cast<Hash>(tier));
+  if (auto cached = workspace_.cached(store::CacheKind::Object, key)) return Done{std::move(*cached)};
+  const LoggedJob logged((tier == ir::Tier::Quick ? "compile " : "optimise ") + unit.source);
+  ObjectFile object = compilers_.compile(workspace_.bitcode(unit.digest), tier);
+  if (const auto* done = std::get_if<Done>(&object))
+    workspace_.cache(store::CacheKind::Object, key, done->answer);
+  return object;
+}
+
+ObjectFile ObjectFiles::of(UnitId id) {
+  const std::lock_guard lock(compiling_.at(indexOf(id)));
+  const Unit& unit = program_.unit(id);
+  if (tiers.of(id) == ir::Tier::Optimised) {
+    // Some assembly compiles in one tier only.
+    if (ObjectFile object = of(unit, ir::Tier::Optimised); std::holds_alternative<Done>(object))
+      return object;
+  }
+  ObjectFile object = of(unit, ir::Tier::Quick);
+  if (const auto* done = std::get_if<Done>(&object)) tiers.noteLoaded(id, done->answer.size());
+  return object;
+}
+
+}  // namespace saber::driver

@@ -1,0 +1,46 @@
+#include "driver/pool.h"
+
+#include <unistd.h>
+
+#include "host/parallel.h"
+#include "host/progress.h"
+
+namespace saber::driver {
+
+Pool::Pool(const Program& program, store::Workspace& workspace, evidence::RecordingSource& recordings,
+           unsigned jobs)
+    : program_(program), recordings_(recordings), jobs_(std::max(1U, jobs)), objects_(program, workspace) {}
+
+void Pool::forEach(std::string activity, std::size_t count, Workers which,
+                   FunctionRef<void(std::size_t item, Worker&)> work) {
+  if (count == 0) return;
+  if (which == Workers::Shared && objects_.tiers.promote()) workers_.clear();
+  std::deque<Worker> fresh;
+  std::deque<Worker>& workers = which == Workers::Shared ? workers_ : fresh;
+
+  if (codeBases_.empty()) codeBases_ = wire::encode(program_.codeBases());
+  while (workers.size() < std::min<std::size_t>(jobs_, count))
+    workers.emplace_back(codeBases_, objects_, recordings_);
+  // Workers are started here, on the long-lived thread, because a worker dies with the thread that started
+  // it. One that a pool thread had to restart has died in that way, and its next job finds that out.
+  for (Worker& worker : workers) worker.start();
+  host::Progress progress(std::move(activity), count);
+  host::forEach(count, jobs_, [&](std::size_t item, unsigned lane) {
+    work(item, workers[lane]);
+    progress.advance();
+  });
+  objects_.stopCompilers();
+}
+
+std::optional<host::Halt> Pool::haltFor(const host::Budget& budget, Worker& worker) const {
+  if (host::wasInterrupted()) return host::Halt::Interrupt;
+  if (budget.deadline && host::Budget::Clock::now() >= *budget.deadline) return host::Halt::TimeLimit;
+  if (!budget.memory) return std::nullopt;
+  const std::uint64_t own = host::privateMemory(::getpid());
+  constexpr std::uint64_t kNewWorker = 16 << 20;
+  if (own + workers_.size() * kNewWorker > *budget.memory) return host::Halt::MemoryLimit;
+  if (worker.memory() > (*budget.memory - own) / workers_.size()) worker.stop();
+  return std::nullopt;
+}
+
+}  // namespace saber::driver

@@ -1,0 +1,42 @@
+// A pool of long-lived workers, the sandboxed processes that run the user's functions. It spreads work over
+// them in parallel, and keeps them within the time and memory limits.
+#pragma once
+
+#include <deque>
+#include <string>
+
+#include "core/function_ref.h"
+#include "core/wire.h"
+#include "driver/worker.h"
+#include "host/budget.h"
+
+namespace saber::driver {
+
+class Pool {
+public:
+  Pool(const Program& program, store::Workspace& workspace, evidence::RecordingSource& recordings,
+       unsigned jobs);
+
+  enum class Workers : std::uint8_t {
+    Shared,  // those that ran the earlier jobs
+    Fresh,   // new ones, which have run nothing yet
+  };
+
+  // Calls `work` for each item below `count` with a worker that no other call is using, and shows progress.
+  void forEach(std::string activity, std::size_t count, Workers which,
+               FunctionRef<void(std::size_t item, Worker&)> work);
+
+  // Returns the reason why no more jobs may start, if there is one. If the caller's worker uses more than its
+  // share of memory, it is stopped, so that its replacement loads only what it needs.
+  std::optional<host::Halt> haltFor(const host::Budget& budget, Worker& worker) const;
+
+private:
+  const Program& program_;
+  evidence::RecordingSource& recordings_;
+  unsigned jobs_;
+  std::string codeBases_;
+  ObjectFiles objects_;
+  std::deque<Worker> workers_;
+};
+
+}  // namespace saber::driver

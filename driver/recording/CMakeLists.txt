@@ -1,0 +1,2 @@
+saber_library(recording USES saber_evidence saber_host saber_store saber_layout saber_recorder_protocol
+  PRIVATELY saber_generation)

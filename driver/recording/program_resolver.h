@@ -1,0 +1,46 @@
+// Connects stored calls (recorded from tests, or written by the user in a profile) with the indexed source
+// code: prints a call with its parameter names, looks functions up by name, and checks that a written call
+// fits its function's signature. Nothing here runs user code.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "core/program.h"
+#include "layout/layouts.h"
+#include "store/xml_profiles.h"
+
+namespace saber::recording {
+
+struct CallText {
+  std::string inputs;   // `text = "a", n = 2`
+  std::string outputs;  // `3`, `values = {1, 2}`, `does not return`: the result, and what changed
+};
+
+// A pointer to numbers is shown with all that follows it in its array.
+CallText describe(const Program& program, layout::Layouts& layouts, FunctionId function,
+                  const RecordedCall& call);
+
+class ProgramResolver final : public store::ProfileResolver {
+public:
+  // Finds a function by `CODEBASE:name`. Throws InputError if it cannot.
+  using Finder = std::function<FunctionId(const std::string&)>;
+
+  ProgramResolver(const Program& program, Finder finder)
+      : program_(program), layouts_(program), finder_(std::move(finder)) {}
+
+  std::string summarise(const RecordedCall& call) override;
+  void checkCodeBase(const std::string& name) override;
+  Hash findFunction(const std::string& codeBase, const std::string& name) override;
+  void checkWritten(const RecordedCall& call) override;
+
+private:
+  void checkValues(FunctionId function, const std::vector<NamedValue>& values, bool areOutputs);
+  bool fits(const Value& value, TypeRef type);
+
+  const Program& program_;
+  layout::Layouts layouts_;
+  Finder finder_;
+};
+
+}  // namespace saber::recording

@@ -1,0 +1,130 @@
+// The messages between saber and a worker, which is the sandboxed process that runs the user's functions.
+//
+//   saber:  the code bases, once
+//   worker: an empty message, when it is ready
+//   saber:  a Job
+//   worker: any number of NeedObject, NeedCalls and NeedInstances, each answered as its comment says;
+//           then one Done or Failed
+//
+// Each kind of job names the type of its answer as `Answer`.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/program.h"
+#include "evidence/comparison.h"
+#include "evidence/fix_search.h"
+#include "evidence/fuel_profile.h"
+#include "evidence/recording_source.h"
+#include "evidence/test_generation.h"
+
+namespace saber::evidence {
+
+// Runs one function on its own, to learn how to call it and how it behaves.
+struct StudyJob {
+  using Answer = Study;
+  FunctionId function{};
+  std::uint64_t seed = 0;
+  SABER_SERIALIZE(function, seed)
+};
+
+// A function that has been studied, with the encoded `model` from its Study.
+struct Studied {
+  FunctionId function{};
+  std::string model;
+  SABER_SERIALIZE(function, model)
+};
+
+// Runs two functions on the same inputs, and searches for one on which they differ.
+struct CompareJob {
+  using Answer = Comparison;
+  std::array<Studied, 2> pair;
+  std::uint64_t seed = 0;
+  Effort effort = Effort::Usual;
+  std::optional<Mapping> mapping;      // if it is set, no other is tried
+  std::vector<SidedInput> seedInputs;  // tried before all others
+  SABER_SERIALIZE(pair, seed, effort, mapping, seedInputs)
+};
+
+// Answers whether the two functions differ on this input every time.
+struct ConfirmJob {
+  using Answer = bool;
+  std::array<Studied, 2> pair;
+  Mapping mapping;
+  SidedInput witness;
+  SABER_SERIALIZE(pair, mapping, witness)
+};
+
+// For benchmarks: generates and runs at least this many calls, and answers how many it made.
+struct MeasureJob {
+  using Answer = std::uint64_t;
+  Studied subject;
+  std::uint64_t calls = 0;
+  SABER_SERIALIZE(subject, calls)
+};
+
+// Finds the candidates that agree with a subject on the calls that its passing tests made.
+struct FixSearchJob {
+  using Answer = FixSearchResult;
+  Studied subject;
+  std::vector<TestCall> validCalls;
+  std::vector<Studied> candidates;
+  std::uint64_t seed = 0;
+  SABER_SERIALIZE(subject, validCalls, candidates, seed)
+};
+
+// Runs a fix candidate on the inputs of a subject's recorded calls, and answers for each call.
+struct CandidateOutcomesJob {
+  using Answer = std::vector<CandidateOutcome>;
+  std::array<Studied, 2> pair;  // the subject, then the candidate
+  Mapping mapping;
+  std::vector<RecordedCall> calls;
+  SABER_SERIALIZE(pair, mapping, calls)
+};
+
+using Job = std::variant<StudyJob, TestSearchJob, RecordedBranchesJob, RunTestJob, CompareJob, ConfirmJob,
+                         MeasureJob, FixSearchJob, CandidateOutcomesJob>;
+
+// Asks for a function's recorded calls. The answer is a vector of TestCall.
+struct NeedCalls {
+  FunctionId function{};
+  SABER_SERIALIZE(function)
+};
+
+// Asks for recorded objects of a class. The answer is a vector of RecordedObject.
+struct NeedInstances {
+  std::string codeBase;
+  std::string identity;
+  SABER_SERIALIZE(codeBase, identity)
+};
+
+// Asks for the machine code of a source file. The answer is an ObjectFile.
+struct NeedObject {
+  UnitId unit{};
+  SABER_SERIALIZE(unit)
+};
+
+// Tells saber where the job spent its time. It needs no answer.
+struct FuelProfile {
+  std::vector<UnitFuel> unitFuel;
+  SABER_SERIALIZE(unitFuel)
+};
+
+struct Done {
+  std::string answer;  // the job's Answer, encoded
+  SABER_SERIALIZE(answer)
+};
+
+struct Failed {
+  Reason reason;
+  SABER_SERIALIZE(reason)
+};
+
+using Reply = std::variant<NeedObject, NeedCalls, NeedInstances, FuelProfile, Done, Failed>;
+using ObjectFile = std::variant<Done, Failed>;
+
+}  // namespace saber::evidence

@@ -1,0 +1,66 @@
+#include "evidence/sufficiency.h"
+
+namespace saber::evidence {
+namespace {
+
+// Fewer distinct inputs than kEnoughInputs are sufficient only if the types have no more values. The sign of
+// that is that the search tried each of them many times.
+constexpr std::uint32_t kEnoughInputs = 100;
+constexpr std::uint32_t kFewestInputs = 4;
+constexpr std::uint64_t kRepeatsOfAFewInputs = 200;
+
+// Real code has branches that no input takes, such as those for a failed allocation.
+constexpr double kLeastOwnCoverage = 0.7;
+constexpr std::uint32_t kBranchesForgiven = 1;
+constexpr double kLeastReach = 0.5;
+// Nearly all the branches that a function takes must also be taken in calls on which the other one agrees.
+constexpr double kLeastShared = 0.8;
+
+using Kind = MissingEvidence::Kind;
+using Missing = std::optional<MissingEvidence>;
+
+bool lacks(Coverage coverage, double least) {
+  return coverage.share() < least && coverage.total - coverage.covered > kBranchesForgiven;
+}
+
+bool hasEnoughInputs(const Comparison& comparison) {
+  const bool isSmallDomain = comparison.distinctInputs >= kFewestInputs &&
+                             comparison.agreed >= kRepeatsOfAFewInputs * comparison.distinctInputs &&
+                             !comparison.sides[0].handlesMore && !comparison.sides[1].handlesMore;
+  return comparison.distinctInputs >= kEnoughInputs || isSmallDomain;
+}
+
+}  // namespace
+
+Missing missingEvidence(const Study& study, SideIndex side) {
+  if (study.varies) return {{Kind::Nondeterministic, side}};
+  if (lacks(study.reach, kLeastReach)) return {{Kind::LowReach, side, study.reach}};
+  return {};
+}
+
+Missing missingCoverage(const Comparison& comparison) {
+  for (const SideIndex index : kSides) {
+    const Side& side = comparison.sides[index];
+    if (!side.unmatchedInputs.empty()) return {{Kind::UnmatchedInput, index}};
+    if (side.unmatchedOutputCount() > 0) return {{Kind::UnmatchedOutput, index}};
+    if (lacks(side.own, kLeastOwnCoverage)) return {{Kind::LowOwnCoverage, index, side.own}};
+    if (lacks(side.shared, kLeastShared)) return {{Kind::LowSharedCoverage, index, side.shared}};
+  }
+  if (comparison.unstable) return {{Kind::Unstable}};
+  if (comparison.distinctOutputs < 2) return {{Kind::ConstantOutputs}};
+  if (comparison.onlyEchoed) return {{Kind::OnlyEchoes}};
+  return {};
+}
+
+Missing missingEvidence(const Comparison& comparison, const Study& first, const Study& second) {
+  if (!comparison.mapped()) return {{Kind::NoMapping}};
+  for (const Missing& missing :
+       {missingEvidence(first, 0), missingEvidence(second, 1), missingCoverage(comparison)}) {
+    if (missing) return missing;
+  }
+  if (!hasEnoughInputs(comparison)) return {{Kind::FewInputs}};
+  if (!comparison.searched) return {{Kind::UnfinishedSearch}};
+  return {};
+}
+
+}  // namespace saber::evidence

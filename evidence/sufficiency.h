@@ -1,0 +1,45 @@
+// Decides whether two functions that never differed were tested well enough to be called the same.
+#pragma once
+
+#include <optional>
+
+#include "evidence/comparison.h"
+#include "evidence/study.h"
+
+namespace saber::evidence {
+
+// The first requirement that the evidence does not meet. A study is the run of one function on its own.
+struct MissingEvidence {
+  enum class Kind : std::uint8_t {
+    // About the function on `side`:
+    Nondeterministic,
+    LowReach,  // its study reached only `coverage` of its own and its callees' branches
+    UnmatchedInput,
+    UnmatchedOutput,
+    LowOwnCoverage,     // they agreed on only `coverage` of its own branches
+    LowSharedCoverage,  // they agreed on only `coverage` of the branches that it and its callees take
+    // About the pair:
+    NoMapping,
+    Unstable,
+    ConstantOutputs,
+    OnlyEchoes,
+    FewInputs,
+    UnfinishedSearch,
+    OnlyRecordedInputs,
+  };
+  Kind kind{};
+  SideIndex side = 0;
+  Coverage coverage;
+};
+
+// Checks the requirements on one function, which do not depend on what it is compared with.
+std::optional<MissingEvidence> missingEvidence(const Study& study, SideIndex side);
+
+// Checks what the agreeing calls covered (inputs, outputs and branches), but not how many there were.
+std::optional<MissingEvidence> missingCoverage(const Comparison& comparison);
+
+// Checks all the requirements. Returns nothing if the evidence is sufficient.
+std::optional<MissingEvidence> missingEvidence(const Comparison& comparison, const Study& first,
+                                               const Study& second);
+
+}  // namespace saber::evidence

@@ -1,1 +1,0 @@
-saber_library(driver USES saber_evidence saber_store saber_protocol saber_host saber_recording)

@@ -1,0 +1,210 @@
+#include "profiler/execution/harness.h"
+
+#include <algorithm>
+
+#include "core/reason.h"
+#include "profiler/execution/slots.h"
+
+namespace saber::profiler::execution {
+namespace {
+
+// The costs that are counted as work besides the fuel that a call uses, in the same unit.
+constexpr std::int64_t kWorkPerCall = 60;
+constexpr std::int64_t kWorkPerValue = 3;
+constexpr std::int64_t kSnapshotBytesPerWork = 16;
+constexpr std::int64_t kArenaBytesPerWork = 32;
+
+constexpr std::int64_t kCallsPerFuelSample = 61;
+
+}  // namespace
+
+Hash Call::hash() const {
+  if (returned()) return hashValue(after);
+  return hashText(ending == guards::Ending::Threw ? std::string_view(detail) : "",
+                  mix(static_cast<Hash>(ending), static_cast<Hash>(trouble)));
+}
+
+Reason Call::whyNotReturned() const {
+  if (trouble == Trouble::None) return outcome().reason();
+  return {trouble == Trouble::NotBuilt ? Cause::GetsNoObject : Cause::LeavesUnreadableOutput};
+}
+
+Harness::Harness(Context& context, FunctionId id, CallPlan plan)
+    : context_(context), id_(id), plan_(std::move(plan)) {
+  if (!function().refusal.empty()) throw Unsupported(function().refusal);
+  if (function().takesObject()) addThis();
+  slots_.addParameters(context, id, plan_, 0, 0);
+  addState();
+  thunk_ = context.loader.function(context.program.home(id)).thunk;
+  if (!thunk_) throw Unsupported(Reason{Cause::CannotPassArguments});
+
+  shape_.form = RecordShape{.members = slots_.inputs()};
+  simplest_ = simplestValue(shape_);
+  guards::begin({});
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    const Slot& slot = slots_[i];
+    if (slot.object) objects_.push_back(&slot);
+    if (slot.isOutput) outputs_.push_back(&slot);
+    if (slot.isNullable) simplest_.items[i] = simplestValue(*slot.input->as<MaybeShape>()->inner);
+    if (slot.role == SlotRole::Global && slot.input != &Slot::kNoValue) {
+      layout::Reading reading{arena()};
+      Value initial;
+      slot.read(frame_, initial, reading);
+      if (!reading.cut && !reading.broken) simplest_.items[i] = std::move(initial);
+    }
+  }
+  std::stable_partition(outputs_.begin(), outputs_.end(), [](const Slot* slot) { return slot->findsPlaces; });
+}
+
+void Harness::addThis() {
+  const TypeRef owner = context_.program.completed(context_.program.type(id_, function().owner));
+  std::unique_ptr<Slot> slot;
+  if (function().kind == FunctionKind::Constructor) {
+    if (owner->isAbstract) throw Unsupported(Reason{Cause::ConstructsAbstractClass});
+    slot = constructedSlot(context_, owner);
+  } else {
+    Passed passed = classifyTarget(context_, owner, 0);
+    passed.isIndirect = true;
+    passed.isWritable = !function().isConst;
+    if (passed.how == Passing::Object) {
+      slot = objectSlot(context_, passed, false, 0);
+    } else if (passed.how == Passing::ByValue) {
+      slot = referentSlot(context_, passed, false);
+    } else {
+      throw Unsupported(Reason{Cause::NoConstructor, {owner->name}});
+    }
+  }
+  slots_.add(std::move(slot), "this", SlotRole::This);
+}
+
+void Harness::addState() {
+  const Program& program = context_.program;
+  if (!plan_.globals.empty()) {
+    const std::vector<GlobalId> reached = program.reach(id_).globals;
+    for (const GlobalUse& use : plan_.globals) {
+      const GlobalId global = reached.at(use.index);
+      slots_.add(globalSlot(context_, global, use), program.global(global).name, SlotRole::Global);
+    }
+  }
+  if (plan_.readsStandardInput) slots_.add(standardInputSlot(context_), "stdin", SlotRole::Stream);
+  if (plan_.callsKernel) slots_.add(kernelSlot(context_), "kernel", SlotRole::Kernel);
+  slots_.add(standardOutputSlot(context_), "stdout", SlotRole::Stream);
+  if (function().result == TypeId::Void) return;
+
+  const TypeRef result = program.type(id_, function().result);
+  slots_.add(resultSlot(context_, result), "result", SlotRole::Result);
+  // A function that takes a list or tree and returns one has consumed its argument. What the argument points
+  // to afterwards is accidental, so it is not an output.
+  for (std::size_t i = 0; result->kind == TypeKind::Pointer && i < function().parameters.size(); ++i) {
+    const TypeRef taken = program.type(id_, function().parameters[i].type);
+    if (taken->kind == TypeKind::Pointer && taken->target == result->target &&
+        classify(context_, taken, 0).how == Passing::Nodes) {
+      slots_[slotOf(i)->index].isOutput = false;
+    }
+  }
+}
+
+const Slot* Harness::slotOf(std::size_t parameter) const {
+  for (std::size_t i = 0; i < slots_.size(); ++i) {
+    if (slots_[i].role == SlotRole::Argument && slots_[i].argument == parameter + function().takesObject())
+      return &slots_[i];
+  }
+  return nullptr;
+}
+
+void Harness::run(const Input& input, Call& call, CallOptions options) {
+  ++calls_;
+  buildAndCall(input, call, options);
+  call.work += static_cast<std::int64_t>(guards::arenaUsed()) / kArenaBytesPerWork;
+  work_ += call.work;
+}
+
+void Harness::buildAndCall(const Input& input, Call& call, CallOptions options) {
+  guards::begin({plan_.fuel, options.variant});
+  call.branches.clear();
+  call.work = kWorkPerCall + kWorkPerValue * static_cast<std::int64_t>(weight(input));
+  frame_.placement = plan_.dependsOnAlignment ? hashValue(input) : 0;
+  call.trouble = slots_.build(input.items, frame_) ? Call::Trouble::None : Call::Trouble::NotBuilt;
+  if (!objects_.empty()) {
+    call.work += kWorkPerCall * objects_.size() + guards::fuelUsed();
+    for (const Slot* slot : objects_) call.work += input.items[slot->index].tag / kSnapshotBytesPerWork;
+    call.before.setItems(ValueKind::Record, slots_.size());
+    layout::Reading reading{arena()};
+    for (std::size_t i = 0; i < objects_.size() && call.trouble == Call::Trouble::None; ++i) {
+      const Slot& slot = *objects_[i];
+      Value& before = call.before.items[slot.index];
+      reading.cut = reading.broken = false;
+      slot.read(frame_, before, reading);
+      // An object recorded from a test is valid even if it cannot be read as a value, for example because it
+      // is cyclic.
+      const bool isRecorded = input.items[slot.index].kind == ValueKind::Snapshot;
+      if (isRecorded && slot.isOutput && (reading.cut || reading.broken)) before.set(ValueKind::Unknown);
+    }
+    call.work += kWorkPerValue * static_cast<std::int64_t>(layout::Reading::kMaxValues - reading.valuesLeft);
+    guards::forgetBranches();
+  }
+  if (call.trouble != Call::Trouble::None) return;
+
+  const guards::Outcome outcome = enter(call, options.observer);
+  if (outcome.ending == guards::Ending::Returned) {
+    readOutputs(call);
+  } else {
+    call.cause = outcome.cause;
+    call.detail = outcome.detail;
+  }
+}
+
+guards::Outcome Harness::enter(Call& call, guards::Observer* observer) {
+  const guards::Outcome outcome =
+      guards::run([this] { thunk_(frame_.arguments.data(), frame_.result); }, observer);
+  call.ending = outcome.ending;
+  call.work += guards::fuelUsed();
+  for (const abi::BranchCounter* counter : guards::branchesHit())
+    call.branches.push_back({counter->id, counter->hits});
+  if (calls_ % kCallsPerFuelSample == 0) sampleFuel(call);
+  return outcome;
+}
+
+// Estimates which file the fuel was spent in, by assuming that it is the file of the branch taken most often.
+void Harness::sampleFuel(const Call& call) {
+  const auto busiest = std::ranges::max_element(call.branches, {}, &BranchHits::hits);
+  const FunctionId hot =
+      busiest == call.branches.end() ? id_ : context_.program.functionWith(busiest->branch);
+  context_.unitFuel[context_.program.home(hot).unit] += kCallsPerFuelSample * guards::fuelUsed();
+}
+
+void Harness::readOutputs(Call& call) {
+  call.after.setItems(ValueKind::Record, slots_.size());
+  layout::Reading reading{arena()};
+  for (const Slot* slot : outputs_) {
+    Value& state = call.after.items[slot->index];
+    if (slot->object && call.before.items[slot->index].kind == ValueKind::Unknown) {
+      state.set(ValueKind::Unknown);
+      continue;
+    }
+    slot->read(frame_, state, reading);
+    call.work += kWorkPerValue * static_cast<std::int64_t>(state.items.size());
+  }
+  call.work += kWorkPerValue * static_cast<std::int64_t>(layout::Reading::kMaxValues - reading.valuesLeft);
+  if (reading.cut || reading.broken) call.trouble = Call::Trouble::Unreadable;
+}
+
+Constants constantsOf(const Program& program, FunctionId function) {
+  constexpr std::size_t kMaxFunctions = 24;  // the constants of distant callees would dilute the useful ones
+  const std::vector<FunctionId> reached = program.reach(function).functions;
+  Constants all;
+  const auto addNew = [](auto& known, const auto& more) {
+    for (const auto& constant : more) {
+      if (std::find(known.begin(), known.end(), constant) == known.end()) known.push_back(constant);
+    }
+  };
+  for (std::size_t i = 0; i < std::min(reached.size(), kMaxFunctions); ++i) {
+    const Constants& own = program.function(reached[i]).constants;
+    addNew(all.integers, own.integers);
+    addNew(all.reals, own.reals);
+    addNew(all.strings, own.strings);
+  }
+  return all;
+}
+
+}  // namespace saber::profiler::execution

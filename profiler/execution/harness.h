@@ -1,0 +1,134 @@
+// Calls one of the user's functions on generated inputs, inside the sandboxed worker. A Harness builds the
+// arguments in memory, runs the function under the guards (run-time checks that detect faults and limit the
+// work), and reads back its outputs and the branches that it took. A slot is one place where the call
+// receives or leaves a value: an argument, `this`, a global, a stream or the result.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "profiler/execution/arguments.h"
+#include "runtime/guards/guards.h"
+
+namespace saber::profiler::execution {
+
+struct BranchHits {
+  std::uint32_t branch;  // as the Program numbers them
+  std::uint32_t hits;
+
+  bool operator==(const BranchHits&) const = default;
+};
+
+// The result of one call. Reusing the object for the next call avoids allocating memory.
+struct Call {
+  enum class Trouble : std::uint8_t {
+    None,
+    NotBuilt,    // its input could not be made, so it did not run
+    Unreadable,  // it returned, but left outputs that are broken or too large
+  };
+
+  Trouble trouble = Trouble::None;
+  guards::Ending ending{};  // how it ended: it returned, threw, made a bad access, ...
+  Cause cause{};            // the exact reason, if it did not return
+  std::string detail;
+  Value before;  // by slot: the members of each class object that was passed, when the call began
+  Value after;   // by slot: the state of each output, if it returned
+  std::vector<BranchHits> branches;
+  std::int64_t work = 0;  // a deterministic measure of how long it took
+
+  guards::Outcome outcome() const { return {ending, cause, detail}; }
+  bool returned() const { return trouble == Trouble::None && ending == guards::Ending::Returned; }
+  // Whether it returned or threw.
+  bool completed() const { return trouble == Trouble::None && outcome().completed(); }
+  bool faulted() const { return trouble == Trouble::None && outcome().faulted(); }
+
+  // The hash is equal for two calls of one function that ended in the same way, with the same outputs.
+  Hash hash() const;
+  // Why the call did not return.
+  Reason whyNotReturned() const;
+};
+
+struct CallOptions {
+  guards::Observer* observer = nullptr;
+  // Selects the addresses, uninitialised memory, time and random numbers that the call sees.
+  std::uint8_t variant = 0;
+};
+
+// The distances between overlapping buffers, in items. For a buffer of bytes, they include a whole machine
+// word and parts of one, in both directions.
+inline constexpr std::array kOverlapShifts = {0, 1, -1, 3, -3, 8, -8};
+
+class Harness {
+public:
+  // Throws Unsupported if saber cannot call the function.
+  Harness(Context& context, FunctionId function, CallPlan plan);
+
+  FunctionId id() const { return id_; }
+  const Function& function() const { return context_.program.function(id_); }
+  Context& context() const { return context_; }
+  const CallPlan& plan() const { return plan_; }
+  const SlotList& slots() const { return slots_; }
+  // Returns the slot of a parameter, or null if the parameter only gives the size or end of a buffer.
+  const Slot* slotOf(std::size_t parameter) const;
+
+  // The shape of an input: a record with one member for each slot.
+  const Shape& shape() const { return shape_; }
+  // An input of zeros and empty values, with no null pointers, and with globals at their initial values.
+  const Input& simplestInput() const { return simplest_; }
+  // Gives buffers that share a count the same length. It must be called after every change to an input.
+  // Returns false if it had to change the input.
+  bool tieLengths(Input& input) const { return slots_.tieLengths(input.items); }
+
+  void run(const Input& input, Call& call, CallOptions options = {});
+  // Whether it reads one counted buffer and fills another, so that the two could share memory.
+  bool canOverlap() const;
+  // Calls the function with the destination `shift` items after the source. If it returns, the result is a
+  // hash of the memory that the two buffers share. In `call`, only the branches are meaningful.
+  std::optional<Hash> runOverlapping(const Input& input, int shift, Call& call);
+  // The memory of the slots. It is valid during and after a run.
+  const Frame& frame() const { return frame_; }
+
+  std::uint64_t calls() const { return calls_; }
+  // The total work of all calls so far.
+  std::int64_t work() const { return work_; }
+
+private:
+  void addThis();
+  // Adds the slots for globals, streams and the result.
+  void addState();
+  void buildAndCall(const Input& input, Call& call, CallOptions options);
+  guards::Outcome enter(Call& call, guards::Observer* observer);
+  // Charges the call's work to the file in which most of it ran, so that busy files get optimised.
+  void sampleFuel(const Call& call);
+  void readOutputs(Call& call);
+
+  Context& context_;
+  FunctionId id_;
+  CallPlan plan_;
+  SlotList slots_;
+  abi::Thunk thunk_ = nullptr;
+  Shape shape_;
+  Input simplest_;
+  std::vector<const Slot*> objects_;
+  std::vector<const Slot*> outputs_;  // in the order of reading
+  Frame frame_;
+  std::uint64_t calls_ = 0;
+  std::int64_t work_ = 0;
+};
+
+// Limits the work that one phase of an analysis spends on calling a function, however expensive each call is.
+class WorkBudget {
+public:
+  WorkBudget(const Harness& harness, std::int64_t work) : harness_(harness), end_(harness.work() + work) {}
+  bool isSpent() const { return harness_.work() >= end_; }
+
+private:
+  const Harness& harness_;
+  std::int64_t end_;
+};
+
+// Returns the literals in a function and in the functions that it calls.
+Constants constantsOf(const Program& program, FunctionId function);
+
+}  // namespace saber::profiler::execution

@@ -1,0 +1,72 @@
+// Runs two functions on the same input and classifies the outcome: they agree, they differ, or only one of
+// them completes. A mapping says which inputs and outputs (ports) of the two correspond; the input is given
+// for one function and converted for the other. A side is 0 for the first function and 1 for the second.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "evidence/mapping.h"
+#include "profiler/pairs/output_agreement.h"
+
+namespace saber::profiler::pairs {
+
+enum class PairOutcome : std::uint8_t {
+  NoEvidence,
+  Agreed,
+  Differed,
+  OneHandles,  // one completes; the other cannot take the input, rejects it, or overflows
+  OneFaults,
+  UnmappedOutputVaried,  // an unpaired output that seemed constant or a copy of an input was neither
+};
+
+struct PairResult {
+  PairOutcome outcome = PairOutcome::NoEvidence;
+  evidence::SideIndex side = 0;  // the function that handles the input, faults, or has the output
+  std::size_t output = 0;        // for UnmappedOutputVaried: the output port
+};
+
+class PairRunner {
+public:
+  PairRunner(study::PreparedFunction& first, study::PreparedFunction& second) : sides_{&first, &second} {}
+
+  study::PreparedFunction& operator[](evidence::SideIndex side) const { return *sides_[side]; }
+
+  const evidence::Mapping& mapping() const { return mapping_; }
+  void use(evidence::Mapping mapping);
+  bool covers(evidence::SideIndex side, std::size_t output) const;
+
+  // Runs the other side on the input of a call that `from` has made. False if the input does not convert.
+  bool carry(evidence::SideIndex from, const study::Run& source, std::span<const evidence::PortPair> inputs,
+             study::Run& target, execution::CallOptions options = {});
+
+  PairResult runBoth(evidence::SideIndex from, const execution::Input& input,
+                     evidence::Likeness likeness = evidence::Likeness::None,
+                     execution::CallOptions options = {});
+  // The call that a side made in the last `runBoth`. A side that was not run has no branches.
+  const study::Run& run(evidence::SideIndex side) const { return runs_[side]; }
+  bool outputAgrees(std::size_t link, evidence::Likeness likeness = evidence::Likeness::None) const;
+
+  // Whether the first function's output in this pair of ports equals `value`, with that pair's tolerance.
+  bool outputEquals(std::size_t link, const Value& value) const {
+    return agreements_[link](runs_[0].outputs[mapping_.outputs[link][0]], value, runs_[0].input);
+  }
+  // Whether `runBoth` has the same outcome when uninitialised memory, addresses and clocks are different.
+  bool repeats(evidence::SideIndex from, const execution::Input& input, PairOutcome outcome,
+               evidence::Likeness likeness = evidence::Likeness::None);
+
+private:
+  PairResult compareOutputs(evidence::Likeness likeness) const;
+  PairResult judgeLoneCompletion(evidence::SideIndex completes) const;
+
+  std::array<study::PreparedFunction*, 2> sides_;
+  evidence::Mapping mapping_;
+  std::vector<OutputAgreement> agreements_;
+  std::array<std::vector<std::size_t>, 2> exempt_;  // plain outputs that need no partner and have none
+  std::vector<std::optional<std::uint32_t>> partnerSlots_;  // for each slot of the first function
+  std::array<study::Run, 2> runs_;
+  conversion::PortValues values_;
+};
+
+}  // namespace saber::profiler::pairs

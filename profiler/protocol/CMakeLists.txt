@@ -1,2 +1,0 @@
-add_library(saber_protocol INTERFACE)
-target_link_libraries(saber_protocol INTERFACE saber_evidence)

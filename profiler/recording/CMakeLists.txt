@@ -1,1 +1,0 @@
-saber_library(recording USES saber_evidence saber_host saber_store saber_layout PRIVATELY saber_generation)

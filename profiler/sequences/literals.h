@@ -1,0 +1,74 @@
+// Writes types and values as C++ source code, for use in generated tests: type names, literals, initialisers
+// and GoogleTest expectations. The text must compile, unlike that of core/print.h, which is only for people
+// to read.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "core/type_traits.h"
+#include "evidence/test_generation.h"
+#include "profiler/execution/context.h"
+
+namespace saber::profiler::sequences {
+
+// Whether C++ lets a variable or a field have this name.
+bool isUsableName(std::string_view word);
+
+class Literals {
+public:
+  Literals(execution::Context& context, const evidence::ApiSurface& surface)
+      : context_(context), surface_(surface) {}
+
+  bool canName(const std::string& name) const;
+  // Whether a test can name the type and a header shows its fields.
+  bool canSeeInto(TypeRef type) const;
+  // Whether every value of the type can be written as one expression.
+  bool canWrite(TypeRef type) const;
+  // Whether such an expression can also be compared with `==`.
+  bool canCompare(TypeRef type) const;
+
+  // The functions below add the user's types that they mention to `namesUsed`.
+  std::string spell(TypeRef type);
+  // Returns an expression that converts implicitly to the type.
+  std::string loose(TypeRef type, const Value& value);
+  // Returns an expression of exactly that type, which is needed to select an overload.
+  std::string exact(TypeRef type, const Value& value);
+  // Returns what follows the name in a declaration, such as ` = 3` or `{1, 2}`.
+  std::string initialiser(TypeRef type, const Value& value);
+  // Returns a braced list, such as `{1, 2}`.
+  std::string items(TypeRef item, const Value& list);
+  // Returns an assertion that `actual` has this value, or nothing if the value could not be read or is too
+  // long for a test.
+  std::optional<std::string> expectation(const std::string& actual, TypeRef type, const Value& value);
+
+  std::set<std::string> namesUsed;
+
+private:
+  enum class Form : std::uint8_t {
+    None,
+    Number,
+    CString,
+    String,
+    View,
+    Sequence,
+    Map,
+    Tuple,
+    Optional,
+    Aggregate
+  };
+
+  Form formOf(TypeRef type) const;
+  std::vector<TypeRef> partsOf(TypeRef type) const;
+  bool holds(TypeRef type, bool compares, int depth) const;
+  std::string number(TypeRef type, const Value& value);
+  std::string braces(TypeRef type, const Value& value);
+
+  execution::Context& context_;
+  const evidence::ApiSurface& surface_;
+};
+
+std::string stringLiteral(std::string_view bytes);
+
+}  // namespace saber::profiler::sequences

@@ -1,0 +1,203 @@
+#include "profiler/sequences/step_catalog.h"
+
+#include <algorithm>
+
+#include "core/qualified_names.h"
+#include "core/reason.h"
+#include "profiler/execution/slot.h"
+#include "profiler/sequences/checks.h"
+
+namespace saber::profiler::sequences {
+namespace {
+
+using By = ParamPlan::By;
+using Action = StepKind::Action;
+
+constexpr std::size_t kMaxGlobals = 4;
+
+ParamPlan objectOf(ClassInfo& cls) {
+  return {.by = By::Object, .type = cls.type, .target = cls.type, .ofClass = &cls};
+}
+
+}  // namespace
+
+StepCatalog::StepCatalog(execution::Context& context, const evidence::ApiSurface& surface, Literals& literals)
+    : context_(context), program_(context.program), literals_(literals), model_(context, surface, literals) {
+  for (const evidence::ApiFunction& api : model_.calls()) addCall(api);
+  // The list can grow during the loop, because the types of fields add classes.
+  for (std::size_t i = 0; i < model_.classes().size(); ++i) addStepsOf(model_.classes()[i]);
+}
+
+StepKindId StepCatalog::add(StepKind kind) {
+  kinds_.push_back(std::move(kind));
+  return static_cast<StepKindId>(kinds_.size() - 1);
+}
+
+// Returns the class that the function makes. An object returned through a `T**` takes priority over the
+// result, which is then usually a status.
+ClassInfo* StepCatalog::givenBy(FunctionId id) {
+  for (const Parameter& parameter : program_.function(id).parameters) {
+    const TypeRef type = program_.type(id, parameter.type);
+    const bool receives = type->kind == TypeKind::Pointer && type.target()->kind == TypeKind::Pointer &&
+                          !type->targetIsConst && program_.function(id).kind != FunctionKind::Constructor;
+    if (ClassInfo* received = receives ? model_.classOf(model_.pointee(type.target())) : nullptr)
+      return received;
+  }
+  return model_.classOf(model_.madeBy(id));
+}
+
+void StepCatalog::addCall(const evidence::ApiFunction& api) {
+  const Function& function = program_.function(api.function);
+  const bool constructs = function.kind == FunctionKind::Constructor;
+  if (function.kind == FunctionKind::Destructor || lastPart(function.name).starts_with("operator=") ||
+      (constructs && model_.madeBy(api.function)->isAbstract))
+    return;
+  ClassInfo* gives = givenBy(api.function);
+  const StepKindId id = add({.api = api, .gives = gives});
+
+  std::vector<ClassInfo*> taken;
+  if (function.kind == FunctionKind::Method) taken.push_back(model_.classOf(model_.receiverOf(api)));
+  for (const Parameter& parameter : function.parameters) {
+    const TypeRef type = model_.pointee(program_.type(api.function, parameter.type));
+    if (!literals_.canWrite(type)) taken.push_back(model_.classOf(type));
+  }
+  const bool takesItsLike = gives && std::ranges::count(taken, gives) > 0;
+  const auto observed = model_.getterResult(api);
+  const bool changesNothing = (observed && literals_.canCompare(*observed)) || (constructs && takesItsLike);
+  for (ClassInfo* cls : taken) {
+    if (cls && !changesNothing && (cls->uses.empty() || cls->uses.back() != id)) cls->uses.push_back(id);
+  }
+  if (!gives) return;
+  for (const auto& [base, offset] : gives->bases) base->makers.push_back(id);
+  gives->isC |= !function.symbol.starts_with("_Z");
+  // A method that returns the struct does not count, so such a struct can still be declared directly.
+  gives->hasOwnMaker |= !takesItsLike && function.kind != FunctionKind::Method;
+}
+
+void StepCatalog::addStepsOf(ClassInfo& cls) {
+  const TypeRef type = cls.type;
+  cls.release = add({.action = Action::Release, .params = {objectOf(cls)}});
+  if (!literals_.canSeeInto(type)) return;
+  const auto isPlain = [&](const Field& field) {
+    return field.role == FieldRole::Member && !type.sibling(field.type)->name.starts_with("std::");
+  };
+  if (!type->hasConstructors && !type->isAbstract && !type->declaredOnly &&
+      std::ranges::count(type->fields, FieldRole::VtablePointer, &Field::role) == 0 &&
+      (!context_.layouts.whyNotBuildable(type) || std::ranges::all_of(type->fields, isPlain)))
+    cls.declaration = add({.action = Action::Declare, .gives = &cls});
+  for (const Field& field : type->fields) addSetter(cls, field);
+}
+
+void StepCatalog::addSetter(ClassInfo& cls, const Field& field) {
+  if (!field.isPublic || field.role != FieldRole::Member || field.bitWidth != 0 || !isUsableName(field.name))
+    return;
+  const TypeRef held = program_.completed(cls.type.sibling(field.type));
+  const bool isLink = held->kind == TypeKind::Pointer && model_.classOf(model_.pointee(held)) &&
+                      !literals_.canWrite(model_.pointee(held));
+  if (!isLink && !literals_.canWrite(held)) return;
+  const ParamPlan value = isLink ? model_.planParam(held, field.name, execution::extent::Single{})
+                                 : ParamPlan{By::Literal, field.name, held, held, &context_.layouts.of(held)};
+  cls.setters.push_back(
+      add({.action = Action::Set, .offset = field.offset(), .params = {objectOf(cls), value}}));
+}
+
+std::optional<StepKindId> StepCatalog::find(const evidence::ApiFunction& api) const {
+  const evidence::ApiFunction& call = model_.callFor(api);
+  const auto found = std::ranges::find_if(kinds_, [&](const StepKind& kind) {
+    return kind.action == Action::Call && kind.api.function == call.function && kind.api.base == call.base;
+  });
+  return found == kinds_.end() ? std::nullopt
+                               : std::optional(static_cast<StepKindId>(found - kinds_.begin()));
+}
+
+StepKindId StepCatalog::addEntry(const evidence::ApiFunction& api) {
+  if (program_.function(api.function).kind != FunctionKind::Destructor)
+    return add({.api = api, .gives = givenBy(api.function), .isEntry = true});
+  ClassInfo* owner = model_.classOf(model_.receiverOf(api));
+  StepKind release{.action = Action::Release, .api = api, .isEntry = true};
+  owner ? release.params.push_back(objectOf(*owner))
+        : void(release.whyNot = Reason{Cause::TestCannotName, {model_.receiverOf(api)->name}});
+  return add(std::move(release));
+}
+
+const Shape* StepCatalog::shapeOf(const ParamPlan& param, bool isOfEntry) {
+  const Shape* shape = &execution::Slot::kNoValue;
+  switch (param.by) {
+    case By::Literal:
+    case By::Variable:
+      shape = &param.layout->shape;
+      break;
+    case By::Text:
+    case By::Array:
+      shape = context_.keep(SequenceShape{
+          .element = &param.layout->shape, .zeroFree = param.by == By::Text, .length = param.length});
+      break;
+    case By::Length:
+      // The generated length is passed only if it is negative or the array is null. Otherwise the real length
+      // is.
+      return isOfEntry && !param.isPointer() ? &param.layout->shape : shape;
+    case By::Stream:
+      return param.target->templateName == "std::basic_istream" ? context_.text() : shape;
+    case By::OutArray:
+    case By::OutPointer:
+    case By::Callback:
+      shape = context_.keep(RecordShape{});
+      break;
+    case By::Object:
+    case By::Null:
+      return shape;
+  }
+  // Wrap the value in a record, to tell a null argument from a pointer to a variable that is itself null.
+  return isOfEntry && param.isPointer() ? context_.maybe(context_.keep(RecordShape{.members = {{"", shape}}}))
+                                        : shape;
+}
+
+void StepCatalog::addGlobals(StepKind& kind) {
+  for (const GlobalId id : program_.reach(kind.api.function).globals) {
+    const Global& global = program_.global(id);
+    const TypeRef type{&program_.unit(id.unit), global.type};
+    if (global.isConstant || global.scope != GlobalScope::Program || !isNumber(type) ||
+        !literals_.canName(global.name) || !literals_.canWrite(type) || kind.globals.size() == kMaxGlobals)
+      continue;
+    kind.globals.push_back({{By::Literal, global.name, type, type, &context_.layouts.of(type)},
+                            static_cast<std::byte*>(context_.loader.address(id))});
+  }
+}
+
+bool StepCatalog::prepare(StepKindId id) {
+  StepKind& kind = kinds_[indexOf(id)];
+  if (kind.shape || kind.whyNot) return kind.shape != nullptr;
+  try {
+    if (kind.action == Action::Call) {
+      kind.callable = &model_.describe(kind.api, kind.isEntry);
+      kind.params = kind.callable->params;
+      if (kind.callable->made) model_.complete(*kind.callable->made);
+      if (kind.isEntry) addGlobals(kind);
+    }
+  } catch (const Unsupported& error) {
+    kind.whyNot = error.reason;
+    return false;
+  }
+  if (kind.gives) model_.complete(*kind.gives);
+  RecordShape record;
+  for (const ParamPlan& param : kind.params) {
+    if (param.ofClass) model_.complete(*param.ofClass);
+    record.members.push_back({param.name, shapeOf(param, kind.isEntry)});
+  }
+  for (const auto& [param, address] : kind.globals)
+    record.members.push_back({param.name, &param.layout->shape});
+  kind.shape = context_.keep(std::move(record));
+  return true;
+}
+
+bool StepCatalog::prepare(const CallSequence& sequence) {
+  return std::ranges::all_of(sequence, [&](const CallStep& step) { return prepare(step.kind); });
+}
+
+Shape StepCatalog::shapeOf(const CallSequence& sequence) const {
+  RecordShape record;
+  for (const CallStep& step : sequence) record.members.push_back({"", (*this)[step.kind].shape});
+  return {std::move(record)};
+}
+
+}  // namespace saber::profiler::sequences

@@ -1,0 +1,52 @@
+#include "report/document.h"
+
+#include <algorithm>
+
+namespace saber::report {
+namespace {
+
+template <class Enum>
+std::string_view pick(Enum value, std::initializer_list<std::string_view> names) {
+  const auto index = static_cast<std::size_t>(value);
+  return index < names.size() ? names.begin()[index] : "unknown";
+}
+
+}  // namespace
+
+std::size_t Document::count(Status status) const {
+  return std::ranges::count(functions, status, &FunctionEntry::status);
+}
+
+std::string_view nameOf(UseCase useCase) {
+  return pick(useCase, {"baseline", "refactor", "feature", "debug"});
+}
+
+std::string_view nameOf(Status status) {
+  return pick(status, {"analysed", "trivial", "skipped", "untried"});
+}
+
+std::string_view nameOf(Exclusion exclusion) {
+  return pick(exclusion, {"none", "tests", "generated", "vendored", "glob", "silenced", "repeated"});
+}
+
+std::string_view nameOf(Verdict verdict) {
+  return pick(verdict, {"equivalent", "compatible", "differs", "inconclusive"});
+}
+
+std::string_view nameOf(host::Halt halt) {
+  return pick(halt, {"time-limit", "memory-limit", "interrupt"});
+}
+
+std::string_view nameOf(Domain domain) {
+  return pick(domain, {"same", "wider", "narrower", "overlapping"});
+}
+
+std::string_view nameOf(OnFaulty onFaulty) {
+  return pick(onFaulty, {"same", "differs", "fixes"});
+}
+
+std::string_view nameOf(Freshness freshness) {
+  return pick(freshness, {"current", "edited", "deleted", "absent"});
+}
+
+}  // namespace saber::report

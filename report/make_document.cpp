@@ -1,0 +1,225 @@
+#include "report/make_document.h"
+
+#include <algorithm>
+#include <set>
+
+#include "analysis/function_lookup.h"
+#include "core/type_names.h"
+#include "report/wording/evidence.h"
+#include "report/wording/reasons.h"
+
+namespace saber::report {
+namespace {
+
+using namespace evidence;
+
+FunctionEntry entryOf(const Program& program, FunctionId id) {
+  const Function& function = program.function(id);
+  FunctionEntry entry{.id = toHex(program.key(id)),
+                      .name = function.name,
+                      .signature = withoutDefaultArguments(function.signature),
+                      .codeBase = program.codeBase(id).name,
+                      .file = analysis::shortFile(program, id),
+                      .path = function.file,
+                      .line = function.line,
+                      .endLine = function.endLine,
+                      .complexity = function.complexity,
+                      .coverage = {0, static_cast<std::uint32_t>(function.branches.size())},
+                      .branches = function.branches,
+                      .taken = std::vector<bool>(function.branches.size())};
+  if (!function.trivial.empty()) {
+    entry.status = Status::Trivial;
+    entry.reason = function.trivial;
+  } else if (!function.refusal.empty()) {
+    entry.status = Status::Skipped;
+    entry.reason = function.refusal;
+  }
+  return entry;
+}
+
+std::string_view reasonFor(Exclusion exclusion) {
+  switch (exclusion) {
+    case Exclusion::None:
+      break;
+    case Exclusion::Test:
+      return "test code is left out unless you give --with tests";
+    case Exclusion::Generated:
+      return "generated code is left out unless you give --with generated";
+    case Exclusion::Vendored:
+      return "vendored code is left out unless you give --with vendored";
+    case Exclusion::Glob:
+      return "its file is left out by --include or --exclude";
+    case Exclusion::Silenced:
+      return "a `saber: ignore` comment leaves it out";
+    case Exclusion::Repeated:
+      return "another code base holds the same definition";
+  }
+  return "";
+}
+
+void exclude(FunctionEntry& entry, Exclusion exclusion) {
+  entry.exclusion = exclusion;
+  if (exclusion == Exclusion::None || entry.status == Status::Trivial) return;
+  entry.status = Status::Skipped;
+  entry.reason = reasonFor(exclusion);
+}
+
+Exhibit exhibitOf(const std::vector<traces::Graph>& traces) {
+  if (traces.empty()) return {};
+  std::set<std::uint32_t> lines;
+  for (const traces::Graph& trace : traces) {
+    for (const traces::Node& node : trace.nodes) lines.insert(node.line);
+  }
+  return {.linesRun = {lines.begin(), lines.end()}, .trace = traces.front()};
+}
+
+void addStudy(FunctionEntry& entry, const Study& study) {
+  if (!study.analysed()) {
+    entry.status = Status::Skipped;
+    entry.reason = describe(study.skipped);
+  } else if (entry.status != Status::Trivial) {
+    entry.status = Status::Analysed;
+  }
+  entry.varies = study.varies;
+  entry.replayed = study.replayed;
+  entry.dropped = study.dropped;
+  entry.calls = study.calls;
+  entry.taken = study.branches;
+  entry.taken.resize(entry.branches.size());
+  entry.coverage.covered = std::ranges::count(entry.taken, true);
+  entry.properties = study.properties;
+  entry.exhibit = exhibitOf(study.traces);
+}
+
+ShownCall show(const Example& example, SideIndex first) {
+  const CallRecord& subject = example[first];
+  const CallRecord& candidate = example[otherSide(first)];
+  return {{inputText(subject), inputText(candidate)}, {outputText(subject), outputText(candidate)}};
+}
+
+// Puts the subject on the first side.
+ShownComparison showComparison(const similarity::Clone& clone) {
+  const Comparison& from = clone.comparison;
+  const SideIndex first = clone.subjectSide;
+  if (!from.mapped()) return {describe({MissingEvidence::Kind::NoMapping}, from, first)};
+  const auto call = [&](const std::optional<StoredExample>& example) {
+    return example ? std::optional(show(example->decode(), first)) : std::nullopt;
+  };
+  ShownComparison to{.agreed = from.agreed,
+                     .distinctInputs = from.distinctInputs,
+                     .distinctOutputs = from.distinctOutputs,
+                     .agreement = from.agreement,
+                     .searched = from.searched,
+                     .witness = call(from.witness),
+                     .likeness = from.likeness,
+                     .deeperWitness = call(from.deeperWitness),
+                     .fewestAnswers = from.fewestAnswers};
+  for (const Link& link : from.inputs) to.inputs.push_back({nameOf(link[first]), nameOf(link[1 - first])});
+  for (const Link& link : from.outputs) to.outputs.push_back({nameOf(link[first]), nameOf(link[1 - first])});
+  for (const StoredExample& sample : from.samples) to.samples.push_back(*call(sample));
+  for (const SideIndex index : kSides) {
+    const Side& side = from.sides[index ^ first];
+    to.sides[index] = {.shared = side.shared,
+                       .own = side.own,
+                       .handlesMore = side.handlesMore,
+                       .fault = call(side.fault),
+                       .unmatchedInputs = namesOf(side.unmatchedInputs),
+                       .unmatchedOutputs = unmatchedOutputsOf(side)};
+  }
+  return to;
+}
+
+std::string replacementOf(const Program& program, const similarity::Clone& clone) {
+  return callText(program, clone.candidate,
+                  clone.comparison.sides[1 - clone.subjectSide].substitution.decode());
+}
+
+ShownClone showClone(const Program& program, const analysis::Result& result, const similarity::Clone& clone) {
+  const auto& [verdict, domain, missing] = clone.judgement;
+  ShownClone shown{clone.subject,
+                   clone.candidate,
+                   clone.score,
+                   {clone.io},
+                   {clone.trace},
+                   {clone.metamorphic},
+                   {verdict, domain, missing ? describe(*missing, clone.comparison, clone.subjectSide) : ""},
+                   showComparison(clone),
+                   clone.through,
+                   clone.sharedProperties,
+                   clone.ownProperties,
+                   clone.part};
+  if (!clone.io)
+    shown.io.whyNone =
+        shown.evidence.mapped() ? "no test completed on both functions" : shown.evidence.whyNoMapping;
+  if (!clone.trace) {
+    const bool subjectLacks = result.functions[indexOf(clone.subject)].study->traces.empty();
+    shown.trace.whyNone = std::string(subjectLacks ? "the subject" : "the candidate") +
+                          " has no trace: no call ran an instruction of its own";
+  }
+  if (!clone.metamorphic) shown.metamorphic.whyNone = "neither function has a property";
+  if (!clone.through && (clone.judgement.agrees() || result.useCase == UseCase::Debug))
+    shown.replacement = replacementOf(program, clone);
+  return shown;
+}
+
+// Also records in each of the suspect's clones what it did on the faulty calls.
+void addSuspect(const analysis::Suspect& suspect, Document& document) {
+  ShownSuspect shown{suspect.function,         suspect.suspiciousness,       suspect.faultyTests,
+                     suspect.validTests,       suspect.validInputs,          suspect.calls,
+                     suspect.lackedProperties, describe(suspect.whyNoClones)};
+  if (suspect.whyNoClones.cause == Cause::SuspectCannotRun)
+    shown.whyNoClones += ": " + document.function(suspect.function).reason;
+  for (FaultyCall& call : shown.calls) {
+    if (call.output.empty()) call.output = "returns";
+  }
+  for (ShownClone& clone : document.clones) {
+    if (clone.subject != suspect.function) continue;
+    const analysis::FixTrial& trial = suspect.trials.at(clone.candidate);
+    clone.onFaulty = trial.onFaulty;
+    clone.trial = {{}, trial.fixedTests, describe(trial.whyNoFix)};
+    for (std::size_t i = 0; i < trial.outcomes.size(); ++i) {
+      using Kind = CandidateOutcome::Kind;
+      const CandidateOutcome& outcome = trial.outcomes[i];
+      const bool wasRun = outcome.kind != Kind::Unknown;
+      // Unlike the recording, a worker can tell why the subject's call went wrong.
+      if (wasRun) shown.calls[i].output = outputText(outcome.example[0]);
+      clone.trial.outputs.push_back(
+          {wasRun ? outputText(outcome.example[1]) : "was not run", outcome.kind == Kind::Differs});
+    }
+  }
+  document.suspects.push_back(std::move(shown));
+}
+
+}  // namespace
+
+Document makeDocument(const Program& program, const analysis::Result& result) {
+  Document document{.useCase = result.useCase,
+                    .scoring = result.scoring,
+                    .classes = result.classes,
+                    .sites = result.sites,
+                    .faultyTests = result.faultyTests,
+                    .stats = result.stats,
+                    .undone = result.undone};
+  for (const CodeBase& codeBase : program.codeBases())
+    document.codeBases.push_back({codeBase.name, codeBase.root, codeBase.failures});
+  for (const FunctionId id : program.functions()) {
+    const analysis::FunctionResult& function = result.functions[indexOf(id)];
+    FunctionEntry& entry = document.functions.emplace_back(entryOf(program, id));
+    entry.isSubject = function.isSubject;
+    exclude(entry, function.exclusion);
+    if (function.study) addStudy(entry, *function.study);
+  }
+  const auto showAll = [&](const std::vector<similarity::Clone>& clones) {
+    std::vector<ShownClone> shown;
+    for (const similarity::Clone& clone : clones) shown.push_back(showClone(program, result, clone));
+    return shown;
+  };
+  for (const auto& [members, verdict, agreed, caveats] : result.groups)
+    document.groups.push_back({members, verdict, agreed, showAll(caveats)});
+  document.nearTwins = showAll(result.nearTwins);
+  document.clones = showAll(result.clones);
+  for (const analysis::Suspect& suspect : result.suspects) addSuspect(suspect, document);
+  return document;
+}
+
+}  // namespace saber::report

@@ -1,0 +1,1 @@
+saber_library(wording USES saber_evidence PRIVATELY fmt::fmt)

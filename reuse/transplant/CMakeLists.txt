@@ -1,0 +1,1 @@
+saber_library(transplant USES saber_writing PRIVATELY fmt::fmt)

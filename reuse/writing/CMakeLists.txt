@@ -1,0 +1,1 @@
+saber_library(writing USES saber_recommend PRIVATELY saber_compiler_flags fmt::fmt)

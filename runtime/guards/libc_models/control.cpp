@@ -1,0 +1,90 @@
+// Models of the ways to leave a function or the program, and of the process's environment and ids.
+#include <cxxabi.h>
+
+#include <csetjmp>
+
+#include "runtime/guards/access.h"
+#include "runtime/guards/call.h"
+#include "runtime/guards/libc_models/checked_text.h"
+#include "runtime/guards/libc_models/models.h"
+
+namespace saber::guards {
+namespace {
+
+// Unwinding takes a microsecond or two.
+constexpr std::uint64_t kFuelPerThrow = 500;
+
+[[gnu::used]] void checkJumpBuffer(void* buffer) asm("saber_check_jump_buffer");
+void checkJumpBuffer(void* buffer) {
+  checkWrite(buffer, sizeof(std::jmp_buf));
+}
+
+// Must leave the caller's frame and registers as they are. Never saves the signal mask: that is a system
+// call.
+[[gnu::naked]] int setJump(void* /*buffer*/) {
+  asm("push %rdi; call saber_check_jump_buffer; pop %rdi; jmp _setjmp@PLT");
+}
+
+[[noreturn]] void longJump(__jmp_buf_tag* buffer, int value) {
+  checkRead(buffer, sizeof *buffer);
+  burn(1);
+  _longjmp(buffer, value);
+}
+
+int doNothing() {
+  return 0;
+}
+void* none() {
+  return nullptr;
+}
+
+void addExits() {
+  reserve({"exit", "_exit", "_Exit", "quick_exit"}, +[] { endRun(Ending::Aborted, Cause::CallsExit); });
+  reserve({"abort", "__stack_chk_fail"}, +[] { endRun(Ending::Aborted, Cause::CallsAbort); });
+  provide({"err", "errx", "verr", "verrx"}, +[] { endRun(Ending::Aborted, Cause::CallsExit); });
+  reserve(
+      {"__cxa_pure_virtual", "__cxa_deleted_virtual"},
+      +[] { endRun(Ending::Aborted, Cause::CallsPureVirtual); });
+  reserve(
+      {"__assert_fail", "__assert_perror_fail", "__assert", "__assert_func", "__assert_rtn",
+       "_ZSt21__glibcxx_assert_failPKciS0_S0_"},
+      +[] { endRun(Ending::FailedAssertion, Cause::FailsAssertion); });
+
+  // The program never ends, so its handlers never run.
+  reserve({"atexit", "at_quick_exit", "on_exit", "__cxa_atexit", "__cxa_thread_atexit",
+           "__cxa_thread_atexit_impl"},
+          doNothing);
+  reserve({"_ZSt13set_terminatePFvvE", "_ZSt14set_unexpectedPFvvE", "_ZSt15set_new_handlerPFvvE"}, none);
+}
+
+// With one thread a static needs no "being initialised" state, which a run that is cut short would leave set.
+void addStaticGuards() {
+  reserve({"__cxa_guard_acquire"}, +[](const char* guard) { return static_cast<int>(*guard == 0); });
+  reserve({"__cxa_guard_release"}, +[](char* guard) { *guard = 1; });
+  reserve({"__cxa_guard_abort"}, doNothing);
+}
+
+}  // namespace
+
+void addControl() {
+  addExits();
+  addStaticGuards();
+
+  reserve({"setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp"}, setJump);
+  reserve({"longjmp", "_longjmp", "siglongjmp", "__longjmp_chk"}, longJump);
+  provide(
+      {"__cxa_allocate_exception"}, +[](std::size_t size) {
+        burn(kFuelPerThrow);
+        return __cxxabiv1::__cxa_allocate_exception(size);
+      });
+
+  provide(
+      {"getenv", "secure_getenv"}, +[](const char* name) {
+        readText(name);
+        return none();
+      });
+  provide({"environ", "__environ"}, libraryVariable<char**>(libraryVariable<char*>()));
+  provide({"getpid", "getppid", "gettid"}, +[] { return 4000 + 37 * call.conditions.variant; });
+}
+
+}  // namespace saber::guards

@@ -1,0 +1,62 @@
+// Registers the models that replace C and C++ library functions, such as strlen, printf and rand, when the
+// user's code runs in the sandbox. A model behaves like the real function, but checks its memory accesses,
+// reports them to the observer, charges the run's fuel (its work budget), and keeps no state beyond the call.
+// Each file of this folder adds one family of functions.
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <new>
+#include <string_view>
+
+#include "runtime/guards/region.h"
+
+namespace saber::guards {
+
+// Whether the model is used even if another file of the user's code defines the symbol.
+enum class Precedence : std::uint8_t { BeforeCodeBase, AfterCodeBase };
+
+void addModel(std::string_view symbol, void* address, Precedence precedence);
+
+// All the names of one function or variable.
+using Symbols = std::initializer_list<std::string_view>;
+
+template <class T>
+void provide(Symbols symbols, T* model, Precedence precedence = Precedence::AfterCodeBase) {
+  for (const std::string_view symbol : symbols) {
+    addModel(symbol, pointerTo<void>(reinterpret_cast<Address>(model)), precedence);
+  }
+}
+
+template <class T>
+void reserve(Symbols symbols, T* model) {
+  provide(symbols, model, Precedence::BeforeCodeBase);
+}
+
+// Allocates memory that user code can access and that is restored for every call, with `margin` inaccessible
+// bytes on each side.
+void* allocateLibraryData(std::size_t size, Access access, std::size_t margin = 64);
+
+template <class T, class... Arguments>
+T* libraryVariable(Arguments... arguments) {
+  return new (allocateLibraryData(sizeof(T), Access::ReadWrite)) T(arguments...);
+}
+
+void addRuntime();
+void addControl();
+void addMemoryFunctions();
+void addStringFunctions();
+void addCharacterClasses();
+void addNumberFunctions();
+void addSorting();
+void addPrinting();
+void addScanning();
+void addFileFunctions();
+void addDescriptorFunctions();
+void addIostreams();
+void addClocks();
+void addRandomness();
+void addThreading();
+void addTrees();
+
+}  // namespace saber::guards

@@ -1,1 +1,0 @@
-saber_library(scope USES saber_similarity PRIVATELY fmt::fmt)

@@ -1,0 +1,1 @@
+saber_test(core USES saber_core)

@@ -1,0 +1,54 @@
+// Objects that can be made only through their constructors and methods, and library containers.
+#include <vector>
+
+// The compiler would leave out an inline method that nothing calls.
+#define KEPT [[gnu::used]]
+
+class Account {
+public:
+  KEPT explicit Account(unsigned balance) : balance_(balance) {}
+  KEPT void setFee(unsigned fee) { fee_ = fee; }
+  KEPT void close() { ++closings_; }
+  KEPT unsigned available() const { return balance_ - fee_; }
+
+private:
+  unsigned balance_;
+  unsigned fee_ = 0;
+  unsigned closings_ = 0;
+};
+
+class Bag {
+public:
+  KEPT Bag() {}
+  KEPT void put(int item) { items_.push_back(item); }
+  KEPT unsigned long size() const { return items_.size(); }
+
+private:
+  std::vector<int> items_;
+};
+
+struct Negative {};
+
+class Age {
+public:
+  KEPT explicit Age(int years) : years_(years > 150 ? 150 : years) {
+    if (years < 0) throw Negative();
+  }
+  KEPT int years() const { return years_; }
+
+private:
+  int years_;
+};
+
+int requirePositive(int n) {
+  if (n < 0) throw Negative();
+  return n;
+}
+
+std::vector<int> positives(const std::vector<int>& numbers) {
+  std::vector<int> kept;
+  for (const int number : numbers) {
+    if (number > 0) kept.push_back(number);
+  }
+  return kept;
+}
