@@ -13,8 +13,8 @@ namespace saber::instrument {
 struct LooseOptions {
   std::vector<Argument> flags;      // may be empty
   std::filesystem::path directory;  // the folder that the flags are relative to
-  std::filesystem::path
-      emptyConfigHeader;  // where to put an empty config.h for sources whose own was not generated
+  // Where to put an empty config.h for sources whose own was not generated.
+  std::filesystem::path emptyConfigHeader;
 };
 
 struct LooseOutcomes {

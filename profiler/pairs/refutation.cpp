@@ -10,9 +10,10 @@ using namespace evidence;
 using namespace study;
 using execution::Input;
 
-// In units of Call::work.
-constexpr std::int64_t kShortSearch =
-    1'000'000;  // the length of a short search, counted from the last new branch
+// These lengths are in units of Call::work.
+
+// The length of a short search, counted from the last new branch.
+constexpr std::int64_t kShortSearch = 1'000'000;
 // The same for a long search, once agreeing calls cover every branch.
 constexpr std::int64_t kPatience = 6'000'000;
 constexpr std::int64_t kPatienceWhileUncovered = 15'000'000;

@@ -30,8 +30,8 @@ public:
 
 // The kinds of metadata that instrumentation leaves for its own later steps.
 inline constexpr llvm::StringLiteral kProbeMark = "saber.probe";
-inline constexpr llvm::StringLiteral kNodeMark =
-    "saber.node";  // on a memory access: its entry in the trace table
+// On a memory access: its entry in the trace table.
+inline constexpr llvm::StringLiteral kNodeMark = "saber.node";
 inline constexpr llvm::StringLiteral kArrayMark = "saber.array";  // on a local that holds an array
 
 inline bool isProbe(const llvm::Instruction& instruction) {
