@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "host/mounts.h"
+#include "host/paths.h"
 
 namespace saber::host {
 namespace {

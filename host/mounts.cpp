@@ -1,6 +1,5 @@
 #include "host/mounts.h"
 
-#include <algorithm>
 #include <fstream>
 #include <sstream>
 
@@ -31,10 +30,6 @@ std::vector<Mount> mounts() {
     if (fields >> type) all.push_back({unescaped(point), unescaped(root), type});
   }
   return all;
-}
-
-bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder) {
-  return std::mismatch(folder.begin(), folder.end(), path.begin(), path.end()).first == folder.end();
 }
 
 }  // namespace saber::host

@@ -1,5 +1,4 @@
-// Lists the file systems that are mounted for this process, from /proc/self/mountinfo, and tests whether one
-// path lies inside another.
+// Lists the file systems that are mounted for this process, from /proc/self/mountinfo.
 #pragma once
 
 #include <filesystem>
@@ -16,9 +15,5 @@ struct Mount {
 
 // Empty if /proc is not mounted.
 std::vector<Mount> mounts();
-
-// Whether `path` is `folder` or lies below it. It compares the paths as they are written, so both should be
-// absolute and normalised.
-bool isWithin(const std::filesystem::path& path, const std::filesystem::path& folder);
 
 }  // namespace saber::host

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "host/files.h"
-#include "host/mounts.h"
+#include "host/paths.h"
 #include "report/excerpt.h"
 #include "store/sources.h"
 
@@ -51,11 +51,9 @@ fs::path projectOf(const Document& result) {
   };
   if (const auto repository = repositoryOf(here); repository && holdsCode(*repository)) return *repository;
 
-  fs::path common = result.codeBases.empty() ? here : fs::path(result.codeBases.front().root);
-  for (const CodeBaseEntry& codeBase : result.codeBases) {
-    while (common.has_relative_path() && !host::isWithin(codeBase.root, common))
-      common = common.parent_path();
-  }
+  std::vector<fs::path> roots;
+  for (const CodeBaseEntry& codeBase : result.codeBases) roots.emplace_back(codeBase.root);
+  const fs::path common = host::commonFolder(roots);
   return repositoryOf(common).value_or(holdsCode(here) ? here : common);
 }
 

@@ -13,6 +13,7 @@
 
 #include "host/descriptor.h"
 #include "host/mounts.h"
+#include "host/paths.h"
 #include "host/sandbox/require.h"
 
 namespace saber::sandbox {

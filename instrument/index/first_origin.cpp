@@ -5,6 +5,7 @@
 #include <set>
 
 #include "host/files.h"
+#include "host/paths.h"
 #include "instrument/index/assemble.h"
 #include "instrument/index/code_files.h"
 #include "instrument/index/moves.h"
@@ -39,11 +40,12 @@ fs::path earlierParentOf(const store::Workspace& workspace, const CodeBase& code
   for (const CodeBase& other : workspace.codeBases()) {
     const auto origin = store::originOf(workspace, other.name);
     const bool hasMoved = origin && !origin->moves.empty();
-    if (!hasMoved && (isWithin(other.root, parent) || isWithin(parent, other.root))) return parent;
+    if (!hasMoved && (host::isWithin(other.root, parent) || host::isWithin(parent, other.root)))
+      return parent;
   }
   for (fs::path folder = codeBase.root; folder.has_relative_path(); folder = folder.parent_path()) {
     const auto isThere = [&](const Unit& unit) {
-      return isWithin(unit.source, folder) &&
+      return host::isWithin(unit.source, folder) &&
              inodeOf(parent / fs::path(unit.source).lexically_relative(folder)) != 0;
     };
     if (std::ranges::any_of(codeBase.units, isThere)) return folder;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "host/paths.h"
 #include "instrument/index/assemble.h"
 #include "instrument/index/binary_indexer.h"
 #include "instrument/index/compile_database.h"
@@ -142,7 +143,8 @@ std::vector<store::Move> movesOfInputs(const store::Workspace& workspace, const 
                                                           : request.paths.front();
   for (auto& [name, origin] : store::undamagedOrigins(workspace)) {
     const bool isItsInput = std::ranges::count(origin.watchedFiles, resolved(input).native()) > 0;
-    if (isItsInput || (origin.method == store::IndexMethod::Build && isWithin(resolved(input), origin.root)))
+    if (isItsInput ||
+        (origin.method == store::IndexMethod::Build && host::isWithin(resolved(input), origin.root)))
       return std::move(origin.moves);
   }
   return {};

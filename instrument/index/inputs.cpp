@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "host/paths.h"
 #include "instrument/index/code_files.h"
 #include "instrument/index/compile_database.h"
 #include "instrument/index/moves.h"
@@ -68,7 +69,7 @@ fs::path addDatabase(IndexInputs& inputs, const fs::path& file, std::span<const 
     const fs::path source = resolved(compilation.source);
     bool isWanted = wanted.empty();
     for (std::size_t index = 0; index < wanted.size(); ++index) {
-      if (isWithin(source, wanted[index])) isWanted = found[index] = true;
+      if (host::isWithin(source, wanted[index])) isWanted = found[index] = true;
     }
     if (!isWanted) continue;
     for (const Argument& flag : meaningfulFlags(inputs.flags)) compilation.flags.push_back(flag);
@@ -92,13 +93,13 @@ fs::path folderOfSources(const IndexInputs& inputs, const fs::path& compileDatab
   for (const Compilation& compilation : inputs.compilations) {
     folders.push_back(resolved(compilation.source).parent_path());
   }
-  if (compileDatabase.empty()) return commonFolder(folders);
+  if (compileDatabase.empty()) return host::commonFolder(folders);
 
   // Generated sources in the build folder do not count. If all the others are in project/src, the root is
   // project.
   const fs::path build = resolved(compileDatabaseAt(compileDatabase).parent_path());
-  std::erase_if(folders, [&](const fs::path& folder) { return isWithin(folder, build); });
-  const fs::path common = folders.empty() ? build : commonFolder(folders);
+  std::erase_if(folders, [&](const fs::path& folder) { return host::isWithin(folder, build); });
+  const fs::path common = folders.empty() ? build : host::commonFolder(folders);
   return common.filename() == "src" ? common.parent_path() : common;
 }
 

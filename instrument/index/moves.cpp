@@ -1,5 +1,6 @@
 #include "instrument/index/moves.h"
 
+#include "host/paths.h"
 #include "instrument/index/paths.h"
 
 namespace saber::instrument {
@@ -34,7 +35,7 @@ std::optional<store::Move> commonMove(const fs::path& before, const fs::path& af
                                       const fs::path& otherPath) {
   fs::path from = before;
   fs::path to = after;
-  while (!isWithin(otherPath, from)) {
+  while (!host::isWithin(otherPath, from)) {
     if (from.filename() != to.filename()) return std::nullopt;
     from = from.parent_path();
     to = to.parent_path();

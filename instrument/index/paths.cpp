@@ -23,21 +23,15 @@ std::size_t sharedDepth(const fs::path& a, const fs::path& b) {
   return std::distance(a.begin(), std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first);
 }
 
-fs::path commonFolder(std::span<const fs::path> folders) {
-  fs::path common = folders.empty() ? fs::current_path() : folders.front();
-  for (const fs::path& folder : folders) {
-    while (common.has_relative_path() && !isWithin(folder, common)) common = common.parent_path();
-  }
-  return common;
+std::chrono::nanoseconds changeTimeOf(const struct stat& status) {
+  // Use ctime and not mtime, which archives and caches set to the past or the future.
+  return std::chrono::seconds(status.st_ctim.tv_sec) + std::chrono::nanoseconds(status.st_ctim.tv_nsec);
 }
 
 bool changedSince(const fs::path& file, fs::file_time_type time) {
-  using namespace std::chrono;
-  // Use ctime and not mtime, which archives and caches set to the past or the future.
   struct stat status{};
   if (stat(file.c_str(), &status) != 0) return true;
-  return seconds(status.st_ctim.tv_sec) + nanoseconds(status.st_ctim.tv_nsec) >=
-         file_clock::to_sys(time).time_since_epoch();
+  return changeTimeOf(status) >= std::chrono::file_clock::to_sys(time).time_since_epoch();
 }
 
 std::vector<FailedFile> walk(const fs::path& folder, FunctionRef<bool(const fs::path&)> enters,

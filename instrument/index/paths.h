@@ -2,22 +2,24 @@
 // changes, and reading paths from a CMakeCache.txt.
 #pragma once
 
+#include <sys/stat.h>
+
+#include <chrono>
 #include <filesystem>
-#include <span>
 
 #include "core/function_ref.h"
 #include "core/unit.h"
-#include "host/mounts.h"
 
 namespace saber::instrument {
 
 // Returns the absolute path, with symbolic links resolved as far as the path exists.
 std::filesystem::path resolved(const std::filesystem::path& path);
 
-// These three compare the paths as they are written.
+// How many leading parts the two paths share, as they are written.
 std::size_t sharedDepth(const std::filesystem::path& a, const std::filesystem::path& b);
-using host::isWithin;
-std::filesystem::path commonFolder(std::span<const std::filesystem::path> folders);
+
+// When the file was last written, made or renamed, counted from the Unix epoch.
+std::chrono::nanoseconds changeTimeOf(const struct stat& status);
 
 // Whether the file was written, made or renamed at that time or later, or is gone.
 bool changedSince(const std::filesystem::path& file, std::filesystem::file_time_type time);

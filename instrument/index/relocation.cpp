@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "host/paths.h"
 #include "instrument/index/first_origin.h"
 #include "instrument/index/moves.h"
 #include "instrument/index/paths.h"
@@ -36,7 +37,8 @@ std::optional<Move> checkoutMove(const CodeBase& codeBase, const fs::path& befor
 
 // A renamed folder keeps its inode.
 std::optional<Move> folderRename(const CodeBase& codeBase, const Origin& origin) {
-  if (inodeOf(codeBase.root) != 0 || !isWithin(codeBase.root, origin.workspaceParent)) return std::nullopt;
+  if (inodeOf(codeBase.root) != 0 || !host::isWithin(codeBase.root, origin.workspaceParent))
+    return std::nullopt;
   std::optional<Move> found;
   const auto enters = [&](const fs::path& folder) {
     const Move move{codeBase.root, folder};

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "host/files.h"
+#include "host/paths.h"
 #include "instrument/index/code_files.h"
 #include "instrument/index/flags/arguments.h"
 #include "instrument/index/ignored_files.h"
@@ -31,9 +32,7 @@ public:
     struct stat status{};
     hash_ = mix(hash_, host::digest(file));
     if (::stat(file.c_str(), &status) != 0) return;
-    // Use ctime and not mtime, which archives and caches set to the past or the future.
-    const auto changed =
-        std::chrono::seconds(status.st_ctim.tv_sec) + std::chrono::nanoseconds(status.st_ctim.tv_nsec);
+    const std::chrono::nanoseconds changed = changeTimeOf(status);
     isSettled_ = isSettled_ && changed < settledBefore_;
     hash_ = mix(mix(mix(hash_, status.st_ino), status.st_size), changed.count());
   }
@@ -50,7 +49,7 @@ private:
 void keepOutermost(std::vector<std::string>& folders) {
   std::vector<std::string> outermost;
   for (const fs::path& folder : std::set<fs::path>(folders.begin(), folders.end())) {
-    const bool isCovered = !outermost.empty() && isWithin(folder, outermost.back());
+    const bool isCovered = !outermost.empty() && host::isWithin(folder, outermost.back());
     if (!isCovered && !isSystemPath((folder / "").native())) outermost.push_back(folder);
   }
   folders = std::move(outermost);
@@ -65,7 +64,7 @@ std::vector<std::string> unbuiltAmong(const std::vector<std::string>& candidates
   std::vector<std::string> unbuilt;
   std::optional<IgnoredFiles> ignored;
   for (const std::string& file : candidates) {
-    const auto holdsFile = [&](const std::string& path) { return isWithin(file, path); };
+    const auto holdsFile = [&](const std::string& path) { return host::isWithin(file, path); };
     const bool isChosen = origin.paths.empty() || std::ranges::any_of(origin.paths, holdsFile);
     if (!isChosen || !holdsFile(codeBase.root) || known.contains(resolved(file))) continue;
     if (!ignored) ignored.emplace(codeBase.root);

@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "host/files.h"
 #include "host/installation.h"
+#include "host/paths.h"
 #include "host/process.h"
 #include "instrument/index/assemble.h"
 #include "instrument/index/binary_indexer.h"
@@ -111,7 +112,7 @@ FileSet freshOutputs(const BuildRequest& request, const std::vector<BuildLogEntr
     const fs::path folder = resolved(request.directory / word);
     const bool isBuildFolder =
         fs::exists(folder / "Makefile", ignored) || fs::exists(folder / "build.ninja", ignored);
-    if (isBuildFolder && !isWithin(folder, request.directory))
+    if (isBuildFolder && !host::isWithin(folder, request.directory))
       files.merge(objectsWrittenSince(folder, started));
   }
   for (const BuildLogEntry& entry : entries) {
@@ -161,7 +162,7 @@ void acceptRestoredObjects(std::span<const Binary> binaries, fs::file_time_type 
 
 void watchSourceFolders(CodeBaseSetup& setup, std::span<const IndexedFile> outcomes) {
   for (const IndexedFile& outcome : outcomes) {
-    if (isWithin(outcome.source, setup.root))
+    if (host::isWithin(outcome.source, setup.root))
       setup.origin.watchedFolders.push_back(fs::path(outcome.source).parent_path());
   }
 }

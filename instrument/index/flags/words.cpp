@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/lines.h"
 #include "core/text.h"
 #include "host/limits.h"
 
@@ -15,7 +16,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::string_view kSpaces = " \t\r\n";
-constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 bool isOneOf(char c, std::string_view set) {
   return set.find(c) != std::string_view::npos;
@@ -78,7 +78,7 @@ private:
 }  // namespace
 
 Words splitWords(std::string_view text, Quoting quoting) {
-  if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
+  text = withoutByteOrderMark(text);
   Words words;
   bool inWord = false;
   char quote = 0;
