@@ -177,6 +177,12 @@ std::string print(const Value& value, const Shape* shape) {
       const auto* object = shape->as<ObjectShape>();
       return "<recorded " + (object ? object->name : "object") + ">";
     }
+    case ValueKind::Assumed:
+      return "<assumed object>";
+    case ValueKind::Digest:
+      return "<data with hash " + toHex(value.bits).substr(8) + ">";
+    case ValueKind::Memory:
+    case ValueKind::Cell:
     case ValueKind::Unknown:
       break;
   }

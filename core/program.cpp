@@ -1,7 +1,6 @@
 #include "core/program.h"
 
 #include <algorithm>
-#include <set>
 #include <tuple>
 
 namespace saber {
@@ -34,6 +33,7 @@ Program::Program(std::vector<CodeBase> codeBases) : codeBases_(std::move(codeBas
     for (const Unit& unit : codeBase.units) addUnit(unit, codeBase);
     identifyFunctions(first);
   }
+  linkReferences();
 }
 
 void Program::addUnit(const Unit& unit, const CodeBase& codeBase) {
@@ -136,41 +136,73 @@ FunctionId Program::functionWith(std::uint32_t branch) const {
   return static_cast<FunctionId>(after - functions_.begin() - 1);
 }
 
+void Program::linkReferences() {
+  for (const FunctionId id : functionIds_) nodeHashes_.push_back(function(id).codeHash);
+  std::vector<Node> firstGlobal;
+  for (std::size_t u = 0; u < units_.size(); ++u) {
+    firstGlobal.push_back(nodeHashes_.size());
+    for (std::uint32_t i = 0; i < units_[u].unit->globals.size(); ++i) {
+      const Global& variable = global(globals_.emplace_back(GlobalId{static_cast<UnitId>(u), i}));
+      nodeHashes_.push_back(mix(variable.initialHash, variable.isConstant));
+    }
+  }
+  std::unordered_map<std::string_view, Node> externalNodes;
+  const auto nodeOf = [&](UnitId from, const std::string& symbol) -> Node {
+    const Target target = resolve(from, symbol);
+    if (const auto* at = std::get_if<Definition>(&target)) return indexOf(functionAt(*at));
+    if (const auto* variable = std::get_if<GlobalId>(&target))
+      return firstGlobal[indexOf(variable->unit)] + variable->index;
+    const auto [entry, isNew] = externalNodes.try_emplace(symbol, nodeHashes_.size());
+    if (isNew) nodeHashes_.push_back(hashText(externals_.emplace_back(symbol)));
+    return entry->second;
+  };
+  const auto addEdges = [&](UnitId from, const std::vector<std::string>& references) {
+    std::vector<Node>& edges = edges_.emplace_back();
+    for (const std::string& symbol : references) edges.push_back(nodeOf(from, symbol));
+  };
+  for (const FunctionId id : functionIds_) addEdges(home(id).unit, function(id).references);
+  for (const GlobalId id : globals_) addEdges(id.unit, global(id).references);
+  edges_.resize(nodeHashes_.size());
+}
+
+std::vector<Program::Node> Program::nodesFrom(FunctionId id) const {
+  std::vector<Node> nodes{static_cast<Node>(id)};
+  std::vector<bool> seen(edges_.size());
+  seen[nodes[0]] = true;
+  for (std::size_t next = 0; next < nodes.size(); ++next) {
+    for (const Node target : edges_[nodes[next]]) {
+      if (!seen[target]) nodes.push_back(target);
+      seen[target] = true;
+    }
+  }
+  return nodes;
+}
+
 Reach Program::reach(FunctionId id) const {
   Reach reach;
-  std::set<FunctionId> functions{id};
-  std::set<GlobalId> globals;
-  std::set<std::string_view> external;
-  std::vector<std::pair<UnitId, const std::vector<std::string>*>> queue{
-      {home(id).unit, &function(id).references}};
-  reach.functions.push_back(id);
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    const auto [from, references] = queue[next];
-    for (const std::string& symbol : *references) {
-      const Target target = resolve(from, symbol);
-      if (const auto* at = std::get_if<Definition>(&target)) {
-        if (!functions.insert(functionAt(*at)).second) continue;
-        reach.functions.push_back(functionAt(*at));
-        queue.emplace_back(at->unit, &function(*at).references);
-      } else if (const auto* variable = std::get_if<GlobalId>(&target)) {
-        if (!globals.insert(*variable).second) continue;
-        reach.globals.push_back(*variable);
-        queue.emplace_back(variable->unit, &global(*variable).references);
-      } else if (external.insert(symbol).second) {
-        reach.external.push_back(symbol);
-      }
+  for (const Node node : nodesFrom(id)) {
+    if (node < functions_.size()) {
+      reach.functions.push_back(static_cast<FunctionId>(node));
+    } else if (const std::size_t index = node - functions_.size(); index < globals_.size()) {
+      reach.globals.push_back(globals_[index]);
+    } else {
+      reach.external.emplace_back(externals_[index - globals_.size()]);
     }
   }
   return reach;
 }
 
+std::vector<FunctionId> Program::callees(FunctionId id) const {
+  std::vector<FunctionId> callees;
+  for (const Node node : edges_[indexOf(id)]) {
+    if (node < functions_.size()) callees.push_back(static_cast<FunctionId>(node));
+  }
+  return callees;
+}
+
 Hash Program::reachHash(FunctionId id) const {
-  const Reach reached = reach(id);
   Hash hash = 0;
-  for (const FunctionId other : reached.functions) hash = mix(hash, function(other).codeHash);
-  for (const GlobalId variable : reached.globals)
-    hash = mix(mix(hash, global(variable).initialHash), global(variable).isConstant);
-  for (const std::string& symbol : reached.external) hash = hashText(symbol, hash);
+  for (const Node node : nodesFrom(id)) hash = mix(hash, nodeHashes_[node]);
   return hash;
 }
 

@@ -88,6 +88,8 @@ public:
   Target resolve(UnitId from, std::string_view symbol) const;
 
   Reach reach(FunctionId id) const;
+  // The functions that it calls or takes the address of, directly or through library code.
+  std::vector<FunctionId> callees(FunctionId id) const;
   // Changes when the function or anything that it reaches does.
   Hash reachHash(FunctionId id) const;
 
@@ -119,7 +121,13 @@ private:
     std::uint32_t firstBranch;
   };
 
+  // The graph of references. Its nodes are the functions, then the globals, then the external symbols.
+  using Node = std::uint32_t;
+
   void addUnit(const Unit& unit, const CodeBase& codeBase);
+  void linkReferences();
+  // All that a function reaches, in breadth-first order.
+  std::vector<Node> nodesFrom(FunctionId id) const;
   // Gives ids to the functions of the units from `first` on.
   void identifyFunctions(UnitId first);
 
@@ -131,6 +139,10 @@ private:
   std::unordered_map<Hash, FunctionId> byKey_;
   std::map<const Unit*, UnitId> unitIds_;
   std::uint32_t branchCount_ = 0;
+  std::vector<GlobalId> globals_;
+  std::vector<std::string_view> externals_;
+  std::vector<std::vector<Node>> edges_;
+  std::vector<Hash> nodeHashes_;
 };
 
 }  // namespace saber

@@ -52,6 +52,8 @@ enum class Cause : std::uint8_t {
   WritesTooMuch,
   PrintsTooMuch,
   KeepsCallingKernel,
+  WaitsForever,
+  TouchesTooMuchState,
   MakesTooManyThreadKeys,
   GetsNoObject,
   LeavesUnreadableOutput,

@@ -25,6 +25,8 @@ Value simplestNumber(const NumberShape& number) {
 }
 
 Value simplestObject(const ObjectShape& object) {
+  if (object.makers.empty() && object.snapshots.empty() && object.assumedSize)
+    return {ValueKind::Assumed, 0, AssumedAddress{.block = 1}.bits()};
   if (object.makers.empty())
     return object.snapshots.empty() ? Value{ValueKind::Unknown} : object.snapshots.front();
   const Operation& maker = object.makers.front();
@@ -32,6 +34,12 @@ Value simplestObject(const ObjectShape& object) {
 }
 
 }  // namespace
+
+const Shape& MemoryShape::shapeOf(const Value& cell) const {
+  static const Shape kOpaque;
+  const auto found = shapesByType->find(cell.tag & ~kReadDirectly);
+  return found == shapesByType->end() ? kOpaque : *found->second;
+}
 
 const Shape& withoutMaybe(const Shape& shape) {
   const auto* maybe = shape.as<MaybeShape>();
@@ -56,6 +64,7 @@ Value simplestValue(const Shape& shape) {
           [](const RecordShape& record) { return Value::record(simplestValues(record.members)); },
           [](const MaybeShape&) { return Value{}; },
           [](const ObjectShape& object) { return simplestObject(object); },
+          [](const MemoryShape&) { return Value{ValueKind::Memory}; },
       },
       shape.form);
 }

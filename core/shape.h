@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <unordered_map>
 #include <variant>
 #include <vector>
 
@@ -65,12 +66,27 @@ struct Operation {
   std::vector<Member> parameters;
 };
 
-// An object with invariants, whose fields cannot be set freely. Its values have the kind Calls or Snapshot.
+// An object that is not given field by field. Its values have the kind Calls, Snapshot or Assumed.
 struct ObjectShape {
   std::string name;
   std::vector<Operation> makers;  // constructors and factories
   std::vector<Operation> steps;   // methods that change it
   std::vector<Value> snapshots;
+  // Set if the object may also lie in assumed memory. It is the distance between two such objects in an
+  // array.
+  std::optional<std::uint32_t> assumedSize;
+};
+
+// The contents of assumed memory. Its values have the kind Memory.
+struct MemoryShape {
+  // This bit of a Cell's tag says that the function under test read the cell itself, and not through a
+  // callee. The other bits are the cell's type.
+  static constexpr std::uint32_t kReadDirectly = 1U << 31U;
+
+  const std::unordered_map<std::uint32_t, const Shape*>* shapesByType = nullptr;
+
+  // The shape of a Cell's value. It is opaque if no call has met the cell's type yet.
+  const Shape& shapeOf(const Value& cell) const;
 };
 
 // A type that saber cannot look into. Its only value is Unknown.
@@ -79,7 +95,8 @@ struct OpaqueShape {
 };
 
 struct Shape {
-  std::variant<OpaqueShape, NumberShape, SequenceShape, RecordShape, MaybeShape, ObjectShape> form;
+  std::variant<OpaqueShape, NumberShape, SequenceShape, RecordShape, MaybeShape, ObjectShape, MemoryShape>
+      form;
 
   template <class Form>
   const Form* as() const {

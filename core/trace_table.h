@@ -37,6 +37,19 @@ enum class TraceRole : std::uint8_t {
   Filler,  // a placeholder in a block that has no other node; not an instruction
 };
 
+// What the code does with a value that it loads or that a call returns. If saber has to assume that value, it
+// chooses one that suits the use.
+enum class ValueUse : std::uint8_t {
+  Unknown,         // it is only copied, or the instruction yields no value
+  Number,          // an integer
+  ComparedNumber,  // an integer that is compared with a constant
+  MaskedNumber,    // an integer of which the bits in a constant are tested
+  Real,
+  FollowedPointer,  // a pointer that is used without a test for null
+  TestedPointer,    // a pointer that is compared with null
+  PassedPointer,    // a pointer that is only passed on, stored or returned
+};
+
 // A basic block is a sequence of nodes whose last one has `endsBlock` set. A function's Argument nodes follow
 // its Entry, in order.
 struct TraceNode {
@@ -45,6 +58,8 @@ struct TraceNode {
   std::array<std::int32_t, 4> operands;  // distances to the nodes that produce the first operands; 0 for none
   TraceRole role;
   bool endsBlock;
+  ValueUse use;           // of a load
+  std::int32_t constant;  // the constant that `use` refers to
 };
 
 }  // namespace saber

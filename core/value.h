@@ -28,6 +28,22 @@ enum class ValueKind : std::uint8_t {
   Call,    // `bits` is the key of a function, and the items are its arguments
   Snapshot,  // an object recorded from a test: `bits` and `tag` identify it among the recorded calls
   Unknown,   // memory that cannot be read as a value; it equals any other Unknown
+  // The kinds below describe assumed memory, which gets its contents as a function reads it.
+  Assumed,  // an address in assumed memory; `bits` holds an AssumedAddress
+  Memory,   // the items are Cells, sorted by `bits`; `bits` is the seed for all cells that are not listed
+  Cell,     // one place and, as its only item, its value; `bits` identifies the place and `tag` its type
+  Digest,   // `bits` is a hash of data that is too large or too linked to be read as a value
+};
+
+// A position in assumed memory: a block, named by a number, and an offset in bytes from its origin.
+struct AssumedAddress {
+  std::uint32_t block = 0;
+  std::int32_t offset = 0;
+
+  static AssumedAddress fromBits(std::uint64_t bits) {
+    return {static_cast<std::uint32_t>(bits >> 32U), static_cast<std::int32_t>(bits)};
+  }
+  std::uint64_t bits() const { return std::uint64_t{block} << 32U | static_cast<std::uint32_t>(offset); }
 };
 
 // Assigning to a Value reuses its storage, so a loop that keeps its Values does not allocate.

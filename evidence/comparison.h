@@ -115,11 +115,13 @@ struct Comparison {
   bool searched = false;    // a directed search for a difference ran to its end
   bool onlyEchoed = false;  // wherever they agreed, they only returned one of their inputs
   bool unstable = false;    // a difference was seen that did not repeat
+  bool outsideCallsDiffer = false;  // on some input they called different functions outside the code base
 
   std::vector<StoredExample> samples;    // calls on which they agree
   std::optional<StoredExample> witness;  // a call on which they differ, with its input minimised
   wire::Encoded<SidedInput> witnessInput;
-  bool isWitnessConfirmed = false;             // a new worker process has reproduced the witness
+  bool isWitnessAssumed = false;    // it needs a state that saber filled in, and did not see the program make
+  bool isWitnessConfirmed = false;  // a new worker process has reproduced the witness
   Likeness likeness = Likeness::None;          // a weaker agreement that holds on nearly all inputs
   std::optional<StoredExample> deeperWitness;  // a call on which even that likeness fails
 
@@ -136,8 +138,9 @@ struct Comparison {
     return mapped() && complete(sides[0]) && complete(sides[1]);
   }
   SABER_SERIALIZE(failure, workerFailure, mapping, inputs, outputs, sides, calls, agreed, distinctInputs,
-                  distinctOutputs, fewestAnswers, agreement, searched, onlyEchoed, unstable, samples, witness,
-                  witnessInput, isWitnessConfirmed, likeness, deeperWitness, traceSimilarity)
+                  distinctOutputs, fewestAnswers, agreement, searched, onlyEchoed, unstable,
+                  outsideCallsDiffer, samples, witness, witnessInput, isWitnessAssumed, isWitnessConfirmed,
+                  likeness, deeperWitness, traceSimilarity)
 };
 
 }  // namespace saber::evidence

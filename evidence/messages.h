@@ -29,7 +29,23 @@ struct StudyJob {
   using Answer = Study;
   FunctionId function{};
   std::uint64_t seed = 0;
-  SABER_SERIALIZE(function, seed)
+  std::vector<Value> harvested;  // inputs that HarvestJobs found for it
+  SABER_SERIALIZE(function, seed, harvested)
+};
+
+// The arguments of one call that an entry point made, as an input of the function that it called.
+struct HarvestedInput {
+  Hash function = 0;  // its Program::key
+  Value input;
+  SABER_SERIALIZE(function, input)
+};
+
+// Runs an entry point, such as a parser, on generated text, and keeps the arguments that inner functions get.
+struct HarvestJob {
+  using Answer = std::vector<HarvestedInput>;
+  FunctionId entry{};
+  std::uint64_t seed = 0;
+  SABER_SERIALIZE(entry, seed)
 };
 
 // A function that has been studied, with the encoded `model` from its Study.
@@ -86,8 +102,8 @@ struct CandidateOutcomesJob {
   SABER_SERIALIZE(pair, mapping, calls)
 };
 
-using Job = std::variant<StudyJob, TestSearchJob, RecordedBranchesJob, RunTestJob, CompareJob, ConfirmJob,
-                         MeasureJob, FixSearchJob, CandidateOutcomesJob>;
+using Job = std::variant<StudyJob, HarvestJob, TestSearchJob, RecordedBranchesJob, RunTestJob, CompareJob,
+                         ConfirmJob, MeasureJob, FixSearchJob, CandidateOutcomesJob>;
 
 // Asks for a function's recorded calls. The answer is a vector of TestCall.
 struct NeedCalls {

@@ -11,7 +11,7 @@
 namespace saber::evidence {
 
 // What kind of variable holds a port.
-enum class SlotRole : std::uint8_t { Argument, This, Global, Stream, Kernel, Result };
+enum class SlotRole : std::uint8_t { Argument, This, Global, Stream, Kernel, Memory, Result };
 
 // How source code would reach a value: a variable, and then its members.
 struct AccessPath {

@@ -2,6 +2,7 @@
 // branches were covered, and the summaries of its behaviour that are used to find similar functions.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -33,12 +34,25 @@ struct Fingerprint {
   SABER_SERIALIZE(keys, whole)
 };
 
+// Where the objects and other state in an input came from. If they differ, the last of them in this list
+// counts.
+enum class InputOrigin : std::uint8_t {
+  Generated,  // it holds only plain values, such as numbers and strings
+  Recorded,   // from the user's tests
+  Built,      // by constructors, factories and public calls
+  Harvested,  // kept from a call that one of the program's entry points made
+  Assumed,    // filled in as the function read it, so the program may never make such a state
+};
+inline constexpr std::size_t kInputOriginCount = 5;
+
 struct Study {
   Reason skipped;       // set if no call completed
   bool varies = false;  // identical calls gave different results
 
   std::uint64_t calls = 0;
   std::uint64_t completed = 0;
+  std::int64_t work = 0;  // a deterministic measure of the time that the study took
+  std::array<std::uint32_t, kInputOriginCount> origins{};  // how many of its test inputs have each origin
   std::vector<bool> branches;  // for each of its own branches, whether it was taken
   Coverage reach;              // branch coverage, including the callees that it entered
 
@@ -54,8 +68,8 @@ struct Study {
   std::string model;
 
   bool analysed() const { return !skipped; }
-  SABER_SERIALIZE(skipped, varies, calls, completed, branches, reach, replayed, dropped, fingerprint,
-                  properties, traces, model)
+  SABER_SERIALIZE(skipped, varies, calls, completed, work, origins, branches, reach, replayed, dropped,
+                  fingerprint, properties, traces, model)
 };
 
 }  // namespace saber::evidence

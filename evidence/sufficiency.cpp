@@ -47,6 +47,7 @@ Missing missingCoverage(const Comparison& comparison) {
     if (lacks(side.shared, kLeastShared)) return {{Kind::LowSharedCoverage, index, side.shared}};
   }
   if (comparison.unstable) return {{Kind::Unstable}};
+  if (comparison.outsideCallsDiffer) return {{Kind::DifferentOutsideCalls}};
   if (comparison.distinctOutputs < 2) return {{Kind::ConstantOutputs}};
   if (comparison.onlyEchoed) return {{Kind::OnlyEchoes}};
   return {};

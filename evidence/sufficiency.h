@@ -21,6 +21,7 @@ struct MissingEvidence {
     // About the pair:
     NoMapping,
     Unstable,
+    DifferentOutsideCalls,
     ConstantOutputs,
     OnlyEchoes,
     FewInputs,

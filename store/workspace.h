@@ -21,7 +21,7 @@ class Database;
 enum class Opening : std::uint8_t { MustExist, CreateIfMissing, ReadOnly };
 
 // The kinds of cached result. The numeric values are stored, so add new ones at the end.
-enum class CacheKind : std::uint8_t { Object, Study, Comparison, Description, Compilation };
+enum class CacheKind : std::uint8_t { Object, Study, Comparison, Description, Compilation, Harvest };
 
 class Workspace {
 public:

@@ -24,6 +24,10 @@ Study answer(Context& context, const StudyJob& job) {
   return study::study(context, job.function, job.seed);
 }
 
+std::vector<HarvestedInput> answer(Context&, const HarvestJob&) {
+  return {};
+}
+
 TestSearchResult answer(Context& context, const TestSearchJob& job) {
   return sequences::searchTests(context, job);
 }

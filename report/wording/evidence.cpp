@@ -123,6 +123,8 @@ std::string describe(const MissingEvidence& missing, const Comparison& compariso
       return "they agreed on only " + branches + " that " + which + " and its callees take";
     case NoMapping:
       return whyNoMapping(comparison, first);
+    case DifferentOutsideCalls:
+      return "they call different functions outside the code base, whose effects saber does not know";
     case Unstable:
       return "they gave different results that did not repeat, as from uninitialised memory";
     case ConstantOutputs:

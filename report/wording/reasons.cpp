@@ -49,6 +49,8 @@ std::string_view formOf(Cause cause) {
     case WritesTooMuch: return "writes more than there is room for";
     case PrintsTooMuch: return "prints too much";
     case KeepsCallingKernel: return "keeps calling the kernel";
+    case WaitsForever: return "waits for another thread that never acts";
+    case TouchesTooMuchState: return "reads more state than saber fills in for one call";
     case MakesTooManyThreadKeys: return "makes too many thread keys";
     case GetsNoObject: return "gets no object from its constructors and factories";
     case LeavesUnreadableOutput: return "leaves an output that is broken, cyclic or too large";
