@@ -16,7 +16,7 @@ using namespace evidence;
 constexpr std::chrono::seconds kWatchdog{60};
 constexpr int kAttempts = 2;
 // For the guards' region with its shadow memory and saved pages, for LLVM, and for the jobs.
-constexpr rlim_t kGibibytesOfAddressSpace = 5;
+constexpr rlim_t kGibibytesOfAddressSpace = 6;
 
 std::string startUpAdvice() {
   rlimit limit{};

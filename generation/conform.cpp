@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "generation/numbers.h"
+#include "core/assign.h"
 
 namespace saber::generation {
 namespace {
@@ -29,7 +30,10 @@ bool convertibleTo(int depth, const Shape& leftShape, const Shape& rightShape) {
                         return bothOpaque || convertibleTo(depth - 1, *a.shape, *b.shape);
                       });
   }
-  return left.as<ObjectShape>() && &left == &right;
+  const auto* object = left.as<ObjectShape>();
+  if (!object) return left.as<MemoryShape>() != nullptr;
+  // Assumed memory takes on whatever type is read from it.
+  return &left == &right || (object->assumedSize && object->assumedSize == right.as<ObjectShape>()->assumedSize);
 }
 
 const Value& keyOf(const Value& item, const SequenceShape& shape) {
@@ -85,8 +89,12 @@ bool convert(const Value& from, const Shape& shape, Value& to) {
   if (const auto* record = shape.as<RecordShape>()) return convertRecord(from, *record, to);
   if (const auto* maybe = shape.as<MaybeShape>(); maybe && !from.isNothing())
     return convert(from, *maybe->inner, to);
-  to = from;
-  if (shape.as<ObjectShape>()) return from.kind == ValueKind::Calls || from.kind == ValueKind::Snapshot;
+  assign(to, from);
+  if (const auto* object = shape.as<ObjectShape>()) {
+    return from.kind == ValueKind::Assumed ? object->assumedSize.has_value()
+                                           : from.kind == ValueKind::Calls || from.kind == ValueKind::Snapshot;
+  }
+  if (shape.as<MemoryShape>()) return from.kind == ValueKind::Memory;
   return shape.as<MaybeShape>() || from.kind == ValueKind::Unknown;
 }
 
@@ -137,6 +145,13 @@ void forEachChild(Value& value, const Shape& shape, FunctionRef<void(Value&, con
     for (Value& call : value.items) {
       if (const auto* operation = operationOf(call, *object, &call == value.items.data())) {
         visitMembers(call, operation->parameters);
+      }
+    }
+  } else if (const auto* memory = shape.as<MemoryShape>()) {
+    // Callers may stop early, so the cells that matter most come first.
+    for (const bool isDirect : {true, false}) {
+      for (Value& cell : value.items) {
+        if (((cell.tag & MemoryShape::kReadDirectly) != 0) == isDirect) visit(cell.items[0], memory->shapeOf(cell));
       }
     }
   }

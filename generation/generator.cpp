@@ -164,7 +164,19 @@ void Generator::makeCall(Value& call, const Operation& operation, InputStyle sty
     make(call.items[i], *operation.parameters[i].shape, style, depth);
 }
 
+void Generator::makeAssumed(Value& value, std::uint32_t size, InputStyle style) {
+  constexpr std::size_t kItemsApart = 6;
+  AssumedAddress address{static_cast<std::uint32_t>(random_.below(kFirstSymbolBlock))};
+  // Objects of one size are sometimes the same, or neighbours in one array.
+  if (style == InputStyle::Any && random_.oneIn(5))
+    address = {size + 1, static_cast<std::int32_t>(random_.below(kItemsApart) * std::min(size, kLargestStep))};
+  value.set(ValueKind::Assumed, address.bits());
+}
+
 void Generator::makeObject(Value& value, const ObjectShape& shape, InputStyle style, unsigned depth) {
+  // An assumed object is much cheaper to make than the others.
+  if (shape.assumedSize && ((shape.makers.empty() && shape.snapshots.empty()) || !random_.oneIn(3)))
+    return makeAssumed(value, *shape.assumedSize, style);
   if (!shape.snapshots.empty() && (shape.makers.empty() || random_.oneIn(2))) {
     value = random_.pick(shape.snapshots);
     return;
@@ -201,6 +213,8 @@ void Generator::make(Value& value, const Shape& shape, InputStyle style, unsigne
           : make(value, *maybe->inner, style, depth + (maybe->inner->as<RecordShape>() ? 1 : 0));
   } else if (const auto* object = shape.as<ObjectShape>()) {
     makeObject(value, *object, style, depth);
+  } else if (shape.as<MemoryShape>()) {
+    value.set(ValueKind::Memory, random_.next());
   } else {
     value.set(ValueKind::Unknown);
   }

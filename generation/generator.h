@@ -40,11 +40,17 @@ private:
   std::int64_t anyInteger(const NumberShape& shape);
   std::int64_t anyCharacter();
   double anyReal(unsigned depth);
+  void makeAssumed(Value& value, std::uint32_t size, InputStyle style);
   void makeText(Value& list, const NumberShape& element, InputStyle style);
 
   Random random_;
   Constants constants_;
 };
+
+// The blocks of assumed memory from this number on are the program's own functions and globals.
+inline constexpr std::uint32_t kFirstSymbolBlock = 1U << 31U;
+// An assumed pointer is moved by whole objects, but by at most this many bytes at a time.
+inline constexpr std::uint32_t kLargestStep = 4096;
 
 // The maximum length of a generated list. Longer lists cost more time than the differences that they find are
 // worth.

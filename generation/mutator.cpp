@@ -14,6 +14,10 @@ constexpr unsigned kMaxNesting = 24;
 bool isNumber(const Value& value) {
   return value.isNumber();
 }
+bool isAssumed(const Value& value) {
+  return value.kind == ValueKind::Assumed;
+}
+
 bool isFlatList(const Value& value) {
   return value.isList() && !value.items.empty() && value.items[0].isNumber();
 }
@@ -61,11 +65,17 @@ void Mutator::change(Value& value, const Shape& shape, unsigned depth) {
     }
   } else if (const auto* object = shape.as<ObjectShape>()) {
     changeObject(value, *object, depth);
+  } else if (const auto* memory = shape.as<MemoryShape>()) {
+    changeMemory(value, *memory);
   }
 }
 
 void Mutator::changeMember(Value& holder, const std::vector<Member>& members, unsigned depth) {
   std::size_t index = random_.below(members.size());
+  // Assumed memory is the first member of an input, and holds most of its values.
+  if (!members.empty() && holder.items[0].kind == ValueKind::Memory &&
+      random_.below(holder.items[0].items.size() + members.size()) >= members.size() && !random_.oneIn(3))
+    index = 0;
   for (std::size_t tried = 0; tried < members.size(); ++tried) {
     if (canChange(*members[index].shape)) return change(holder.items[index], *members[index].shape, depth);
     index = random_.below(members.size());
@@ -172,7 +182,50 @@ void Mutator::changeList(Value& list, const SequenceShape& shape, unsigned depth
   }
 }
 
+void Mutator::changeAssumed(Value& value, const ObjectShape& shape, unsigned depth) {
+  const std::size_t choice = random_.below(4);
+  if (choice == 0) return generator_.makeObject(value, shape, InputStyle::Any, depth);
+  if (const Value* other = choice <= 2 ? borrow(isAssumed) : nullptr) value.bits = other->bits;
+  if (choice == 1) return;
+  AssumedAddress address = AssumedAddress::fromBits(value.bits);
+  address.offset += static_cast<std::int32_t>(random_.between(-2, 4) * std::min(shape.assumedSize.value_or(0), kLargestStep));
+  value.bits = address.bits();
+}
+
+void Mutator::changeMemory(Value& memory, const MemoryShape& shape) {
+  constexpr int kTriesForADirectCell = 8;
+  auto& cells = memory.items;
+  // The seed decides only the cells that are not listed, which a change may cause to be read.
+  memory.bits = random_.next();
+  if (cells.empty()) return;
+  const std::size_t choice = random_.below(16);
+  if (choice == 0) {
+    std::erase_if(cells, [&](const Value&) { return random_.oneIn(3); });
+    return;
+  }
+  Value* cell = &random_.pick(cells);
+  for (int tries = random_.oneIn(3) ? 0 : kTriesForADirectCell; tries > 0 && !(cell->tag & MemoryShape::kReadDirectly); --tries)
+    cell = &random_.pick(cells);
+  const Shape& held = shape.shapeOf(*cell);
+  Value& value = cell->items[0];
+  if (choice <= 2 || !canChange(held)) {
+    cells.erase(cells.begin() + (cell - cells.data()));
+  } else if (choice <= 5) {
+    // Code often tests two fields for equality, or walks from one pointer to another.
+    std::size_t seen = 0;
+    for (const Value& other : cells) {
+      if (&other != cell && &shape.shapeOf(other) == &held && random_.oneIn(++seen)) value = other.items[0];
+    }
+    if (choice == 5 || seen == 0) change(value, held, 1);
+  } else if (choice <= 8 && isAssumed(value) && held.as<MaybeShape>()) {
+    value.set(ValueKind::Nothing);
+  } else {
+    change(value, held, 1);
+  }
+}
+
 void Mutator::changeObject(Value& value, const ObjectShape& shape, unsigned depth) {
+  if (isAssumed(value)) return changeAssumed(value, shape, depth);
   auto& calls = value.items;
   const std::size_t choice = random_.below(8);
   if (value.kind != ValueKind::Calls || choice == 0)

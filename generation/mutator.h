@@ -24,6 +24,8 @@ private:
   void rearrange(Value& list);
   void spliceInto(Value& list, const SequenceShape& shape, std::span<const Value> items);
   void changeObject(Value& value, const ObjectShape& shape, unsigned depth);
+  void changeAssumed(Value& value, const ObjectShape& shape, unsigned depth);
+  void changeMemory(Value& memory, const MemoryShape& shape);
   // Walks down `relative_` at random, and returns the first part for which `wanted` holds, or null.
   const Value* borrow(bool (*wanted)(const Value&));
 

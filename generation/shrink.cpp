@@ -90,6 +90,7 @@ bool shrinkPart(const Value& part, const Shape& shape, Offer offer) {
     return (!sequence->length && dropItems(part, 0, offer)) || renumber(part, *sequence, offer);
   }
   if (shape.as<ObjectShape>()) return dropItems(part, 1, offer);
+  if (part.kind == ValueKind::Assumed) return offer({});
   const auto* maybe = shape.as<MaybeShape>();
   const auto* node = maybe && !part.isNothing() ? maybe->inner->as<RecordShape>() : nullptr;
   // Try replacing a tree by one of its subtrees. Other pointers are kept, since null is seldom the simpler

@@ -1,6 +1,7 @@
 #include "layout/catalog.h"
 
 #include "core/program.h"
+#include "layout/delegated_layout.h"
 
 namespace saber::layout {
 namespace {
@@ -69,6 +70,9 @@ const TypeLayout& Catalog::recognise(TypeRef type) {
     return refuse(type, Cause::FromLibcxx);
   }
   const Recognisers& all = recognisers();
+  const bool isContainer = all.byName.contains(type->templateName) && !isSmartPointer(type);
+  if (delegate_ != nullptr && !isNumber(type) && !isContainer && type->size > 0)
+    return make<DelegatedLayout>(*this, type, *delegate_);
   if (type->kind == TypeKind::Record || type->kind == TypeKind::Union) {
     if (const auto named = all.byName.find(type->templateName); named != all.byName.end()) {
       return named->second(*this, type);

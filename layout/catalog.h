@@ -17,9 +17,11 @@ class Program;
 
 namespace saber::layout {
 
+class Delegate;
+
 class Catalog {
 public:
-  explicit Catalog(const Program& program) : program_(program) {}
+  Catalog(const Program& program, Delegate* delegate) : program_(program), delegate_(delegate) {}
 
   const TypeLayout& of(TypeRef type);
   TypeRef completed(TypeRef type) const;
@@ -45,6 +47,7 @@ private:
   void finishNewLayouts();
 
   const Program& program_;
+  Delegate* delegate_;
   std::map<TypeRef, const TypeLayout*> known_;
   std::vector<std::unique_ptr<TypeLayout>> owned_;
   std::size_t finished_ = 0;  // how many of `owned_` have been finished

@@ -12,11 +12,12 @@
 namespace saber::layout {
 
 class Catalog;
+class Delegate;
 
 // Creates and owns the layouts. This class is for one thread, but the layouts may be used from any.
 class Layouts {
 public:
-  explicit Layouts(const Program& program);
+  explicit Layouts(const Program& program, Delegate* delegate = nullptr);
   ~Layouts();
 
   // Every type has a layout. An unsupported type has an OpaqueShape, is built as zeros and reads as Unknown.

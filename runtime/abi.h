@@ -11,13 +11,15 @@
 #include <cstdint>
 
 #include "core/trace_table.h"
+#include <array>
+#include <span>
 
 namespace saber::abi {
 
 // All memory that user code may own (its code, globals, stack, heap and inputs) lies in one region at a fixed
 // address, so that addresses are the same in every worker. Each byte has a shadow byte with its permissions.
 inline constexpr std::uintptr_t kRegionBase = 0x2000'0000'0000;
-inline constexpr std::uintptr_t kRegionSize = 0x7000'0000;
+inline constexpr std::uintptr_t kRegionSize = 0x8100'0000;
 inline constexpr std::uintptr_t kShadowBase = 0x2001'0000'0000;
 inline constexpr std::uint8_t kReadable = 1;
 inline constexpr std::uint8_t kWritable = 2;
@@ -44,6 +46,9 @@ struct FunctionEntry {
   void* address;
   Thunk thunk;              // null if the function cannot be called
   BranchCounter* counters;  // one for each of its branches
+  const TraceNode* nodes;   // its instructions
+  std::uint64_t nodeCount;
+  std::uint64_t isVariadic;  // its thunk also passes `__saber_variadic`
 };
 
 // The type of the symbol `__saber_unit`. Functions and globals are in the same order as in the Unit.
@@ -56,6 +61,44 @@ struct UnitTable {
   std::uint64_t initialiserCount;
 };
 inline constexpr const char* kUnitTableSymbol = "__saber_unit";
+
+inline constexpr std::size_t kVariadicWords = 8;
+
+enum class OperandKind : std::uint8_t {
+  None,
+  Boolean,
+  Integer,
+  Real,
+  Pointer,
+  Text,    // an array of characters
+  String,  // a std::string
+};
+
+// An argument of a call, its result, or a part of a local variable whose address is an argument.
+struct CallOperand {
+  OperandKind kind;
+  std::uint8_t argument;  // for a part: the argument that points to the variable
+  std::uint16_t size;     // in bytes; for a pointer argument, that of the local variable it points to, or 0
+  std::uint32_t offset;   // for a part: its position in the variable
+};
+
+// Describes a call, so that the runtime can answer it in place of the callee. In memory it is followed by a
+// CallOperand for each argument, and then one for each part.
+struct CallSite {
+  std::array<CallOperand, 2> results;  // a small struct comes back in two registers
+  std::int32_t constant;               // the constant that `use` refers to
+  ValueUse use;                        // of the result
+  std::uint8_t argumentCount;
+  std::uint8_t partCount;
+  bool neverReturns : 1;
+  bool returnsInMemory : 1;   // the first argument points to the memory for the result
+  bool hasMoreArguments : 1;  // the others are of kinds that cannot be described
+
+  std::span<const CallOperand> arguments() const {
+    return {reinterpret_cast<const CallOperand*>(this + 1), argumentCount};
+  }
+  std::span<const CallOperand> parts() const { return {arguments().data() + argumentCount, partCount}; }
+};
 
 // Why instrumented code ends a call by itself.
 enum class Stop : std::uint32_t {
@@ -107,6 +150,16 @@ void __saber_first_hit(saber::abi::BranchCounter* counter);
 extern std::uint8_t __saber_observing;
 void __saber_compare(std::int64_t left, std::int64_t right, std::uint32_t bits);
 void __saber_compare_real(double left, double right);
+
+// Calls of the user's functions, of undefined ones and through pointers. `caller` is null in library code.
+//   if (__saber_intercepting) callee = __saber_callee(callee, site, caller);
+extern std::uint8_t __saber_intercepting;
+void* __saber_callee(void* callee, const saber::abi::CallSite* site, const void* caller);
+// libstdc++.so is not instrumented, so each pointer is announced before it is passed there.
+//   if (__saber_intercepting) __saber_expose(address, whether it is the `this` of a std::string);
+void __saber_expose(void* address, std::uint32_t isString);
+// The arguments that a thunk passes to a variadic function after the named ones.
+extern std::uint64_t __saber_variadic[saber::abi::kVariadicWords];
 
 [[noreturn]] void __saber_stop(saber::abi::Stop why);
 

@@ -1,1 +1,1 @@
-saber_library(execution HOT USES saber_core saber_evidence saber_generation saber_layout saber_jit saber_guards saber_replay)
+saber_library(execution HOT USES saber_core saber_evidence saber_generation saber_layout saber_jit saber_guards saber_replay saber_assumed)

@@ -8,6 +8,7 @@
 #include "profiler/jit/linker.h"
 #include "profiler/jit/shared_variables.h"
 #include "runtime/guards/linking.h"
+#include "runtime/guards/assumed_memory.h"
 
 namespace saber::profiler::jit {
 
@@ -45,6 +46,11 @@ public:
     }
     if (const std::optional<UnitId> provider = providerOf(from, symbol)) tryToLoad(*provider);
     return resolve(from, symbol);
+  }
+
+const LoadedSymbol* symbolAround(const std::byte* address) const {
+    const auto found = symbolsByEnd_.upper_bound(address);
+    return found != symbolsByEnd_.end() && found->second.memory.data() <= address ? &found->second : nullptr;
   }
 
 private:
@@ -141,7 +147,26 @@ private:
       for (abi::BranchCounter& counter : std::span(counters, functions[index].branches.size()))
         counter.id = id++;
     }
+    addSymbols(unit, *table);
     units_[indexOf(unit)].table = table;
+  }
+
+  void addSymbols(UnitId unit, const abi::UnitTable& table) {
+    const auto add = [&](void* address, std::size_t size, auto id) {
+      const std::span memory(static_cast<std::byte*>(address), size);
+      symbolsByEnd_.try_emplace(memory.data() + size, LoadedSymbol{memory, id});
+      return memory;
+    };
+    for (std::uint32_t index = 0; index < program_.unit(unit).functions.size(); ++index)
+      add(table.functions[index].address, 1, program_.functionAt({unit, index}));
+    std::map<const void*, std::size_t> sizes;
+    for (const abi::DataSpan& span : std::span(table.spans, table.spanCount)) sizes[span.address] = span.size;
+    for (std::uint32_t index = 0; index < program_.unit(unit).globals.size(); ++index) {
+      void* address = table.globals[index];
+      if (sizes[address] == 0) continue;
+      const std::span memory = add(address, sizes[address], GlobalId{unit, index});
+      if (!program_.global({unit, index}).isConstant) guards::allowAssuming(memory);
+    }
   }
 
   static void initialise(State& state) {
@@ -155,6 +180,7 @@ private:
   const Program& program_;
   Fetch fetch_;
   std::vector<State> units_;
+  std::map<const std::byte*, LoadedSymbol> symbolsByEnd_;
   SharedVariables sharedVariables_;
   Linker linker_;
 };
@@ -166,6 +192,10 @@ Loader::~Loader() = default;
 
 const abi::UnitTable& Loader::load(UnitId unit) {
   return session_->load(unit);
+}
+
+const LoadedSymbol* Loader::symbolAround(const void* address) const {
+  return session_->symbolAround(static_cast<const std::byte*>(address));
 }
 
 void* Loader::lookUp(UnitId from, const std::string& symbol) {

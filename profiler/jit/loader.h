@@ -9,8 +9,16 @@
 
 #include "core/program.h"
 #include "runtime/abi.h"
+#include <span>
+#include <variant>
 
 namespace saber::profiler::jit {
+
+// One of the user's functions or globals, as it lies in the worker's memory.
+struct LoadedSymbol {
+  std::span<std::byte> memory;  // for a function, only its first byte
+  std::variant<FunctionId, GlobalId> id;
+};
 
 class Loader {
 public:
@@ -32,6 +40,8 @@ public:
   // Returns the address that code in this unit gets for a symbol: its own definition, or the one that it
   // would import. Returns null if there is none.
   void* lookUp(UnitId from, const std::string& symbol);
+  // Returns the loaded function or global at an address, or null. It stays valid as long as the loader.
+  const LoadedSymbol* symbolAround(const void* address) const;
 
 private:
   class Session;

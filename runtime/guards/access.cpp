@@ -11,28 +11,11 @@
 #include "runtime/guards/growable_buffers.h"
 #include "runtime/guards/linking.h"
 #include "runtime/guards/pages.h"
+#include "runtime/guards/range_set.h"
+#include "runtime/guards/assumed_access.h"
 
 namespace saber::guards {
 namespace {
-
-// Ranges that do not overlap, found by address.
-class RangeSet {
-public:
-  void add(Range range) { ranges_.insert(firstEndingAfter(range.begin), range); }
-
-  const Range* find(Address address) const {
-    const auto range = firstEndingAfter(address);
-    return range != ranges_.end() && range->holds(address) ? &*range : nullptr;
-  }
-
-private:
-  std::vector<Range>::const_iterator firstEndingAfter(Address address) const {
-    return std::partition_point(ranges_.begin(), ranges_.end(),
-                                [&](const Range& range) { return range.end <= address; });
-  }
-
-  std::vector<Range> ranges_;
-};
 
 RangeSet readableOutside;  // vtables, type information, tables and messages of the libraries
 RangeSet globals;
@@ -49,6 +32,16 @@ std::size_t accessibleBytes(Address address, std::size_t atMost, Access access) 
                        : access == Access::Read  ? readableOutside.find(address)
                                                  : nullptr;
   return range != nullptr ? std::min(atMost, range->end - address) : 0;
+}
+
+// Like `accessibleBytes`, but it first fills in what is assumed.
+std::size_t filledBytes(Address address, std::size_t size, Touch touch, const TraceNode* node) {
+  const Access access = touch == Touch::Write ? Access::Write : Access::Read;
+  const std::size_t accessible = accessibleBytes(address, size, access);
+  if (accessible == size) return size;
+  // A source is told of the whole access, since its size says what kind of value is wanted.
+  const std::size_t skipped = isAssuming() ? 0 : accessible;
+  return fillAssumed(address + skipped, size - skipped, touch, node) ? accessibleBytes(address, size, access) : accessible;
 }
 
 [[noreturn]] void refuse(Address address, Access access) {
@@ -80,8 +73,7 @@ void findLibrarySegments() {
 
 bool differsBetweenWorkers(Address word) {
   if (!kRegion.holds(word)) return readableOutside.find(word) != nullptr;
-  return !kArena.holds(word) && !kLargeBlocks.holds(word) && !kGrowableBuffers.holds(word) &&
-         !kLocals.holds(word);
+  return !kArena.holds(word) && !kLargeBlocks.holds(word) && !kGrowableBuffers.holds(word) && !kLocals.holds(word) && !kAssumed.holds(word);
 }
 
 void addGlobal(const abi::DataSpan& global) {
@@ -98,21 +90,23 @@ std::size_t readableBytes(const void* address, std::size_t atMost) {
   // It dangles: the run has ended.
   if (!call.inUserCode && call.observer == nullptr && kStack.holds(addressOf(address))) return 0;
 
+  if (!isAssuming()) return filledBytes(addressOf(address), atMost, Touch::Read, nullptr);
+  // The caller is only looking ahead, so no more is assumed than lets it go on.
+  if (atMost != 0) filledBytes(addressOf(address), 1, Touch::Scan, nullptr);
   return accessibleBytes(addressOf(address), atMost, Access::Read);
 }
 
 void checkRead(const void* address, std::size_t size, const TraceNode* node) {
   if (size == 0) return;
   tellObserver(&Observer::read, address, size, node);
-  if (accessibleBytes(addressOf(address), size, Access::Read) < size)
-    refuse(addressOf(address), Access::Read);
+  if (filledBytes(addressOf(address), size, Touch::Read, node) < size) refuse(addressOf(address), Access::Read);
 }
 
 void checkWrite(void* address, std::size_t size, const TraceNode* node) {
   if (size == 0) return;
   tellObserver(&Observer::write, address, size, node);
   const Address begin = addressOf(address);
-  if (accessibleBytes(begin, size, Access::Write) < size && !growBufferFor(begin, size)) {
+  if (filledBytes(begin, size, Touch::Write, node) < size && !growBufferFor(begin, size)) {
     refuse(begin, Access::Write);
   }
 }
@@ -142,14 +136,14 @@ void __saber_write(void* address, std::uint64_t size, const TraceNode* node) {
 
 void __saber_read_word(const void* address, std::uint64_t size, const TraceNode* node) {
   const bool isAligned = (addressOf(address) & (size - 1)) == 0;
-  const std::size_t inside = isAligned ? accessibleBytes(addressOf(address), size, Access::Read) : 0;
+  const std::size_t inside = isAligned ? filledBytes(addressOf(address), size, Touch::Read, node) : 0;
   checkRead(address, inside != 0 ? inside : size, node);
 }
 
 void __saber_check_global(const void* global, std::uint64_t size, const void* address) {
   Range extent{addressOf(global), addressOf(global) + size};
   if (size == 0) {
-    endIfBlockedSymbol(extent.begin);
+    if (!isAssuming()) endIfBlockedSymbol(extent.begin);
     const Range* known = globals.find(extent.begin);
     if (known == nullptr) return;
     extent = *known;

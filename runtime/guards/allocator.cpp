@@ -9,6 +9,7 @@
 #include "runtime/guards/access.h"
 #include "runtime/guards/call.h"
 #include "runtime/guards/heap.h"
+#include "runtime/guards/assumed_access.h"
 
 using namespace saber::guards;
 
@@ -40,6 +41,7 @@ void* calloc(std::size_t count, std::size_t size) noexcept {
 void* realloc(void* block, std::size_t size) noexcept {
   if (!call.inUserCode) return __libc_realloc(block, size);
   if (block == nullptr) return allocateForUser(size, kGranule);
+  if (isAssumedBlock(block) && size != 0) return resizeAssumed(block, size), block;
   const std::size_t kept = std::min(sizeOfUserBlock(block), size);
   void* moved = size != 0 ? allocateForUser(size, kGranule) : nullptr;
   copyChecked(moved, block, kept);

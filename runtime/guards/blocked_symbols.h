@@ -1,5 +1,5 @@
 // Gives a fake address to each symbol that sandboxed user code must not use, because it is forbidden (such as
-// `unlink`) or undefined. Nothing is mapped at these addresses, so calling, reading or writing one faults,
+// `unlink`) or undefined. No access is allowed at these addresses, so calling, reading or writing one faults,
 // and the faulting address tells which symbol to report.
 #pragma once
 

@@ -18,6 +18,9 @@
 #include "runtime/guards/pages.h"
 #include "runtime/guards/stack.h"
 #include "runtime/guards/streams.h"
+#include "runtime/guards/assumed_access.h"
+#include "runtime/guards/interception.h"
+#include <utility>
 
 namespace saber::guards {
 
@@ -29,6 +32,7 @@ namespace {
 // `scrubStack` must look past them. Its reach grows with the fuel used, so that it stays a small part of the
 // call's cost.
 constexpr std::size_t kLeastStackHole = 256;
+constexpr std::size_t kWorkerStackHole = 2048;  // if the worker's own functions have run on that stack
 constexpr std::size_t kStackHolePerFuel = 16;
 constexpr std::size_t kLargestStackHole = 16 * 1024;
 
@@ -50,11 +54,12 @@ std::int64_t observedFuel = 0;
 std::int64_t lastFuelUsed = 0;
 std::size_t stackHole = 0;
 int userErrno = 0;
+bool isSuspended = false;
 
 // Returns the byte that uninitialised memory holds. The first two differ in sign, in the lowest bit and as
 // truth values.
 std::uint8_t fillFor(std::uint8_t variant) {
-  constexpr std::uint8_t kFills[] = {0xa5, 0x00, 0x5a, 0xff, 0x01, 0x80, 0x37, 0xc8};
+  constexpr std::uint8_t kFills[] = {kRareFills[0], 0x00, 0x5a, kRareFills[1], 0xff, 0x01, 0x80, 0x37};
   return kFills[variant % std::size(kFills)];
 }
 
@@ -94,6 +99,12 @@ void begin(const Conditions& conditions) {
   call.conditions = conditions;
   __saber_fill = eightTimes(fillFor(conditions.variant));
   forgetBranches();
+  if (std::exchange(isSuspended, false)) {
+    restoreStackTop();
+    releaseAllLocals();
+  }
+  intercept(nullptr);
+  resetAssumedMemory();
   restorePages();
   resetHeaps();
   resetGrowableBuffers();
@@ -123,10 +134,11 @@ Outcome run(FunctionRef<void()> code, Observer* observer) {
   call.observer = nullptr;
   userErrno = error;
   exceptions = workersExceptions;
-  releaseAllLocals();
+  if (!isSuspended) releaseAllLocals();
   lastFuelUsed = call.conditions.fuel - std::max<std::int64_t>(*call.fuel, 0);
   const bool isPlain = observer == nullptr && lastEnding == Ending::Returned;
-  const std::size_t hole = isPlain ? kLeastStackHole + lastFuelUsed * kStackHolePerFuel : kLargestStackHole;
+  const std::size_t least = isAssuming() ? kWorkerStackHole : kLeastStackHole;
+  const std::size_t hole = isPlain ? least + lastFuelUsed * kStackHolePerFuel : kLargestStackHole;
   stackHole = std::clamp(hole, stackHole, kLargestStackHole);
   return {lastEnding, lastCause, lastDetail};
 }
@@ -135,6 +147,12 @@ void endRun(Ending ending, Cause cause, std::string_view detail) {
   if (!call.inUserCode) std::abort();  // instrumented code was called outside `run`
   setOutcome(ending, cause, detail);
   leaveGuardedStack();
+}
+
+void suspendRun() {
+  isSuspended = true;
+  lowerStackTop(addressOf(__builtin_frame_address(0)));
+  endRun(Ending::Returned, Cause::None);
 }
 
 std::int64_t fuelUsed() {

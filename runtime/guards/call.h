@@ -24,6 +24,9 @@ extern constinit Call call;
 
 // Drops the frames of user code without unwinding, and returns from `run`. `detail` must outlive the call.
 [[noreturn]] void endRun(Ending ending, Cause cause, std::string_view detail = {});
+// Ends the run as if it had returned. Its stack and locals stay intact until the next `begin`.
+[[noreturn]] void suspendRun();
+
 // For a library function or a system call that the sandbox does not allow.
 [[noreturn]] inline void endAsForbidden(std::string_view what) {
   endRun(Ending::Forbidden, Cause::CallsForbidden, what);
@@ -58,6 +61,16 @@ inline void burnForAllocation(std::size_t bytes) {
 inline void requireStackSpace() {
   constexpr std::size_t kNeeded = 128 * 1024;  // more than the unwinder, printf or an observer needs
   if (addressOf(__builtin_frame_address(0)) < kStack.begin + kNeeded) endForStack();
+}
+
+// Runs the worker's own code in the middle of a run, with the worker's own allocator.
+template <class Code>
+auto callWorker(Code code) {
+  requireStackSpace();
+  call.inUserCode = false;
+  const auto result = code();
+  call.inUserCode = true;
+  return result;
 }
 
 template <class... Parameters, class... Arguments>

@@ -20,6 +20,7 @@
 #include "core/reason.h"
 #include "core/trace_table.h"
 #include "runtime/abi.h"
+#include <array>
 
 namespace saber::guards {
 
@@ -37,6 +38,11 @@ struct Conditions {
   std::uint8_t variant = 0;
 };
 void begin(const Conditions& conditions);
+
+// What uninitialised memory holds in variant 0 and in kOtherRareVariant. Real data seldom has these bytes, so
+// memory that nothing has written can be recognised.
+inline constexpr std::array<std::uint8_t, 2> kRareFills = {0xa5, 0x1e};
+inline constexpr std::uint8_t kOtherRareVariant = 3;
 
 enum class Ending : std::uint8_t {
   Returned,

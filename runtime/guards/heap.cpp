@@ -6,6 +6,7 @@
 #include "runtime/guards/call.h"
 #include "runtime/guards/growable_buffers.h"
 #include "runtime/guards/large_blocks.h"
+#include "runtime/guards/assumed_access.h"
 
 namespace saber::guards {
 namespace {
@@ -100,6 +101,7 @@ void* allocateForUser(std::size_t size, std::size_t alignment) {
 }
 
 void freeForUser(void* pointer) {
+  if (isAssumedBlock(pointer)) return releaseAssumed(pointer);
   const std::span<std::byte> bytes = blockToFree(pointer);
   if (kLargeBlocks.holds(addressOf(pointer))) return freeLarge(bytes);
   Block& block = *liveBlockAround(addressOf(pointer));
@@ -109,7 +111,7 @@ void freeForUser(void* pointer) {
 }
 
 std::size_t sizeOfUserBlock(const void* block) {
-  return blockToFree(block).size();
+  return isAssumedBlock(block) ? sizeOfAssumed(block) : blockToFree(block).size();
 }
 
 void resetHeaps() {

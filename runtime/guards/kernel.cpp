@@ -13,6 +13,9 @@
 
 #include "runtime/guards/call.h"
 #include "runtime/guards/heap.h"
+#include "runtime/guards/assumed_access.h"
+#include "runtime/guards/interception.h"
+#include <bit>
 
 namespace saber::guards {
 namespace {
@@ -99,8 +102,10 @@ KernelUse kernelUse() {
 extern "C" std::int64_t __saber_system_call(std::int64_t number, std::int64_t a, std::int64_t b,
                                             std::int64_t c, std::int64_t d, std::int64_t e, std::int64_t f) {
   wasCalled = true;
-  if (!isAnswering) __saber_stop(abi::Stop::SystemCall);
+  if (!isAnswering && !isAssuming()) __saber_stop(abi::Stop::SystemCall);
   if (number == SYS_exit || number == SYS_exit_group) endRun(Ending::Aborted, Cause::CallsExit);
+  const auto words = std::bit_cast<std::array<std::uint64_t, 7>>(std::array{number, a, b, c, d, e, f});
+  if (std::int64_t result = 0; isAssuming() && interceptSystemCall(words, result)) return result;
   if (++requestCount > kMostRequests) endRun(Ending::OutOfFuel, Cause::KeepsCallingKernel);
   burn(kFuelPerRequest);
   requireStackSpace();

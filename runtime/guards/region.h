@@ -56,13 +56,14 @@ inline constexpr Range kConstants = zone(448, 256);
 inline constexpr Range kData = zone(704, 448);
 inline constexpr Range kPermanentHeap = zone(1152, 128);
 inline constexpr Range kLibraryData = zone(1280, 64);      // the variables and tables of the libc models
-inline constexpr Range kBlockedSymbols = zone(1344, 128);  // never mapped: the addresses of missing symbols
+inline constexpr Range kBlockedSymbols = zone(1344, 128);  // the addresses of missing symbols
 inline constexpr Range kFileHandles = zone(1472, 1);       // never mapped
 inline constexpr Range kArena = zone(1488, 64);
 inline constexpr Range kGrowableBuffers = zone(1568, 128);
 inline constexpr Range kLocals = zone(1712, 32);
 inline constexpr Range kSignalStack = zone(1760, 1);
-static_assert(kSignalStack.end <= kRegion.end);
+inline constexpr Range kAssumed = zone(1792, 256);  // the blocks of assumed memory
+static_assert(kAssumed.end < kRegion.end);
 
 // Both throw std::system_error.
 void mapRegion();

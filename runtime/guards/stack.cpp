@@ -6,7 +6,7 @@ namespace saber::guards {
 namespace {
 
 [[gnu::used]] Address workerStackPointer asm("saber_worker_stack_pointer");
-[[gnu::used]] const Address kStackTop asm("saber_guarded_stack_top") = kStack.end;
+[[gnu::used]] Address stackTop asm("saber_guarded_stack_top") = kStack.end;
 
 }  // namespace
 
@@ -62,6 +62,14 @@ saber_leave_guarded_stack:
   .cfi_endproc
   .popsection
 )");
+
+void lowerStackTop(Address address) {
+  stackTop = alignDown(address, kGranule);
+}
+
+void restoreStackTop() {
+  stackTop = kStack.end;
+}
 
 void scrubStack(std::size_t zeroRun) {
   constexpr std::size_t kVectors = 8;

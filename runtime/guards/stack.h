@@ -13,6 +13,10 @@ namespace saber::guards {
 void enterGuardedStack(void (*entry)(void*), void* argument) asm("saber_enter_guarded_stack");
 [[noreturn]] void leaveGuardedStack() asm("saber_leave_guarded_stack");
 
+// Makes later runs start below this address, and at the end of the stack again.
+void lowerStackTop(Address address);
+void restoreStackTop();
+
 // Zeroes what earlier runs left on the stack, from the top down to the first `zeroRun` consecutive bytes that
 // are already zero.
 void scrubStack(std::size_t zeroRun);

@@ -28,11 +28,12 @@ UserFunction prepareUserFunction(llvm::Function& function) {
   return userFunction;
 }
 
-void addProbes(llvm::Function& function, const Inventory& inventory, Backend& backend) {
+// `userFunction` is null for library code.
+void addProbes(llvm::Function& function, UserFunction* userFunction, const Inventory& inventory, Backend& backend) {
   backend.promoteLocals(function);
   mergeBlocks(function);
-  if (inventory.holds(&function)) {
-    traceAndBurnFuel(function, inventory);
+  if (userFunction) {
+    userFunction->nodes = traceAndBurnFuel(function, inventory);
     observeComparisons(function);
     checkArithmetic(function, Overflow::Stops);
   } else {
@@ -55,17 +56,21 @@ std::string compile(llvm::Module& module, Tier tier, Assembly assembly) {
   for (llvm::Function* function : inventory.functions)
     userFunctions.push_back(prepareUserFunction(*function));
 
+  llvm::DenseMap<const llvm::Function*, UserFunction*> byCode;
+  for (UserFunction& userFunction : userFunctions) byCode[userFunction.function] = &userFunction;
   normaliseSymbols(module);
   for (llvm::Function& function : definitions(module)) {
     lowerStringInstructions(function);
     normaliseBody(function, assembly);
-    addProbes(function, inventory, backend);
+    addProbes(function, byCode.lookup(&function), inventory, backend);
   }
   llvm::StripDebugInfo(module);
   if (module.getFunction("llvm.coro.id")) backend.run(module, "coro-early,cgscc(coro-split),coro-cleanup");
   inlineTinyLibraryFunctions(module, inventory, backend);
+  CallProbes callProbes(inventory);
   for (llvm::Function& function : definitions(module)) {
     if (!inventory.holds(&function)) burnFuelOnEntry(function);
+    callProbes.addTo(function);
     moveArraysToCheckedStack(function);
     checkMemory(function);
   }

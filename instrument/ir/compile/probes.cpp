@@ -20,6 +20,9 @@ constexpr llvm::StringLiteral kHelpers = R"(
 @__saber_fuel = external global i64
 @__saber_fast_limit = external global i64
 @__saber_observing = external global i8
+@__saber_intercepting = external global i8
+declare ptr @__saber_callee(ptr, ptr, ptr) nounwind
+declare void @__saber_expose(ptr, i32) nounwind
 declare void @__saber_block(ptr, i64) nounwind
 declare void @__saber_read(ptr, i64, ptr) nounwind
 declare void @__saber_read_word(ptr, i64, ptr) nounwind
@@ -102,6 +105,28 @@ each:
   %next = add i64 %i, 1
   %last = icmp eq i64 %next, %count
   br i1 %last, label %done, label %each
+done:
+  ret void
+}
+
+define ptr @saber.callee(ptr %callee, ptr %site, ptr %caller) nounwind {
+  %intercepting = load i8, ptr @__saber_intercepting, !invariant.load !0
+  %unseen = icmp eq i8 %intercepting, 0
+  br i1 %unseen, label %done, label %slow, !prof !1
+slow:
+  %chosen = call ptr @__saber_callee(ptr %callee, ptr %site, ptr %caller)
+  ret ptr %chosen
+done:
+  ret ptr %callee
+}
+
+define void @saber.expose(ptr %address, i32 %string) nounwind {
+  %intercepting = load i8, ptr @__saber_intercepting, !invariant.load !0
+  %unseen = icmp eq i8 %intercepting, 0
+  br i1 %unseen, label %done, label %slow, !prof !1
+slow:
+  call void @__saber_expose(ptr %address, i32 %string)
+  br label %done
 done:
   ret void
 }

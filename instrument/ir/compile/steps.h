@@ -13,6 +13,7 @@
 #include "instrument/ir/source/decisions.h"
 #include "instrument/ir/source/inventory.h"
 #include "runtime/abi.h"
+#include <llvm/ADT/StringMap.h>
 
 namespace saber::ir {
 
@@ -33,9 +34,28 @@ llvm::Constant* countBranches(llvm::Function& function, const ControlFlow& flow)
 void observeComparisons(llvm::Function& function);
 
 // trace.cpp
-void traceAndBurnFuel(llvm::Function& function, const Inventory& inventory);
+// Returns the table of the function's TraceNodes.
+llvm::GlobalVariable* traceAndBurnFuel(llvm::Function& function, const Inventory& inventory);
 void burnFuelInLoops(llvm::Function& function);
 void burnFuelOnEntry(llvm::Function& function);
+
+// value_uses.cpp. For a MaskedNumber, `constant` is the number of the lowest bit that is tested.
+struct UseOfValue {
+  ValueUse use = ValueUse::Unknown;
+  std::int32_t constant = 0;
+};
+UseOfValue useOf(const llvm::Value& value);
+
+// calls.cpp
+class CallProbes {
+public:
+  explicit CallProbes(const Inventory& inventory) : inventory_(inventory) {}
+  void addTo(llvm::Function& function);
+
+private:
+  const Inventory& inventory_;
+  llvm::StringMap<llvm::GlobalVariable*> sites_;  // equal calls share one description
+};
 
 // arithmetic.cpp. Afterwards no operation yields an LLVM poison value.
 enum class Overflow : std::uint8_t { Stops, Wraps };
@@ -61,6 +81,7 @@ struct UserFunction {
   llvm::Function* function;
   CallAbi callAbi;
   llvm::Constant* counters;
+  llvm::GlobalVariable* nodes = nullptr;
 };
 // Returns the globals that the table's spans cover.
 std::vector<llvm::GlobalVariable*> addUnitTable(llvm::Module& module,

@@ -115,7 +115,7 @@ public:
     }
   }
 
-  void insertProbes() {
+  llvm::GlobalVariable* insertProbes() {
     llvm::LLVMContext& context = function_.getContext();
     const llvm::ArrayRef bytes(reinterpret_cast<const std::uint8_t*>(nodes_.data()),
                                nodes_.size() * sizeof(TraceNode));
@@ -138,6 +138,7 @@ public:
       access->setMetadata(kNodeMark,
                           llvm::MDNode::get(context, llvm::ConstantAsMetadata::get(nodeAt(index))));
     }
+    return table;
   }
 
 private:
@@ -158,6 +159,10 @@ private:
     node.label = label;
     node.line = line;
     node.role = role;
+    if (!isa_and_nonnull<llvm::LoadInst>(value)) return;
+    const UseOfValue use = useOf(*value);
+    node.use = use.use;
+    node.constant = use.constant;
   }
 
   void link(const llvm::Instruction& instruction, std::size_t index) {
@@ -185,8 +190,8 @@ void burnFuelIn(llvm::BasicBlock& block) {
 
 }  // namespace
 
-void traceAndBurnFuel(llvm::Function& function, const Inventory& inventory) {
-  TraceTable(function, inventory).insertProbes();
+llvm::GlobalVariable* traceAndBurnFuel(llvm::Function& function, const Inventory& inventory) {
+  return TraceTable(function, inventory).insertProbes();
 }
 
 void burnFuelInLoops(llvm::Function& function) {

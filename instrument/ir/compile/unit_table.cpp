@@ -22,6 +22,15 @@ llvm::Value* loadArgument(llvm::IRBuilder<>& builder, const ArgumentSource& sour
                             value, type);
 }
 
+// Integers and pointers are taken from other registers than reals, so passing some of each serves any order.
+void addVariadicArguments(llvm::IRBuilder<>& builder, llvm::SmallVectorImpl<llvm::Value*>& arguments) {
+  llvm::Type* word = builder.getInt64Ty();
+  llvm::Constant* words = builder.GetInsertBlock()->getModule()->getOrInsertGlobal("__saber_variadic", word);
+  for (std::size_t i = 0; i < abi::kVariadicWords; ++i)
+    arguments.push_back(builder.CreateLoad(word, builder.CreateConstGEP1_64(word, words, i)));
+  for (const double real : {1.5, -2.25, 100.0}) arguments.push_back(llvm::ConstantFP::get(builder.getDoubleTy(), real));
+}
+
 llvm::Function* makeThunk(llvm::Function& function, const CallAbi& callAbi) {
   llvm::IRBuilder<> builder(function.getContext());
   auto* type = llvm::FunctionType::get(builder.getVoidTy(), {builder.getPtrTy(), builder.getPtrTy()}, false);
@@ -37,6 +46,7 @@ llvm::Function* makeThunk(llvm::Function& function, const CallAbi& callAbi) {
   for (const auto& [source, argument] : llvm::zip(callAbi.arguments, function.args())) {
     arguments.push_back(loadArgument(builder, source, argument.getType()));
   }
+  if (function.isVarArg()) addVariadicArguments(builder, arguments);
   llvm::CallInst* call = builder.CreateCall(&function, arguments);
   call->setCallingConv(function.getCallingConv());
   call->setAttributes(function.getAttributes().removeFnAttributes(function.getContext()));
@@ -78,7 +88,7 @@ std::vector<llvm::GlobalVariable*> addUnitTable(llvm::Module& module,
   const auto table = [&](llvm::ArrayRef<llvm::Constant*> words) {
     return makeTable(module, llvm::ConstantStruct::getAnon(context, words));
   };
-  static_assert(sizeof(abi::FunctionEntry) == 24 && sizeof(abi::DataSpan) == 24 &&
+  static_assert(sizeof(abi::FunctionEntry) == 48 && sizeof(abi::DataSpan) == 24 &&
                 sizeof(abi::UnitTable) == 48);
 
   const std::vector<llvm::Constant*> initialisers = takeInitialisers(module);
@@ -86,7 +96,9 @@ std::vector<llvm::GlobalVariable*> addUnitTable(llvm::Module& module,
   for (const UserFunction& userFunction : userFunctions) {
     llvm::Constant* thunk =
         userFunction.callAbi.refusal.empty() ? makeThunk(*userFunction.function, userFunction.callAbi) : null;
-    functions.insert(functions.end(), {userFunction.function, thunk, userFunction.counters});
+    const std::uint64_t nodeCount = userFunction.nodes->getValueType()->getArrayNumElements() / sizeof(TraceNode);
+    functions.insert(functions.end(), {userFunction.function, thunk, userFunction.counters, userFunction.nodes,
+                                       number(nodeCount), number(userFunction.function->isVarArg())});
   }
   std::vector<llvm::GlobalVariable*> data;
   std::vector<llvm::Constant*> spans;

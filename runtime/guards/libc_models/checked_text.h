@@ -38,7 +38,7 @@ std::basic_string_view<Char> peekUntil(const Char* text, Char stop, std::size_t 
       break;
     }
     length += readable;
-    if (readable < wanted) break;
+    if (readable == 0) break;
   }
   burnForBytes(length * sizeof(Char));
   return {text, length};

@@ -36,6 +36,10 @@ void addRuntime() {
   reserve({"__saber_observing"}, &__saber_observing);
   reserve({"__saber_compare"}, __saber_compare);
   reserve({"__saber_compare_real"}, __saber_compare_real);
+  reserve({"__saber_intercepting"}, &__saber_intercepting);
+  reserve({"__saber_callee"}, __saber_callee);
+  reserve({"__saber_expose"}, __saber_expose);
+  reserve({"__saber_variadic"}, &__saber_variadic);
   reserve({"__saber_stop"}, __saber_stop);
   reserve({"__saber_system_call"}, __saber_system_call);
   reserve({"__saber_copy"}, __saber_copy);

@@ -1,0 +1,1 @@
+saber_library(assumed HOT USES saber_core saber_evidence saber_generation saber_layout saber_jit saber_guards)

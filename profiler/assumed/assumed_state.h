@@ -1,0 +1,92 @@
+// All that a call gets and leaves beyond its plain arguments: the memory that is filled in as it is read, and the
+// calls that leave the code base. The outputs are the places written, wherever they are. There is one
+// AssumedState in a worker, and it holds the last call.
+#pragma once
+
+#include <vector>
+
+#include "evidence/example.h"
+#include "layout/delegate.h"
+#include "profiler/assumed/outside_calls.h"
+
+namespace saber::profiler::assumed {
+
+// What a call did to the state.
+struct Effects {
+  // A hash of the places written and freed, and of the arguments of outside calls. It is 0 if there are none.
+  Hash places = 0;
+  // A hash of what cannot show that two functions differ, but keeps them from being called the same: which
+  // outside functions were called, and what was left in static variables.
+  Hash unknown = 0;
+};
+
+class AssumedState final : private layout::Delegate {
+public:
+  AssumedState(const Program& program, jit::Loader& loader, layout::Memory& arena);
+
+  // A call goes through these in order. Objects that user code builds are made between `start` and `activate`.
+  void start(const Value& input, const abi::FunctionEntry& subject, Hash subjectCode, RealMemory* real);
+  // Makes the changes to an object that was built, and to all that it points to, outputs.
+  void watch(std::byte* object, const TypeNode& type, std::string_view name);
+  void activate();
+  Effects effects();
+
+  // A hash of a value and all that it points to.
+  Hash digestOf(const std::byte* at, const TypeNode& type);
+  // The work that the state has added to the last call, in units of fuel.
+  std::int64_t takeWork();
+
+  // places.cpp: the last call, for a report.
+  std::vector<evidence::PortValue> describeInputs();
+  std::vector<evidence::PortValue> describeOutputs();
+  void describeObject(const std::string& name, const std::byte* at, const TypeNode& type, std::vector<evidence::PortValue>& places, unsigned depth = 0);
+
+  CellShapes& shapes() { return shapes_; }
+  ProgramAddresses& addresses() { return addresses_; }
+  TypeNodes& types() { return types_; }
+  AssumedMemory& memory() { return memory_; }
+  OutsideCalls& calls() { return calls_; }
+
+
+private:
+  struct Watched {
+    const std::byte* object;
+    const TypeNode* type;
+    std::string_view name;
+    Hash before;
+  };
+
+  Shape shapeOf(TypeRef type) override;
+  bool build(TypeRef type, const Value& value, std::byte* at) override;
+  void read(TypeRef type, const std::byte* at, Value& value) override;
+  std::weak_ordering comparePointers(const Value& left, const Value& right) override;
+
+  Hash contentsOf(const Cell& cell);
+  Hash digestOf(const Watched& watched);
+  // Returns 0 if the cell is as it was.
+  Hash changeOf(const Cell& cell);
+  std::string_view writtenTo(const Cell& cell) const;
+
+  // places.cpp
+  std::string nameOf(const Block& block);
+  std::string nameOf(const Block& block, std::int32_t offset, const Cell* cell);
+  evidence::PortValue describePointer(const std::string& name, const std::byte* pointer);
+  void describeChange(const Cell& cell, std::vector<evidence::PortValue>& places);
+  evidence::PortValue describeCall(const OutsideCalls::Answered& call);
+
+  layout::Memory& arena_;
+  CellShapes shapes_;
+  ProgramAddresses addresses_;
+  layout::Layouts containers_;
+  TypeNodes types_;
+  AssumedMemory memory_;
+  GraphHasher hasher_;
+  OutsideCalls calls_;
+
+  const Value* input_ = nullptr;
+  RealMemory* real_ = nullptr;
+  std::vector<Watched> watched_;
+  std::vector<const Cell*> changed_;
+};
+
+}  // namespace saber::profiler::assumed
