@@ -33,7 +33,7 @@ public:
 
   evidence::TestSearchResult run() {
     for (const evidence::Seed& seed : job_.corpus.seeds)
-      resume({wire::decode<CallSequence>(seed.sequence), seed.energy});
+      resume(wire::decode<CallSequence>(seed.sequence), seed.energy);
     const std::size_t known = reached_.branches().size();
     const std::size_t openBefore = openCount();
     const std::int64_t end = shared_.work + kWorkPerRound;
@@ -47,8 +47,8 @@ public:
     found.shouldContinue =
         !isDone() && shared_.work >= end &&
         (openCount() < openBefore || (hasUnreachedGoal && reached_.branches().size() > known));
-    for (const CorpusEntry& entry : corpus_)
-      found.corpus.seeds.push_back({wire::encode(entry.sequence), entry.energy});
+    for (const auto& [sequence, energy] : loop_.corpus())
+      found.corpus.seeds.push_back({wire::encode(sequence), energy});
     std::set<std::pair<FunctionId, std::string>> seeds;
     for (const BranchSeeds& branchSeeds : seedsByBranch_) {
       for (const CallSequence& sequence : branchSeeds.sequences)

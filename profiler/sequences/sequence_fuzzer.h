@@ -1,16 +1,14 @@
-// A coverage-guided fuzzer whose inputs are sequences of API calls. It mutates sequences, runs them, and
-// keeps those that take new branches. It is the base class of the two searches that generate tests (API
-// exploration and branch search), which decide what to do with each run and when to stop.
+// A coverage-guided search whose inputs are sequences of API calls. It tells a SearchLoop how to make, run
+// and judge a sequence. It is the base class of the two searches that generate tests (API exploration and
+// branch search), which decide what to do with each run and when to stop.
 #pragma once
-
-#include <deque>
 
 #include "profiler/sequences/sequence_mutator.h"
 #include "profiler/study/search.h"
 
 namespace saber::profiler::sequences {
 
-class SequenceFuzzer {
+class SequenceFuzzer : private study::InputKind<CallSequence> {
 public:
   // How the fuzzer divides its effort. The shares are in sixteenths.
   struct MutationWeights {
@@ -21,19 +19,12 @@ public:
     bool extends;  // whether new steps may always go after the last step, and not only now and then
   };
 
-  struct CorpusEntry {
-    CallSequence sequence;
-    int energy = 0;  // how many more mutations it gets for being new
-  };
-
-  SequenceFuzzer(SequenceContext& shared, SequenceMutator& mutator, MutationWeights weights)
-      : shared_(shared), mutator_(mutator), weights_(weights) {}
-  virtual ~SequenceFuzzer() = default;
+  SequenceFuzzer(SequenceContext& shared, SequenceMutator& mutator, MutationWeights weights);
 
   // Adds a call with which newly generated sequences may end.
   void addRoot(StepKindId kind);
   // Runs a sequence from an earlier job. If it takes a new branch, it is kept without removing set-up steps.
-  void resume(const CorpusEntry& entry);
+  void resume(CallSequence sequence, int energy);
   void runUntil(std::int64_t work);
 
 protected:
@@ -47,7 +38,7 @@ protected:
 
   SequenceContext& shared_;
   SequenceMutator& mutator_;
-  std::deque<CorpusEntry> corpus_;
+  study::SearchLoop<CallSequence> loop_;
   // What the steps of interest have covered, counting only steps that completed.
   study::Features reached_{shared_.context.program};
   bool rewardsSetUp_ = false;
@@ -59,19 +50,24 @@ private:
     bool fails = false;
   };
 
+  study::Merit attempt(CallSequence& sequence) final { return runAndJudge(sequence, true); }
+  void observe(const CallSequence& sequence, study::OperandLog& log) final;
+  bool isOver() const final { return shared_.work >= deadline_ || isDone(); }
+  void generate(CallSequence& sequence) final;
+  void mutate(CallSequence& child, const CallSequence& parent) final;
+  int roundLength(const CallSequence& parent) const final;
+  void replaceOperands(const CallSequence& sequence, const generation::Operands& operands,
+                       FunctionRef<bool(CallSequence&)> attempt) final;
+  bool canAffordOperands() const final;
+
+  // Runs the sequence, and removes the steps that its new coverage does not need.
+  study::Merit runAndJudge(CallSequence& sequence, bool shortensSetUp);
   NewCoverage newCoverageOf(const CallSequence& sequence, std::span<const StepResult> results);
-  void attempt(CallSequence sequence, std::optional<int> energy = std::nullopt);
   void shorten(CallSequence& sequence, const NewCoverage& gain);
-  void followOperands(const CallSequence& sequence);
-  std::size_t pickFromCorpus();
-  void mutate(std::size_t parent);
-  bool isOver() const { return shared_.work >= deadline_ || isDone(); }
 
   MutationWeights weights_;
   std::vector<StepKindId> roots_;
   std::vector<StepKindId> untried_;
-  std::vector<std::size_t> favourites_;
-  std::deque<std::size_t> unobserved_;
   study::Features failing_{shared_.context.program};
   study::Features settingUp_{shared_.context.program};
   std::set<StepKindId> completed_;

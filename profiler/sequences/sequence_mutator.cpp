@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "generation/mutator.h"
-#include "profiler/study/search.h"
 
 namespace saber::profiler::sequences {
 namespace {

@@ -89,7 +89,7 @@ public:
     runUntil(shared_.work + kWorkPerRound);
     for (const std::string& recipe : job_.corpus.recipes) mutator_.addRecipe(wire::decode<Recipe>(recipe));
     for (const evidence::Seed& seed : job_.corpus.seeds) {
-      if (!hasAllTests()) resume({wire::decode<CallSequence>(seed.sequence), kSeedEnergy});
+      if (!hasAllTests()) resume(wire::decode<CallSequence>(seed.sequence), kSeedEnergy);
     }
     runUntil(shared_.work + kWorkPerRound);
     rewardsSetUp_ = true;
@@ -218,7 +218,7 @@ private:
 
   // If no entry point could be called, returns the reason for the first one.
   Reason whyNotCallable() const {
-    if (hasRunAnEntry_ || !corpus_.empty()) return {};
+    if (hasRunAnEntry_ || !loop_.corpus().empty()) return {};
     const StepKind& kind = shared_.catalog[entries_.front()];
     Reason reason = kind.whyNot;
     for (const ParamPlan& param : kind.params) {

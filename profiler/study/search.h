@@ -1,22 +1,17 @@
-// The loop of a coverage-guided fuzzer: it mutates inputs, and keeps those that reach new branches. It knows
-// only the inputs and their shape (type). A SearchTarget decides what to run and when to stop.
+// A coverage-guided search whose inputs are the arguments of one call. It knows only the inputs and their
+// shape (type). A SearchTarget decides what to run and when to stop.
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <span>
-#include <unordered_set>
 #include <vector>
 
 #include "generation/mutator.h"
 #include "generation/neighbours.h"
 #include "profiler/execution/harness.h"
+#include "profiler/study/search_loop.h"
 
 namespace saber::profiler::study {
-
-// What a call did for the first time: nothing, take a known branch a new number of times, or take a new
-// branch.
-enum class Novelty : std::uint8_t { None, Count, Branch };
 
 // The branches seen so far, and roughly how often each was taken in one call.
 class Features {
@@ -33,19 +28,6 @@ private:
   std::vector<std::uint32_t> branches_;
 };
 
-// Collects the operands of the comparisons that a call makes, so that mutations can use them.
-class OperandLog final : public guards::Observer {
-public:
-  void compared(std::int64_t left, std::int64_t right, unsigned bits) override;
-  void comparedReals(double left, double right) override;
-  void comparedBytes(std::string_view left, std::string_view right) override;
-
-  generation::Operands operands;
-
-private:
-  std::unordered_set<Hash> seen_;
-};
-
 class SearchTarget {
 public:
   virtual ~SearchTarget() = default;
@@ -55,32 +37,37 @@ public:
   virtual bool isOver() const = 0;
 };
 
-class Search {
+class Search final : private InputKind<execution::Input> {
 public:
-  Search(const Shape& shape, generation::Generator& generator, SearchTarget& target)
-      : shape_(shape), generator_(generator), mutator_(generator), target_(target) {}
+  Search(const Shape& shape, generation::Generator& generator, SearchTarget& target);
+  Search(const Search&) = delete;
 
   // Runs the input, and keeps it for mutation if it did something new.
-  void offer(execution::Input& input);
+  void offer(execution::Input& input) { loop_.offer(input); }
   // Runs the input, and keeps it in any case.
   void seed(execution::Input input);
   void sweep(const execution::Input& input);
 
   // Runs a few dozen mutations, or tries the comparison operands of one kept input.
-  void step();
+  void step() { loop_.step(); }
 
 private:
-  void keep(const execution::Input& input, Novelty novelty);
-  void followOperands(const execution::Input& input);
+  Merit attempt(Value& input) override { return {target_.attempt(input)}; }
+  void observe(const Value& input, OperandLog& log) override { target_.observe(input, log); }
+  bool isOver() const override { return target_.isOver(); }
+  void generate(Value& input) override { generator_.make(input, shape_, generation::InputStyle::Any); }
+  void mutate(Value& child, const Value& parent) override;
+  int roundLength(const Value& parent) const override;
+  void replaceOperands(const Value& input, const generation::Operands& operands,
+                       generation::Attempt attempt) override {
+    generation::replaceOperands(input, shape_, operands, attempt);
+  }
 
   const Shape& shape_;
   generation::Generator& generator_;
   generation::Mutator mutator_;
   SearchTarget& target_;
-  std::deque<execution::Input> kept_;
-  std::deque<std::size_t> unobserved_;
-  std::size_t steps_ = 0;
-  execution::Input scratch_;
+  SearchLoop<execution::Input> loop_;
 };
 
 }  // namespace saber::profiler::study
