@@ -80,7 +80,7 @@ void SlotList::addParameters(Context& context, FunctionId id, const CallPlan& pl
   }
   std::map<std::uint32_t, std::size_t> leaders;
   for (std::size_t i = first; i < count; ++i) {
-    if (isTied[i]) continue;
+    if (isTied[i] || leftOut_[i]) continue;
     const Passed passed = classify(context, context.program.type(id, function.parameters[i].type), nesting);
     Slot& slot = add(slotFor(context, id, i, passed, plan.parameters[i], nesting), parameterName(function, i),
                      SlotRole::Argument, i + function.takesObject());

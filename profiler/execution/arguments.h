@@ -4,6 +4,7 @@
 // added.
 #pragma once
 
+#include <bitset>
 #include <memory>
 #include <span>
 #include <vector>
@@ -22,6 +23,11 @@ public:
   // Throws Unsupported.
   void addParameters(Context& context, FunctionId function, const CallPlan& plan, std::size_t first,
                      unsigned nesting);
+
+  // Makes `addParameters` skip a parameter, because the caller passes it.
+  void leaveOut(std::size_t parameter) {
+    if (parameter < kMaxParameters) leftOut_.set(parameter);
+  }
 
   std::size_t size() const { return slots_.size(); }
   const Slot& operator[](std::size_t index) const { return *slots_[index]; }
@@ -49,6 +55,7 @@ private:
 
   std::vector<std::unique_ptr<Slot>> slots_;
   std::vector<SharedLength> sharedLengths_;
+  std::bitset<kMaxParameters> leftOut_;
 };
 
 // Returns the parameter's name. An unnamed one gets its position, such as "#2".

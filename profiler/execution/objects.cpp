@@ -12,8 +12,6 @@
 namespace saber::profiler::execution {
 namespace {
 
-// A maker (a constructor or factory) may take an object as an argument, but that object's maker may not.
-constexpr unsigned kMaxNesting = 2;
 constexpr std::size_t kMaxMakers = 16;
 constexpr std::size_t kMaxSteps = 24;
 constexpr int kAttempts = 12;

@@ -16,6 +16,10 @@
 
 namespace saber::profiler::execution {
 
+// A maker (a constructor or factory) may take an object as an argument, but that object's maker may not. So
+// no object is made at this nesting or deeper.
+inline constexpr unsigned kMaxNesting = 2;
+
 class ObjectClass {
 public:
   // Keeps only the constructors, factories and methods that can be called and that sometimes succeed.

@@ -4,10 +4,6 @@
 
 #include "core/qualified_names.h"
 #include "core/reason.h"
-#include "profiler/execution/passing.h"
-#include "profiler/execution/slot.h"
-#include "profiler/sequences/checks.h"
-#include "profiler/study/extents.h"
 
 namespace saber::profiler::sequences {
 namespace {
@@ -15,13 +11,7 @@ namespace {
 using By = ParamPlan::By;
 
 constexpr std::size_t kMaxOverrides = 24;  // each one makes the worker load its file
-constexpr unsigned kNesting = 4;           // so deep that guessPlan does not try to make objects
 constexpr std::string_view kAllocators[] = {"malloc", "calloc", "realloc", "strdup", "strndup"};
-
-bool isStream(TypeRef type) {
-  return type->name.starts_with("std::basic_istream<char,") ||
-         type->name.starts_with("std::basic_ostream<char,");
-}
 
 }  // namespace
 
@@ -105,86 +95,17 @@ std::optional<TypeRef> ApiModel::getterResult(const evidence::ApiFunction& api) 
   return program_.completed(result->kind == TypeKind::Reference ? result.target() : result);
 }
 
-ParamPlan ApiModel::planParam(TypeRef type, const std::string& name, const execution::Extent& extent) {
-  ParamPlan param{
-      .name = name, .type = type, .target = program_.completed(isIndirect(type) ? type.target() : type)};
-  const bool isBytes = param.isPointer() && param.target->kind == TypeKind::Void;
-  const auto* growable = std::get_if<execution::extent::Growable>(&extent);
-  if (isCString(type) && std::holds_alternative<execution::extent::Terminated>(extent)) {
-    param.by = By::Text;
-  } else if (isBytes || literals_.canWrite(param.target)) {
-    const bool isOne = std::holds_alternative<execution::extent::Single>(extent) ||
-                       (growable && growable->holds == execution::extent::Growable::For::OneNumber);
-    param.by = !param.isPointer()
-                   ? (param.isWritable() && !type->name.ends_with("&&") ? By::Variable : By::Literal)
-               : isOne && !isBytes                                             ? By::Variable
-               : growable                                                      ? By::OutArray
-               : std::holds_alternative<execution::extent::Terminated>(extent) ? By::Text
-                                                                               : By::Array;
-    if (const auto* fixed = std::get_if<execution::extent::Fixed>(&extent)) param.length = fixed->count;
-    param.isGuessed = param.by == By::OutArray ||
-                      (param.by == By::Array && !std::holds_alternative<execution::extent::Tied>(extent));
-  } else if (isIndirect(type) && isStream(param.target)) {
-    param.by = By::Stream;
-  } else if ((param.ofClass = classOf(param.target))) {
-    param.by = By::Object;
-  } else if (param.isPointer() && param.isWritable() && param.target->kind == TypeKind::Pointer &&
-             (isCString(param.target) || classOf(pointee(param.target)))) {
-    param.by = By::OutPointer;
-    param.ofClass = classOf(pointee(param.target));
-    param.isGuessed = true;  // it may be an array
-  } else if (param.isPointer() && param.target->kind == TypeKind::Function &&
-             param.target.target()->kind <= TypeKind::Integer) {
-    param.by = By::Callback;
-    param.isGuessed = true;
-  } else if (!param.isPointer()) {
-    throw Unsupported(Reason{Cause::TestCannotMake, {name, param.target->name}});
-  }
-  if (param.by == By::Text) param.isGuessed = param.isWritable();
-  if (param.by <= By::OutArray)
-    param.layout = isBytes ? &context_.bytes() : &context_.layouts.of(param.target);
-  return param;
-}
-
-void ApiModel::addParams(Callable& callable, const evidence::ApiFunction& api,
-                         const execution::CallPlan& plan) {
-  const Function& function = *callable.function;
-  if (function.kind == FunctionKind::Method) {
-    const TypeRef owner = receiverOf(api);
-    callable.params.push_back({.by = By::Object, .type = owner, .target = owner, .ofClass = classOf(owner)});
-    if (!callable.params[0].ofClass) throw Unsupported(Reason{Cause::TestCannotName, {owner->name}});
-  }
-  const std::size_t first = callable.params.size();
-  for (std::size_t i = 0; i < function.parameters.size(); ++i)
-    callable.params.push_back(planParam(program_.type(callable.id, function.parameters[i].type),
-                                        function.parameters[i].name, plan.parameters[i].extent));
-  for (std::size_t i = 0; i < function.parameters.size(); ++i) {
-    const auto* tie = std::get_if<execution::extent::Tied>(&plan.parameters[i].extent);
-    if (!tie || callable.params[first + i].by != By::Array) continue;
-    ParamPlan& length = callable.params[first + tie->parameter];
-    // A second buffer with the same length parameter, or a two-dimensional array, may be too short.
-    callable.params[first + i].isGuessed =
-        length.by == By::Length || tie->by == execution::extent::Tied::By::RowsAndColumns;
-    if (callable.params[first + i].isGuessed) continue;
-    length.by = By::Length;
-    length.buffer = first + i;
-  }
-}
-
-Callable& ApiModel::describeWithoutOverrides(const evidence::ApiFunction& api,
-                                             const execution::CallPlan& plan) {
+Callable& ApiModel::describeWithoutOverrides(const evidence::ApiFunction& api, bool isEntry) {
   const FunctionId id = api.function;
   const Function& function = program_.function(id);
   if (!function.refusal.empty()) throw Unsupported(function.refusal);
-  if (function.parameters.size() > execution::kMaxParameters)
-    throw Unsupported(Reason{Cause::TooManyParameters, {}, {}, execution::kMaxParameters});
   if (function.kind == FunctionKind::Constructor && madeBy(id)->isAbstract)
     throw Unsupported(Reason{Cause::ConstructsAbstractClass});
   Callable callable{.id = id,
                     .function = &function,
                     .isVirtual = !api.base.empty(),
                     .result = program_.completed(program_.type(id, function.result))};
-  addParams(callable, api, plan);
+  addParams(callable, api, isEntry);
   callable.isOverloaded = function.name.ends_with('>') ||
                           std::ranges::any_of(surface_.functions, [&](const evidence::ApiFunction& other) {
                             const Function& overload = program_.function(other.function);
@@ -209,23 +130,8 @@ Callable& ApiModel::describeWithoutOverrides(const evidence::ApiFunction& api,
   return callables_.emplace_back(std::move(callable));
 }
 
-execution::CallPlan ApiModel::planFor(FunctionId id, bool learnsBuffers) {
-  const auto isBuffer = [&](const Parameter& parameter) {
-    const TypeRef type = program_.type(id, parameter.type);
-    return type->kind == TypeKind::Pointer &&
-           (type.target()->kind == TypeKind::Void || literals_.canWrite(pointee(type)));
-  };
-  try {
-    if (learnsBuffers && std::ranges::any_of(program_.function(id).parameters, isBuffer))
-      return study::learnPointers(context_, id);
-  } catch (const Unsupported&) {
-    // Fall back on guessing from the parameter types and names.
-  }
-  return execution::guessPlan(context_, id, kNesting);
-}
-
-const Callable& ApiModel::describe(const evidence::ApiFunction& api, bool learnsBuffers) {
-  Callable& callable = describeWithoutOverrides(api, planFor(api.function, learnsBuffers));
+const Callable& ApiModel::describe(const evidence::ApiFunction& api, bool isEntry) {
+  Callable& callable = describeWithoutOverrides(api, isEntry);
   if (callable.function->kind != FunctionKind::Method) return callable;
   for (const evidence::ApiFunction& other : methodsByOverrideKey_.at(overrideKey(api))) {
     if (other.function == api.function || other.base.empty() || callable.overrides.size() == kMaxOverrides)
@@ -239,8 +145,7 @@ const Callable* ApiModel::helper(const evidence::ApiFunction& api, bool withoutO
   const auto [entry, isNew] = helpers_.try_emplace({api.function, api.base, withoutOverrides});
   try {
     if (isNew)
-      entry->second = withoutOverrides ? &describeWithoutOverrides(api, planFor(api.function, false))
-                                       : &describe(api, false);
+      entry->second = withoutOverrides ? &describeWithoutOverrides(api, false) : &describe(api, false);
   } catch (const Unsupported&) {
     // A test cannot call this function, so the class is described without it.
   }

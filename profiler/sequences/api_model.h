@@ -32,24 +32,31 @@ public:
   TypeRef receiverOf(const evidence::ApiFunction& api) const;
   // Returns the result type if the function is a getter: it takes one const object and nothing else.
   std::optional<TypeRef> getterResult(const evidence::ApiFunction& api) const;
-  // Throws Unsupported if a test cannot make such an argument.
-  ParamPlan planParam(TypeRef type, const std::string& name, const execution::Extent& extent);
+  // Says how a test assigns a field. If it needs a variable for that, this adds the slot that builds it.
+  // Returns nothing if a test cannot assign the field.
+  std::optional<ParamPlan> planField(TypeRef type, const std::string& name, execution::SlotList& slots);
 
   // The next two functions load the user's code into the JIT, so do not use them while that code is running.
-  // Says how a test calls the function. With `learnsBuffers`, it runs the function to learn how long its
-  // buffers must be. Throws Unsupported if a test cannot call the function.
-  const Callable& describe(const evidence::ApiFunction& api, bool learnsBuffers);
+  // Says how a test calls the function. For an entry point, it runs the function to learn how long its
+  // buffers must be, and allows null pointers. Throws Unsupported if a test cannot call the function.
+  const Callable& describe(const evidence::ApiFunction& api, bool isEntry);
   // Finds the class's getters, its destructors and the function that frees it.
   void complete(ClassInfo& cls);
 
 private:
   // A text that is the same for a virtual method and all its overrides.
   std::string overrideKey(const evidence::ApiFunction& api) const;
-  execution::CallPlan planFor(FunctionId function, bool learnsBuffers);
-  Callable& describeWithoutOverrides(const evidence::ApiFunction& api, const execution::CallPlan& plan);
-  void addParams(Callable& callable, const evidence::ApiFunction& api, const execution::CallPlan& plan);
+  Callable& describeWithoutOverrides(const evidence::ApiFunction& api, bool isEntry);
   // Like `describe`, but caches its result, and returns null if a test cannot call the function.
   const Callable* helper(const evidence::ApiFunction& api, bool withoutOverrides = false);
+
+  // api_model_params.cpp
+  execution::CallPlan planFor(FunctionId function, bool learnsBuffers);
+  // Throws Unsupported if a test cannot make such an argument.
+  ParamPlan planParam(TypeRef type, const std::string& name, const execution::Extent& extent);
+  void addParams(Callable& callable, const evidence::ApiFunction& api, bool isEntry);
+
+  // api_model_classes.cpp
   void addGetter(ClassInfo& cls, const evidence::ApiFunction& api, TypeRef result);
   void addDestructors(ClassInfo& cls);
   // Finds a free function that releases the object, such as `list_free`.

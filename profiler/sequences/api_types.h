@@ -9,28 +9,31 @@
 #include <string>
 #include <vector>
 
+#include "core/type_traits.h"
 #include "evidence/test_generation.h"
-#include "profiler/execution/context.h"
+#include "profiler/execution/arguments.h"
 #include "profiler/sequences/call_sequence.h"
 
 namespace saber::profiler::sequences {
 
 struct ClassInfo;
 
-// How a test passes one parameter.
+// How a test writes one argument.
 struct ParamPlan {
   enum class By : std::uint8_t {
+    // A slot builds these from a generated value.
     Literal,   // by value, or by a reference that cannot write
     Variable,  // a pointer or a reference to one value
     Text,      // a C string
     Array,
     OutArray,  // an array that is only written
-    Length,    // the length of the array `buffer`, or a pointer to its end
-    Object,
-    OutPointer,  // a `T**` through which the function returns a new object
     Stream,
-    Callback,  // a function that does nothing
-    Null,      // a pointer to what a test cannot make
+    Length,  // the length of the array `buffer`, or a pointer to its end; that array's slot passes it
+    // The SequenceRunner passes these.
+    Object,      // an object of an earlier step
+    OutPointer,  // a `T**` through which the function returns a new object
+    Callback,    // a function that does nothing
+    Null,        // a pointer to what a test cannot make
   };
 
   By by = By::Null;
@@ -39,14 +42,18 @@ struct ParamPlan {
   TypeRef target;                          // what `type` points or refers to; otherwise `type`
   const layout::Layout* layout = nullptr;  // the layout of `target`
   ClassInfo* ofClass = nullptr;
+  std::size_t argument = 0;  // its position in the call, counting `this`
+  const execution::Slot* slot = nullptr;
   std::size_t buffer = 0;
-  std::optional<std::uint32_t> length;
   bool isGuessed = false;  // it is not certain how much memory the function may access
 
   bool isPointer() const { return type->kind == TypeKind::Pointer; }
   bool isWritable() const {
     return (isPointer() || type->kind == TypeKind::Reference) && !type->targetIsConst;
   }
+  // Whether its value is a list of one item. That tells a null argument from a pointer to a variable that is
+  // itself null or empty.
+  bool isWrapped() const { return by <= By::Variable && isIndirect(type) && layout->shape.as<MaybeShape>(); }
 };
 
 struct Callable {
@@ -59,6 +66,7 @@ struct Callable {
   std::vector<const Callable*> overrides;  // the other methods that the same virtual call may reach
   bool isOverloaded = false;
   std::vector<ParamPlan> params;  // for a method, the first one is `this`
+  execution::SlotList slots;
 
   TypeRef result;
   ClassInfo* made = nullptr;               // the class that it constructs, returns, or returns a pointer to
@@ -126,6 +134,7 @@ struct StepKind {
   // StepCatalog::prepare fills in the members below.
   const Callable* callable = nullptr;
   std::vector<ParamPlan> params;
+  const execution::SlotList* slots = nullptr;
   std::vector<Setting> globals;
   const Shape* shape = nullptr;  // the shape of CallStep::values
   Reason whyNot;

@@ -24,6 +24,8 @@ void Checks::ofValue(const std::string& expression, TypeRef type, const std::byt
   type = context_.program.completed(type);
   const bool isSmart = isSmartPointer(type);
   if (guards::readableBytes(at, type->size) < type->size && depth > 0) return;
+  if (type->kind == TypeKind::Array && (isNumber(type.target()) || literals_.canWrite(type)))
+    return ofArray(expression, type.target(), context_.layouts.of(type.target()), at, type->count);
   if (isCString(type) || isNumber(type) ? isCString(type) || literals_.canWrite(type)
                                         : type->name.starts_with("std::") && literals_.canWrite(type)) {
     Value value;
@@ -64,13 +66,8 @@ void Checks::ofFields(const Handle& handle, TypeRef type, const std::byte* at, u
     if (!field.isPublic || field.role != FieldRole::Member || field.bitWidth != 0 ||
         !isUsableName(field.name) || leadsBack)
       continue;
-    if (held->kind == TypeKind::Array && isNumber(held.target())) {
-      ofArray(handle.member(field.name), held.target(), context_.layouts.of(held.target()),
-              at + field.offset(), held->count);
-    } else if (held->kind != TypeKind::Pointer || held.target()->kind == TypeKind::Record ||
-               isCString(held)) {
+    if (held->kind != TypeKind::Pointer || held.target()->kind == TypeKind::Record || isCString(held))
       ofValue(handle.member(field.name), held, at + field.offset(), depth);
-    }
   }
 }
 

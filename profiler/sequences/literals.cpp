@@ -12,6 +12,7 @@ namespace saber::profiler::sequences {
 namespace {
 
 constexpr int kMaxTypeDepth = 4;
+constexpr std::size_t kMaxArrayBytes = 512;
 constexpr std::size_t kMaxValuesExpected = 300;
 
 bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
@@ -63,6 +64,8 @@ Literals::Form Literals::formOf(TypeRef type) const {
   if (type->kind == TypeKind::Enum) return canName(type->name) ? Form::Number : Form::None;
   if (isNumber(type)) return type->size <= 8 || type->kind == TypeKind::Real ? Form::Number : Form::None;
   if (isCString(type)) return type->targetIsConst ? Form::CString : Form::None;
+  if (type->kind == TypeKind::Array && type->count > 0 && type->size <= kMaxArrayBytes)
+    return isNumber(type.target()) || type.target()->kind == TypeKind::Array ? Form::Array : Form::None;
   if (type->kind != TypeKind::Record || context_.layouts.whyNotBuildable(type)) return Form::None;
   const std::string& name = type->templateName;
   if (isOneOf(name, {"std::basic_string", "std::basic_string_view"}))
@@ -89,6 +92,8 @@ std::vector<TypeRef> Literals::partsOf(TypeRef type) const {
   std::vector<TypeId> ids;
   if (form == Form::Aggregate) {
     for (const Field& field : type->fields) ids.push_back(field.type);
+  } else if (form == Form::Array) {
+    ids = {type->target};
   } else if (form >= Form::Sequence) {
     ids = type->arguments;
     if (form != Form::Tuple) ids.resize(form == Form::Map ? 2 : 1);
@@ -101,8 +106,13 @@ std::vector<TypeRef> Literals::partsOf(TypeRef type) const {
 bool Literals::holds(TypeRef type, bool compares, int depth) const {
   const Form form = formOf(type);
   if (form == Form::None || depth > kMaxTypeDepth) return false;
-  if (compares && (form == Form::Aggregate || form == Form::View || form == Form::CString)) return false;
-  return std::ranges::all_of(partsOf(type), [&](TypeRef part) { return holds(part, compares, depth + 1); });
+  if (compares &&
+      (form == Form::Aggregate || form == Form::View || form == Form::CString || form == Form::Array))
+    return false;
+  return std::ranges::all_of(partsOf(type), [&](TypeRef part) {
+    // A struct that holds an array is set field by field, so that a test lists only the items that it needs.
+    return (part->kind != TypeKind::Array || form == Form::Array) && holds(part, compares, depth + 1);
+  });
 }
 
 bool Literals::canWrite(TypeRef type) const {
@@ -128,6 +138,11 @@ std::string Literals::spell(TypeRef type) {
   for (const TypeRef part : partsOf(type)) arguments.push_back(spell(part));
   if (type->templateName == "std::array") arguments.push_back(std::to_string(type->valueArguments.at(0)));
   return fmt::format("{}<{}>", type->templateName, join(arguments, ", "));
+}
+
+std::string Literals::declaration(TypeRef type, const std::string& name) {
+  return type->kind == TypeKind::Array ? declaration(type.target(), fmt::format("{}[{}]", name, type->count))
+                                       : spell(type) + " " + name;
 }
 
 std::string Literals::number(TypeRef type, const Value& value) {
@@ -178,6 +193,8 @@ std::string Literals::loose(TypeRef type, const Value& value) {
       [[fallthrough]];
     case Form::View:
       return fmt::format("{}({}, {})", spell(type), stringLiteral(value.asText()), value.items.size());
+    case Form::Array:
+      return items(type.target(), value);
     case Form::Optional:
       return value.isNothing() ? "std::nullopt" : loose(partsOf(type)[0], value);
     default:

@@ -24,13 +24,15 @@ public:
   bool canName(const std::string& name) const;
   // Whether a test can name the type and a header shows its fields.
   bool canSeeInto(TypeRef type) const;
-  // Whether every value of the type can be written as one expression.
+  // Whether every value of the type can be written as one expression, or for an array as one initialiser.
   bool canWrite(TypeRef type) const;
   // Whether such an expression can also be compared with `==`.
   bool canCompare(TypeRef type) const;
 
   // The functions below add the user's types that they mention to `namesUsed`.
   std::string spell(TypeRef type);
+  // Returns a declaration without an initialiser, such as `int grid[2]`.
+  std::string declaration(TypeRef type, const std::string& name);
   // Returns an expression that converts implicitly to the type.
   std::string loose(TypeRef type, const Value& value);
   // Returns an expression of exactly that type, which is needed to select an overload.
@@ -52,6 +54,7 @@ private:
     CString,
     String,
     View,
+    Array,
     Sequence,
     Map,
     Tuple,

@@ -1,9 +1,11 @@
-// The part of SequenceRunner that builds each kind of argument.
+// The part of SequenceRunner that passes the arguments of a step. Slots build the values (see
+// execution/arguments.h), so what is left here is to write them as source, and to pass the test's own
+// objects.
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
 
+#include "layout/type_layout.h"
 #include "profiler/sequences/sequence_runner.h"
 
 namespace saber::profiler::sequences {
@@ -19,16 +21,23 @@ std::uint64_t doNothing() {
   return 0;
 }
 
-std::size_t argumentOf(const Callable& callable, std::size_t param) {
-  return param + (callable.function->kind == FunctionKind::Constructor);
+// A test declares a buffer that the function writes as an array of fixed size.
+void padWithZeros(const ParamPlan& param, Value& value) {
+  const bool isWritten = param.by == By::OutArray || (param.by == By::Text && param.isWritable());
+  if (!isWritten || value.isNothing()) return;
+  value.kind = ValueKind::List;
+  value.items.resize(param.by == By::OutArray
+                         ? std::max(kOutArrayBytes / param.layout->size, kTextSlack)
+                         : (value.items.size() + kTextSlack * 3 / 2) / kTextSlack * kTextSlack,
+                     simplestValue(param.layout->shape));
 }
 
-std::string nullFor(const Callable& callable, const ParamPlan& param, Literals& literals) {
-  const bool canName = param.target->kind < TypeKind::Enum || literals.canName(param.target->name) ||
-                       literals.canWrite(param.target);
-  return callable.isOverloaded && canName
-             ? fmt::format("static_cast<{}>(nullptr)", literals.spell(param.type))
-             : "nullptr";
+// A matrix that is passed as a pointer to its first item is written as one list.
+Value flattened(const ParamPlan& param, const Value& value) {
+  if (!withoutMaybe(*param.slot->input).as<SequenceShape>()->rectangular) return value;
+  Value all = Value::list();
+  for (const Value& row : value.items) all.items.insert(all.items.end(), row.items.begin(), row.items.end());
+  return all;
 }
 
 }  // namespace
@@ -52,11 +61,10 @@ bool SequenceRunner::passObject(std::size_t index, Object& object, Arguments& ar
   if (!arguments.thunk) return false;
   object.isChanged |= isWritten;
 
-  const std::size_t argument = argumentOf(callable, index);
   if (isReceiver || param.type->kind != TypeKind::Record) {
-    arguments.frame.pass(argument, at);
+    arguments.frame.pass(param.argument, at);
   } else {
-    arguments.frame.arguments[argument] = at;
+    arguments.frame.arguments[param.argument] = at;
   }
   if (isWritten || isReceiver) arguments.buffers[index] = {&param, {}, at, 0, &object};
   if (!options_.writes || isReceiver) return true;
@@ -67,108 +75,109 @@ bool SequenceRunner::passObject(std::size_t index, Object& object, Arguments& ar
   return true;
 }
 
-bool SequenceRunner::passValue(std::size_t index, const Value& value, Arguments& arguments) {
-  const Callable& callable = *arguments.kind.callable;
-  const ParamPlan& param = callable.params[index];
-  const bool isByValue = !isIndirect(param.type);
-  const bool isOutPointer = param.by == By::OutPointer;
-  // A thunk may copy an argument in whole registers.
-  std::byte* at = allocateVariable(isByValue ? param.target->size + 16 : param.target->size);
-  if (!at || (!isOutPointer && !param.layout->build(value, at, execution::arena()))) return false;
-  isByValue ? void(arguments.frame.arguments[argumentOf(callable, index)] = at)
-            : arguments.frame.pass(argumentOf(callable, index), at);
-
-  // A function that makes an object may store the reference that it gets, so a temporary will not do.
-  const bool outlivesCall = !isByValue && !param.type->name.ends_with("&&") && !isNumber(param.target) &&
-                            ((callable.made && (callable.function->kind != FunctionKind::Method ||
-                                                literals_.canWrite(callable.made->type))) ||
-                             isIndirect(callable.result));
-  std::string text;
-  if (param.by == By::Literal && !outlivesCall) {
-    if (options_.writes)
-      text =
-          callable.isOverloaded ? literals_.exact(param.target, value) : literals_.loose(param.target, value);
-  } else {
-    const bool isGiven = isOutPointer && param.ofClass && param.ofClass == arguments.kind.gives;
-    const std::string name = writeVariable(param, isGiven ? arguments.wantedName : param.name, value);
-    if (param.isWritable()) arguments.buffers[index] = {&param, name, at};
-    text = param.isPointer() ? "&" + name : name;
-  }
-  arguments.texts[index] = std::move(text);
-  return true;
+void SequenceRunner::writeNull(std::size_t index, Arguments& arguments) {
+  mayBeMisuse = true;
+  if (!options_.writes) return;
+  const ParamPlan& param = arguments.kind.params[index];
+  const bool canName = param.target->kind < TypeKind::Enum || literals_.canName(param.target->name) ||
+                       (literals_.canWrite(param.target) && param.target->kind != TypeKind::Array);
+  arguments.texts[index] = arguments.kind.callable->isOverloaded && canName
+                               ? fmt::format("static_cast<{}>(nullptr)", literals_.spell(param.type))
+                               : "nullptr";
 }
 
-bool SequenceRunner::passBuffer(std::size_t index, const Value& value, Arguments& arguments) {
-  const Callable& callable = *arguments.kind.callable;
-  const ParamPlan& param = callable.params[index];
-  const std::size_t count = value.items.size();
-  std::size_t capacity = count;
-  if (param.by == By::OutArray)
-    capacity = std::max<std::size_t>(kOutArrayBytes / param.layout->size, kTextSlack);
-  if (param.by == By::Text)
-    capacity = param.isWritable() ? (count + kTextSlack * 3 / 2) / kTextSlack * kTextSlack : count + 1;
-  std::byte* at = allocateVariable(capacity * param.layout->size);
-  if (!at || !param.layout->buildMany(value.items, at, execution::arena())) return false;
-  arguments.frame.pass(argumentOf(callable, index), at);
-  Watched& buffer = arguments.buffers[index] = {&param, {}, at, capacity};
-  if (!options_.writes) return true;
+void SequenceRunner::declareValue(std::size_t index, const Value& value, std::byte* at,
+                                  Arguments& arguments) {
+  const Callable* callable = arguments.kind.callable;  // null if the step assigns a field
+  const ParamPlan& param = arguments.kind.params[index];
+  if (!options_.writes && param.by == By::Literal) return;
+  // A function that makes an object may store the reference that it gets, so a temporary will not do.
+  const auto outlivesCall = [&] {
+    return at && !param.type->name.ends_with("&&") && !isNumber(param.target) &&
+           ((callable->made && (callable->function->kind != FunctionKind::Method ||
+                                literals_.canWrite(callable->made->type))) ||
+            isIndirect(callable->result));
+  };
+  if (param.by == By::Literal && !outlivesCall()) {
+    arguments.texts[index] =
+        callable->isOverloaded ? literals_.exact(param.target, value) : literals_.loose(param.target, value);
+    return;
+  }
+  const bool isGiven = param.ofClass && param.ofClass == arguments.kind.gives;
+  const std::string name = writeVariable(param, isGiven ? arguments.wantedName : param.name, value);
+  if (param.isWritable()) arguments.buffers[index] = {&param, name, at};
+  arguments.texts[index] = param.isPointer() ? "&" + name : name;
+}
 
+void SequenceRunner::declareBuffer(std::size_t index, const Value& given, std::byte* at,
+                                   Arguments& arguments) {
+  const ParamPlan& param = arguments.kind.params[index];
+  const std::size_t capacity = arguments.frame.regions[param.slot->index].size / param.layout->size;
+  Watched& buffer = arguments.buffers[index] = {&param, {}, at, capacity};
+  if (!options_.writes) return;
+
+  const Value value = flattened(param, given);
   const auto endsHere = [&](const ParamPlan& other) {
     return other.by == By::Length && other.buffer == index && other.isPointer();
   };
   const bool isText = param.target->name == "char" || (param.layout->size == 1 && param.by == By::Text);
   if (param.target->name == "char" && !param.isWritable() &&
-      std::ranges::none_of(callable.params, endsHere)) {
+      std::ranges::none_of(arguments.kind.params, endsHere)) {
     arguments.texts[index] = stringLiteral(value.asText());
-    return true;
+    return;
   }
   arguments.texts[index] = buffer.name = freshName(param.name);
   // C++ has no empty arrays, and a string literal brings its terminator.
-  const bool isSized = param.by != By::Array ? param.isWritable() || !isText : count == 0;
-  write(fmt::format("{}{} {}[{}] = {};", param.isWritable() || isCString(param.target) ? "" : "const ",
-                    param.target->kind == TypeKind::Void ? "unsigned char" : literals_.spell(param.target),
-                    buffer.name, isSized ? std::to_string(std::max<std::size_t>(capacity, 1)) : "",
+  const bool isSized = param.by != By::Array ? param.isWritable() || !isText : capacity == 0;
+  const std::string array =
+      fmt::format("{}[{}]", buffer.name, isSized ? std::to_string(std::max<std::size_t>(capacity, 1)) : "");
+  write(fmt::format("{}{} = {};", param.isWritable() || isCString(param.target) ? "" : "const ",
+                    param.target->kind == TypeKind::Void ? "unsigned char " + array
+                                                         : literals_.declaration(param.target, array),
                     isText ? stringLiteral(value.asText()) : literals_.items(param.target, value)));
-  return true;
 }
 
-bool SequenceRunner::passStream(std::size_t index, const Value& value, Arguments& arguments) {
-  const Callable& callable = *arguments.kind.callable;
-  const ParamPlan& param = callable.params[index];
-  const bool reads = param.target->templateName == "std::basic_istream";
-  const std::string text = value.asText();
-  std::byte* at = allocateVariable(sizeof(std::istringstream) + sizeof(std::ostringstream));
-  // Construct the stream under the guards, so that its buffer comes from the arena.
-  if (!at || !guards::run([&] {
-                reads ? void(new (at) std::istringstream(text)) : void(new (at) std::ostringstream);
-              }).completed())
-    return false;
-  arguments.frame.pass(argumentOf(callable, index), at);
+void SequenceRunner::declareStream(std::size_t index, const Value& value, std::byte* at,
+                                   Arguments& arguments) {
+  if (!options_.writes) return;
+  const ParamPlan& param = arguments.kind.params[index];
   const std::string name = freshName(param.name);
-  if (!reads) arguments.buffers[index] = {&param, name, at};
-  const bool hasZero = text.find('\0') != std::string::npos;
-  write(!reads ? fmt::format("std::ostringstream {};", name)
-               : fmt::format("std::istringstream {}({});", name,
-                             hasZero ? fmt::format("std::string({}, {})", stringLiteral(text), text.size())
-                                     : stringLiteral(text)));
+  if (param.slot->isOutput) arguments.buffers[index] = {&param, name, at};
   arguments.texts[index] = param.isPointer() ? "&" + name : name;
-  return true;
+  if (param.slot->input == &execution::Slot::kNoValue)
+    return write(fmt::format("std::ostringstream {};", name));
+  const std::string text = value.items[0].asText();
+  const bool hasZero = text.find('\0') != std::string::npos;
+  write(fmt::format(
+      "std::{}stringstream {}({});", param.slot->isOutput ? "" : "i", name,
+      hasZero ? fmt::format("std::string({}, {})", stringLiteral(text), text.size()) : stringLiteral(text)));
+}
+
+void SequenceRunner::declareBuilt(std::size_t index, const CallStep& step, Arguments& arguments) {
+  const ParamPlan& param = arguments.kind.params[index];
+  // An array's length may have been changed to match another's. Other values are written without padding.
+  const Value& value = param.by == By::Array ? arguments.values[param.slot->index] : step.values.items[index];
+  std::byte* at = arguments.frame.regions[param.slot->index].data;
+  if (!at && param.isPointer()) return writeNull(index, arguments);
+  if (at) variables_.push_back(at);
+  mayBeMisuse |= param.isGuessed;
+  if (param.by == By::Stream) return declareStream(index, value, at, arguments);
+  if (param.by > By::Variable) return declareBuffer(index, value, at, arguments);
+  declareValue(index, param.isWrapped() ? value.items.at(0) : value, at, arguments);
 }
 
 void SequenceRunner::passLength(std::size_t index, const Value& given, Arguments& arguments) {
-  const Callable& callable = *arguments.kind.callable;
-  const ParamPlan& param = callable.params[index];
+  const ParamPlan& param = arguments.kind.params[index];
   const Watched& buffer = arguments.buffers[param.buffer];
-  if (param.isPointer()) {
-    arguments.frame.pass(argumentOf(callable, index), buffer.at + buffer.count * param.layout->size);
-    arguments.texts[index] = buffer.at ? fmt::format("{} + {}", buffer.name, buffer.count) : "nullptr";
-    return;
-  }
   const bool isGiven = given.isWhole() && (!buffer.at || given.asWide() < 0);
+  if (isGiven) arguments.frame.pass(param.argument, given.bits);
   mayBeMisuse |= isGiven;
-  arguments.frame.pass(argumentOf(callable, index), isGiven ? given.bits : buffer.count);
-  if (options_.writes)
-    arguments.texts[index] = isGiven ? literals_.loose(param.target, given) : std::to_string(buffer.count);
+  if (!options_.writes) return;
+  const auto* passed = static_cast<const std::byte*>(arguments.frame.arguments[param.argument]);
+  arguments.texts[index] = isGiven              ? literals_.loose(param.target, given)
+                           : !param.isPointer() ? std::to_string(layout::load<std::uint64_t>(passed))
+                           : buffer.at          ? fmt::format("{} + {}", buffer.name, buffer.count)
+                                                : "nullptr";
 }
 
 bool SequenceRunner::mayBeMisuseToPass(const Object& object, std::size_t index, const CallStep& step,
@@ -186,46 +195,58 @@ bool SequenceRunner::mayBeMisuseToPass(const Object& object, std::size_t index, 
   return isTwice || mayBeKept || (mayBeAPart && !isFreshAndAlone);
 }
 
-bool SequenceRunner::passAll(const CallStep& step, Arguments& arguments) {
-  const Callable& callable = *arguments.kind.callable;
-  const std::size_t count = callable.params.size();
-  arguments.texts.resize(count);
-  arguments.buffers.resize(count);
-  for (std::size_t index = 0; index < count; ++index) {
-    const ParamPlan& param = callable.params[index];
-    const Value* value = &step.values.items[index];
-    if (param.by == By::Length) continue;
-    const bool isWrapped =
-        arguments.kind.isEntry && param.isPointer() && param.by != By::Object && param.by != By::Stream;
-    if (param.by == By::Null || (isWrapped && value->isNothing()) ||
-        (param.by == By::Object && param.isPointer() && step.links[index] == kNoStep)) {
-      mayBeMisuse = true;
-      arguments.frame.pass(argumentOf(callable, index), std::uint64_t{0});
-      if (options_.writes) arguments.texts[index] = nullFor(callable, param, literals_);
-      continue;
-    }
-    if (isWrapped) value = &value->items.at(0);
-    mayBeMisuse |= param.isGuessed;
-    if (param.by == By::Callback) {
-      arguments.frame.pass(argumentOf(callable, index), reinterpret_cast<std::uint64_t>(&doNothing));
-      const TypeRef result = param.target.target();
-      arguments.texts[index] =
-          result->kind == TypeKind::Void
-              ? "[](auto...) {}"
-              : fmt::format("[](auto...) -> {} {{ return {{}}; }}", literals_.spell(result));
-      continue;
-    }
+bool SequenceRunner::passWithoutSlot(std::size_t index, const CallStep& step, Arguments& arguments) {
+  const ParamPlan& param = arguments.kind.params[index];
+  const bool isNull = param.by == By::Object ? param.isPointer() && step.links[index] == kNoStep
+                                             : param.by == By::Null || step.values.items[index].isNothing();
+  mayBeMisuse |= param.isGuessed;
+  if (isNull) {
+    arguments.frame.pass(param.argument, std::uint64_t{0});
+    writeNull(index, arguments);
+  } else if (param.by == By::Object) {
     Object* object = linked(step.links[index]);
     mayBeMisuse |= object && mayBeMisuseToPass(*object, index, step, arguments.kind);
-    const bool isMade = param.by == By::Object   ? object && passObject(index, *object, arguments)
-                        : param.by == By::Stream ? passStream(index, *value, arguments)
-                        : param.by >= By::Text && param.by <= By::OutArray
-                            ? passBuffer(index, *value, arguments)
-                            : passValue(index, *value, arguments);
-    if (!isMade) return false;
+    return object && passObject(index, *object, arguments);
+  } else if (param.by == By::OutPointer) {
+    std::byte* at = allocateVariable(sizeof(void*));
+    if (!at) return false;
+    arguments.frame.pass(param.argument, at);
+    declareValue(index, {}, at, arguments);
+  } else {
+    arguments.frame.pass(param.argument, reinterpret_cast<std::uint64_t>(&doNothing));
+    const TypeRef result = param.target.target();
+    arguments.texts[index] =
+        result->kind == TypeKind::Void
+            ? "[](auto...) {}"
+            : fmt::format("[](auto...) -> {} {{ return {{}}; }}", literals_.spell(result));
   }
-  for (std::size_t index = 0; index < count; ++index) {
-    if (callable.params[index].by == By::Length) passLength(index, step.values.items[index], arguments);
+  return true;
+}
+
+bool SequenceRunner::buildSlots(const CallStep& step, Arguments& arguments) {
+  const StepKind& kind = arguments.kind;
+  arguments.texts.resize(kind.params.size());
+  arguments.buffers.resize(kind.params.size());
+  for (std::size_t index = 0; index < kind.params.size(); ++index) {
+    if (kind.params[index].slot)
+      padWithZeros(kind.params[index], arguments.values.emplace_back(step.values.items[index]));
+  }
+  kind.slots->tieLengths(arguments.values);
+  return kind.slots->build(arguments.values, arguments.frame);
+}
+
+bool SequenceRunner::passAll(const CallStep& step, Arguments& arguments) {
+  if (!buildSlots(step, arguments)) return false;
+  const std::vector<ParamPlan>& params = arguments.kind.params;
+  for (std::size_t index = 0; index < params.size(); ++index) {
+    if (params[index].slot) {
+      declareBuilt(index, step, arguments);
+    } else if (params[index].by != By::Length && !passWithoutSlot(index, step, arguments)) {
+      return false;
+    }
+  }
+  for (std::size_t index = 0; index < params.size(); ++index) {
+    if (params[index].by == By::Length) passLength(index, step.values.items[index], arguments);
   }
   return true;
 }

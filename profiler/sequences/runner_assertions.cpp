@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
 
 #include "core/demangle.h"
 #include "layout/type_layout.h"
@@ -22,7 +21,7 @@ bool fitsALiteral(std::string_view text) {
 
 }  // namespace
 
-std::vector<Check> SequenceRunner::currentChecks(const Arguments& arguments) {
+std::vector<Check> SequenceRunner::currentChecks(Arguments& arguments) {
   Checks checks(shared_.context, literals_);
   for (const Watched& watched : arguments.buffers) {
     if (!watched.param) continue;
@@ -31,8 +30,11 @@ std::vector<Check> SequenceRunner::currentChecks(const Arguments& arguments) {
       if (isAlive(*watched.object))
         checks.ofObject(watched.object->handle, *watched.object->cls, watched.object->at);
     } else if (param.by == By::Stream) {
-      const std::string_view text = reinterpret_cast<const std::ostringstream*>(watched.at)->view();
-      if (fitsALiteral(text))
+      Value state;
+      layout::Reading reading{execution::arena()};
+      param.slot->read(arguments.frame, state, reading);
+      const std::string text = state.items[1].asText();
+      if (!reading.cut && fitsALiteral(text))
         checks.all.push_back(
             {fmt::format("EXPECT_EQ({}.str(), {});", watched.name, stringLiteral(text)), text.empty()});
     } else if (param.by == By::Variable || param.by == By::OutPointer) {
@@ -89,7 +91,7 @@ std::optional<Check> SequenceRunner::checkOfPlace(const Arguments& arguments,
   return std::nullopt;
 }
 
-void SequenceRunner::checkOutputs(const Arguments& arguments, const Object* made,
+void SequenceRunner::checkOutputs(Arguments& arguments, const Object* made,
                                   const std::vector<Check>& before) {
   const Callable& callable = *arguments.kind.callable;
   const std::size_t first = statements.size();
@@ -133,8 +135,8 @@ void SequenceRunner::wrapLastStatement(std::string_view macro, const std::string
   last = {.text = fmt::format("{}({}{});", macro, call, more), .isCheck = true};
 }
 
-void SequenceRunner::checkLastCall(const Arguments& arguments, const Object* made,
-                                   const std::vector<Check>& before, const std::string& printed) {
+void SequenceRunner::checkLastCall(Arguments& arguments, const Object* made, const std::vector<Check>& before,
+                                   const std::string& printed) {
   if (outcome.ending == guards::Ending::Threw) {
     const std::string type = demangled(std::string(outcome.detail));
     const bool isNamed =

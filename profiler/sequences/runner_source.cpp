@@ -35,13 +35,14 @@ std::string SequenceRunner::writeVariable(const ParamPlan& param, const std::str
                                           const Value& value) {
   if (!options_.writes) return {};
   const bool isConstant = !param.isWritable() && param.target->kind != TypeKind::Pointer;
-  const std::string type = (isConstant ? "const " : "") + literals_.spell(param.target);
+  const std::string_view qualifier = isConstant ? "const " : "";
   const std::string initialiser =
       param.by == By::OutPointer ? " = nullptr" : literals_.initialiser(param.target, value);
-  std::string& name = lastDeclared_[fmt::format("{} {}{}", type, wantedName, initialiser)];
+  std::string& name = lastDeclared_[fmt::format(
+      "{}{}{}", qualifier, literals_.declaration(param.target, wantedName), initialiser)];
   if (isConstant && !wantedName.empty() && !name.empty()) return name;
   name = freshName(wantedName);
-  write(fmt::format("{} {}{};", type, name, initialiser));
+  write(fmt::format("{}{}{};", qualifier, literals_.declaration(param.target, name), initialiser));
   return name;
 }
 

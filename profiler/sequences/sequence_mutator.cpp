@@ -74,19 +74,22 @@ bool SequenceMutator::takesSetters(const CallStep& maker) const {
 // Reuses strings from earlier steps. A lookup finds what an earlier call stored only if both use the same
 // key.
 void SequenceMutator::reuseEarlierStrings(const Draft& draft, CallStep& step) {
-  const StepKind& kind = catalog_[step.kind];
-  for (std::size_t i = 0; i < kind.params.size() && draft.at > 0; ++i) {
-    const ParamPlan& param = kind.params[i];
-    if (!param.layout || !isText(*kind.shape->as<RecordShape>()->members[i].shape) || random_.oneIn(3))
-      continue;
+  const auto textAt = [&](const CallStep& of, std::size_t i) {
+    const Shape& shape = withoutMaybe(*catalog_[of.kind].shape->as<RecordShape>()->members[i].shape);
+    const auto* text = isText(shape) ? shape.as<SequenceShape>() : nullptr;
+    return text && !text->length && text->arrangement == Arrangement::AsGiven && of.values.items[i].isList()
+               ? text
+               : nullptr;
+  };
+  for (std::size_t i = 0; i < step.links.size() && draft.at > 0; ++i) {
+    const SequenceShape* text = textAt(step, i);
+    if (!text || random_.oneIn(3)) continue;
     std::size_t seen = 0;
     for (const CallStep& earlier : std::span(draft.sequence).first(draft.at)) {
-      const StepKind& other = catalog_[earlier.kind];
-      for (std::size_t j = 0; j < other.params.size(); ++j) {
-        const bool isAlike = other.params[j].by == param.by && !param.length &&
-                             earlier.values.items[j].isList() &&
-                             other.params[j].target->name == param.target->name;
-        if (isAlike && random_.oneIn(++seen)) step.values.items[i] = earlier.values.items[j];
+      for (std::size_t j = 0; j < earlier.links.size(); ++j) {
+        const SequenceShape* other = textAt(earlier, j);
+        if (other && other->zeroFree == text->zeroFree && random_.oneIn(++seen))
+          step.values.items[i] = earlier.values.items[j];
       }
     }
   }

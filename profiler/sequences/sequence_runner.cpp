@@ -129,10 +129,26 @@ bool SequenceRunner::set(const StepKind& kind, const CallStep& step) {
   if (!object || object->isConst || object->cls != kind.params[0].ofClass) return false;
   std::byte* field = object->at + kind.offset;
   std::string text = "nullptr";
+  mayBeMisuse = true;
   if (param.by == By::Literal) {
     std::fill_n(field, param.type->size, std::byte{});
     if (!param.layout->build(step.values.items[1], field, execution::arena())) return false;
     if (options_.writes) text = literals_.loose(param.type, step.values.items[1]);
+  } else if (param.slot) {
+    Arguments arguments{kind};
+    if (!buildSlots(step, arguments)) return false;
+    declareBuilt(1, step, arguments);
+    const execution::Region& built = arguments.frame.regions[0];
+    text = arguments.texts[1];
+    if (!param.isPointer()) {
+      std::memcpy(field, built.data, built.size);
+      if (options_.writes)
+        write(fmt::format("std::copy_n({}, {}, {});", text, built.size / param.layout->size,
+                          object->handle.member(param.name)));
+      return true;
+    }
+    layout::store(field, built.data);
+    linksLocals_ = true;
   } else {
     const Object* other = linked(step.links[1]);
     const auto offset = other ? other->cls->offsetOf(*param.ofClass) : std::nullopt;
@@ -142,7 +158,6 @@ bool SequenceRunner::set(const StepKind& kind, const CallStep& step) {
     if (other && options_.writes) text = other->handle.pointer();
     linksLocals_ |= other != nullptr;
   }
-  mayBeMisuse = true;
   if (options_.writes) write(fmt::format("{} = {};", object->handle.member(param.name), text));
   return true;
 }

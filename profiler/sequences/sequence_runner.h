@@ -106,6 +106,7 @@ private:
     std::string wantedName;  // the name for the object that the call makes
     abi::Thunk thunk = nullptr;
     execution::Frame frame;
+    std::vector<Value> values;  // one for each slot
     std::vector<std::string> texts;
     std::vector<Watched> buffers;  // one for each parameter
   };
@@ -131,24 +132,29 @@ private:
   void writeCall(const Arguments& arguments, const Object* made, const std::string& name);
   static TestStatement spellCall(const Arguments& arguments);
 
-  // runner_arguments.cpp: building the arguments.
+  // runner_arguments.cpp: passing the arguments, and writing them as source.
   bool passAll(const CallStep& step, Arguments& arguments);
+  static bool buildSlots(const CallStep& step, Arguments& arguments);
   bool mayBeMisuseToPass(const Object& object, std::size_t index, const CallStep& step,
                          const StepKind& kind) const;
   bool passObject(std::size_t index, Object& object, Arguments& arguments);
-  bool passValue(std::size_t index, const Value& value, Arguments& arguments);
-  bool passBuffer(std::size_t index, const Value& value, Arguments& arguments);
-  bool passStream(std::size_t index, const Value& value, Arguments& arguments);
+  bool passWithoutSlot(std::size_t index, const CallStep& step, Arguments& arguments);
+  // These write the source of an argument that a slot has built.
+  void declareBuilt(std::size_t index, const CallStep& step, Arguments& arguments);
+  void declareValue(std::size_t index, const Value& value, std::byte* at, Arguments& arguments);
+  void declareBuffer(std::size_t index, const Value& value, std::byte* at, Arguments& arguments);
+  void declareStream(std::size_t index, const Value& value, std::byte* at, Arguments& arguments);
+  void writeNull(std::size_t index, Arguments& arguments);
   void passLength(std::size_t index, const Value& given, Arguments& arguments);
   std::byte* allocateVariable(std::size_t size);
 
   // runner_assertions.cpp: writing the assertions.
-  std::vector<Check> currentChecks(const Arguments& arguments);
+  std::vector<Check> currentChecks(Arguments& arguments);
   void addChecks(std::vector<Check> checks);
   void checkStatus(const Object& made);
   std::optional<Check> checkOfPlace(const Arguments& arguments, const std::string& result) const;
-  void checkOutputs(const Arguments& arguments, const Object* made, const std::vector<Check>& before);
-  void checkLastCall(const Arguments& arguments, const Object* made, const std::vector<Check>& before,
+  void checkOutputs(Arguments& arguments, const Object* made, const std::vector<Check>& before);
+  void checkLastCall(Arguments& arguments, const Object* made, const std::vector<Check>& before,
                      const std::string& printed);
   void wrapLastStatement(std::string_view macro, const std::string& more);
 
@@ -170,8 +176,8 @@ private:
   std::set<std::string, std::less<>> names_;
   std::map<std::string, std::string> lastDeclared_;  // the name that each declaration was given
   std::vector<std::string> restorations_;
-  // A field has been set to point to another of the test's objects, so no function may be asked to free what
-  // a local variable points to.
+  // A field has been set to point to another of the test's variables, so no function may be asked to free
+  // what a local variable points to.
   bool linksLocals_ = false;
 };
 

@@ -4,8 +4,6 @@
 
 #include "core/qualified_names.h"
 #include "core/reason.h"
-#include "profiler/execution/slot.h"
-#include "profiler/sequences/checks.h"
 
 namespace saber::profiler::sequences {
 namespace {
@@ -91,14 +89,13 @@ void StepCatalog::addStepsOf(ClassInfo& cls) {
 void StepCatalog::addSetter(ClassInfo& cls, const Field& field) {
   if (!field.isPublic || field.role != FieldRole::Member || field.bitWidth != 0 || !isUsableName(field.name))
     return;
-  const TypeRef held = program_.completed(cls.type.sibling(field.type));
-  const bool isLink = held->kind == TypeKind::Pointer && model_.classOf(model_.pointee(held)) &&
-                      !literals_.canWrite(model_.pointee(held));
-  if (!isLink && !literals_.canWrite(held)) return;
-  const ParamPlan value = isLink ? model_.planParam(held, field.name, execution::extent::Single{})
-                                 : ParamPlan{By::Literal, field.name, held, held, &context_.layouts.of(held)};
-  cls.setters.push_back(
-      add({.action = Action::Set, .offset = field.offset(), .params = {objectOf(cls), value}}));
+  execution::SlotList slots;
+  const auto value = model_.planField(program_.completed(cls.type.sibling(field.type)), field.name, slots);
+  if (!value) return;
+  cls.setters.push_back(add({.action = Action::Set,
+                             .offset = field.offset(),
+                             .params = {objectOf(cls), *value},
+                             .slots = &fieldSlots_.emplace_back(std::move(slots))}));
 }
 
 std::optional<StepKindId> StepCatalog::find(const evidence::ApiFunction& api) const {
@@ -121,35 +118,16 @@ StepKindId StepCatalog::addEntry(const evidence::ApiFunction& api) {
 }
 
 const Shape* StepCatalog::shapeOf(const ParamPlan& param, bool isOfEntry) {
-  const Shape* shape = &execution::Slot::kNoValue;
-  switch (param.by) {
-    case By::Literal:
-    case By::Variable:
-      shape = &param.layout->shape;
-      break;
-    case By::Text:
-    case By::Array:
-      shape = context_.keep(SequenceShape{
-          .element = &param.layout->shape, .zeroFree = param.by == By::Text, .length = param.length});
-      break;
-    case By::Length:
-      // The generated length is passed only if it is negative or the array is null. Otherwise the real length
-      // is.
-      return isOfEntry && !param.isPointer() ? &param.layout->shape : shape;
-    case By::Stream:
-      return param.target->templateName == "std::basic_istream" ? context_.text() : shape;
-    case By::OutArray:
-    case By::OutPointer:
-    case By::Callback:
-      shape = context_.keep(RecordShape{});
-      break;
-    case By::Object:
-    case By::Null:
-      return shape;
-  }
-  // Wrap the value in a record, to tell a null argument from a pointer to a variable that is itself null.
-  return isOfEntry && param.isPointer() ? context_.maybe(context_.keep(RecordShape{.members = {{"", shape}}}))
-                                        : shape;
+  const auto orNull = [&](const Shape* shape) { return isOfEntry ? context_.maybe(shape) : shape; };
+  // The slot of a writable string takes any array. The SequenceRunner adds the zeros after the text.
+  if (param.by == By::Text && param.isWritable())
+    return orNull(context_.keep(SequenceShape{.element = &param.layout->shape, .zeroFree = true}));
+  if (param.by == By::OutArray || param.by == By::OutPointer || param.by == By::Callback)
+    return orNull(context_.keep(RecordShape{}));
+  if (param.slot) return param.slot->input;
+  // A generated length is passed only if it is negative or the array is null. Otherwise the real length is.
+  const bool isNumberOfItems = param.by == By::Length && isOfEntry && !param.isPointer();
+  return param.by == By::Literal || isNumberOfItems ? &param.layout->shape : &execution::Slot::kNoValue;
 }
 
 void StepCatalog::addGlobals(StepKind& kind) {
@@ -171,6 +149,7 @@ bool StepCatalog::prepare(StepKindId id) {
     if (kind.action == Action::Call) {
       kind.callable = &model_.describe(kind.api, kind.isEntry);
       kind.params = kind.callable->params;
+      kind.slots = &kind.callable->slots;
       if (kind.callable->made) model_.complete(*kind.callable->made);
       if (kind.isEntry) addGlobals(kind);
     }

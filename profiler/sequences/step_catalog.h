@@ -43,6 +43,7 @@ private:
   Literals& literals_;
   ApiModel model_;
   std::deque<StepKind> kinds_;
+  std::deque<execution::SlotList> fieldSlots_;
 };
 
 }  // namespace saber::profiler::sequences

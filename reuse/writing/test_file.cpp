@@ -31,6 +31,7 @@ constexpr std::pair<std::string_view, std::string_view> kStandardHeaders[] = {
     {"std::map", "map"},
     {"std::multimap", "map"},
     {"std::unique_ptr", "memory"},
+    {"std::copy_n", "algorithm"},
     {"std::optional", "optional"},
     {"std::nullopt", "optional"},
     {"std::set", "set"},
