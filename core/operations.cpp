@@ -1,6 +1,10 @@
 #include "core/operations.h"
 
 #include <algorithm>
+#include <cctype>
+#include <optional>
+#include <set>
+#include <tuple>
 
 #include "core/type_traits.h"
 
@@ -9,22 +13,113 @@ namespace {
 
 constexpr int kMaxInheritance = 8;
 constexpr unsigned kNestingHashed = 2;
-
-TypeRef targetOf(TypeRef type) {
-  return isIndirect(type) ? type.target() : type;
-}
+// Trying an operation costs a few calls, and often the loading of a file.
+constexpr std::size_t kMaxMakers = 32;
+constexpr std::size_t kMaxSteps = 64;
 
 bool isOwnClass(TypeRef type) {
   return type->kind == TypeKind::Record && !type->name.starts_with("std::");
 }
 
+// Whether the name has the word "init", as in `stack_init`, `inflateInit2` or `initialiseTable`.
+bool isNamedInit(std::string_view name) {
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    const std::string_view rest = name.substr(at);
+    const bool startsWord = at == 0 || !std::isalpha(static_cast<unsigned char>(name[at - 1]));
+    if (!rest.starts_with("Init") && !(startsWord && rest.starts_with("init"))) continue;
+    const std::string_view before = name.substr(0, at);
+    return !before.ends_with("De") && !before.ends_with("Un") && !rest.substr(1).starts_with("nitialized");
+  }
+  return false;
+}
+
+// Returns the struct that a free function could initialise through its first parameter.
+std::optional<Product> initialisedBy(const Program& program, FunctionId id) {
+  if (program.function(id).takesObject()) return std::nullopt;
+  const std::vector<Use> uses = usesOf(program, id);
+  if (uses.empty() || !uses[0].isReceiver || !uses[0].mayChange) return std::nullopt;
+  const TypeRef type = uses[0].type;
+  if (type->declaredOnly || type->hasConstructors) return std::nullopt;
+  const auto isAlike = [&](const Use& use) { return use.type->name == type->name; };
+  return Product{type, Making::Initialises, 0, std::ranges::count_if(uses, isAlike) > 1};
+}
+
+// A smart pointer with a deleter that has state does not start with the object's address.
+bool startsWithAddress(TypeRef smartPointer) {
+  return smartPointer->templateName != "std::unique_ptr" || smartPointer->size == sizeof(void*);
+}
+
 }  // namespace
 
-OperationIndex::OperationIndex(const Program& program) : program_(program) {
+TypeRef pointee(const Program& program, TypeRef type) {
+  if (isSmartPointer(type) && !type->arguments.empty())
+    return program.completed(type.sibling(type->arguments[0]));
+  return program.completed(isIndirect(type) ? type.target() : type);
+}
+
+TypeRef returnedBy(const Program& program, FunctionId id) {
+  const Function& function = program.function(id);
+  return pointee(program, program.type(id, function.kind == FunctionKind::Constructor ? function.owner
+                                                                                      : function.result));
+}
+
+TypeRef receiverOf(const Program& program, FunctionId id) {
+  const Function& function = program.function(id);
+  if (function.takesObject()) return program.completed(program.type(id, function.owner));
+  const TypeRef first =
+      program.type(id, function.parameters.empty() ? TypeId::Void : function.parameters[0].type);
+  return isIndirect(first) ? program.completed(first.target()) : first.sibling(TypeId::Void);
+}
+
+std::vector<Use> usesOf(const Program& program, FunctionId id) {
+  const Function& function = program.function(id);
+  std::vector<Use> uses;
+  if (function.kind == FunctionKind::Method)
+    uses.push_back({receiverOf(program, id), true, !function.isConst});
+  for (std::size_t i = 0; i < function.parameters.size(); ++i) {
+    const TypeRef type = program.type(id, function.parameters[i].type);
+    if (const TypeRef taken = pointee(program, type); isOwnClass(taken))
+      uses.push_back({taken, i == 0 && isIndirect(type) && !function.takesObject(),
+                      isIndirect(type) && !type->targetIsConst});
+  }
+  return uses;
+}
+
+std::vector<Product> productsOf(const Program& program, FunctionId id) {
+  const Function& function = program.function(id);
+  const std::vector<Use> uses = usesOf(program, id);
+  std::vector<Product> products;
+  const auto add = [&](TypeRef type, Making making, std::uint32_t parameter) {
+    const auto isAlike = [&](const Use& use) { return use.type->name == type->name; };
+    if (isOwnClass(type)) products.push_back({type, making, parameter, std::ranges::any_of(uses, isAlike)});
+  };
+  const TypeRef returned = returnedBy(program, id);
+  if (function.kind == FunctionKind::Constructor) {
+    if (!returned->isAbstract) add(returned, Making::Constructs, 0);
+    return products;
+  }
+  for (std::uint32_t i = 0; i < function.parameters.size(); ++i) {
+    const TypeRef type = program.type(id, function.parameters[i].type);
+    if (type->kind == TypeKind::Pointer && !type->targetIsConst && type.target()->kind == TypeKind::Pointer)
+      add(pointee(program, type.target()), Making::StoresPointer, i);
+  }
+  const TypeRef result = program.type(id, function.result);
+  if (startsWithAddress(result))
+    add(returned,
+        isIndirect(result) || isSmartPointer(result) ? Making::ReturnsPointer : Making::ReturnsValue, 0);
+  if (!function.symbol.starts_with("_Z") && isNamedInit(function.name)) {
+    if (const auto initialised = initialisedBy(program, id)) products.push_back(*initialised);
+  }
+  return products;
+}
+
+OperationIndex::OperationIndex(const Program& program, std::span<const FunctionId> namedFactories)
+    : program_(program) {
   for (const CodeBase& codeBase : program.codeBases()) {
     for (const Unit& unit : codeBase.units) codeBases_.emplace(&unit, &codeBase);
   }
-  for (const FunctionId function : program.functions()) add(function);
+  for (const FunctionId function : program.functions())
+    add(function, std::ranges::count(namedFactories, function) > 0);
 }
 
 const CodeBase* OperationIndex::codeBaseOf(TypeRef type) const {
@@ -40,30 +135,26 @@ std::string OperationIndex::identity(TypeRef type) const {
   return identity;
 }
 
-void OperationIndex::add(FunctionId id) {
+void OperationIndex::add(FunctionId id, bool isNamed) {
   const Function& function = program_.function(id);
-  if (!function.refusal.empty() || !function.isPublic) return;
-  const TypeRef owner = program_.type(id, function.owner);
-  const auto takes = [&](TypeRef type) {
-    return std::any_of(function.parameters.begin(), function.parameters.end(),
-                       [&](const Parameter& parameter) {
-                         return targetOf(program_.type(id, parameter.type))->name == type->name;
-                       });
-  };
-  if (function.kind == FunctionKind::Constructor) {
-    if (!owner->isAbstract && !takes(owner)) addMaker(owner, {id, Making::Constructs}, 0);
-  } else if (function.kind == FunctionKind::Method) {
-    if (!function.isConst) operations_[keyOf(owner)].steps.push_back({id});
-  } else if (!function.takesObject() && !function.isInternal) {
-    const TypeRef result = program_.type(id, function.result);
-    if (const TypeRef made = targetOf(result); isOwnClass(made) && !takes(made)) {
-      addMaker(made, {id, isIndirect(result) ? Making::ReturnsPointer : Making::ReturnsValue}, 0);
-    }
-    if (function.parameters.empty()) return;
-    const TypeRef first = program_.type(id, function.parameters[0].type);
-    if (isIndirect(first) && !first->targetIsConst && isOwnClass(first.target())) {
-      operations_[keyOf(first.target())].steps.push_back({id});
-    }
+  if (!function.refusal.empty()) return;
+  const bool isOpen = function.isPublic && (function.takesObject() || !function.isInternal);
+  for (const Use& use : isOpen ? usesOf(program_, id) : std::vector<Use>()) {
+    if (use.isReceiver && use.mayChange) operations_[keyOf(use.type)].steps.push_back({id});
+  }
+  const bool needsObject = function.takesObject() && function.kind != FunctionKind::Constructor;
+  if (needsObject || (!isOpen && !isNamed)) return;
+  std::vector<Product> products = productsOf(program_, id);
+  if (isNamed) {
+    // The user means the main product, and not a status. An init function may have any name.
+    if (const auto initialised = initialisedBy(program_, id)) products.push_back(*initialised);
+    if (!products.empty()) products.resize(1);
+  }
+  for (const Product& product : products) {
+    if (isNamed || !product.needsItsLike)
+      addMaker(product.type,
+               {.function = id, .making = product.making, .parameter = product.parameter, .isNamed = isNamed},
+               0);
   }
 }
 
@@ -72,8 +163,10 @@ void OperationIndex::addMaker(TypeRef made, Related maker, int depth) {
   operations_[keyOf(made)].makers.push_back(maker);
   for (const Field& field : made->fields) {
     if (field.role != FieldRole::Base || depth >= kMaxInheritance) continue;
-    addMaker(made.sibling(field.type), {maker.function, maker.making, true, maker.offset + field.offset()},
-             depth + 1);
+    Related ofBase = maker;
+    ofBase.isOfRelative = true;
+    ofBase.offset += field.offset();
+    addMaker(made.sibling(field.type), ofBase, depth + 1);
   }
 }
 
@@ -93,21 +186,34 @@ void OperationIndex::addSteps(TypeRef type, std::uint64_t offset, int depth,
 
 Operations OperationIndex::on(TypeRef type) const {
   Operations operations;
+  std::vector<Related>& makers = operations.makers;
   if (const auto found = operations_.find(keyOf(type)); found != operations_.end())
-    operations.makers = found->second.makers;
+    makers = found->second.makers;
   // A class that can be made itself is not stood in for by those derived from it.
   const auto isOwn = [](const Related& maker) {
-    return !maker.isOfRelative && maker.making == Making::Constructs;
+    return !maker.isOfRelative && (maker.making == Making::Constructs || maker.isNamed);
   };
-  if (std::any_of(operations.makers.begin(), operations.makers.end(), isOwn)) {
-    std::erase_if(operations.makers, [](const Related& maker) { return maker.isOfRelative; });
-  }
-  std::multimap<std::size_t, Related> byParameterCount;
-  for (const Related& maker : operations.makers)
-    byParameterCount.emplace(program_.function(maker.function).parameters.size(), maker);
-  operations.makers.clear();
-  for (const auto& [count, maker] : byParameterCount) operations.makers.push_back(maker);
+  if (std::ranges::any_of(makers, isOwn))
+    std::erase_if(makers, [](const Related& maker) { return maker.isOfRelative; });
+  if (std::ranges::any_of(makers, &Related::isNamed))
+    std::erase_if(makers, [](const Related& maker) { return !maker.isNamed; });
+  if (makers.empty()) return operations;
+  std::ranges::sort(makers, {}, [&](const Related& maker) {
+    return std::tuple(std::max(maker.making, Making::ReturnsValue),
+                      program_.function(maker.function).parameters.size(), maker.function, maker.parameter,
+                      maker.offset);
+  });
+  makers.resize(std::min(makers.size(), kMaxMakers));
+
   addSteps(type, 0, 0, operations.steps);
+  if (operations.steps.size() <= kMaxSteps) return operations;
+  // The files that make an object are loaded anyway, and usually hold its basic operations.
+  std::set<UnitId> homes;
+  for (const Related& maker : makers) homes.insert(program_.home(maker.function).unit);
+  std::ranges::sort(operations.steps, {}, [&](const Related& step) {
+    return std::tuple(!homes.contains(program_.home(step.function).unit), step.function, step.offset);
+  });
+  operations.steps.resize(kMaxSteps);
   return operations;
 }
 
@@ -121,7 +227,7 @@ Hash OperationIndex::hashFor(FunctionId id, unsigned nesting) const {
   for (const Parameter& parameter : function.parameters) types.push_back(parameter.type);
   Hash hash = 0;
   for (const TypeId taken : types) {
-    const TypeRef type = targetOf(program_.type(id, taken));
+    const TypeRef type = pointee(program_, program_.type(id, taken));
     if (!isOwnClass(type) || nesting >= kNestingHashed) continue;
     const auto [known, isNew] = hashes_.try_emplace({keyOf(type), nesting}, hashText(identity(type)));
     if (isNew) {
@@ -129,7 +235,8 @@ Hash OperationIndex::hashFor(FunctionId id, unsigned nesting) const {
       for (const auto* group : {&operations.makers, &operations.steps}) {
         for (const Related& related : *group) {
           const Hash own = mix(program_.key(related.function), program_.reachHash(related.function));
-          known->second = mix(mix(known->second, own), hashFor(related.function, nesting + 1));
+          known->second =
+              mix(mix(known->second, own + related.isNamed), hashFor(related.function, nesting + 1));
         }
       }
     }

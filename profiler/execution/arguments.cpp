@@ -47,6 +47,8 @@ std::unique_ptr<Slot> slotFor(Context& context, FunctionId id, std::size_t param
       break;
   }
   if (!isUsed && passed.isIndirect) return unusedSlot(passed.type);
+  // A call that makes an object gets null. It is dropped later if it never succeeds with that.
+  if (nesting > 0 && passed.type->kind == TypeKind::Pointer) return unusedSlot(passed.type);
   throw Unsupported(
       Reason{Cause::CannotMakeParameter, {parameterName(function, parameter)}, {passed.whyUnbuildable}});
 }

@@ -33,12 +33,15 @@ bool isPlainData(const Shape& shape, int depth = 0) {
                       [&](const Member& member) { return isPlainData(*member.shape, depth + 1); }));
 }
 
+bool linksToItself(TypeRef type) {
+  return std::any_of(type->fields.begin(), type->fields.end(), [&](const Field& field) {
+    const TypeRef held = type.sibling(field.type);
+    return held->kind == TypeKind::Pointer && held->target == type.id;
+  });
+}
+
 bool isListNode(TypeRef type) {
-  return type->fields.size() <= 4 &&
-         std::any_of(type->fields.begin(), type->fields.end(), [&](const Field& field) {
-           const TypeRef held = type.sibling(field.type);
-           return held->kind == TypeKind::Pointer && held->target == type.id;
-         });
+  return type->fields.size() <= 4 && linksToItself(type);
 }
 
 }  // namespace
@@ -48,7 +51,8 @@ struct ObjectClass::PreparedCall {
   abi::Thunk thunk = nullptr;
   SlotList slots;
   Making making{};
-  std::size_t offset = 0;  // the offset of the base class within the derived one
+  std::size_t offset = 0;          // the offset of the base class within the derived one
+  std::size_t objectArgument = 0;  // the argument that receives the object, or the place for a pointer to it
   std::size_t objectSize = 0;
   std::size_t resultSize = 0;
 
@@ -56,7 +60,7 @@ struct ObjectClass::PreparedCall {
   std::byte* call(const Value& call, std::byte* object) const {
     Frame frame;
     if (call.items.size() != slots.size() || !slots.build(call.items, frame)) return nullptr;
-    if (object) frame.pass(0, object);
+    if (object) frame.pass(objectArgument, object);
     std::byte* result = guards::allocate((resultSize + 16) / 16 * 16);
     const bool returned = result && guards::run([&] { thunk(frame.arguments.data(), result); }).ending ==
                                         guards::Ending::Returned;
@@ -74,6 +78,9 @@ ObjectClass::ObjectClass(Context& context, TypeRef type, const Operations& opera
     std::get<ObjectShape>(shape_.form).snapshots.push_back(snapshots_.add(std::move(object)));
   }
   for (const Related& maker : operations.makers) {
+    // If a struct has a factory, its init functions usually set up only a part of it.
+    const bool hasFactory = !makers_.empty() && makers_.front().making != Making::Initialises;
+    if (maker.making == Making::Initialises && hasFactory && !maker.isNamed) break;
     if (makers_.size() < kMaxMakers && addOperation(context, maker, true, nesting))
       isPolymorphic_ |= maker.isOfRelative;
   }
@@ -93,14 +100,20 @@ bool ObjectClass::canBeMade() const {
 bool ObjectClass::addOperation(Context& context, const Related& related, bool isMaker, unsigned nesting) {
   const Program& program = context.program;
   const Function& function = program.function(related.function);
-  PreparedCall callable{
-      .key = program.key(related.function), .making = related.making, .offset = related.offset};
-  callable.objectSize = program.completed(program.type(related.function, function.owner))->size;
+  PreparedCall callable{.key = program.key(related.function),
+                        .making = related.making,
+                        .offset = related.offset,
+                        .objectArgument = related.parameter};
+  callable.objectSize = receiverOf(program, related.function)->size;
   callable.resultSize = program.completed(program.type(related.function, function.result))->size;
   try {
-    const std::size_t first = !isMaker && !function.takesObject() ? 1 : 0;
-    callable.slots.addParameters(context, related.function, guessPlan(context, related.function, nesting + 1),
-                                 first, nesting + 1);
+    CallPlan plan = guessPlan(context, related.function, nesting + 1);
+    if (related.making == Making::StoresPointer) {
+      plan.parameters[related.parameter] = {};
+      callable.slots.leaveOut(related.parameter);
+    }
+    const bool getsObjectFirst = isMaker ? related.making == Making::Initialises : !function.takesObject();
+    callable.slots.addParameters(context, related.function, plan, getsObjectFirst ? 1 : 0, nesting + 1);
     callable.thunk = context.loader.function(program.home(related.function)).thunk;
   } catch (const Unsupported&) {
     return false;
@@ -136,9 +149,17 @@ bool ObjectClass::sometimesSucceeds(const Operation& operation, bool isMaker) co
 
 std::byte* ObjectClass::start(const PreparedCall& maker, const Value& call) const {
   std::byte* object = nullptr;
-  if (maker.making == Making::Constructs) {
+  if (maker.making == Making::Constructs || maker.making == Making::Initialises) {
     object = guards::allocate((maker.objectSize + 15) / 16 * 16, type_->alignment);
     if (!object || !maker.call(call, object)) return nullptr;
+    // An init function that returns a status, and has written nothing, has probably rejected its arguments.
+    const auto isZero = [](std::byte byte) { return byte == std::byte{}; };
+    if (maker.making == Making::Initialises && maker.resultSize > 0 &&
+        std::all_of(object, object + maker.objectSize, isZero))
+      return nullptr;
+  } else if (maker.making == Making::StoresPointer) {
+    std::byte* place = guards::allocate(sizeof object);
+    if (place && maker.call(call, place)) object = *reinterpret_cast<std::byte**>(place);
   } else {
     object = maker.call(call, nullptr);
     if (object && maker.making == Making::ReturnsPointer) object = *reinterpret_cast<std::byte**>(object);
@@ -164,8 +185,22 @@ std::byte* ObjectClass::make(const Value& calls) const {
   return object;
 }
 
+Operations Objects::operationsOn(TypeRef type) {
+  Operations operations = index_.on(type);
+  // A list, a tree or an array with its length is easier to compare as a value than as the calls that fill
+  // it.
+  const auto fills = [](const Related& maker) {
+    return maker.making >= Making::StoresPointer && !maker.isNamed;
+  };
+  if (std::ranges::any_of(operations.makers, fills) && !context_.layouts.whyNotBuildable(type) &&
+      (linksToItself(type) || context_.layouts.of(type).shape.as<SequenceShape>()))
+    std::erase_if(operations.makers, fills);
+  return operations;
+}
+
 bool Objects::needsMaking(TypeRef type, const Operations& operations) {
-  if (context_.layouts.whyNotBuildable(type)) return true;
+  if (std::ranges::any_of(operations.makers, &Related::isNamed) || context_.layouts.whyNotBuildable(type))
+    return true;
   const Shape& shape = context_.layouts.of(type).shape;
   if (shape.as<SequenceShape>() && type->fields.size() == 2) return false;
   const bool hasPrivateFields = std::any_of(type->fields.begin(), type->fields.end(),
@@ -182,7 +217,7 @@ const ObjectClass* Objects::find(TypeRef type, unsigned nesting) {
   const auto [entry, isNew] =
       classes_.try_emplace({index_.codeBaseOf(type), index_.identity(type), type->size, nesting});
   if (isNew) {
-    const Operations operations = index_.on(type);
+    const Operations operations = operationsOn(type);
     if (needsMaking(type, operations)) {
       const CodeBase* codeBase = index_.codeBaseOf(type);
       auto recorded = codeBase ? context_.recordingSource.objectsOf(codeBase->name, index_.identity(type))

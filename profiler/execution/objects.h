@@ -1,6 +1,7 @@
 // Makes objects to pass to the user's functions. Filling in the fields at random would break a class's
-// invariants, so an object is made as the user's code would make it: by a constructor or factory, followed by
-// calls of public methods. It can also be a copy of an object that was recorded from the user's tests.
+// invariants, so an object is made as the user's code would make it: by a constructor, a factory or an init
+// function, followed by calls of public methods. It can also be a copy of an object that was recorded from
+// the user's tests.
 #pragma once
 
 #include <map>
@@ -55,13 +56,16 @@ private:
 
 class Objects {
 public:
-  explicit Objects(Context& context) : context_(context), index_(context.program) {}
+  // See OperationIndex for `namedFactories`.
+  explicit Objects(Context& context, std::span<const FunctionId> namedFactories = {})
+      : context_(context), index_(context.program, namedFactories) {}
 
   // Returns null if values of the type are better built field by field, or cannot be made at all. The first
   // lookup of a class runs user code, and so ends the call in progress.
   const ObjectClass* find(TypeRef type, unsigned nesting);
 
 private:
+  Operations operationsOn(TypeRef type);
   bool needsMaking(TypeRef type, const Operations& operations);
 
   Context& context_;

@@ -59,25 +59,8 @@ ClassInfo* ApiModel::classOf(TypeRef type) {
   return &cls;
 }
 
-TypeRef ApiModel::pointee(TypeRef type) const {
-  if (isSmartPointer(type)) return program_.completed(type.sibling(type->arguments.at(0)));
-  return program_.completed(isIndirect(type) ? type.target() : type);
-}
-
-TypeRef ApiModel::madeBy(FunctionId id) const {
-  const Function& function = program_.function(id);
-  return pointee(
-      program_.type(id, function.kind == FunctionKind::Constructor ? function.owner : function.result));
-}
-
 TypeRef ApiModel::receiverOf(const evidence::ApiFunction& api) const {
-  const Function& function = program_.function(api.function);
-  if (!function.takesObject()) {
-    const bool hasOne =
-        !function.parameters.empty() && isIndirect(program_.type(api.function, function.parameters[0].type));
-    return pointee(program_.type(api.function, hasOne ? function.parameters[0].type : TypeId::Void));
-  }
-  TypeRef type = program_.completed(program_.type(api.function, function.owner));
+  TypeRef type = saber::receiverOf(program_, api.function);
   while (!api.base.empty() && type->name != api.base && !type->fields.empty() &&
          type->fields[0].role == FieldRole::Base)
     type = program_.completed(type.sibling(type->fields[0].type));
@@ -99,7 +82,7 @@ Callable& ApiModel::describeWithoutOverrides(const evidence::ApiFunction& api, b
   const FunctionId id = api.function;
   const Function& function = program_.function(id);
   if (!function.refusal.empty()) throw Unsupported(function.refusal);
-  if (function.kind == FunctionKind::Constructor && madeBy(id)->isAbstract)
+  if (function.kind == FunctionKind::Constructor && returnedBy(program_, id)->isAbstract)
     throw Unsupported(Reason{Cause::ConstructsAbstractClass});
   Callable callable{.id = id,
                     .function = &function,
@@ -112,7 +95,7 @@ Callable& ApiModel::describeWithoutOverrides(const evidence::ApiFunction& api, b
                             return other.function != id && overload.name == function.name &&
                                    overload.parameters.size() >= function.parameters.size();
                           });
-  callable.made = classOf(madeBy(id));
+  callable.made = classOf(returnedBy(program_, id));
   if (callable.result->kind == TypeKind::Pointer ||
       std::ranges::count(callable.params, By::OutPointer, &ParamPlan::by) > 0) {
     const Reach reach = program_.reach(id);

@@ -1,11 +1,12 @@
-// Analyses the public API of the user's code for test generation. For each function it works out how a test
+// The public API of the user's code, as far as a test can name it. For each function it works out how a test
 // can pass the arguments. For each class it finds the getters that show an object's state, and the way to
-// free an object.
+// free an object. Which calls make and take objects is answered by core/operations.h.
 #pragma once
 
 #include <deque>
 #include <map>
 
+#include "core/operations.h"
 #include "profiler/execution/call_plan.h"
 #include "profiler/sequences/api_types.h"
 #include "profiler/sequences/literals.h"
@@ -24,11 +25,7 @@ public:
   // Returns null unless the type is a class that a test can name.
   ClassInfo* classOf(TypeRef type);
   std::deque<ClassInfo>& classes() { return classes_; }
-  // Returns the target type of a pointer, reference or smart pointer, and any other type unchanged.
-  TypeRef pointee(TypeRef type) const;
-  // The class that a constructor builds, or the type that another function returns or returns a pointer to.
-  TypeRef madeBy(FunctionId function) const;
-  // Returns the class of `this`, or the type that a free function's first parameter points or refers to.
+  // The type of the receiver (see core/operations.h). For a virtual call, that is the base class.
   TypeRef receiverOf(const evidence::ApiFunction& api) const;
   // Returns the result type if the function is a getter: it takes one const object and nothing else.
   std::optional<TypeRef> getterResult(const evidence::ApiFunction& api) const;

@@ -73,7 +73,7 @@ ParamPlan ApiModel::planParam(TypeRef type, const std::string& name, const execu
   } else if (!param.isPointer()) {
     throw Unsupported(Reason{Cause::TestCannotMake, {name, param.target->name}});
   } else if (passed.isWritable && param.target->kind == TypeKind::Pointer) {
-    param.ofClass = classOf(pointee(param.target));
+    param.ofClass = classOf(pointee(program_, param.target));
     if (param.ofClass || isCString(param.target)) param.by = By::OutPointer;
     param.isGuessed = true;  // it may be an array
   } else if (param.target->kind == TypeKind::Function && param.target.target()->kind <= TypeKind::Integer) {

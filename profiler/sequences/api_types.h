@@ -91,8 +91,9 @@ struct ClassInfo {
 
   std::vector<StepKindId> makers;  // the calls that make an object of this class or of a derived one
   std::optional<StepKindId> declaration;
-  bool hasOwnMaker = false;      // a constructor or factory exists, so `T x{};` is the last resort
-  std::vector<StepKindId> uses;  // the calls that take it
+  std::vector<StepKindId> initialisers;  // the init functions that usually follow the declaration
+  bool hasOwnMaker = false;              // a constructor or factory exists, so `T x{};` is the last resort
+  std::vector<StepKindId> uses;          // the calls that take it
   std::vector<StepKindId> setters;
   StepKindId release{};
 

@@ -167,6 +167,8 @@ std::size_t SequenceMutator::make(Draft& draft, const ClassInfo& cls) {
   const std::size_t object =
       add(draft, declares ? *cls.declaration
                           : std::ranges::min({random_.pick(cls.makers), random_.pick(cls.makers)}, {}, cost));
+  if (object != kNoStep && declares && !cls.initialisers.empty() && !random_.oneIn(4))
+    add(draft, random_.pick(cls.initialisers), object);
   if (object != kNoStep && takesSetters(draft.sequence[object]) && random_.oneIn(2)) {
     for (const StepKindId setter : catalog_[draft.sequence[object].kind].gives->setters) {
       if (random_.oneIn(2)) add(draft, setter, object);

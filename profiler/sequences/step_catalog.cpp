@@ -31,45 +31,44 @@ StepKindId StepCatalog::add(StepKind kind) {
   return static_cast<StepKindId>(kinds_.size() - 1);
 }
 
-// Returns the class that the function makes. An object returned through a `T**` takes priority over the
-// result, which is then usually a status.
-ClassInfo* StepCatalog::givenBy(FunctionId id) {
-  for (const Parameter& parameter : program_.function(id).parameters) {
-    const TypeRef type = program_.type(id, parameter.type);
-    const bool receives = type->kind == TypeKind::Pointer && type.target()->kind == TypeKind::Pointer &&
-                          !type->targetIsConst && program_.function(id).kind != FunctionKind::Constructor;
-    if (ClassInfo* received = receives ? model_.classOf(model_.pointee(type.target())) : nullptr)
-      return received;
+std::optional<Product> StepCatalog::mainProductOf(FunctionId id) {
+  for (const Product& product : productsOf(program_, id)) {
+    if (model_.classOf(product.type)) return product;
   }
-  return model_.classOf(model_.madeBy(id));
+  return std::nullopt;
+}
+
+ClassInfo* StepCatalog::givenBy(FunctionId id) {
+  const std::optional<Product> product = mainProductOf(id);
+  // The object of an init function comes from the step that declares it.
+  return product && product->making != Making::Initialises ? model_.classOf(product->type) : nullptr;
 }
 
 void StepCatalog::addCall(const evidence::ApiFunction& api) {
   const Function& function = program_.function(api.function);
   const bool constructs = function.kind == FunctionKind::Constructor;
+  const std::optional<Product> product = mainProductOf(api.function);
   if (function.kind == FunctionKind::Destructor || lastPart(function.name).starts_with("operator=") ||
-      (constructs && model_.madeBy(api.function)->isAbstract))
+      (constructs && !product))
     return;
   ClassInfo* gives = givenBy(api.function);
   const StepKindId id = add({.api = api, .gives = gives});
 
-  std::vector<ClassInfo*> taken;
-  if (function.kind == FunctionKind::Method) taken.push_back(model_.classOf(model_.receiverOf(api)));
-  for (const Parameter& parameter : function.parameters) {
-    const TypeRef type = model_.pointee(program_.type(api.function, parameter.type));
-    if (!literals_.canWrite(type)) taken.push_back(model_.classOf(type));
-  }
-  const bool takesItsLike = gives && std::ranges::count(taken, gives) > 0;
   const auto observed = model_.getterResult(api);
-  const bool changesNothing = (observed && literals_.canCompare(*observed)) || (constructs && takesItsLike);
-  for (ClassInfo* cls : taken) {
+  const bool changesNothing =
+      (observed && literals_.canCompare(*observed)) || (constructs && product->needsItsLike);
+  for (const Use& use : usesOf(program_, api.function)) {
+    const bool isThis = use.isReceiver && function.takesObject();
+    if (!isThis && literals_.canWrite(use.type)) continue;
+    ClassInfo* cls = model_.classOf(isThis ? model_.receiverOf(api) : use.type);
     if (cls && !changesNothing && (cls->uses.empty() || cls->uses.back() != id)) cls->uses.push_back(id);
   }
-  if (!gives) return;
+  if (!product) return;
+  if (!gives) return model_.classOf(product->type)->initialisers.push_back(id);
   for (const auto& [base, offset] : gives->bases) base->makers.push_back(id);
   gives->isC |= !function.symbol.starts_with("_Z");
   // A method that returns the struct does not count, so such a struct can still be declared directly.
-  gives->hasOwnMaker |= !takesItsLike && function.kind != FunctionKind::Method;
+  gives->hasOwnMaker |= !product->needsItsLike && function.kind != FunctionKind::Method;
 }
 
 void StepCatalog::addStepsOf(ClassInfo& cls) {

@@ -31,6 +31,8 @@ public:
 
 private:
   StepKindId add(StepKind kind);
+  // The first object that the call makes whose class a test can name.
+  std::optional<Product> mainProductOf(FunctionId function);
   ClassInfo* givenBy(FunctionId function);
   void addCall(const evidence::ApiFunction& api);
   void addStepsOf(ClassInfo& cls);

@@ -1,4 +1,5 @@
 // profiler/execution: building the arguments of a call from values, and reading back what it did.
+#include "profiler/execution/objects.h"
 #include "tests/profiler/fixture.h"
 
 namespace saber::profiler::testing {
@@ -117,6 +118,43 @@ TEST(Endings, AnObjectThatItsConstructorRejectsIsNoCall) {
   const CallOf rejected(function, {age(-1)});
   EXPECT_FALSE(rejected.call.completed() || rejected.call.faulted());
   EXPECT_EQ(rejected.call.whyNotReturned().cause, Cause::GetsNoObject);
+}
+
+Names makerNames(const Shape& object) {
+  Names names;
+  for (const Operation& maker : object.as<ObjectShape>()->makers) names.push_back(maker.name);
+  return names;
+}
+
+TEST(Objects, ComeFromEveryKindOfMaker) {
+  struct Case {
+    const char* function;
+    const char* maker;
+    Value argument;
+    Value result;
+  };
+  const Case cases[] = {
+      {"Plan::isOwned", "Plan", Value{ValueKind::Unknown}, number(0)},
+      {"Ticket::seat", "Ticket::issue", number(7), number(7)},
+      {"Session::size", "Session::open", number(7), number(7)},
+      {"meter_read", "meter_init", number(7), number(14)},
+  };
+  for (const Case& each : cases) {
+    SCOPED_TRACE(each.function);
+    auto function = callable(each.function);
+    const Shape& shape = *function.harness.slots()[0].input;
+    ASSERT_THAT(makerNames(shape), ElementsAre(each.maker));
+    const Value call{ValueKind::Call, 0, shape.as<ObjectShape>()->makers[0].key, {each.argument}};
+    EXPECT_EQ(CallOf(function, {Value{ValueKind::Calls, 0, 0, {call}}}).output("result"), each.result);
+  }
+}
+
+TEST(Objects, ComeOnlyFromNamedFactoriesIfThereAreAny) {
+  const std::array factories = {functionNamed("overdrawn")};
+  const TypeRef account = returnedBy(context().program, factories[0]);
+  EXPECT_THAT(makerNames(context().objects().find(account, 0)->shape()), ElementsAre("Account"));
+  execution::Objects objects(context(), factories);
+  EXPECT_THAT(makerNames(objects.find(account, 0)->shape()), ElementsAre("overdrawn"));
 }
 
 TEST(Calls, HashByTheirOutputsAndRecordTheirBranches) {

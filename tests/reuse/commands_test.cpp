@@ -162,6 +162,20 @@ TEST(Amplify, WritesATestThatCompilesOrGivesAReason) {
   EXPECT_EQ(built.status, 0) << built.errors << built.output;
 }
 
+TEST(Amplify, WritesWhatLiesBehindPointersAndInArrays) {
+  const Project project;
+  project.copy("tests/reuse/awkward");
+  project.output({"index", "awkward/nested.c"});
+  const Json answer =
+      project.json({"amplify", "may_go", "is_tall", "corner", "first_equal", "-o", "new_test.cpp"});
+  for (const char* function : {"may_go", "is_tall", "corner", "first_equal"})
+    EXPECT_THAT(reasons(answer, function), IsEmpty()) << function;
+  EXPECT_THAT(answer.at("rejected"), IsEmpty());
+  EXPECT_THAT(
+      project.read("new_test.cpp"),
+      AllOf(HasSubstr(".lamp = &"), HasSubstr("std::copy_n(heights, 2, "), HasSubstr("int grid[][2] = {{")));
+}
+
 TEST(Amplify, ReadsHeadersAsTheCompilerDoes) {
   const Project project;
   project.write("c/dial.h",

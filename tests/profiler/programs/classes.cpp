@@ -1,4 +1,5 @@
 // Objects that can be made only through their constructors and methods, and library containers.
+#include <memory>
 #include <vector>
 
 // The compiler would leave out an inline method that nothing calls.
@@ -51,4 +52,45 @@ std::vector<int> positives(const std::vector<int>& numbers) {
     if (number > 0) kept.push_back(number);
   }
   return kept;
+}
+
+// Each of these classes has one way to be made.
+struct Undefined;
+
+class Plan {
+public:
+  KEPT explicit Plan(Undefined* owner) : owner_(owner) {}
+  KEPT bool isOwned() const { return owner_ != nullptr; }
+
+private:
+  Undefined* owner_;
+};
+
+class Ticket {
+public:
+  KEPT static std::unique_ptr<Ticket> issue(int seat) { return std::unique_ptr<Ticket>(new Ticket(seat)); }
+  KEPT int seat() const { return seat_; }
+
+private:
+  explicit Ticket(int seat) : seat_(seat) {}
+  int seat_;
+};
+
+class Session {
+public:
+  KEPT static bool open(Session** opened, int size) {
+    *opened = new Session(size);
+    return true;
+  }
+  KEPT int size() const { return size_; }
+
+private:
+  explicit Session(int size) : size_(size) {}
+  int size_;
+};
+
+KEPT static Account overdrawn() {
+  Account account(0);
+  account.setFee(1);
+  return account;
 }

@@ -194,3 +194,25 @@ void copy_text_by_index(char* to, const char* from) {
   for (; from[i]; ++i) to[i] = from[i];
   to[i] = 0;
 }
+
+struct meter {
+  int (*scale)(int);
+  int reading;
+};
+
+static int doubled(int x) {
+  return 2 * x;
+}
+
+void meter_init(struct meter* meter, short reading) {
+  meter->scale = doubled;
+  meter->reading = reading;
+}
+
+void meter_deinit(struct meter* meter) {
+  meter->scale = 0;
+}
+
+int meter_read(const struct meter* meter) {
+  return meter->scale(meter->reading);
+}
