@@ -4,6 +4,7 @@
 
 #include "driver/halted.h"
 #include "evidence/sufficiency.h"
+#include "driver/entry_points.h"
 
 namespace saber::driver {
 namespace {
@@ -15,6 +16,8 @@ constexpr std::size_t kCandidatesPerJob = 64;
 // The share of a time limit that studies may take. Functions that are studied and never compared give no
 // result.
 constexpr double kShareForStudies = 0.6;
+constexpr double kShareForHarvests = 0.1;
+constexpr std::size_t kMostHarvestedInputs = 12;  // for one function
 
 // A hash of what a study records about a function besides its behaviour: names, types and line numbers.
 Hash appearanceOf(const Program& program, FunctionId id) {
@@ -36,6 +39,30 @@ void interleaveFiles(std::vector<FunctionId>& functions, const Program& program)
 
 }  // namespace
 
+void Driver::harvest() {
+  if (harvested_) return;
+  harvested_.emplace();
+  const std::vector<FunctionId> entries = entryPointsOf(program_);
+  Batch batch{"Running entry points", entries.size(), store::CacheKind::Harvest, {}, kShareForHarvests};
+  for (const FunctionId id : entries) {
+    const Hash code = mix(mix(program_.key(id), program_.reachHash(id)), runner_.operations().hashFor(id));
+    batch.keys.push_back(mix(mix(code, options_.seed), runner_.hintsHash()));
+  }
+  for (auto& result : runner_.run<HarvestJob>(batch, [&](std::size_t i) { return HarvestJob{entries[i], options_.seed}; })) {
+    for (HarvestedInput& found : std::move(result.answer).value_or(std::vector<HarvestedInput>())) {
+      const std::optional<FunctionId> function = program_.withKey(found.function);
+      if (function && (*harvested_)[*function].size() < kMostHarvestedInputs) (*harvested_)[*function].push_back(std::move(found.input));
+    }
+  }
+}
+
+std::vector<Value> Driver::harvestedFor(FunctionId id) {
+  if (!takesObjects(program_, id)) return {};
+  harvest();
+  const auto found = harvested_->find(id);
+  return found == harvested_->end() ? std::vector<Value>() : found->second;
+}
+
 void Driver::study(std::span<const FunctionId> functions) {
   std::vector<FunctionId> runnable;
   for (const FunctionId id : functions) {
@@ -44,6 +71,7 @@ void Driver::study(std::span<const FunctionId> functions) {
     auto& [key, study] = entry->second;
     key = mix(mix(appearanceOf(program_, id), program_.reachHash(id)), runner_.operations().hashFor(id));
     key = mix(mix(key, options_.seed), runner_.recordings().hashFor(id));
+    key = mix(key, hashValue(Value::list(harvestedFor(id))));
     study.branches.resize(program_.function(id).branches.size());
     study.skipped = message(program_.function(id).refusal);
     if (study.analysed()) runnable.push_back(id);
@@ -53,7 +81,7 @@ void Driver::study(std::span<const FunctionId> functions) {
   Batch batch{"Studying functions", runnable.size(), store::CacheKind::Study, {}, kShareForStudies};
   for (const FunctionId id : runnable) batch.keys.push_back(studies_.at(id).key);
   auto results =
-      runner_.run<StudyJob>(batch, [&](std::size_t i) { return StudyJob{runnable[i], options_.seed}; });
+      runner_.run<StudyJob>(batch, [&](std::size_t i) { return StudyJob{runnable[i], options_.seed, harvestedFor(runnable[i])}; });
   for (std::size_t i = 0; i < runnable.size(); ++i) {
     Study& study = studies_.at(runnable[i]).study;
     if (results[i].answer) {

@@ -61,6 +61,9 @@ private:
     evidence::Study study;
   };
 
+  // Runs the entry points, once, and keeps the inputs that they give to inner functions.
+  void harvest();
+  std::vector<Value> harvestedFor(FunctionId function);
   void confirmWitnesses(std::span<const CompareRequest> requests, std::span<const Hash> keys,
                         std::span<evidence::Comparison> comparisons);
   evidence::Studied studied(FunctionId id) const { return {id, studyOf(id).model}; }
@@ -70,6 +73,7 @@ private:
   Options options_;
   JobRunner runner_;
   std::map<FunctionId, KeyedStudy> studies_;
+  std::optional<std::map<FunctionId, std::vector<Value>>> harvested_;
   std::uint64_t executions_ = 0;
   Shortfall shortfall_;
 };

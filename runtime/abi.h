@@ -48,7 +48,7 @@ struct FunctionEntry {
   BranchCounter* counters;  // one for each of its branches
   const TraceNode* nodes;   // its instructions
   std::uint64_t nodeCount;
-  std::uint64_t isVariadic;  // its thunk also passes `__saber_variadic`
+  
 };
 
 // The type of the symbol `__saber_unit`. Functions and globals are in the same order as in the Unit.

@@ -7,6 +7,7 @@
 
 #include "driver/recording/forms.h"
 #include "runtime/recorder/hooks.h"
+#include "core/signature.h"
 
 namespace saber::recording {
 namespace {
@@ -34,9 +35,9 @@ Range append(Table& table, const Items& items) {
   return rangeFrom(table.size() - items.size(), table);
 }
 
-// No worker can replay a test itself.
+// No worker can replay a test itself, and the probes cannot capture variable arguments or a dying object.
 bool isWorthSampling(const Function& function) {
-  return function.trivial.empty() && function.refusal.empty() && !isTestCode(function);
+  return function.trivial.empty() && function.refusal.empty() && !isTestCode(function) && !isVariadic(function) && function.kind != FunctionKind::Destructor;
 }
 
 class Planner {

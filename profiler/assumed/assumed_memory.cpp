@@ -6,6 +6,7 @@
 #include "core/assign.h"
 #include "generation/generator.h"
 #include "runtime/guards/interception.h"
+#include "profiler/assumed/default_values.h"
 
 namespace saber::profiler::assumed {
 namespace {
@@ -129,6 +130,15 @@ const Cell* AssumedMemory::answer(const Block& block, std::int32_t number, CellT
   const Value* listed = listedAt(AssumedAddress{block.id, number}.bits());
   if (listed && CellType::of(*listed) != type) listed = nullptr;
   return addCell(block, {number, static_cast<std::uint32_t>(access.size()), type}, listed, access, at);
+}
+
+void AssumedMemory::answerWord(const Block& block, std::int32_t number, std::byte* at) {
+  const std::uint64_t key = AssumedAddress{block.id, number}.bits();
+  const Value* listed = listedAt(key);
+  const CellType type = listed ? CellType::of(*listed)
+                        : defaultsToPointer(input_->bits, key) ? CellType(CellType::Kind::Pointer, 1)
+                                                               : CellType::number(CellType::Kind::Signed, sizeof key);
+  answer(block, number, type, {.end = sizeof key, .isDirect = true}, at);
 }
 
 const Value* AssumedMemory::listedAt(std::uint64_t key) const {

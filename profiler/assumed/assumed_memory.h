@@ -34,6 +34,8 @@ public:
   // For values that are not in memory: the block that holds them, and one of its cells, built at `at`.
   const Block& answersOf(Hash outsideFunction, Source source);
   const Cell* answer(const Block& block, std::int32_t number, CellType type, const Access& access, std::byte* at);
+  // The same for eight bytes that may be a number or a pointer.
+  void answerWord(const Block& block, std::int32_t number, std::byte* at);
   bool lists(std::uint64_t key) const { return listedAt(key) != nullptr; }
 
   Cause fill(std::span<std::byte> bytes, guards::Touch touch, const TraceNode* node) override;

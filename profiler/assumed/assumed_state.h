@@ -38,6 +38,8 @@ public:
 
   // places.cpp: the last call, for a report.
   std::vector<evidence::PortValue> describeInputs();
+  // Adds an argument only if it points into the block of another.
+  void describeArgument(const std::string& name, const Value& pointer, std::vector<evidence::PortValue>& places);
   std::vector<evidence::PortValue> describeOutputs();
   void describeObject(const std::string& name, const std::byte* at, const TypeNode& type, std::vector<evidence::PortValue>& places, unsigned depth = 0);
 

@@ -126,6 +126,13 @@ void AssumedState::describeObject(const std::string& name, const std::byte* at, 
   }
 }
 
+void AssumedState::describeArgument(const std::string& name, const Value& pointer, std::vector<PortValue>& places) {
+  const auto [id, offset] = AssumedAddress::fromBits(pointer.bits);
+  for (const Block* block : memory_.windows().used()) {
+    if (block->id == id && block->source.name != name) places.push_back(describePointer(name, block->origin + offset));
+  }
+}
+
 std::vector<PortValue> AssumedState::describeInputs() {
   std::vector<PortValue> places;
   for (const Cell& cell : memory_.cells()) {

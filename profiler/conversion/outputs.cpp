@@ -43,7 +43,7 @@ OutputPorts::OutputPorts(const Harness& harness, const InputPorts& inputs) : har
         OutputPort port{std::move(leaf), View::Plain, {ports_.size()}, std::nullopt, slot.isPrinted};
         for (std::size_t input = 0; input < inputs.size(); ++input) {
           const PortKind kind = inputs[input].kind;
-          if (inputs[input].path == port.path && (kind == PortKind::Plain || kind == PortKind::Member))
+          if (inputs[input].path == port.path && slot.role != SlotRole::Memory && (kind == PortKind::Plain || kind == PortKind::Member))
             port.ownInput = input;
         }
         ports_.push_back(std::move(port));
@@ -67,7 +67,7 @@ void OutputPorts::addViews() {
   };
   for (std::size_t i = 0; i < plainCount_; ++i) {
     const OutputPort port = ports_[i];
-    if (roleOf(i) == SlotRole::Kernel) continue;
+    if (roleOf(i) == SlotRole::Kernel || roleOf(i) == SlotRole::Memory) continue;
     if (port.isPrinted) {
       addView(View::Line, port.shape, {i});
       addView(View::Parsed, &kAnyNumber, {i});
@@ -75,7 +75,7 @@ void OutputPorts::addViews() {
     }
     std::vector<std::size_t> texts{i};
     for (std::size_t other = 0; other < plainCount_; ++other) {
-      if (other == i || ports_[other].isPrinted) continue;
+      if (other == i || ports_[other].isPrinted || roleOf(other) == SlotRole::Memory) continue;
       if (isText(*ports_[other].shape) && roleOf(other) == SlotRole::Argument) texts.push_back(other);
       if (withoutMaybe(*port.shape).as<SequenceShape>() && isNumberOf(NumberKind::Integer, ports_[other]))
         addView(View::Prefix, port.shape, {i, other});

@@ -5,11 +5,15 @@
 
 #include "core/reason.h"
 #include "profiler/execution/slots.h"
+#include "profiler/assumed/small_types.h"
+#include "profiler/execution/objects.h"
+#include "core/type_traits.h"
 
 namespace saber::profiler::execution {
 namespace {
 
 using Tied = extent::Tied;
+using By = StateArgument::By;
 
 std::uint64_t countLimit(Context& context, FunctionId function, const Tied* tie) {
   if (!tie || tie->by == Tied::By::EndPointer) return std::numeric_limits<std::uint64_t>::max();
@@ -17,6 +21,15 @@ std::uint64_t countLimit(Context& context, FunctionId function, const Tied* tie)
       context.program.type(function, context.program.function(function).parameters[tie->parameter].type);
   return std::numeric_limits<std::uint64_t>::max() >>
          (64 - 8 * std::min<std::size_t>(count->size, 8) + count->isSigned);
+}
+
+// Returns null for a parameter that is passed as usual even with Assumption::Everything.
+std::unique_ptr<Slot> assumedSlotFor(Context& context, TypeRef type) {
+  type = context.program.completed(withoutIterator(type));
+  const TypeRef target = isIndirect(type) ? context.program.completed(type.target()) : type;
+  if (isIndirect(type) ? isStream(target) : type->kind <= TypeKind::Enum && isPlain(context, type)) return nullptr;
+  const By by = type->kind == TypeKind::Pointer ? By::Pointer : isIndirect(type) ? By::Reference : By::Value;
+  return stateSlot(context, {target, by, context.objects().find(target, 0)});
 }
 
 std::unique_ptr<Slot> slotFor(Context& context, FunctionId id, std::size_t parameter, const Passed& passed,
@@ -37,6 +50,8 @@ std::unique_ptr<Slot> slotFor(Context& context, FunctionId id, std::size_t param
         return cursorSlot(context, passed, use.nullable);
       return referentSlot(context, passed, use.nullable);
     case Passing::Object:
+      if (!assumed::isSmall(context.program, passed.target))
+        return stateSlot(context, {passed.target, passed.isIndirect ? By::Reference : By::Value, context.objects().find(passed.target, nesting), false});
       return objectSlot(context, passed, use.nullable, nesting);
     case Passing::Stream:
       if (passed.isIndirect) return streamSlot(context, passed);
@@ -83,7 +98,13 @@ void SlotList::addParameters(Context& context, FunctionId id, const CallPlan& pl
   std::map<std::uint32_t, std::size_t> leaders;
   for (std::size_t i = first; i < count; ++i) {
     if (isTied[i] || leftOut_[i]) continue;
-    const Passed passed = classify(context, context.program.type(id, function.parameters[i].type), nesting);
+    const TypeRef type = context.program.type(id, function.parameters[i].type);
+    if (auto assumed = plan.assumption == Assumption::Everything ? assumedSlotFor(context, type) : nullptr) {
+      Slot& slot = add(std::move(assumed), parameterName(function, i), SlotRole::Argument, i + function.takesObject());
+      slot.acceptsNull = slot.isNullable;
+      continue;
+    }
+    const Passed passed = classify(context, type, nesting);
     Slot& slot = add(slotFor(context, id, i, passed, plan.parameters[i], nesting), parameterName(function, i),
                      SlotRole::Argument, i + function.takesObject());
     slot.acceptsNull = slot.isNullable || (passed.mayBeNull() && !slot.input->as<MaybeShape>());

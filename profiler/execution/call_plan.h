@@ -57,7 +57,15 @@ struct GlobalUse {
   SABER_SERIALIZE(index, isInput, isOutput)
 };
 
+// How much of what a function reads is filled in as it reads it (see assumed/assumed_state.h).
+enum class Assumption : std::uint8_t {
+  None,
+  Surroundings,  // globals, files and the results of outside calls
+  Everything,    // also all that its arguments point to; the plan's other members then say nothing
+};
+
 struct CallPlan {
+  Assumption assumption = Assumption::None;
   std::vector<PointerUse> parameters;  // one for each parameter; used only for pointers and references
   std::vector<GlobalUse> globals;
   bool readsStandardInput = false;
@@ -65,7 +73,7 @@ struct CallPlan {
   bool dependsOnAlignment = false;  // it takes different branches for unaligned buffers
   // The limit on the work of one call. The default is enough for a quadratic pass over a hundred items.
   std::int64_t fuel = 60'000;
-  SABER_SERIALIZE(parameters, globals, readsStandardInput, callsKernel, dependsOnAlignment, fuel)
+  SABER_SERIALIZE(assumption, parameters, globals, readsStandardInput, callsKernel, dependsOnAlignment, fuel)
 };
 
 }  // namespace saber::profiler::execution

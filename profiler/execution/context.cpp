@@ -3,6 +3,7 @@
 #include "profiler/execution/objects.h"
 #include "profiler/replay/snapshots.h"
 #include "runtime/guards/guards.h"
+#include "profiler/assumed/assumed_state.h"
 
 namespace saber::profiler::execution {
 namespace {
@@ -32,7 +33,8 @@ Context::Context(const Program& theProgram, jit::Loader& theLoader, evidence::Re
       recordingSource(theRecordings),
       layouts(theProgram),
       snapshots_(std::make_unique<replay::Snapshots>(theProgram, theLoader)),
-      objects_(std::make_unique<Objects>(*this)) {
+      objects_(std::make_unique<Objects>(*this)),
+ state_(std::make_unique<assumed::AssumedState>(theProgram, theLoader, theArena)) {
   builtIn_.types = {Type{}, Type{.kind = TypeKind::Character, .name = "unsigned char", .size = 1}};
   bytes_ = &layouts.of({&builtIn_, TypeId{1}});
   text_ = keep(SequenceShape{.element = &bytes_->shape});

@@ -12,6 +12,11 @@
 #include "profiler/jit/loader.h"
 #include "profiler/replay/snapshots.h"
 
+namespace saber::profiler::assumed {
+class AssumedState;
+class RealMemory;
+}
+
 namespace saber::profiler::execution {
 
 class Objects;
@@ -35,6 +40,7 @@ public:
   const layout::Layout& bytes() const { return *bytes_; }
 
   Objects& objects() { return *objects_; }
+  assumed::AssumedState& state() { return *state_; }
   replay::Snapshots& snapshots() { return *snapshots_; }
 
   const Program& program;
@@ -51,6 +57,7 @@ private:
   const Shape* text_;
   std::unique_ptr<replay::Snapshots> snapshots_;
   std::unique_ptr<Objects> objects_;
+  std::unique_ptr<assumed::AssumedState> state_;
 };
 
 }  // namespace saber::profiler::execution

@@ -4,6 +4,10 @@
 
 #include "core/reason.h"
 #include "profiler/execution/slots.h"
+#include "core/signature.h"
+#include "profiler/assumed/assumed_state.h"
+#include "profiler/assumed/small_types.h"
+#include "profiler/execution/objects.h"
 
 namespace saber::profiler::execution {
 namespace {
@@ -19,7 +23,7 @@ constexpr std::int64_t kCallsPerFuelSample = 61;
 }  // namespace
 
 Hash Call::hash() const {
-  if (returned()) return hashValue(after);
+  if (returned()) return hashValue(after, assumed.unknownEffects);
   return hashText(ending == guards::Ending::Threw ? std::string_view(detail) : "",
                   mix(static_cast<Hash>(ending), static_cast<Hash>(trouble)));
 }
@@ -32,11 +36,13 @@ Reason Call::whyNotReturned() const {
 Harness::Harness(Context& context, FunctionId id, CallPlan plan)
     : context_(context), id_(id), plan_(std::move(plan)) {
   if (!function().refusal.empty()) throw Unsupported(function().refusal);
+  if (assumes()) slots_.add(memorySlot(context), "memory", SlotRole::Memory);
   if (function().takesObject()) addThis();
   slots_.addParameters(context, id, plan_, 0, 0);
   addState();
-  thunk_ = context.loader.function(context.program.home(id)).thunk;
-  if (!thunk_) throw Unsupported(Reason{Cause::CannotPassArguments});
+  entry_ = &context.loader.function(context.program.home(id));
+  isVariadic_ = isVariadic(function());
+  if (!entry_->thunk) throw Unsupported(Reason{Cause::CannotPassArguments});
 
   shape_.form = RecordShape{.members = slots_.inputs()};
   simplest_ = simplestValue(shape_);
@@ -59,7 +65,13 @@ Harness::Harness(Context& context, FunctionId id, CallPlan plan)
 void Harness::addThis() {
   const TypeRef owner = context_.program.completed(context_.program.type(id_, function().owner));
   std::unique_ptr<Slot> slot;
-  if (function().kind == FunctionKind::Constructor) {
+  const bool constructs = function().kind == FunctionKind::Constructor;
+  const bool isAssumed = plan_.assumption == Assumption::Everything;
+  if (isAssumed || (!constructs && !assumed::isSmall(context_.program, owner))) {
+    const ObjectClass* builder = constructs ? nullptr : context_.objects().find(owner, 0);
+    if (!builder && !isAssumed) throw Unsupported(Reason{Cause::NoConstructor, {owner->name}});
+    slot = stateSlot(context_, {owner, StateArgument::By::Reference, builder, isAssumed});
+  } else if (constructs) {
     if (owner->isAbstract) throw Unsupported(Reason{Cause::ConstructsAbstractClass});
     slot = constructedSlot(context_, owner);
   } else {
@@ -92,10 +104,10 @@ void Harness::addState() {
   if (function().result == TypeId::Void) return;
 
   const TypeRef result = program.type(id_, function().result);
-  slots_.add(resultSlot(context_, result), "result", SlotRole::Result);
+  slots_.add(resultSlot(context_, result, plan_.assumption), "result", SlotRole::Result);
   // A function that takes a list or tree and returns one has consumed its argument. What the argument points
   // to afterwards is accidental, so it is not an output.
-  for (std::size_t i = 0; result->kind == TypeKind::Pointer && i < function().parameters.size(); ++i) {
+  for (std::size_t i = 0; plan_.assumption != Assumption::Everything && result->kind == TypeKind::Pointer && i < function().parameters.size(); ++i) {
     const TypeRef taken = program.type(id_, function().parameters[i].type);
     if (taken->kind == TypeKind::Pointer && taken->target == result->target &&
         classify(context_, taken, 0).how == Passing::Nodes) {
@@ -115,18 +127,22 @@ const Slot* Harness::slotOf(std::size_t parameter) const {
 void Harness::run(const Input& input, Call& call, CallOptions options) {
   ++calls_;
   buildAndCall(input, call, options);
-  call.work += static_cast<std::int64_t>(guards::arenaUsed()) / kArenaBytesPerWork;
+  call.work += static_cast<std::int64_t>(guards::arenaUsed()) / kArenaBytesPerWork + guards::fuelUsedEarlier();
   work_ += call.work;
 }
 
 void Harness::buildAndCall(const Input& input, Call& call, CallOptions options) {
-  guards::begin({plan_.fuel, options.variant});
+  // New memory is compared by its bytes, so what is uninitialised in it must be recognisable.
+  guards::begin({plan_.fuel, assumes() && options.variant != 0 ? guards::kOtherRareVariant : options.variant});
+  call.assumed = {};
   call.branches.clear();
   call.work = kWorkPerCall + kWorkPerValue * static_cast<std::int64_t>(weight(input));
   frame_.placement = plan_.dependsOnAlignment ? hashValue(input) : 0;
-  call.trouble = slots_.build(input.items, frame_) ? Call::Trouble::None : Call::Trouble::NotBuilt;
+  const bool isBuilt = assumes() ? buildWithState(input, nullptr) : slots_.build(input.items, frame_);
+  call.trouble = isBuilt ? Call::Trouble::None : Call::Trouble::NotBuilt;
+  if (objects_.empty()) guards::forgetBranches();
   if (!objects_.empty()) {
-    call.work += kWorkPerCall * objects_.size() + guards::fuelUsed();
+    call.work += kWorkPerCall * static_cast<std::int64_t>(objects_.size());
     for (const Slot* slot : objects_) call.work += input.items[slot->index].tag / kSnapshotBytesPerWork;
     call.before.setItems(ValueKind::Record, slots_.size());
     layout::Reading reading{arena()};
@@ -143,20 +159,23 @@ void Harness::buildAndCall(const Input& input, Call& call, CallOptions options) 
     call.work += kWorkPerValue * static_cast<std::int64_t>(layout::Reading::kMaxValues - reading.valuesLeft);
     guards::forgetBranches();
   }
-  if (call.trouble != Call::Trouble::None) return;
+  if (call.trouble != Call::Trouble::None) return void(call.work += guards::fuelUsed());
 
+  if (assumes()) context_.state().activate();
+  if (options.interceptor) guards::intercept(options.interceptor);
   const guards::Outcome outcome = enter(call, options.observer);
-  if (outcome.ending == guards::Ending::Returned) {
-    readOutputs(call);
-  } else {
+  if (outcome.ending != guards::Ending::Returned) {
     call.cause = outcome.cause;
     call.detail = outcome.detail;
+  } else if (!options.interceptor) {
+    readOutputs(call);
   }
+  if (assumes()) noteAssumptions(call);
 }
 
 guards::Outcome Harness::enter(Call& call, guards::Observer* observer) {
   const guards::Outcome outcome =
-      guards::run([this] { thunk_(frame_.arguments.data(), frame_.result); }, observer);
+      guards::run([this] { entry_->thunk(frame_.arguments.data(), frame_.result); }, observer);
   call.ending = outcome.ending;
   call.work += guards::fuelUsed();
   for (const abi::BranchCounter* counter : guards::branchesHit())

@@ -10,6 +10,7 @@
 
 #include "profiler/execution/arguments.h"
 #include "runtime/guards/guards.h"
+#include "runtime/guards/interception.h"
 
 namespace saber::profiler::execution {
 
@@ -37,6 +38,14 @@ struct Call {
   std::vector<BranchHits> branches;
   std::int64_t work = 0;  // a deterministic measure of how long it took
 
+  // What it did in assumed memory, apart from its outputs.
+  struct Assumed {
+    bool isUsed = false;      // it read something that was assumed
+    bool isExtended = false;  // it read something that the input does not list
+    bool skippedCallee = false;
+    Hash unknownEffects = 0;  // see assumed::Effects
+  } assumed;
+
   guards::Outcome outcome() const { return {ending, cause, detail}; }
   bool returned() const { return trouble == Trouble::None && ending == guards::Ending::Returned; }
   // Whether it returned or threw.
@@ -53,6 +62,8 @@ struct CallOptions {
   guards::Observer* observer = nullptr;
   // Selects the addresses, uninitialised memory, time and random numbers that the call sees.
   std::uint8_t variant = 0;
+  // It may suspend the call, so the outputs are not read. The plan must assume nothing.
+  guards::Interceptor* interceptor = nullptr;
 };
 
 // The distances between overlapping buffers, in items. For a buffer of bytes, they include a whole machine
@@ -81,6 +92,16 @@ public:
   bool tieLengths(Input& input) const { return slots_.tieLengths(input.items); }
 
   void run(const Input& input, Call& call, CallOptions options = {});
+
+  // harness_state.cpp. If anything is assumed, the first item of an input is the contents of assumed memory.
+  bool assumes() const { return plan_.assumption != Assumption::None; }
+  // Makes the input of the last call list what that call touched, or only the first `count` cells of it.
+  void listTouched(Input& input, std::size_t count = SIZE_MAX);
+  // Loads the functions and globals that an input points to, which ends the call in progress.
+  void loadSymbolsOf(const Input& input) const;
+  // Calls the function on a copy of real arguments, and returns an input that repeats the call. Those arguments
+  // and all that they point to must be in the guards' memory. The plan must assume everything.
+  std::optional<Input> harvest(std::span<void* const> arguments);
   // Whether it reads one counted buffer and fills another, so that the two could share memory.
   bool canOverlap() const;
   // Calls the function with the destination `shift` items after the source. If it returns, the result is a
@@ -102,12 +123,18 @@ private:
   // Charges the call's work to the file in which most of it ran, so that busy files get optimised.
   void sampleFuel(const Call& call);
   void readOutputs(Call& call);
+  // harness_state.cpp
+  bool buildWithState(const Input& input, assumed::RealMemory* real);
+  void passVariadicArguments();
+  void noteAssumptions(Call& call) const;
 
   Context& context_;
   FunctionId id_;
   CallPlan plan_;
   SlotList slots_;
-  abi::Thunk thunk_ = nullptr;
+  const abi::FunctionEntry* entry_ = nullptr;
+  bool isVariadic_ = false;
+  Value touched_;
   Shape shape_;
   Input simplest_;
   std::vector<const Slot*> objects_;

@@ -8,6 +8,7 @@
 #include "profiler/execution/passing.h"
 #include "profiler/replay/snapshots.h"
 #include "runtime/guards/guards.h"
+#include "profiler/assumed/small_types.h"
 
 namespace saber::profiler::execution {
 namespace {
@@ -199,6 +200,7 @@ Operations Objects::operationsOn(TypeRef type) {
 }
 
 bool Objects::needsMaking(TypeRef type, const Operations& operations) {
+  if (!assumed::isSmall(context_.program, type)) return true;
   if (std::ranges::any_of(operations.makers, &Related::isNamed) || context_.layouts.whyNotBuildable(type))
     return true;
   const Shape& shape = context_.layouts.of(type).shape;

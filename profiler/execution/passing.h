@@ -45,6 +45,13 @@ TypeRef withoutIterator(TypeRef type);
 
 bool isCharacterPointer(TypeRef type);
 
+// Whether values of the type can be generated and read back whole.
+bool isPlain(Context& context, TypeRef type);
+// Whether the function can be called only with Assumption::Everything, because of its types.
+bool needsAssuming(Context& context, FunctionId function);
+// The plan for Assumption::Everything. It needs no learning.
+CallPlan assumingPlan(const Function& function);
+
 // Guesses a plan from the types and names of the parameters, without running the function.
 CallPlan guessPlan(Context& context, FunctionId function, unsigned nesting);
 

@@ -4,6 +4,9 @@
 #include "layout/type_layout.h"
 #include "profiler/execution/slots.h"
 #include "runtime/guards/guards.h"
+#include "profiler/assumed/assumed_state.h"
+#include "profiler/assumed/small_types.h"
+#include "core/type_traits.h"
 
 namespace saber::profiler::execution {
 namespace {
@@ -92,6 +95,47 @@ private:
   std::optional<PointerReader> pointer_;
 };
 
+// A result that may be, or lead to, what is too large to be read as a value. It is then read as a hash.
+class DigestSlot final : public Slot {
+public:
+  DigestSlot(Context& context, TypeRef type) : assumed_(context.state()), type_(assumed_.types().of(type)) {
+    if (isCharacterPointer(type)) pointer_.emplace(context, type);
+    state = pointer_ ? pointer_->shape() : &assumed_.shapes().pointer(1);
+    findsPlaces = true;
+  }
+
+  bool build(const Value& /*value*/, Frame& frame) const override {
+    frame.result = guards::allocate((type_.size + 15) / 16 * 16, type_.type->alignment);
+    return frame.result != nullptr;
+  }
+
+  void read(Frame& frame, Value& value, layout::Reading& reading) const override {
+    const auto* at = static_cast<const std::byte*>(frame.result);
+    if (isIndirect(type_.type)) {
+      const std::byte* pointer = layout::loadPointer(at);
+      if (!pointer) return value.set(ValueKind::Nothing);
+      if (findPlace(pointer, frame, value)) return;
+      if (pointer_ && readsAsData(pointer)) {
+        layout::Reading own{reading.memory};
+        pointer_->read(at, frame, value, own);
+        if (!own.cut && !own.broken) return;
+      }
+    }
+    value.set(ValueKind::Digest, assumed_.digestOf(at, type_));
+  }
+
+private:
+  // A string in assumed memory counts by its place, and one within a heap block may have a header before it.
+  static bool readsAsData(const std::byte* pointer) {
+    const guards::Address address = guards::addressOf(pointer);
+    return !guards::kAssumed.holds(address) && (!guards::kArena.holds(address) || guards::blockAround(pointer).data() == pointer);
+  }
+
+  assumed::AssumedState& assumed_;
+  const assumed::TypeNode& type_;
+  std::optional<PointerReader> pointer_;
+};
+
 // A `char**` parameter. Its value is a record of where the pointer points now, and the string that it first
 // pointed to.
 class CursorSlot final : public Slot {
@@ -137,8 +181,15 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Slot> resultSlot(Context& context, TypeRef type) {
-  return std::make_unique<ResultSlot>(context, context.program.completed(withoutIterator(type)));
+std::unique_ptr<Slot> resultSlot(Context& context, TypeRef type, Assumption assumption) {
+  type = context.program.completed(withoutIterator(type));
+  const bool isRead = assumption == Assumption::None
+                          ? assumed::isSmall(context.program, type)
+                          : !isIndirect(type) && isPlain(context, type) && (assumption == Assumption::Surroundings || type->kind <= TypeKind::Enum || isText(context.layouts.of(type).shape));
+  if (isRead) return std::make_unique<ResultSlot>(context, type);
+  auto slot = std::make_unique<DigestSlot>(context, type);
+  slot->isOutput = assumption != Assumption::None;
+  return slot;
 }
 
 std::unique_ptr<Slot> cursorSlot(Context& context, const Passed& passed, bool nullable) {

@@ -20,7 +20,7 @@ using Input = Value;
 
 inline constexpr std::size_t kMaxParameters = 24;
 inline constexpr std::size_t kMaxGlobals = 12;
-inline constexpr std::size_t kMaxSlots = kMaxParameters + kMaxGlobals + 5;
+inline constexpr std::size_t kMaxSlots = kMaxParameters + kMaxGlobals + 6;
 
 // The memory of one slot in one call.
 struct Region {
@@ -93,6 +93,8 @@ public:
   // is read.
   bool findsPlaces = false;
   const ObjectClass* object = nullptr;
+  // Set if its value is, or may be, an address in assumed memory: the type that lies there.
+  TypeRef assumedType;
 
   evidence::AccessPath accessPath() const { return {role, name}; }
 

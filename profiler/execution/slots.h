@@ -25,7 +25,7 @@ std::unique_ptr<Slot> bufferSlot(Context& context, const Passed& passed, const P
                                  std::size_t firstArgument, std::uint64_t countLimit);
 
 // pointer_slots.cpp
-std::unique_ptr<Slot> resultSlot(Context& context, TypeRef type);
+std::unique_ptr<Slot> resultSlot(Context& context, TypeRef type, Assumption assumption);
 std::unique_ptr<Slot> cursorSlot(Context& context, const Passed& passed, bool nullable);  // a `char**`
 
 // stream_slots.cpp
@@ -34,6 +34,17 @@ std::unique_ptr<Slot> streamSlot(Context& context, const Passed& passed);
 std::unique_ptr<Slot> standardInputSlot(Context& context);
 std::unique_ptr<Slot> standardOutputSlot(Context& context);
 void readText(std::string_view text, Value& bytes, layout::Reading& reading);
+
+// state_slots.cpp. These need assumed memory, except that `stateSlot` can also pass an object that is only ever
+// built, and is too large to be read back.
+struct StateArgument {
+  TypeRef type;  // of the object
+  enum class By : std::uint8_t { Value, Reference, Pointer } by = By::Reference;
+  const ObjectClass* builder = nullptr;
+  bool mayBeAssumed = true;
+};
+std::unique_ptr<Slot> stateSlot(Context& context, const StateArgument& argument);
+std::unique_ptr<Slot> memorySlot(Context& context);
 
 // kernel_slot.cpp
 std::unique_ptr<Slot> kernelSlot(Context& context);

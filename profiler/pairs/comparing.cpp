@@ -18,18 +18,21 @@ using namespace study;
 // Symmetric inputs make many mappings agree on the first samples; each round rules out at least one.
 constexpr int kMostRounds = 10;
 constexpr std::int64_t kShrinkingWork = 3'000'000;  // for each function
+constexpr std::int64_t kShrinkingAssumedWork = 150'000;
 
 SidedInput shrunk(PairRunner& runner, SidedInput found, PairOutcome outcome,
                   Likeness likeness = Likeness::None) {
   const execution::Harness& harness = runner[found.side].harness;
   const SideIndex concerned = runner.runBoth(found.side, found.input, likeness).side;
-  const std::array allowances = {execution::WorkBudget(runner[0].harness, kShrinkingWork),
-                                 execution::WorkBudget(runner[1].harness, kShrinkingWork)};
+  const bool isAssumed = runner.wasAssumed(found.side);
+  if (harness.assumes()) found.input = runner.run(found.side).input;
+  const std::int64_t work = harness.assumes() ? kShrinkingAssumedWork : kShrinkingWork;
+  const std::array allowances = {execution::WorkBudget(runner[0].harness, work), execution::WorkBudget(runner[1].harness, work)};
   generation::shrink(found.input, harness.shape(), [&](execution::Input& candidate) {
     if (std::ranges::any_of(allowances, &execution::WorkBudget::isSpent)) return false;
     harness.tieLengths(candidate);
     const PairResult result = runner.runBoth(found.side, candidate, likeness);
-    return result.outcome == outcome && result.side == concerned &&
+    return result.outcome == outcome && result.side == concerned && (isAssumed || !runner.wasAssumed(found.side)) &&
            runner.repeats(found.side, candidate, outcome, likeness);
   });
   runner.runBoth(found.side, found.input, likeness);
@@ -142,6 +145,7 @@ private:
       return;
     }
     comparison.witnessInput = wire::Encoded(shrunk(runner_, difference_->input, PairOutcome::Differed));
+    comparison.isWitnessAssumed = runner_.wasAssumed(difference_->input.side);
     comparison.witness.emplace(exampleOf(runner_));
     if (comparison.likeness == Likeness::None) return;
     const auto deeper = Refutation(runner_, job_.seed, comparison.likeness, job_.effort).run();

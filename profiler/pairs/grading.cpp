@@ -7,6 +7,7 @@
 #include "generation/generator.h"
 #include "profiler/study/dimensions.h"
 #include "traces/similarity.h"
+#include "core/text.h"
 
 namespace saber::profiler::pairs {
 namespace {
@@ -50,6 +51,34 @@ double outputJaccard(const PairRunner& runner, double unmatched) {
     shared += tally.equal == tally.fields ? 1 : tally.relatedness * tally.equal / tally.fields;
   const double all = 2 * static_cast<double>(elements.size()) - shared + unmatched;
   return all == 0 ? 1 : shared / all;
+}
+
+void keepFirst(std::size_t count, std::vector<PortValue>& places) {
+  if (places.size() <= count + 1) return;
+  const std::string rest = '<' + counted(places.size() - count, "more place") + '>';
+  places.resize(count);
+  places.push_back({{SlotRole::Memory, "..."}, {}, rest});
+}
+
+// A call on assumed memory may touch hundreds of places. Of those written, the ones that differ matter.
+void shorten(Example& example) {
+  constexpr std::size_t kInputsShown = 24;
+  constexpr std::size_t kOutputsShown = 8;
+  std::array<std::vector<PortValue>, 2> differing;
+  for (const SideIndex side : kSides) {
+    std::multiset<std::string> others;
+    for (const PortValue& place : example[otherSide(side)].outputs) others.insert(wire::encode(place));
+    for (const PortValue& place : example[side].outputs) {
+      const auto same = others.find(wire::encode(place));
+      same == others.end() ? differing[side].push_back(place) : void(others.erase(same));
+    }
+  }
+  for (const SideIndex side : kSides) {
+    CallRecord& call = example[side];
+    if (call.outputs.size() > kOutputsShown && !differing[side].empty()) call.outputs = differing[side];
+    keepFirst(kInputsShown, call.inputs);
+    keepFirst(kOutputsShown, call.outputs);
+  }
 }
 
 class Grader {
@@ -181,7 +210,9 @@ private:
 }  // namespace
 
 Example exampleOf(const PairRunner& runner) {
-  return {runner[0].record(runner.run(0)), runner[1].record(runner.run(1))};
+  Example example = {runner[0].record(runner.run(0)), runner[1].record(runner.run(1))};
+  if (runner[0].harness.assumes() || runner[1].harness.assumes()) shorten(example);
+  return example;
 }
 
 void grade(PairRunner& runner, std::uint64_t seed, Comparison& comparison, Echoes& echoes) {

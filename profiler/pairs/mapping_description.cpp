@@ -83,7 +83,7 @@ Substitution substitutionFor(const PairRunner& runner, SideIndex side) {
   const Harness& harness = runner[side].harness;
   Substitution substitution;
   if (harness.function().kind == FunctionKind::Method)
-    substitution.object = partnersOf(runner, side, harness.slots()[0]);
+    substitution.object = partnersOf(runner, side, harness.slots()[harness.assumes() ? 1 : 0]);
   for (std::size_t i = 0; i < harness.function().parameters.size(); ++i) {
     const Slot* slot = harness.slotOf(i);
     substitution.arguments.push_back(

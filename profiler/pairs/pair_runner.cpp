@@ -64,12 +64,21 @@ bool PairRunner::outputAgrees(std::size_t link, Likeness likeness) const {
 PairResult PairRunner::compareOutputs(Likeness likeness) const {
   const execution::Call& first = runs_[0].call;
   const execution::Call& second = runs_[1].call;
+  if (first.assumed.unknownEffects != second.assumed.unknownEffects) {
+    // A callee that was skipped runs for real on other inputs.
+    return {first.assumed.skippedCallee || second.assumed.skippedCallee ? PairOutcome::NoEvidence : PairOutcome::UnknownEffects};
+  }
   if (!first.returned() || !second.returned()) {
     return {first.ending == second.ending && first.detail == second.detail ? PairOutcome::Agreed
                                                                            : PairOutcome::Differed};
   }
   for (std::size_t link = 0; link < agreements_.size(); ++link) {
-    if (!outputAgrees(link, likeness)) return {PairOutcome::Differed};
+    if (outputAgrees(link, likeness)) continue;
+    // A hash and a value may stand for the same data.
+    const Value& one = runs_[0].outputs[mapping_.outputs[link][0]];
+    const Value& other = runs_[1].outputs[mapping_.outputs[link][1]];
+    const bool isHashAndValue = (one.kind == ValueKind::Digest) != (other.kind == ValueKind::Digest) && !one.isNothing() && !other.isNothing();
+    return {isHashAndValue ? PairOutcome::NoEvidence : PairOutcome::Differed};
   }
   for (const SideIndex side : kSides) {
     for (const std::size_t output : exempt_[side]) {
@@ -85,6 +94,7 @@ PairResult PairRunner::judgeLoneCompletion(SideIndex completes) const {
   // domains.
   constexpr std::int64_t kFarSlower = 50;
   const execution::Call& failed = runs_[otherSide(completes)].call;
+  if (failed.assumed.skippedCallee || runs_[completes].call.assumed.skippedCallee) return {};
   if (failed.faulted()) return {PairOutcome::OneFaults, otherSide(completes)};
   const bool isOnlySlow =
       failed.ending == guards::Ending::OutOfFuel && runs_[completes].call.work * kFarSlower > failed.work;
@@ -108,6 +118,11 @@ PairResult PairRunner::runBoth(SideIndex from, const execution::Input& input, Li
   if (source.call.completed() || target.call.completed())
     return judgeLoneCompletion(source.call.completed() ? from : otherSide(from));
   return {};
+}
+
+bool PairRunner::wasAssumed(SideIndex from) const {
+  const execution::Call::Assumed& other = runs_[otherSide(from)].call.assumed;
+  return sides_[from]->originOf(runs_[from]) == InputOrigin::Assumed || other.isExtended;
 }
 
 bool PairRunner::repeats(SideIndex from, const execution::Input& input, PairOutcome outcome,

@@ -19,6 +19,7 @@ enum class PairOutcome : std::uint8_t {
   OneHandles,  // one completes; the other cannot take the input, rejects it, or overflows
   OneFaults,
   UnmappedOutputVaried,  // an unpaired output that seemed constant or a copy of an input was neither
+  UnknownEffects,        // they call different outside functions, so their results cannot be compared
 };
 
 struct PairResult {
@@ -46,6 +47,8 @@ public:
                      execution::CallOptions options = {});
   // The call that a side made in the last `runBoth`. A side that was not run has no branches.
   const study::Run& run(evidence::SideIndex side) const { return runs_[side]; }
+  // Whether the last `runBoth` needed a state that the program was not seen to make.
+  bool wasAssumed(evidence::SideIndex from) const;
   bool outputAgrees(std::size_t link, evidence::Likeness likeness = evidence::Likeness::None) const;
 
   // Whether the first function's output in this pair of ports equals `value`, with that pair's tolerance.

@@ -48,7 +48,9 @@ public:
 
   Novelty attempt(Input& input) override {
     owner_.runner_[side_].harness.tieLengths(input);
-    return isOver() ? Novelty::None : owner_.attempt(side_, input);
+    const Novelty novelty = isOver() ? Novelty::None : owner_.attempt(side_, input);
+    if (novelty != Novelty::None && owner_.runner_[side_].harness.assumes()) input = owner_.runner_.run(side_).input;
+    return novelty;
   }
   void observe(const Input& input, OperandLog& log) override {
     owner_.runner_.runBoth(side_, input, owner_.likeness_, {&log});
@@ -141,10 +143,13 @@ Novelty Refutation::attempt(SideIndex from, const Input& input) {
     case PairOutcome::Differed:
     case PairOutcome::UnmappedOutputVaried:
       if (runner_.repeats(from, input, result.outcome, likeness_)) {
-        difference_ = {result, {from, input}};
+        difference_ = {result, {from, input}, runner_.wasAssumed(from)};
       } else {
         unstable_ = true;
       }
+      break;
+    case PairOutcome::UnknownEffects:
+      outsideCallsDiffer_ = true;
       break;
     case PairOutcome::NoEvidence:
       break;
@@ -178,7 +183,29 @@ std::optional<Difference> Refutation::run(std::span<const SidedInput> seedInputs
     }
   }
   searched_ = !difference_;
+  if (difference_ && difference_->isAssumed && difference_->result.outcome == PairOutcome::Differed) preferRealDifference(generator);
   return difference_;
+}
+
+void Refutation::preferRealDifference(generation::Generator& generator) {
+  constexpr int kFreshInputs = 24;
+  const auto differsReally = [&](SideIndex from, const Input& input) {
+    const PairResult result = runner_.runBoth(from, input, likeness_);
+    if (result.outcome != PairOutcome::Differed || runner_.wasAssumed(from) || !runner_.repeats(from, input, result.outcome, likeness_)) return false;
+    difference_ = {result, {from, input}};
+    return true;
+  };
+  for (const SideIndex side : kSides) {
+    const execution::Harness& harness = runner_[side].harness;
+    for (const Input& test : runner_[side].model.testInputs) {
+      if (differsReally(side, test)) return;
+    }
+    for (int i = 0; i < kFreshInputs; ++i) {
+      Input input = generator.make(harness.shape(), generation::InputStyle::Plain);
+      harness.tieLengths(input);
+      if (std::ranges::count(input.items, ValueKind::Assumed, &Value::kind) == 0 && differsReally(side, input)) return;
+    }
+  }
 }
 
 // Runs both functions with overlapping buffers. If the results differ, a function that has special branches
@@ -215,6 +242,7 @@ void Refutation::report(Comparison& comparison) const {
   comparison.searched = searched_;
   comparison.onlyEchoed = echoes_.explainSameness();
   comparison.unstable |= unstable_;
+  comparison.outsideCallsDiffer = outsideCallsDiffer_;
   for (const SideIndex index : kSides) {
     Side& side = comparison.sides[index];
     const std::vector<bool> own =

@@ -15,6 +15,7 @@ namespace saber::profiler::pairs {
 struct Difference {
   PairResult result;
   evidence::SidedInput input;
+  bool isAssumed = false;
 };
 
 class Refutation {
@@ -38,6 +39,8 @@ private:
   void extendDeadline();
   // Whether to continue with a long search after the short one.
   bool needsLongSearch() const;
+  // Looks for a difference that needs no assumed state, to replace one that does.
+  void preferRealDifference(generation::Generator& generator);
   // Runs both functions with their source and destination buffers overlapping.
   void runOverlapping();
   bool isOver() const { return difference_ || work_ >= deadline_; }
@@ -64,6 +67,7 @@ private:
   Echoes echoes_;  // notices if the two agree only because they return an input unchanged
   std::uint64_t agreed_ = 0;
   bool unstable_ = false;
+  bool outsideCallsDiffer_ = false;
   bool searched_ = false;
   std::int64_t work_ = 0;
   std::int64_t shortSearchEnd_ = 0;

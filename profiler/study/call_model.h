@@ -10,6 +10,7 @@
 #include "evidence/recording_source.h"
 #include "profiler/execution/call_plan.h"
 #include "profiler/execution/slot.h"
+#include "evidence/study.h"
 
 namespace saber::profiler::study {
 
@@ -46,10 +47,12 @@ struct CallModel {
   std::vector<std::uint32_t> lessRelevantTestInputs;  // indexes into `testInputs`
   // The recorded objects that Snapshot values in `testInputs` refer to.
   std::vector<evidence::RecordedObject> objects;
+  // The hashes of the inputs whose assumed memory is a copy of real memory, and where that came from.
+  std::vector<std::pair<Hash, evidence::InputOrigin>> realInputs;
   std::vector<InputModel> inputs;    // for each input port
   std::vector<OutputModel> outputs;  // for each output port
   Reason unreadableOutput;           // set if it writes something that cannot be read
-  SABER_SERIALIZE(plan, testInputs, plainTestInputs, lessRelevantTestInputs, objects, inputs, outputs,
+  SABER_SERIALIZE(plan, testInputs, plainTestInputs, lessRelevantTestInputs, objects, realInputs, inputs, outputs,
                   unreadableOutput)
 };
 

@@ -59,14 +59,14 @@ void findProperties(PreparedFunction& prepared, std::uint64_t seed, evidence::St
   for (std::size_t i = 0; i < prepared.inputs.size(); ++i) {
     const conversion::InputPort& port = prepared.inputs[i];
     if (prepared.model.inputs[i].influence == Influence::None || !port.isSettable ||
-        port.kind == conversion::PortKind::Object)
+        port.kind == conversion::PortKind::Object || prepared.isMemory(port))
       continue;
     inputs.push_back(i);
     namedInputs.push_back({evidence::expressionOf({port.name}), port.shape});
   }
   for (std::size_t i = 0; i < prepared.outputs.size(); ++i) {
     const conversion::OutputPort& port = prepared.outputs[i];
-    if (prepared.model.outputs[i].role < OutputRole::Echo || port.view > conversion::View::Prefix) continue;
+    if (prepared.model.outputs[i].role < OutputRole::Echo || port.view > conversion::View::Prefix || prepared.isMemory(port)) continue;
     outputs.push_back(i);
     namedOutputs.push_back({evidence::expressionOf(prepared.outputs.describe(i)), port.shape});
   }

@@ -16,6 +16,15 @@ constexpr std::int64_t kPatience = 2'500'000;
 constexpr std::int64_t kPatienceWhenCovered = 400'000;
 constexpr std::int64_t kMostWork = 40'000'000;
 
+// On assumed memory the patience grows with the branches that are still open.
+constexpr std::int64_t kPatienceWhenAssumedCovered = 40'000;
+constexpr std::int64_t kLeastAssumedPatience = 250'000;
+constexpr std::int64_t kPatiencePerOpenBranch = 25'000;
+constexpr std::int64_t kMostAssumedWork = 3'000'000;
+constexpr std::int64_t kMostWorkPerBranch = 120'000;
+constexpr std::uint64_t kCallsPerFirstRepair = 8;
+constexpr std::size_t kMostAssumedOutputs = 6;
+constexpr std::size_t kMostAssumedTests = 16;  // unless they are needed for the function's own branches
 constexpr std::size_t kPlainTests = 12;
 // The first input to give each of this many distinct outputs is kept, so that code without branches gets
 // tests too.
@@ -42,11 +51,16 @@ std::vector<bool> ownBranches(const Program& program, FunctionId function, const
 }
 
 Exploration::Exploration(Harness& harness, std::uint64_t seed)
+    : Exploration(harness, seed, constantsOf(harness.context().program, harness.id())) {}
+
+Exploration::Exploration(Harness& harness, std::uint64_t seed, Constants constants)
     : harness_(harness),
-      generator_(seed, constantsOf(harness.context().program, harness.id())),
+      generator_(seed, std::move(constants)),
       search_(harness.shape(), generator_, *this),
       reached_(harness.context().program),
-      completing_(harness.context().program) {}
+      completing_(harness.context().program) {
+  if (harness.assumes()) stateSearch_.emplace(harness, search_, *this, call_, generator_.random());
+}
 
 Novelty Exploration::noteFailure(const Input& input) {
   outOfFuel_ += call_.trouble == Call::Trouble::None && call_.ending == guards::Ending::OutOfFuel;
@@ -63,6 +77,7 @@ Novelty Exploration::attempt(Input& input) {
   harness_.tieLengths(input);
   harness_.run(input, call_);
   work_ += call_.work;
+  if (stateSearch_) return attemptAssuming(input);
   Novelty novelty = Novelty::None;
   if (call_.completed()) {
     ++completed_;
@@ -88,7 +103,52 @@ Novelty Exploration::attempt(Input& input) {
   return novelty;
 }
 
+bool Exploration::addsOwnBranch(const Features& features) const {
+  const std::uint32_t first = harness_.context().program.firstBranch(harness_.id());
+  return std::ranges::any_of(call_.branches, [&](BranchHits taken) {
+    return taken.branch - first < harness_.function().branches.size() && !features.has(taken.branch);
+  });
+}
+
+void Exploration::extendForOwnBranches() {
+  const std::vector<bool> taken = ownBranches(harness_.context().program, harness_.id(), reached_);
+  const std::int64_t open = std::ranges::count(taken, false) + (completed_ == 0 ? 4 : 0);
+  const std::int64_t patience = open == 0 ? kPatienceWhenAssumedCovered : std::min(kLeastAssumedPatience + open * kPatiencePerOpenBranch, kPatience);
+  deadline_ = std::min(work_ + patience, kMostAssumedWork + static_cast<std::int64_t>(taken.size()) * kMostWorkPerBranch);
+}
+
+Novelty Exploration::attemptAssuming(Input& input) {
+  if (call_.trouble == Call::Trouble::NotBuilt) return noteFailure(input);
+  const bool completed = call_.completed();
+  // Until a call completes, the first few failures are worth repairing even if they show nothing new.
+  const bool isGoal = completed ? completed_ == 0 || addsOwnBranch(completing_)
+                                : addsOwnBranch(reached_) || (completed_ == 0 && harness_.calls() % kCallsPerFirstRepair == 1);
+  const bool isProgress = isGoal && (completed || addsOwnBranch(reached_));
+  bool isNew = false;
+  bool isNewOutput = false;
+  if (completed) {
+    ++completed_;
+    isNew = completing_.add(call_.branches) == Novelty::Branch;
+    reached_.add(call_.branches);
+    isNewOutput = outputs_.size() < kMostAssumedOutputs && std::ranges::find(outputs_, call_.hash()) == outputs_.end();
+    if (isNewOutput) outputs_.push_back(call_.hash());
+  } else {
+    isNew = noteFailure(input) != Novelty::None;
+  }
+  if (!isGoal && !isNew && !isNewOutput) return Novelty::None;
+  harness_.listTouched(input);
+  if (completed && (isGoal || isNewOutput || tests_.size() < kMostAssumedTests)) tests_.push_back({input, call_.branches, isNewOutput});
+  if (isGoal) stateSearch_->add(input, completed);
+  if (isProgress) extendForOwnBranches();
+  return isProgress ? Novelty::Goal : Novelty::Count;
+}
+
 void Exploration::observe(const Input& input, OperandLog& log) {
+  if (stateSearch_) {
+    const std::int64_t observed = stateSearch_->flipDecisions(input, log);
+    work_ += 4 * observed;
+    return;
+  }
   harness_.run(input, call_, {&log});
   work_ += 4 * call_.work;
 }
@@ -101,20 +161,36 @@ void Exploration::start(std::span<const Input> seeds) {
   deadline_ = deadline;
   std::vector<Hash> outputs;
   std::vector<Input> repeats;
-  for (std::size_t i = 0; i < 4 * kPlainTests && plain_.size() < kPlainTests; ++i) {
+  const std::size_t wanted = stateSearch_ ? kMostAssumedOutputs : kPlainTests;
+  for (std::size_t i = 0; i < 4 * wanted && plain_.size() < wanted; ++i) {
     Input input = generator_.make(harness_.shape(), InputStyle::Plain);
     search_.offer(input);
     if (!call_.completed()) continue;
+    harness_.listTouched(input);
     const bool isRepeat = std::ranges::find(outputs, call_.hash()) != outputs.end();
     outputs.push_back(call_.hash());
     (isRepeat ? repeats : plain_).push_back(std::move(input));
   }
-  repeats.resize(std::min(repeats.size(), (kPlainTests - plain_.size()) / 2));
+  repeats.resize(std::min(repeats.size(), (wanted - plain_.size()) / 2));
   plain_.insert(plain_.end(), repeats.begin(), repeats.end());
   search_.seed(harness_.simplestInput());
 }
 
+void Exploration::runAssuming(std::span<const Input> seeds) {
+  extendForOwnBranches();
+  start(seeds);
+  for (const bool skipsAnyCallee : {false, true}) {
+    if (skipsAnyCallee) stateSearch_->allowSkippingAnyCallee();
+    extendForOwnBranches();
+    while (!isOver()) {
+      stateSearch_->step();
+      search_.step();
+    }
+  }
+}
+
 void Exploration::run(std::span<const Input> seeds) {
+  if (stateSearch_) return runAssuming(seeds);
   const bool hasBranches = !harness_.function().branches.empty();
   deadline_ = hasBranches ? kPatience : kPatienceWhenCovered;
   start(seeds);

@@ -10,6 +10,8 @@
 
 #include "evidence/study.h"
 #include "profiler/study/search.h"
+#include "profiler/study/state_search.h"
+#include <optional>
 
 namespace saber::profiler::study {
 
@@ -21,6 +23,7 @@ std::vector<bool> ownBranches(const Program& program, FunctionId function, const
 class Exploration final : private SearchTarget {
 public:
   Exploration(execution::Harness& harness, std::uint64_t seed);
+  Exploration(execution::Harness& harness, std::uint64_t seed, Constants constants);
 
   // Searches for as long as it keeps finding new branches, up to a fixed amount of work.
   void run(std::span<const execution::Input> seeds);
@@ -51,6 +54,11 @@ private:
   void observe(const execution::Input& input, OperandLog& log) override;
   bool isOver() const override { return work_ >= deadline_; }
   Novelty noteFailure(const execution::Input& input);
+  // On assumed memory, the search is after the function's own branches, and not those of its callees.
+  Novelty attemptAssuming(execution::Input& input);
+  bool addsOwnBranch(const Features& features) const;
+  void runAssuming(std::span<const execution::Input> seeds);
+  void extendForOwnBranches();
   void start(std::span<const execution::Input> seeds);
   void overlapTests();
 
@@ -58,6 +66,7 @@ private:
   generation::Generator generator_;
   Search search_;
   execution::Call call_;
+  std::optional<StateSearch> stateSearch_;
   Features reached_;
   Features completing_;
   std::vector<Test> tests_;

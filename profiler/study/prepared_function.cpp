@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "profiler/replay/snapshots.h"
+#include "profiler/assumed/assumed_state.h"
+#include "profiler/execution/passing.h"
 
 namespace saber::profiler::study {
 
@@ -14,6 +16,9 @@ PreparedFunction::PreparedFunction(Context& context, FunctionId function, CallMo
       inputs(harness),
       outputs(harness, inputs) {
   for (const evidence::RecordedObject& object : model.objects) context.snapshots().add(object);
+  for (const Input& test : model.testInputs) {
+    if (harness.assumes()) harness.loadSymbolsOf(test);
+  }
   model.inputs.resize(inputs.size());
   model.outputs.resize(outputs.size());
   choosePrimary();
@@ -54,23 +59,53 @@ bool PreparedFunction::keepsRole(std::size_t output, const Run& run) const {
   }
 }
 
-evidence::CallRecord PreparedFunction::record(const Run& run) const {
+evidence::InputOrigin PreparedFunction::originOf(const Run& run) const {
+  using evidence::InputOrigin;
+  if (run.call.assumed.isUsed) {
+    const auto real = std::ranges::find(model.realInputs, hashValue(run.input), &std::pair<Hash, InputOrigin>::first);
+    return real == model.realInputs.end() ? InputOrigin::Assumed : real->second;
+  }
+  const auto has = [&](ValueKind kind) { return std::ranges::count(run.input.items, kind, &Value::kind) > 0; };
+  return has(ValueKind::Calls) ? InputOrigin::Built : has(ValueKind::Snapshot) ? InputOrigin::Recorded : InputOrigin::Generated;
+}
+
+void PreparedFunction::addAssumedPlaces(const Run& run, evidence::CallRecord& call) {
+  Call again;
+  harness.run(run.input, again);
+  if (again.trouble == Call::Trouble::NotBuilt) return;
+  assumed::AssumedState& state = harness.context().state();
+  for (std::size_t i = 0; i < harness.slots().size(); ++i) {
+    if (run.input.items[i].kind == ValueKind::Assumed) state.describeArgument(harness.slots()[i].name, run.input.items[i], call.inputs);
+  }
+  std::ranges::move(state.describeInputs(), std::back_inserter(call.inputs));
+  if (!again.returned()) return;
+  if (again.after.items.back().kind == ValueKind::Digest && harness.function().result != TypeId::Void) {
+    const assumed::TypeNode& type = state.types().of(withoutIterator(harness.context().program.type(harness.id(), harness.function().result)));
+    state.describeObject("result", static_cast<const std::byte*>(harness.frame().result), type, call.outputs);
+  }
+  std::ranges::move(state.describeOutputs(), std::back_inserter(call.outputs));
+}
+
+evidence::CallRecord PreparedFunction::record(const Run& run) {
   evidence::CallRecord call;
   call.inputs = inputs.record(run.input, [&](std::size_t port) {
     const Slot& slot = harness.slots()[inputs[port].path.slot];
-    const bool isChanged = run.input.items[slot.index] != harness.simplestInput().items[slot.index];
+    if (slot.role == SlotRole::Memory || run.input.items[slot.index].kind == ValueKind::Assumed) return false;
+ const bool isChanged = run.input.items[slot.index] != harness.simplestInput().items[slot.index];
     const bool isOnlyOverwritten = slot.isOutput && !slot.object;
     return model.inputs[port].influence != Influence::None || (isChanged && !isOnlyOverwritten);
   });
-  if (!run.call.returned()) {
+  if (run.call.returned()) {
+    call.outputs = outputs.record(run.outputs, [&](std::size_t port) {
+      if (isMemory(outputs[port]) || run.outputs[port].kind == ValueKind::Digest) return false;
+      const OutputRole role = model.outputs[port].role;
+      return role >= OutputRole::Echo || !keepsRole(port, run) ||
+             harness.slots()[outputs[port].path.slot].role == SlotRole::Result;
+    });
+  } else {
     call.ending = run.call.whyNotReturned();
-    return call;
   }
-  call.outputs = outputs.record(run.outputs, [&](std::size_t port) {
-    const OutputRole role = model.outputs[port].role;
-    return role >= OutputRole::Echo || !keepsRole(port, run) ||
-           harness.slots()[outputs[port].path.slot].role == SlotRole::Result;
-  });
+  if (harness.assumes()) addAssumedPlaces(run, call);
   return call;
 }
 

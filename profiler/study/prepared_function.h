@@ -21,9 +21,10 @@ public:
   PreparedFunction(execution::Context& context, FunctionId function, CallModel callModel);
   PreparedFunction(const PreparedFunction&) = delete;
 
-  // Calls the function on `run.input`.
+  // Calls the function on `run.input`, which afterwards lists what the call touched in assumed memory.
   void run(Run& run, execution::CallOptions options = {}) {
     harness.run(run.input, run.call, options);
+    if (run.call.trouble != execution::Call::Trouble::NotBuilt) harness.listTouched(run.input);
     if (run.call.returned()) outputs.extract(run.input, run.call, run.outputs);
   }
   // Calls the function with these port values, and the other ports as in `base`. False if the values do not
@@ -48,7 +49,11 @@ public:
   // call.
   bool keepsRole(std::size_t output, const Run& run) const;
 
-  evidence::CallRecord record(const Run& run) const;
+  bool isMemory(const conversion::Leaf& port) const { return harness.slots()[port.path.slot].role == execution::SlotRole::Memory; }
+  evidence::InputOrigin originOf(const Run& run) const;
+
+  // It may repeat the call.
+  evidence::CallRecord record(const Run& run);
 
   CallModel model;
   execution::Harness harness;
@@ -56,6 +61,8 @@ public:
   conversion::OutputPorts outputs;
 
 private:
+  void addAssumedPlaces(const Run& run, evidence::CallRecord& call);
+
   execution::Input primary_;
 };
 

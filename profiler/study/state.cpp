@@ -1,6 +1,8 @@
 #include "profiler/study/state.h"
 
 #include <algorithm>
+#include "profiler/assumed/small_types.h"
+#include "runtime/guards/region.h"
 
 namespace saber::profiler::study {
 namespace {
@@ -30,6 +32,11 @@ struct Watched {
   }
 };
 
+// The host's errno is no output, so a code base's own must not be one.
+bool isState(const Global& global) {
+  return !global.isConstant && global.name != "errno";
+}
+
 class StateWatcher final : public guards::Observer {
 public:
   StateWatcher(const Harness& harness, std::vector<Watched>& globals)
@@ -51,14 +58,19 @@ public:
   }
 
   bool changesInput = false;  // it wrote to input memory outside the slots that are read in full
+  bool touchesOtherGlobal = false;
 
 private:
   Watched* at(const void* address) {
     for (Watched& global : globals_) {
       if (static_cast<std::size_t>(static_cast<const std::byte*>(address) - global.address) <
           global.layout->size)
-        return &global;
+                return &global;
     }
+    if (!guards::kData.holds(guards::addressOf(address))) return nullptr;
+    const jit::LoadedSymbol* symbol = harness_.context().loader.symbolAround(address);
+    const auto* other = symbol ? std::get_if<GlobalId>(&symbol->id) : nullptr;
+    touchesOtherGlobal |= other && isState(harness_.context().program.global(*other));
     return nullptr;
   }
 
@@ -83,8 +95,7 @@ std::vector<Watched> globalsOf(const Harness& harness, const std::vector<GlobalI
   std::vector<Watched> globals;
   for (std::uint32_t i = 0; i < reached.size() && globals.size() < kMostWatched; ++i) {
     const Global& global = context.program.global(reached[i]);
-    // The host's errno is no output, so a code base's own must not be one.
-    if (global.isConstant || global.name == "errno") continue;
+    if (!isState(global) || !assumed::isSmall(context.program, typeOf(context.program, reached[i]))) continue;
     const auto* address = static_cast<const std::byte*>(context.loader.address(reached[i]));
     if (address)
       globals.push_back({i, &global, &context.layouts.of(typeOf(context.program, reached[i])), address});
@@ -172,6 +183,8 @@ StateUse learnState(Harness& harness, std::span<const Input> inputs) {
     StateWatcher watcher(harness, globals);
     harness.run(input, call, {&watcher});
     if (call.trouble == Call::Trouble::NotBuilt) continue;
+    const bool isBlocked = call.ending == guards::Ending::Unresolved || (call.ending == guards::Ending::Forbidden && !guards::kernelUse().wasCalled);
+    use.needsSurroundings |= watcher.touchesOtherGlobal || isBlocked;
     use.plan.readsStandardInput |= guards::standardInputWasRead();
     use.plan.callsKernel |= guards::kernelUse().wasCalled;
     if (guards::kernelUse().hidesMemory) use.unreadable = {Cause::MemoryShownToKernel};

@@ -5,83 +5,31 @@
 #include "core/reason.h"
 #include "core/wire.h"
 #include "profiler/study/dimensions.h"
-#include "profiler/study/exploration.h"
-#include "profiler/study/extents.h"
+
+
 #include "profiler/study/fingerprint.h"
-#include "profiler/study/recorded_tests.h"
+
 #include "profiler/study/roles.h"
-#include "profiler/study/state.h"
+#include "profiler/study/exploring.h"
+
 
 namespace saber::profiler::study {
 namespace {
 
 using namespace execution;
 
-constexpr int kMostRounds = 4;  // each round may find state that only the previous round's inputs lead to
-constexpr int kFirstLookInputs = 12;
-constexpr std::int64_t kAmpleFuel = 3'000'000;  // for a function that builds a table before it starts
-
-// Finding most of the state before the first search saves doing that search twice.
-CallPlan withObviousState(Context& context, FunctionId function, const CallPlan& plan) {
-  Harness harness(context, function, plan);
-  generation::Generator generator(0, {});
-  std::vector<Input> inputs;
-  for (int i = 0; i < kFirstLookInputs; ++i)
-    harness.tieLengths(inputs.emplace_back(generator.make(harness.shape(), generation::InputStyle::Plain)));
-  return learnState(harness, inputs).plan;
-}
-
-CallPlan firstPlan(Context& context, FunctionId function) {
-  CallPlan plan = withObviousState(context, function, learnPointers(context, function));
-  if (!plan.callsKernel) return plan;
-  // Until now its calls ended at the system call, which hid what it does with its pointers afterwards.
-  return withObviousState(context, function, learnPointers(context, function, {.callsKernel = true}));
-}
-
-// Generates tests, and starts again with an extended plan whenever they reveal more state.
-CallModel explore(Context& context, FunctionId function, std::uint64_t seed, RecordedCallReplay& replays,
-                  evidence::Study& study) {
-  CallModel model{firstPlan(context, function)};
-  model.plan.fuel = std::clamp(2 * replays.usualFuel(), model.plan.fuel, kAmpleFuel);
-  for (int round = 1;; ++round) {
-    Harness harness(context, function, model.plan);
-    Exploration exploration(harness, seed);
-    const std::vector<RecordedInput> recorded = replays.inputsFor(harness);
-    exploration.run(seedsFrom(recorded));
-    model.testInputs = exploration.plainTestInputs();
-    model.plainTestInputs = model.testInputs.size();
-    for (Input& test : exploration.testInputs()) {
-      if (std::ranges::find(model.testInputs, test) == model.testInputs.end())
-        model.testInputs.push_back(std::move(test));
-    }
-    addRecordedTests(harness, recorded, model);
-    const bool needsFuel = exploration.mostlyRanOutOfFuel() && model.plan.fuel < kAmpleFuel;
-
-    std::vector<Input> watched = model.testInputs;
-    watched.insert(watched.end(), exploration.failures().begin(), exploration.failures().end());
-    StateUse state = learnState(harness, watched);
-    study.calls += harness.calls();
-    if (round < kMostRounds && (state.grew || needsFuel)) {
-      model.plan = std::move(state.plan);
-      if (needsFuel) model.plan.fuel = kAmpleFuel;
-      continue;
-    }
-    model.unreadableOutput = state.grew ? Reason{Cause::UnfollowedGlobals} : std::move(state.unreadable);
-    study.completed = exploration.completed();
-    study.branches = ownBranches(context.program, function, exploration.reached());
-    study.reach = coverageThroughCallees(context.program, function, exploration.reached());
-    if (study.completed == 0) study.skipped = {Cause::NoCallCompleted, {}, {exploration.commonestEnding()}};
-    return model;
-  }
-}
-
 // The results of replaying recorded calls are kept even if the function's inputs cannot be generated.
-CallModel exploreWithRecordings(Context& context, FunctionId function, std::uint64_t seed,
-                                evidence::Study& study) {
+CallModel exploreWithRecordings(Context& context, const evidence::StudyJob& job, evidence::Study& study) {
+  const FunctionId function = job.function;
   RecordedCallReplay replays(context, function);
   CallModel model;
   try {
-    model = explore(context, function, seed, replays, study);
+    Explored explored = explore(context, function, job.seed, replays, job.harvested, study);
+    model = std::move(explored.model);
+    study.completed = explored.completed;
+    study.branches = std::move(explored.branches);
+    study.reach = explored.reach;
+    if (study.completed == 0) study.skipped = {Cause::NoCallCompleted, {}, {explored.whyNoneCompleted}};
   } catch (const Unsupported& error) {
     study.skipped = error.reason;
   }
@@ -94,33 +42,40 @@ CallModel exploreWithRecordings(Context& context, FunctionId function, std::uint
   return model;
 }
 
-bool varies(Harness& harness, const std::vector<Input>& tests) {
-  Call first;
+// Sets where the tests came from, and whether identical calls give different results.
+void examineTests(PreparedFunction& prepared, evidence::Study& study) {
+  Run first;
   Call second;
-  return std::ranges::any_of(tests, [&](const Input& test) {
-    harness.run(test, first);
-    harness.run(test, second, {.variant = 1});
-    return first.completed() && second.completed() && first.hash() != second.hash();
-  });
+  for (const Input& test : prepared.model.testInputs) {
+    first.input = test;
+    prepared.run(first);
+    ++study.origins[static_cast<std::size_t>(prepared.originOf(first))];
+    prepared.harness.run(test, second, {.variant = 1});
+    study.varies |= first.call.completed() && second.completed() && first.call.hash() != second.hash();
+  }
 }
 
 }  // namespace
 
-evidence::Study study(Context& context, FunctionId function, std::uint64_t seed) {
+evidence::Study study(Context& context, const evidence::StudyJob& job) {
+  const FunctionId function = job.function;
+  const std::uint64_t seed = job.seed;
   evidence::Study study;
   study.branches.resize(context.program.function(function).branches.size());
   try {
-    CallModel model = exploreWithRecordings(context, function, seed, study);
+    CallModel model = exploreWithRecordings(context, job, study);
     if (!study.analysed()) return study;
     PreparedFunction prepared(context, function, std::move(model));
     generation::Generator generator(seed, constantsOf(context.program, function));
-    study.varies = varies(prepared.harness, prepared.model.testInputs);
+    examineTests(prepared, study);
     learnOutputRoles(prepared, generator);
     learnInfluence(prepared, generator);
     study.fingerprint = takeFingerprint(prepared);
     findTraces(prepared, study);
-    findProperties(prepared, seed, study);
+    // Assumed objects have no values to transform.
+    if (prepared.harness.plan().assumption != Assumption::Everything) findProperties(prepared, seed, study);
     study.calls += prepared.harness.calls();
+    study.work += prepared.harness.work();
     study.model = wire::encode(prepared.model);
   } catch (const Unsupported& error) {
     study.skipped = error.reason;

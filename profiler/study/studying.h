@@ -5,12 +5,12 @@
 
 #include <cstdint>
 
-#include "evidence/study.h"
+#include "evidence/messages.h"
 #include "profiler/execution/context.h"
 
 namespace saber::profiler::study {
 
 // If the function cannot be run, the result's `skipped` says why.
-evidence::Study study(execution::Context& context, FunctionId function, std::uint64_t seed);
+evidence::Study study(execution::Context& context, const evidence::StudyJob& job);
 
 }  // namespace saber::profiler::study

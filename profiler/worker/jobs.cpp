@@ -8,6 +8,7 @@
 #include "profiler/study/exploration.h"
 #include "profiler/study/recorded_call_replay.h"
 #include "profiler/study/studying.h"
+#include "profiler/study/harvesting.h"
 
 namespace saber::profiler::worker {
 namespace {
@@ -21,11 +22,11 @@ PreparedFunction prepare(Context& context, const Studied& studied) {
 }
 
 Study answer(Context& context, const StudyJob& job) {
-  return study::study(context, job.function, job.seed);
+  return study::study(context, job);
 }
 
-std::vector<HarvestedInput> answer(Context&, const HarvestJob&) {
-  return {};
+std::vector<HarvestedInput> answer(Context& context, const HarvestJob& job) {
+  return harvest(context, job);
 }
 
 TestSearchResult answer(Context& context, const TestSearchJob& job) {

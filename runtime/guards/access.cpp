@@ -98,8 +98,9 @@ std::size_t readableBytes(const void* address, std::size_t atMost) {
 
 void checkRead(const void* address, std::size_t size, const TraceNode* node) {
   if (size == 0) return;
+  const bool isAllowed = filledBytes(addressOf(address), size, Touch::Read, node) == size;
   tellObserver(&Observer::read, address, size, node);
-  if (filledBytes(addressOf(address), size, Touch::Read, node) < size) refuse(addressOf(address), Access::Read);
+  if (!isAllowed) refuse(addressOf(address), Access::Read);
 }
 
 void checkWrite(void* address, std::size_t size, const TraceNode* node) {

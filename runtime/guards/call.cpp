@@ -52,6 +52,7 @@ Cause lastCause = Cause::None;
 std::string_view lastDetail;
 std::int64_t observedFuel = 0;
 std::int64_t lastFuelUsed = 0;
+std::int64_t earlierFuelUsed = 0;
 std::size_t stackHole = 0;
 int userErrno = 0;
 bool isSuspended = false;
@@ -112,6 +113,7 @@ void begin(const Conditions& conditions) {
   resetKernel();
   scrubStack(stackHole);
   stackHole = 0;
+  lastFuelUsed = earlierFuelUsed = 0;
   libraryState = {};
   userErrno = 0;
 }
@@ -135,6 +137,7 @@ Outcome run(FunctionRef<void()> code, Observer* observer) {
   userErrno = error;
   exceptions = workersExceptions;
   if (!isSuspended) releaseAllLocals();
+  earlierFuelUsed += lastFuelUsed;
   lastFuelUsed = call.conditions.fuel - std::max<std::int64_t>(*call.fuel, 0);
   const bool isPlain = observer == nullptr && lastEnding == Ending::Returned;
   const std::size_t least = isAssuming() ? kWorkerStackHole : kLeastStackHole;
@@ -157,6 +160,10 @@ void suspendRun() {
 
 std::int64_t fuelUsed() {
   return lastFuelUsed;
+}
+
+std::int64_t fuelUsedEarlier() {
+  return earlierFuelUsed;
 }
 
 Outcome runInitialiser(void (*initialiser)()) {

@@ -118,6 +118,8 @@ void forgetBranches();
 std::size_t arenaUsed();
 // The fuel that the last run burned.
 std::int64_t fuelUsed();
+// The fuel that the runs before it have burned since `begin`.
+std::int64_t fuelUsedEarlier();
 
 // Streams. Texts passed in must live until the next `begin`. stdin, std::cin and descriptor 0 are one stream,
 // and so are stdout, std::cout and descriptor 1. What goes to stderr is dropped.

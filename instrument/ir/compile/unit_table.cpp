@@ -88,7 +88,7 @@ std::vector<llvm::GlobalVariable*> addUnitTable(llvm::Module& module,
   const auto table = [&](llvm::ArrayRef<llvm::Constant*> words) {
     return makeTable(module, llvm::ConstantStruct::getAnon(context, words));
   };
-  static_assert(sizeof(abi::FunctionEntry) == 48 && sizeof(abi::DataSpan) == 24 &&
+  static_assert(sizeof(abi::FunctionEntry) == 40 && sizeof(abi::DataSpan) == 24 &&
                 sizeof(abi::UnitTable) == 48);
 
   const std::vector<llvm::Constant*> initialisers = takeInitialisers(module);
@@ -98,7 +98,7 @@ std::vector<llvm::GlobalVariable*> addUnitTable(llvm::Module& module,
         userFunction.callAbi.refusal.empty() ? makeThunk(*userFunction.function, userFunction.callAbi) : null;
     const std::uint64_t nodeCount = userFunction.nodes->getValueType()->getArrayNumElements() / sizeof(TraceNode);
     functions.insert(functions.end(), {userFunction.function, thunk, userFunction.counters, userFunction.nodes,
-                                       number(nodeCount), number(userFunction.function->isVarArg())});
+                                       number(nodeCount)});
   }
   std::vector<llvm::GlobalVariable*> data;
   std::vector<llvm::Constant*> spans;
