@@ -10,6 +10,7 @@
 #include "report/sources.h"
 #include "report/text/sections.h"
 #include "report/text/wording.h"
+#include "report/wording/evidence.h"
 
 namespace saber::report {
 namespace {
@@ -196,6 +197,7 @@ private:
     }
     if (clone.evidence.witness) {
       draft->sayCall(clone, *clone.evidence.witness);
+      if (clone.evidence.isWitnessAssumed) draft->say(std::string(kAssumedWitnessNote));
     } else {
       draft->sayFaults(clone);
     }

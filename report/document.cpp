@@ -1,6 +1,7 @@
 #include "report/document.h"
 
 #include <algorithm>
+#include <map>
 
 namespace saber::report {
 namespace {
@@ -12,6 +13,15 @@ std::string_view pick(Enum value, std::initializer_list<std::string_view> names)
 }
 
 }  // namespace
+
+std::vector<BranchLine> FunctionEntry::branchLines() const {
+  std::map<std::uint32_t, bool> isAllTaken;
+  for (std::size_t index = 0; index < taken.size(); ++index)
+    isAllTaken.try_emplace(branches[index].line, true).first->second &= taken[index];
+  std::vector<BranchLine> lines;
+  for (const auto& [number, isAll] : isAllTaken) lines.push_back({number, isAll});
+  return lines;
+}
 
 std::size_t Document::count(Status status) const {
   return std::ranges::count(functions, status, &FunctionEntry::status);
@@ -27,6 +37,10 @@ std::string_view nameOf(Status status) {
 
 std::string_view nameOf(Exclusion exclusion) {
   return pick(exclusion, {"none", "tests", "generated", "vendored", "glob", "silenced", "repeated"});
+}
+
+std::string_view nameOf(evidence::InputOrigin origin) {
+  return pick(origin, {"generated", "recorded", "built", "harvested", "assumed"});
 }
 
 std::string_view nameOf(Verdict verdict) {

@@ -16,6 +16,7 @@
 #include "analysis/result.h"
 #include "core/unit.h"
 #include "evidence/comparison.h"
+#include "evidence/study.h"
 #include "host/budget.h"
 #include "metamorphic/property.h"
 #include "similarity/verdict.h"
@@ -51,6 +52,12 @@ struct Exhibit {
   SABER_SERIALIZE(firstLine, lines, linesRun, trace)
 };
 
+// A source line that has branches.
+struct BranchLine {
+  std::uint32_t line = 0;
+  bool isAllTaken = true;
+};
+
 struct FunctionEntry {
   std::string id;
   std::string name;
@@ -64,10 +71,13 @@ struct FunctionEntry {
 
   Status status = Status::Untried;
   std::string reason;                     // why it is trivial or skipped
+  std::string cure;                       // what the user can do if it is skipped
   Exclusion exclusion = Exclusion::None;  // such a function is trivial or skipped, and is not run
   bool isSubject = false;
   bool varies = false;  // identical calls gave different results
   std::uint64_t calls = 0;
+  std::int64_t work = 0;  // a deterministic measure of the time that its study took
+  std::array<std::uint32_t, evidence::kInputOriginCount> origins{};  // how many test inputs have each origin
   std::uint32_t replayed = 0;  // recorded calls that gave their recorded outputs again
   std::uint32_t dropped = 0;   // recorded calls that did not
 
@@ -77,9 +87,18 @@ struct FunctionEntry {
   std::vector<metamorphic::Property> properties;
   Exhibit exhibit;
   bool isNew = false;  // it is the reason why a finding is not in the baseline
-  SABER_SERIALIZE(id, name, signature, codeBase, file, path, line, endLine, complexity, status, reason,
-                  isSubject, varies, calls, coverage, branches, taken, properties, replayed, dropped, exhibit,
-                  exclusion, isNew)
+
+  // In order of line.
+  std::vector<BranchLine> branchLines() const;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned version) {
+    static_assert(evidence::kInputOriginCount == 5, "a longer `origins` needs a new class version");
+    archive & id & name & signature & codeBase & file & path & line & endLine & complexity & status & reason;
+    archive & isSubject & varies & calls & coverage & branches & taken & properties & replayed & dropped;
+    archive & exhibit & exclusion & isNew;
+    if (version >= 1) archive & cure & work & origins;
+  }
 };
 
 // One dimension of similarity.
@@ -145,6 +164,7 @@ struct ShownComparison {
   bool unstable = false;
   std::vector<ShownCall> samples;
   std::optional<ShownCall> witness;
+  bool isWitnessAssumed = false;
   evidence::Likeness likeness = evidence::Likeness::None;
   std::optional<ShownCall> deeperWitness;
   std::optional<double> traceSimilarity;
@@ -164,6 +184,7 @@ struct ShownComparison {
     archive & agreement & searched & onlyEchoed & unstable & samples & witness & likeness & deeperWitness;
     archive & traceSimilarity;
     if (version >= 1) archive & fewestAnswers;
+    if (version >= 2) archive & isWitnessAssumed;
   }
 };
 
@@ -280,6 +301,7 @@ struct Document {
 std::string_view nameOf(UseCase useCase);
 std::string_view nameOf(Status status);
 std::string_view nameOf(Exclusion exclusion);
+std::string_view nameOf(evidence::InputOrigin origin);
 std::string_view nameOf(Verdict verdict);
 std::string_view nameOf(Domain domain);
 std::string_view nameOf(host::Halt halt);

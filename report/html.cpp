@@ -72,7 +72,7 @@ Json pageData(const Document& result) {
   for (std::size_t index = 0; index < result.functions.size(); ++index) {
     const FunctionEntry& function = result.functions[index];
     Json& entry = data["functions"][index];
-    entry.erase("properties");
+    for (const char* unused : {"properties", "untaken_lines", "input_origins", "work"}) entry.erase(unused);
     entry["path"] = projectPath(result, function.path);
     if (!function.exhibit.lines.empty() || !function.exhibit.trace.empty())
       entry["exhibit"] = exhibitJson(function);

@@ -4,6 +4,7 @@
 #include "report/outcome.h"
 #include "report/safe_text.h"
 #include "report/sources.h"
+#include "report/wording/evidence.h"
 
 namespace saber::report {
 namespace {
@@ -43,6 +44,14 @@ Json callJson(const ShownCall& call) {
           {"candidate_input", call.inputs[1]}};
 }
 
+Json witnessJson(const ShownComparison& evidence) {
+  if (!evidence.witness) return {};
+  Json json = callJson(*evidence.witness);
+  json["assumed"] = evidence.isWitnessAssumed;
+  json["note"] = evidence.isWitnessAssumed ? Json(kAssumedWitnessNote) : Json();
+  return json;
+}
+
 Json likenessJson(evidence::Likeness likeness) {
   if (likeness == evidence::Likeness::None) return {};
   return likeness == evidence::Likeness::Truth ? "truth" : "sign";
@@ -51,6 +60,21 @@ Json likenessJson(evidence::Likeness likeness) {
 Json mappingJson(const ShownComparison& evidence) {
   if (!evidence.mapped()) return {};
   return {{"inputs", arrayOf(evidence.inputs, linkJson)}, {"outputs", arrayOf(evidence.outputs, linkJson)}};
+}
+
+Json untakenLinesJson(const FunctionEntry& function) {
+  Json lines = Json::array();
+  for (const auto [line, isAllTaken] : function.branchLines()) {
+    if (!isAllTaken) lines.push_back(line);
+  }
+  return lines;
+}
+
+Json originsJson(const FunctionEntry& function) {
+  Json counts = Json::object();
+  for (std::size_t index = 0; index < function.origins.size(); ++index)
+    counts[std::string(nameOf(static_cast<evidence::InputOrigin>(index)))] = function.origins[index];
+  return counts;
 }
 
 Json functionJson(const FunctionEntry& function) {
@@ -68,7 +92,11 @@ Json functionJson(const FunctionEntry& function) {
           {"end_line", function.endLine},
           {"varies", function.varies},
           {"left_out", function.exclusion == Exclusion::None ? Json() : Json(nameOf(function.exclusion))},
-          {"recorded", {{"replayed", function.replayed}, {"dropped", function.dropped}}}};
+          {"recorded", {{"replayed", function.replayed}, {"dropped", function.dropped}}},
+          {"cure", orNull(function.cure)},
+          {"untaken_lines", untakenLinesJson(function)},
+          {"input_origins", originsJson(function)},
+          {"work", function.work}};
 }
 
 Json codeBaseJson(const CodeBaseEntry& codeBase) {
@@ -125,7 +153,7 @@ public:
             {"metamorphic", scoreJson(clone.metamorphic)},
             {"verdict", nameOf(clone.judgement.verdict)},
             {"domain", nameOf(clone.judgement.domain)},
-            {"witness", orNull(evidence.witness, callJson)},
+            {"witness", witnessJson(evidence)},
             {"on_faulty", orNull(clone.onFaulty, [](OnFaulty value) { return nameOf(value); })},
             {"reason", orNull(clone.judgement.reason)},
             {"why_null", whyNull},
@@ -238,7 +266,11 @@ Json detectionTree(const Document& result) {
                                       {"functions", result.undone->functions},
                                       {"pairs", result.undone->pairs}}
                                : Json()},
-      {"stats", {{"executions", stats.executions}, {"seconds", stats.seconds}, {"pairs", stats.pairs}}},
+      {"stats",
+       {{"executions", stats.executions},
+        {"seconds", stats.seconds},
+        {"pairs", stats.pairs},
+        {"branches", coverageJson(overallCoverage(result))}}},
   };
   // These are set last, since an ordered object copies its members whenever it grows.
   tree["functions"] = arrayOf(result.functions, functionJson);

@@ -5,6 +5,7 @@
 
 #include "analysis/function_lookup.h"
 #include "core/type_names.h"
+#include "report/wording/cures.h"
 #include "report/wording/evidence.h"
 #include "report/wording/reasons.h"
 
@@ -12,6 +13,12 @@ namespace saber::report {
 namespace {
 
 using namespace evidence;
+
+void skip(FunctionEntry& entry, const Reason& reason) {
+  entry.status = Status::Skipped;
+  entry.reason = describe(reason);
+  entry.cure = cureFor(reason);
+}
 
 FunctionEntry entryOf(const Program& program, FunctionId id) {
   const Function& function = program.function(id);
@@ -31,37 +38,44 @@ FunctionEntry entryOf(const Program& program, FunctionId id) {
     entry.status = Status::Trivial;
     entry.reason = function.trivial;
   } else if (!function.refusal.empty()) {
-    entry.status = Status::Skipped;
-    entry.reason = function.refusal;
+    skip(entry, message(function.refusal));
   }
   return entry;
 }
 
-std::string_view reasonFor(Exclusion exclusion) {
+struct ExclusionText {
+  std::string_view reason;
+  std::string_view cure;
+};
+
+ExclusionText textOf(Exclusion exclusion) {
   switch (exclusion) {
     case Exclusion::None:
       break;
     case Exclusion::Test:
-      return "test code is left out unless you give --with tests";
+      return {"test code is left out unless you give --with tests", "give --with tests"};
     case Exclusion::Generated:
-      return "generated code is left out unless you give --with generated";
+      return {"generated code is left out unless you give --with generated", "give --with generated"};
     case Exclusion::Vendored:
-      return "vendored code is left out unless you give --with vendored";
+      return {"vendored code is left out unless you give --with vendored", "give --with vendored"};
     case Exclusion::Glob:
-      return "its file is left out by --include or --exclude";
+      return {"its file is left out by --include or --exclude", "change the glob that leaves out its file"};
     case Exclusion::Silenced:
-      return "a `saber: ignore` comment leaves it out";
+      return {"a `saber: ignore` comment leaves it out", "remove the comment"};
     case Exclusion::Repeated:
-      return "another code base holds the same definition";
+      return {"another code base holds the same definition",
+              "nothing is needed, because the other copy counts"};
   }
-  return "";
+  return {};
 }
 
 void exclude(FunctionEntry& entry, Exclusion exclusion) {
   entry.exclusion = exclusion;
   if (exclusion == Exclusion::None || entry.status == Status::Trivial) return;
+  const ExclusionText text = textOf(exclusion);
   entry.status = Status::Skipped;
-  entry.reason = reasonFor(exclusion);
+  entry.reason = text.reason;
+  entry.cure = text.cure;
 }
 
 Exhibit exhibitOf(const std::vector<traces::Graph>& traces) {
@@ -75,8 +89,7 @@ Exhibit exhibitOf(const std::vector<traces::Graph>& traces) {
 
 void addStudy(FunctionEntry& entry, const Study& study) {
   if (!study.analysed()) {
-    entry.status = Status::Skipped;
-    entry.reason = describe(study.skipped);
+    skip(entry, study.skipped);
   } else if (entry.status != Status::Trivial) {
     entry.status = Status::Analysed;
   }
@@ -84,6 +97,8 @@ void addStudy(FunctionEntry& entry, const Study& study) {
   entry.replayed = study.replayed;
   entry.dropped = study.dropped;
   entry.calls = study.calls;
+  entry.work = study.work;
+  entry.origins = study.origins;
   entry.taken = study.branches;
   entry.taken.resize(entry.branches.size());
   entry.coverage.covered = std::ranges::count(entry.taken, true);
@@ -111,6 +126,7 @@ ShownComparison showComparison(const similarity::Clone& clone) {
                      .agreement = from.agreement,
                      .searched = from.searched,
                      .witness = call(from.witness),
+                     .isWitnessAssumed = from.witness && from.isWitnessAssumed,
                      .likeness = from.likeness,
                      .deeperWitness = call(from.deeperWitness),
                      .fewestAnswers = from.fewestAnswers};

@@ -65,13 +65,24 @@ std::size_t failedFileCount(const Document& result) {
   return count;
 }
 
+evidence::Coverage overallCoverage(const Document& result) {
+  evidence::Coverage overall;
+  for (const FunctionEntry& function : result.functions) {
+    if (function.status == Status::Trivial || function.exclusion != Exclusion::None) continue;
+    overall.covered += function.coverage.covered;
+    overall.total += function.coverage.total;
+  }
+  return overall;
+}
+
 std::vector<SkipReason> skipReasons(const Document& result) {
   std::map<std::string, std::vector<const FunctionEntry*>> byReason;
   for (const FunctionEntry& function : result.functions) {
     if (function.status == Status::Skipped) byReason[function.reason].push_back(&function);
   }
   std::vector<SkipReason> reasons;
-  for (auto& [reason, functions] : byReason) reasons.push_back({reason, std::move(functions)});
+  for (const auto& [reason, functions] : byReason)
+    reasons.push_back({reason, functions.front()->cure, functions});
   std::ranges::sort(reasons, {}, [](const SkipReason& of) {
     return std::pair(-std::ssize(of.functions), std::string_view(of.reason));
   });

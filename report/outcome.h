@@ -18,8 +18,12 @@ bool hasChosenSubjects(const Document& result);
 
 std::size_t failedFileCount(const Document& result);
 
+// The branches of all the functions that are neither trivial nor left out. Those of skipped functions count.
+evidence::Coverage overallCoverage(const Document& result);
+
 struct SkipReason {
   std::string reason;
+  std::string cure;  // empty in a result that an earlier version saved
   std::vector<const FunctionEntry*> functions;
 };
 

@@ -92,9 +92,9 @@ Json invocationJson(const Document& result, std::size_t resultsLeftOut) {
              (std::filesystem::path(codeBase.root) / file).native());
     }
   }
-  for (const auto& [reason, functions] : skipReasons(result)) {
-    notify("note", fmt::format("{} skipped, such as {}: {}", counted(functions.size(), "function"),
-                               functions.front()->name, reason));
+  for (const auto& [reason, cure, functions] : skipReasons(result)) {
+    notify("note", fmt::format("{} skipped, such as {}: {}{}", counted(functions.size(), "function"),
+                               functions.front()->name, reason, cure.empty() ? "" : ". What to do: " + cure));
   }
   return {{"executionSuccessful", !failure}, {"toolExecutionNotifications", std::move(notifications)}};
 }

@@ -8,7 +8,8 @@
 #include "report/redaction.h"
 #include "store/archive.h"
 
-BOOST_CLASS_VERSION(saber::report::ShownComparison, 1)
+BOOST_CLASS_VERSION(saber::report::FunctionEntry, 1)
+BOOST_CLASS_VERSION(saber::report::ShownComparison, 2)
 
 namespace saber::report {
 namespace {

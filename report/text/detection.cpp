@@ -140,9 +140,10 @@ std::string detectionText(const Document& result, const TextStyle& style) {
   const Document& shown = news && !style.verbose ? *news : result;
   writeFindings(page, shown);
   // In the debug use case, the skipped functions that are suspects have been listed already.
-  if (result.useCase != UseCase::Debug) writeSkipped(page, result);
+  if (result.useCase != UseCase::Debug) writeSkipped(page, result, SkippedFunctions::Named);
   writeLeftOut(page, result);
   writeFailedFiles(page, result);
+  writeCostliest(page, result);
   page.gap();
   writeCounts(page, result);
   if (result.undone) page.line(0, {{"Incomplete: " + describe(*result.undone) + ".", Tone::Bad}});

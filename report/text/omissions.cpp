@@ -41,21 +41,41 @@ void writeLines(Page& page, unsigned depth, std::string_view text) {
   }
 }
 
+void writeSkipReason(Page& page, const SkipReason& of, SkippedFunctions detail) {
+  page.line(1, {{of.reason, Tone::Doubtful}, fmt::format(" ({})", withCommas(of.functions.size()))});
+  if (detail == SkippedFunctions::Counted) return;
+  std::vector<Row> rows;
+  for (const FunctionEntry* function : page.firstOf(of.functions, kExamplesShown))
+    rows.push_back({placeOf(page, *function), function->name});
+  page.table(2, rows);
+  page.more(2, of.functions.size(), kExamplesShown);
+}
+
+// Empty if some functions were not tried, because the share would then say nothing about them.
+std::string reachText(const Document& result) {
+  const evidence::Coverage branches = overallCoverage(result);
+  if (branches.total == 0 || result.count(Status::Untried) > 0) return "";
+  return fmt::format(" Reached {} of {} ({}).", withCommas(branches.covered),
+                     counted(branches.total, "branch", "branches"), percentage(branches.share()));
+}
+
 }  // namespace
 
-void writeSkipped(Page& page, const Document& result) {
+void writeSkipped(Page& page, const Document& result, SkippedFunctions detail) {
   std::vector<SkipReason> reasons = skipReasons(result);
   std::erase_if(reasons,
                 [](const SkipReason& of) { return of.functions.front()->exclusion != Exclusion::None; });
   if (reasons.empty()) return;
   page.heading("Skipped functions");
-  for (const auto& [reason, functions] : page.firstOf(reasons, kReasonsShown)) {
-    page.line(1, {{reason, Tone::Doubtful}, fmt::format(" ({})", withCommas(functions.size()))});
-    std::vector<Row> rows;
-    for (const FunctionEntry* function : page.firstOf(functions, kExamplesShown))
-      rows.push_back({placeOf(page, *function), function->name});
-    page.table(2, rows);
-    page.more(2, functions.size(), kExamplesShown);
+  const std::span<const SkipReason> shown = page.firstOf(reasons, kReasonsShown);
+  std::set<std::string_view> cures;
+  for (const SkipReason& first : shown) {
+    if (!cures.insert(first.cure).second) continue;
+    if (cures.size() > 1) page.gap();
+    for (const SkipReason& reason : shown) {
+      if (reason.cure == first.cure) writeSkipReason(page, reason, detail);
+    }
+    if (!first.cure.empty()) page.line(1, {"What to do: ", first.cure, "."});
   }
   page.more(1, reasons.size(), kReasonsShown);
 }
@@ -123,7 +143,8 @@ void writeCounts(Page& page, const Document& result) {
     counts.push_back(withCommas(leftOut) + " left out");
   const std::size_t failed = failedFileCount(result);
   page.line(0, {counted(result.functions.size(), "function"), counts.empty() ? "" : ": ", join(counts, ", "),
-                ".", failed == 0 ? "" : fmt::format(" {} could not be indexed.", counted(failed, "file"))});
+                ".", reachText(result),
+                failed == 0 ? "" : fmt::format(" {} could not be indexed.", counted(failed, "file"))});
 }
 
 }  // namespace saber::report

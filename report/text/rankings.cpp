@@ -104,6 +104,7 @@ void writeSimilarPairs(Page& page, const Document& result) {
                   fmt::format(": score {} ({})", scoreText(clone->score), dimensionsText(*clone))});
     pair.writeFunctions(2);
     if (!clone->judgement.reason.empty()) page.line(2, {{clone->judgement.reason, Tone::Faint}});
+    pair.writeAssumption(2);
     pair.writePart(2);
   }
   page.gap();

@@ -29,12 +29,18 @@ void writeSuspects(Page& page, const Document& result);
 // "a fix for 1 of 3 suspects, from 2 faulty tests".
 std::string fixesText(const Document& result);
 
+// costs.cpp
+// Only on a verbose page.
+void writeCostliest(Page& page, const Document& result);
+
 // omissions.cpp
-void writeSkipped(Page& page, const Document& result);
+enum class SkippedFunctions : std::uint8_t { Named, Counted };
+// The reasons for which functions were skipped. Those that have the same cure are written together.
+void writeSkipped(Page& page, const Document& result, SkippedFunctions detail);
 // The functions that the user's rules and the defaults excluded, which `writeSkipped` does not list.
 void writeLeftOut(Page& page, const Document& result);
 void writeFailedFiles(Page& page, const Document& result);
-// "21 functions: 18 analysed, 2 trivial, 1 skipped."
+// "21 functions: 18 analysed, 2 trivial, 1 skipped. Reached 90 of 120 branches (75%)."
 void writeCounts(Page& page, const Document& result);
 
 }  // namespace saber::report

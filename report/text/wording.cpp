@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "report/wording/evidence.h"
 
 namespace saber::report {
 namespace {
@@ -117,11 +118,17 @@ void PairWording::writeWitnesses(unsigned depth) const {
   if (!evidence.witness) return;
   page_.line(depth, {"They differ on:"});
   writeCall(depth + 1, *evidence.witness);
+  writeAssumption(depth);
   if (evidence.likeness == evidence::Likeness::None) return;
 
   const char* how = evidence.likeness == evidence::Likeness::Truth ? "as truth values" : "in sign";
   page_.line(depth, {"Their results agree ", how, evidence.deeperWitness ? ", but not on:" : "."});
   if (evidence.deeperWitness) writeCall(depth + 1, *evidence.deeperWitness);
+}
+
+void PairWording::writeAssumption(unsigned depth) const {
+  if (clone_.evidence.isWitnessAssumed)
+    page_.line(depth, {{std::string(kAssumedWitnessNote), Tone::Doubtful}});
 }
 
 void PairWording::writeDomain(unsigned depth) const {

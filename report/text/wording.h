@@ -38,6 +38,7 @@ public:
   void writeCall(unsigned depth, const ShownCall& call) const;
   // These write nothing if there is nothing to tell.
   void writeWitnesses(unsigned depth) const;
+  void writeAssumption(unsigned depth) const;
   void writeDomain(unsigned depth) const;
   void writePart(unsigned depth) const;
 

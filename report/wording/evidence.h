@@ -3,11 +3,16 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include "core/program.h"
 #include "evidence/sufficiency.h"
 
 namespace saber::report {
+
+// What every format says about a witness that is assumed.
+inline constexpr std::string_view kAssumedWitnessNote =
+    "This difference needs a state that saber filled in and did not see the program make.";
 
 // `p.name`, or "the number in stdout".
 std::string nameOf(const evidence::Port& port);

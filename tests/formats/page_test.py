@@ -138,6 +138,7 @@ class Shop(PageTest):
         browser.click("summary")
         browser.wait_for("document.querySelector('details table')")
         self.assertIn("has_receipt", self.text("details"))
+        self.assertIn("What to do: ", self.text("details"))
 
     def test_light_and_dark(self):
         def is_dark():

@@ -69,6 +69,8 @@ Document example() {
       .clones = {equivalent(), differing()}};
   result.functions.back().status = Status::Skipped;
   result.functions.back().reason = "opens a file";
+  result.functions.back().cure = "leave it out";
+  result.functions.back().coverage.covered = 0;
   return result;
 }
 
@@ -173,13 +175,14 @@ Near twins: alike almost everywhere, so one may have a bug
 Skipped functions
   opens a file (1)
     src/a.c:40  io
+  What to do: leave it out.
 
 Files that could not be indexed
   src/bad.c
     error: no such thing
     second line
 
-5 functions: 4 analysed, 1 skipped. 1 file could not be indexed.
+5 functions: 4 analysed, 1 skipped. Reached 28 of 40 branches (70%). 1 file could not be indexed.
 Found 1 group, 1 pair of near twins (0 calls in 0.0 s).
 Next: saber compare loop buggy  # all the evidence on one pair
 )");

@@ -33,6 +33,7 @@
  * @property {number} complexity
  * @property {string} status
  * @property {?string} reason
+ * @property {?string} cure
  * @property {Coverage} branches
  * @property {boolean} varies
  * @property {Exhibit} [exhibit]
@@ -53,7 +54,7 @@
  * @property {?number} agreement
  * @property {?{inputs: BySide[], outputs: BySide[]}} mapping
  * @property {?string} why_no_mapping
- * @property {?Call} witness
+ * @property {?(Call & {assumed: boolean, note: ?string})} witness
  * @property {?Call} deeper_witness
  * @property {?string} likeness
  * @property {Record<Side, ?Call>} faults
@@ -89,7 +90,7 @@
  * @property {{file: string, state: string, note: string}[]} stale_files
  * @property {{weights: Record<string, number>}} scoring
  * @property {?{cause: string, functions: number, pairs: number}} undone
- * @property {{executions: number, pairs: number, seconds: number}} stats
+ * @property {{executions: number, pairs: number, seconds: number, branches: Coverage}} stats
  */
 
 /** @type {Side[]} */

@@ -73,8 +73,6 @@ function linkRanking(links, open) {
  */
 function overviewView(kinds, showFindings) {
   const analysed = result.functions.filter((fn) => fn.status === 'analysed');
-  /** @param {keyof Coverage} key */
-  const branches = (key) => analysed.reduce((sum, fn) => sum + fn.branches[key], 0);
   /** @type {(figure: number | string, label: string) => HTMLElement} */
   const tile = (figure, label) => h('div.tile', {}, h('b', {}, typeof figure === 'number' ? COMMAS.format(figure) : figure), faint(label));
   const findings = kinds.flatMap((kind) => kind.findings);
@@ -86,14 +84,14 @@ function overviewView(kinds, showFindings) {
     const legend = h('p.legend', {}, 'Groups and near twins with a function in both. Choose a number to see them.');
     return links.length > 0 && card(title, h('div.sharing', {}, h('div', {}, linkMatrix(links, open)), linkRanking(links, open)), legend);
   };
-  const { executions, pairs, seconds } = result.stats;
+  const { executions, pairs, seconds, branches } = result.stats;
   return [
     h('h1', {}, 'Overview'),
     h(
       'div.tiles',
       {},
       tile(analysed.length, `of ${counted(result.functions.length, 'function')} analysed`),
-      branches('total') > 0 && tile(percentage(branches('covered') / branches('total')), 'of their branches taken'),
+      branches.total > 0 && tile(percentage(branches.covered / branches.total), 'of all branches reached'),
       tile(pairs, 'pairs compared'),
       result.undone && tile(result.undone.functions + result.undone.pairs, 'functions and pairs left undone'),
       tile(executions, `calls in ${seconds.toFixed(1)} s`),

@@ -84,6 +84,7 @@ function differences(clone) {
         'bad',
         'They differ on',
         callView(clone, witness),
+        witness.assumed && h('p', {}, witness.note),
         likeness && h('p', {}, `Their results agree ${agreeing}${deeper ? ', but not on:' : '.'}`),
         deeper && callView(clone, deeper),
       ),

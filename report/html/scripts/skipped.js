@@ -5,7 +5,9 @@
  * @param {[?string, Fn[]]} entry
  */
 function reasonView([reason, functions]) {
-  const details = h('details', {}, h('summary', {}, h('b', {}, COMMAS.format(functions.length)), h('span', {}, prose(reason ?? ''))));
+  const { cure } = functions[0];
+  const summary = h('summary', {}, h('b', {}, COMMAS.format(functions.length)), h('span', {}, prose(reason ?? '')));
+  const details = h('details', {}, summary, cure && h('p', {}, 'What to do: ', prose(cure), '.'));
   const rows = () => functions.map((fn) => [code(fn.signature), h('span.place', {}, placeOf(fn))]);
   details.addEventListener('toggle', () => details.append(table([], rows())), { once: true });
   return details;
