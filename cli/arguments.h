@@ -31,6 +31,8 @@ struct Arguments {
   bool verbose = false;
   unsigned jobs = host::coreCount();
   std::uint64_t seed = 0;
+  std::vector<std::string> factories;  // names or globs of functions
+  std::vector<scope::Glob> samples;
   host::Budget budget;
   Colour colour = Colour::Auto;
   std::filesystem::path config;  // the config file that was given or found, or empty

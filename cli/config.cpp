@@ -165,6 +165,8 @@ void apply(const OptionSpec& spec, const std::string& value, const fs::path& fol
     scope::Globs& globs = arguments.scope.configured;
     (spec.id == Option::Include ? globs.include : globs.exclude)
         .emplace_back(value, fs::canonical(folder / "."));
+  } else if (spec.id == Option::Samples) {
+    arguments.samples.emplace_back(value, fs::canonical(folder / "."));
   } else {
     setOption(arguments, spec.id, spec.takesPath() && value != "-" ? (folder / value).string() : value,
               spec.name);

@@ -5,6 +5,7 @@
 #include "cli/config.h"
 #include "cli/output.h"
 #include "cli/parse.h"
+#include "cli/samples.h"
 #include "cli/upgrade.h"
 #include "core/error.h"
 
@@ -43,6 +44,7 @@ ExitStatus run(std::span<const std::string> words) {
   setColour(invocation.arguments.colour);
   checkFormat(*invocation.command, invocation.arguments.format);
   checkOutput(invocation.arguments.output);
+  checkSamples(invocation.arguments.samples);
   if (invocation.command->takes(Option::Workspace) &&
       invocation.command->workspaceUse == WorkspaceUse::MayChange)
     upgradeWorkspace(invocation.arguments.workspace);

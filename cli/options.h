@@ -19,6 +19,8 @@ enum class Option : std::uint8_t {
   Verbose,
   Jobs,
   Seed,
+  Factories,
+  Samples,
   Colour,
   Config,
   NoConfig,

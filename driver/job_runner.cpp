@@ -18,15 +18,23 @@ std::string functionsOf(const Job& job, const Program& program) {
   return compare ? nameOf(compare->pair[0].function) + nameOf(compare->pair[1].function) : "";
 }
 
+Hash hashOf(const InputHints& hints, const Program& program, const OperationIndex& operations) {
+  Hash hash = 0;
+  for (const FunctionId factory : hints.factories)
+    hash = mix(mix(mix(hash, program.key(factory)), program.reachHash(factory)), operations.hashFor(factory));
+  return hashText(wire::encode(hints.samples), hash);
+}
+
 }  // namespace
 
 JobRunner::JobRunner(const Program& program, store::Workspace& workspace, Options options)
     : program_(program),
       workspace_(workspace),
-      options_(options),
+      options_(std::move(options)),
       operations_(program),
+      hintsHash_(hashOf(options_.hints, program, operations_)),
       recordings_(program, operations_, store::Recordings(workspace)),
-      pool_(program, workspace, recordings_, options.jobs) {}
+      pool_(program, workspace, recordings_, options_.hints, options_.jobs) {}
 
 void JobRunner::runAll(const Batch& batch, FunctionRef<Job(std::size_t)> jobAt,
                        FunctionRef<void(std::size_t, std::string_view)> takeAnswer,

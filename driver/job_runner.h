@@ -10,6 +10,7 @@
 #include "core/operations.h"
 #include "driver/pool.h"
 #include "driver/recording/stored_recordings.h"
+#include "evidence/input_hints.h"
 
 namespace saber::driver {
 
@@ -17,6 +18,7 @@ struct Options {
   unsigned jobs = 1;
   std::uint64_t seed = 0;
   host::Budget budget;
+  evidence::InputHints hints;
 };
 
 // The result of one job. Exactly one of the three members is set.
@@ -59,6 +61,10 @@ public:
     return results;
   }
 
+  const Options& options() const { return options_; }
+  // Covers the samples, and all the code that the named factories reach. It belongs in the cache key of every
+  // job that makes inputs.
+  Hash hintsHash() const { return hintsHash_; }
   const OperationIndex& operations() const { return operations_; }
   recording::StoredRecordings& recordings() { return recordings_; }
 
@@ -71,6 +77,7 @@ private:
   store::Workspace& workspace_;
   Options options_;
   OperationIndex operations_;
+  Hash hintsHash_;
   recording::StoredRecordings recordings_;
   Pool pool_;
 };

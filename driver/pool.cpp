@@ -8,8 +8,12 @@
 namespace saber::driver {
 
 Pool::Pool(const Program& program, store::Workspace& workspace, evidence::RecordingSource& recordings,
-           unsigned jobs)
-    : program_(program), recordings_(recordings), jobs_(std::max(1U, jobs)), objects_(program, workspace) {}
+           const evidence::InputHints& hints, unsigned jobs)
+    : program_(program),
+      recordings_(recordings),
+      jobs_(std::max(1U, jobs)),
+      startUp_{.hints = wire::encode(hints)},
+      objects_(program, workspace) {}
 
 void Pool::forEach(std::string activity, std::size_t count, Workers which,
                    FunctionRef<void(std::size_t item, Worker&)> work) {
@@ -18,9 +22,9 @@ void Pool::forEach(std::string activity, std::size_t count, Workers which,
   std::deque<Worker> fresh;
   std::deque<Worker>& workers = which == Workers::Shared ? workers_ : fresh;
 
-  if (codeBases_.empty()) codeBases_ = wire::encode(program_.codeBases());
+  if (startUp_.codeBases.empty()) startUp_.codeBases = wire::encode(program_.codeBases());
   while (workers.size() < std::min<std::size_t>(jobs_, count))
-    workers.emplace_back(codeBases_, objects_, recordings_);
+    workers.emplace_back(startUp_, objects_, recordings_);
   // Workers are started here, on the long-lived thread, because a worker dies with the thread that started
   // it. One that a pool thread had to restart has died in that way, and its next job finds that out.
   for (Worker& worker : workers) worker.start();

@@ -8,6 +8,7 @@
 #include "core/function_ref.h"
 #include "core/wire.h"
 #include "driver/worker.h"
+#include "evidence/input_hints.h"
 #include "host/budget.h"
 
 namespace saber::driver {
@@ -15,7 +16,7 @@ namespace saber::driver {
 class Pool {
 public:
   Pool(const Program& program, store::Workspace& workspace, evidence::RecordingSource& recordings,
-       unsigned jobs);
+       const evidence::InputHints& hints, unsigned jobs);
 
   enum class Workers : std::uint8_t {
     Shared,  // those that ran the earlier jobs
@@ -34,7 +35,7 @@ private:
   const Program& program_;
   evidence::RecordingSource& recordings_;
   unsigned jobs_;
-  std::string codeBases_;
+  StartUpMessages startUp_;  // the code bases are encoded only when the first worker is needed
   ObjectFiles objects_;
   std::deque<Worker> workers_;
 };

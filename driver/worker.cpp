@@ -30,8 +30,8 @@ std::string startUpAdvice() {
 
 }  // namespace
 
-Worker::Worker(const std::string& codeBases, ObjectFiles& objects, RecordingSource& recordings)
-    : codeBases_(codeBases),
+Worker::Worker(const StartUpMessages& startUp, ObjectFiles& objects, RecordingSource& recordings)
+    : startUp_(startUp),
       objects_(objects),
       recordings_(recordings),
       process_({host::installedPart("saber-worker")}, kWatchdog) {}
@@ -42,7 +42,8 @@ void Worker::stop() {
 }
 
 bool Worker::initialise() {
-  if (!isReady_) isReady_ = process_.send(codeBases_) && process_.receive();
+  if (!isReady_)
+    isReady_ = process_.send(startUp_.codeBases) && process_.send(startUp_.hints) && process_.receive();
   return isReady_;
 }
 

@@ -12,10 +12,15 @@
 
 namespace saber::driver {
 
+// The encoded messages that each new process gets first, in this order.
+struct StartUpMessages {
+  std::string codeBases;
+  std::string hints;  // an evidence::InputHints
+};
+
 class Worker {
 public:
-  // `codeBases` is the first message to each process.
-  Worker(const std::string& codeBases, ObjectFiles& objects, evidence::RecordingSource& recordings);
+  Worker(const StartUpMessages& startUp, ObjectFiles& objects, evidence::RecordingSource& recordings);
 
   // Starts the process if none is running. It dies with the thread that started it, so that none is left
   // behind.
@@ -28,12 +33,12 @@ public:
   std::variant<evidence::Done, evidence::Failed> perform(const evidence::Job& job);
 
 private:
-  // Sends the code bases to a new process. False if the process does not report that it is ready.
+  // Sends the start-up messages to a new process. False if the process does not report that it is ready.
   bool initialise();
   std::optional<std::variant<evidence::Done, evidence::Failed>> runJob(const std::string& job);
   std::string answerTo(const evidence::Reply& need);
 
-  const std::string& codeBases_;
+  const StartUpMessages& startUp_;
   ObjectFiles& objects_;
   evidence::RecordingSource& recordings_;
   host::HelperProcess process_;

@@ -1,4 +1,5 @@
-// File patterns for the `--include` and `--exclude` options and their settings in the config file.
+// File patterns for the `--include`, `--exclude` and `--samples` options and their settings in the config
+// file.
 #pragma once
 
 #include <filesystem>
@@ -15,6 +16,7 @@ public:
   Glob(std::string text, std::filesystem::path base);
 
   const std::string& text() const { return text_; }
+  const std::filesystem::path& base() const { return base_; }
 
   // A pattern with a slash is anchored at `root` or at the base. One without also matches at any depth below
   // `root`.

@@ -49,7 +49,7 @@ ExitStatus amplifyTest(const Program& program, store::Workspace& workspace, cons
 ExitStatus amplify(const Arguments& arguments) {
   const report::TextStyle style = textStyle(toStdout(arguments));
   checkUsage(arguments);
-  reuse::AmplifyRequest request{.output = arguments.output, .options = {arguments.jobs, arguments.seed}};
+  reuse::AmplifyRequest request{.output = arguments.output};
   if (!arguments.branch.empty()) request.branch.emplace(arguments.branch);
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
   const Program program = currentProgram(workspace, arguments).program;
@@ -59,6 +59,7 @@ ExitStatus amplify(const Arguments& arguments) {
     if (std::ranges::count(request.functions, id) == 0) request.functions.push_back(id);
   }
 
+  request.options = driverOptions(program, arguments);
   const reuse::Amplified amplified = reuse::amplify(program, workspace, request);
   if (!amplified.file.tests.empty()) writeOutput(arguments.output, amplified.file.text);
   if (!arguments.graph.empty())
@@ -86,7 +87,7 @@ const Registration kAmplify({
                  {"saber amplify --test Cache.Evicts -o more_test.cpp",
                   "Vary a test, and keep what adds coverage."}},
     .options = {Option::Branch, Option::Test, Option::Graph, Option::Force, Option::Workspace, Option::Format,
-                Option::Output, Option::Jobs, Option::Seed},
+                Option::Output, Option::Jobs, Option::Seed, Option::Factories, Option::Samples},
     .operands = {0, kAnyNumber},
     .run = amplify,
 });

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "analysis/factories.h"
 #include "cli/output.h"
+#include "cli/samples.h"
 #include "core/error.h"
 #include "host/terminal.h"
 #include "report/html.h"
@@ -36,6 +38,17 @@ scope::Scope scopeOf(const instrument::CurrentProgram& current, const store::Wor
                                       arguments.settings.subjects);
   for (const std::string& warning : scope.warnings) warn(warning);
   return scope;
+}
+
+driver::Options driverOptions(const Program& program, const Arguments& arguments) {
+  analysis::Factories factories = analysis::findFactories(program, arguments.factories);
+  Samples samples = readSamples(arguments.samples);
+  for (const std::string& warning : factories.warnings) warn(warning);
+  for (const std::string& warning : samples.warnings) warn(warning);
+  return {.jobs = arguments.jobs,
+          .seed = arguments.seed,
+          .budget = arguments.budget,
+          .hints = {std::move(factories.functions), std::move(samples.contents)}};
 }
 
 report::TextStyle textStyle(const Arguments& arguments) {

@@ -5,6 +5,7 @@
 
 #include "analysis/scope/scope.h"
 #include "cli/command.h"
+#include "driver/job_runner.h"
 #include "instrument/refresh/refresh.h"
 #include "report/text.h"
 #include "store/workspace.h"
@@ -19,6 +20,9 @@ instrument::CurrentProgram currentProgram(store::Workspace& workspace, const Arg
 // Decides which functions the user's rules and the defaults keep out of the results.
 scope::Scope scopeOf(const instrument::CurrentProgram& current, const store::Workspace& workspace,
                      const Arguments& arguments);
+
+// How to run the program's functions. Throws InputError for a factory or a sample that cannot be found.
+driver::Options driverOptions(const Program& program, const Arguments& arguments);
 
 report::TextStyle textStyle(const Arguments& arguments);
 

@@ -27,14 +27,15 @@ ExitStatus compare(const Arguments& arguments) {
   const FunctionId subject = analysis::findFunction(program, arguments.operands[0]);
   const FunctionId candidate = analysis::findFunction(program, arguments.operands[1]);
 
-  driver::Driver driver(program, workspace, {arguments.jobs, arguments.seed});
+  driver::Driver driver(program, workspace, driverOptions(program, arguments));
   Document result =
       makeDocument(program, analysis::compare(program, driver, subject, candidate, arguments.settings));
   if (result.clones.empty()) {
     for (const FunctionId id : {subject, candidate}) {
       const FunctionEntry& function = result.functions[indexOf(id)];
       if (function.status != Status::Skipped) continue;
-      note(fmt::format("saber: error: {} cannot be run: {}", function.name, function.reason));
+      note(fmt::format("saber: error: {} cannot be run: {}\nWhat to do: {}.", function.name, function.reason,
+                       function.cure));
     }
     return ExitStatus::NothingAnalysed;
   }
@@ -55,7 +56,7 @@ const Registration kCompare({
                  {"saber compare app:trim vendor:trim", "Compare namesakes from two code bases."},
                  {"saber compare src/a.c:12 src/b.cpp:40 --format json", "Name them by place."}},
     .options = {Option::Weights, Option::RelevanceRatio, Option::Workspace, Option::Format, Option::Output,
-                Option::Jobs, Option::Seed},
+                Option::Jobs, Option::Seed, Option::Factories, Option::Samples},
     .lastFormat = Format::Sarif,
     .operands = {2, 2},
     .run = compare,

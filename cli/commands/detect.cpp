@@ -97,7 +97,7 @@ ExitStatus detect(const Arguments& arguments) {
   analysis::Settings settings = arguments.settings;
   settings.exclusions = scope.exclusions;
   host::deferInterrupt();
-  driver::Driver driver(program, workspace, {arguments.jobs, arguments.seed, arguments.budget});
+  driver::Driver driver(program, workspace, driverOptions(program, arguments));
   report::Document result =
       report::makeDocument(program, answerUseCase(program, driver, workspace, settings));
   const std::vector<report::Unchecked> unchecked =
@@ -140,7 +140,8 @@ const Registration kDetect({
                 Option::Exhaustive, Option::Include,        Option::Exclude,       Option::With,
                 Option::Baseline,   Option::FailOnNew,      Option::WriteBaseline, Option::Workspace,
                 Option::Format,     Option::Output,         Option::Verbose,       Option::Jobs,
-                Option::TimeLimit,  Option::MemoryLimit,    Option::Seed},
+                Option::TimeLimit,  Option::MemoryLimit,    Option::Seed,          Option::Factories,
+                Option::Samples},
     .lastFormat = Format::Sarif,
     .operands = {0, kAnyNumber},
     .afterDashes = AfterDashes::Optional,

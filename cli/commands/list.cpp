@@ -15,7 +15,7 @@ Document listing(store::Workspace& workspace, const Arguments& arguments) {
   const Program& program = current.program;
   const auto exclusions = scopeOf(current, workspace, arguments).exclusions;
   if (arguments.noRun) return makeDocument(program, analysis::list(program, exclusions));
-  driver::Driver driver(program, workspace, {arguments.jobs, arguments.seed});
+  driver::Driver driver(program, workspace, driverOptions(program, arguments));
   return makeDocument(program, analysis::studyAll(program, driver, exclusions));
 }
 
@@ -35,11 +35,12 @@ const Registration kList({
     .group = CommandGroup::Analysis,
     .summary = "List every function with its complexity, and why it cannot be run if it cannot.",
     .details = "Each function is run on its own, to learn whether it can be and which branches are reached.\n"
-               "`detect` reuses those runs.",
+               "The lines with a branch that no call took are listed. `detect` reuses those runs.",
     .examples = {{"saber list", "See what saber makes of the indexed code."},
                  {"saber list --no-run --verbose", "Look up a function's id, at once."}},
     .options = {Option::NoRun, Option::Include, Option::Exclude, Option::With, Option::Workspace,
-                Option::Format, Option::Output, Option::Verbose, Option::Jobs, Option::Seed},
+                Option::Format, Option::Output, Option::Verbose, Option::Jobs, Option::Seed,
+                Option::Factories, Option::Samples},
     .lastFormat = Format::Xml,
     .run = list,
 });

@@ -25,7 +25,7 @@ ExitStatus transplant(const Arguments& arguments) {
   const Program program = currentProgram(workspace, arguments).program;
   const std::vector<reuse::Transplanted> results = reuse::transplant(
       program, workspace,
-      {isOfAll ? "" : arguments.operands[0], arguments.output, {arguments.jobs, arguments.seed}},
+      {isOfAll ? "" : arguments.operands[0], arguments.output, driverOptions(program, arguments)},
       [&](const std::filesystem::path& file) { checkNewFile(file, arguments); });
 
   bool hasWritten = false;
@@ -54,7 +54,8 @@ const Registration kTransplant({
     .examples = {{"saber transplant Stack -o stack_test.cpp",
                   "Give a class the tests of the one most like it."},
                  {"saber transplant -o tests/new", "Do so for all that is untested, a file each."}},
-    .options = {Option::Force, Option::Workspace, Option::Format, Option::Output, Option::Jobs, Option::Seed},
+    .options = {Option::Force, Option::Workspace, Option::Format, Option::Output, Option::Jobs, Option::Seed,
+                Option::Factories, Option::Samples},
     .operands = {0, 1},
     .run = transplant,
 });

@@ -8,6 +8,7 @@
 #include <memory>
 
 #include "core/program.h"
+#include "evidence/input_hints.h"
 #include "layout/layouts.h"
 #include "profiler/jit/loader.h"
 #include "profiler/replay/snapshots.h"
@@ -43,6 +44,7 @@ public:
   layout::Layouts layouts;
   // The estimated fuel spent in each file since this was last reported.
   std::map<UnitId, std::int64_t> unitFuel;
+  evidence::InputHints hints;
 
 private:
   Unit builtIn_;

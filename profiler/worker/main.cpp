@@ -64,6 +64,7 @@ void sendFuelProfile(execution::Context& context) {
   guards::confine(host::kHelperChannel);
   RemoteRecordings recordings;
   execution::Context context(program, loader, recordings);
+  context.hints = receive<InputHints>();
   if (!host::sendMessage(host::kHelperChannel, "")) ::_exit(0);
   while (true) {
     const Job job = receive<Job>();
