@@ -1,12 +1,14 @@
 #include "runtime/guards/library_patches.h"
 
 #include <cxxabi.h>
+#include <dlfcn.h>
 #include <link.h>
-#include <pthread.h>
+#include <sys/ioctl.h>
 #include <sys/mman.h>
 
 #include <algorithm>
-#include <clocale>
+#include <array>
+#include <cerrno>
 #include <cstdlib>
 #include <cwchar>
 #include <span>
@@ -15,6 +17,8 @@
 #include "runtime/guards/access.h"
 #include "runtime/guards/call.h"
 #include "runtime/guards/libc_models/checked_text.h"
+#include "runtime/guards/linking.h"
+#include "runtime/guards/streams.h"
 
 namespace saber::guards {
 namespace {
@@ -70,20 +74,6 @@ int compare(const char* left, const char* right, std::size_t size) {
   return std::memcmp(left, right, size);
 }
 
-std::FILE* openUnlessRunning(const char* path, const char* mode) {
-  if (call.inUserCode) endAsForbidden("fopen");
-  return std::fopen(path, mode);
-}
-
-locale_t newLocaleUnlessRunning(int categories, const char* name, locale_t base) {
-  if (call.inUserCode) endAsForbidden("newlocale");
-  return newlocale(categories, name, base);
-}
-
-char* getEnvironment(const char* name) {
-  return call.inUserCode ? nullptr : std::getenv(name);
-}
-
 int registerDestructor(void (*destructor)(void*), void* object, void* library) {
   return call.inUserCode ? 0 : __cxxabiv1::__cxa_atexit(destructor, object, library);
 }
@@ -91,6 +81,124 @@ int registerDestructor(void (*destructor)(void*), void* object, void* library) {
 [[noreturn]] void abortRun() {
   if (call.inUserCode) endRun(Ending::Aborted, Cause::CallsAbort);
   std::abort();
+}
+
+// During a run, the library gets for each of these what user code would get: a model, or an address that ends
+// the run. Their parameters and results must be integers or pointers.
+constexpr std::string_view kRedirected[] = {
+    // std::fstream
+    "fopen64",
+    "fdopen",
+    "fclose",
+    "fflush",
+    "fileno",
+    "setvbuf",
+    "read",
+    "write",
+    "writev",
+    "lseek64",
+    "fstat64",
+    "ioctl",
+    "poll",
+    // __gnu_cxx::stdio_sync_filebuf
+    "fread",
+    "fwrite",
+    "getc",
+    "putc",
+    "ungetc",
+    "getwc",
+    "putwc",
+    "ungetwc",
+    "fseeko64",
+    "ftello64",
+    // std::filesystem
+    "open",
+    "openat",
+    "close",
+    "stat",
+    "lstat",
+    "statvfs",
+    "mkdir",
+    "remove",
+    "rename",
+    "unlinkat",
+    "link",
+    "symlink",
+    "readlink",
+    "realpath",
+    "truncate",
+    "getcwd",
+    "chdir",
+    "fdopendir",
+    "readdir",
+    "dirfd",
+    "closedir",
+    "fchmod",
+    "fchmodat",
+    "utimensat",
+    "sendfile",
+    "copy_file_range",
+    // std::thread
+    "pthread_create",
+    "pthread_join",
+    "pthread_detach",
+    "pthread_cond_wait",
+    "pthread_key_create",
+    "pthread_key_delete",
+    "pthread_getspecific",
+    "pthread_setspecific",
+    "get_nprocs",
+    "nanosleep",
+    // The state of the C library
+    "getenv",
+    "secure_getenv",
+    "strerror",
+    "__strftime_l",
+    "__wcsftime_l",
+    "__newlocale",
+    "iconv_open",
+};
+
+// The library uses these few for one purpose each. User code has no model of them.
+void* modelForLibrary(std::string_view symbol) {
+  // To ask how many bytes a file has left.
+  const auto countUnread = +[](int descriptor, unsigned long request, int* count) {
+    if (request != FIONREAD) endAsForbidden("ioctl");
+    Stream* stream = streamToRead(descriptor, "ioctl");
+    return stream != nullptr ? (storeChecked(count, stream->unread().size()), 0) : -1;
+  };
+  // To copy a file quickly. When that fails, the library uses streams.
+  const auto decline = +[] { return errno = ENOSYS, -1L; };
+  // To give a copy the permissions of the original.
+  const auto succeed = +[] { return 0; };
+  if (symbol == "ioctl") return reinterpret_cast<void*>(countUnread);
+  if (symbol == "sendfile" || symbol == "copy_file_range") return reinterpret_cast<void*>(decline);
+  return symbol == "fchmod" ? reinterpret_cast<void*>(succeed) : librarySymbol(std::string(symbol));
+}
+
+// The ABI passes up to six integers in registers, so this type can stand for any of those functions.
+using AnyFunction = long (*)(long...);
+
+struct Redirection {
+  AnyFunction model;
+  AnyFunction real;
+};
+Redirection redirections[std::size(kRedirected)];
+
+template <std::size_t kIndex>
+long redirect(long a, long b, long c, long d, long e, long f) {
+  return (call.inUserCode ? redirections[kIndex].model : redirections[kIndex].real)(a, b, c, d, e, f);
+}
+
+void* redirectionFor(const char* symbol) {
+  static constexpr auto kFunctions = []<std::size_t... kIndexes>(std::index_sequence<kIndexes...>) {
+    return std::array{redirect<kIndexes>...};
+  }(std::make_index_sequence<std::size(kRedirected)>());
+  const std::size_t index = std::ranges::find(kRedirected, symbol) - kRedirected;
+  if (index == std::size(kRedirected)) return nullptr;
+  redirections[index] = {reinterpret_cast<AnyFunction>(modelForLibrary(symbol)),
+                         reinterpret_cast<AnyFunction>(dlsym(RTLD_DEFAULT, symbol))};
+  return reinterpret_cast<void*>(kFunctions[index]);
 }
 
 struct Patch {
@@ -102,7 +210,7 @@ struct Patch {
   void* replacement;
 };
 
-void* replacementFor(std::string_view symbol) {
+void* replacementFor(const char* symbol) {
   static const Patch kPatches[] = {
       {"memcpy", move<char>},
       {"memmove", move<char>},
@@ -116,14 +224,11 @@ void* replacementFor(std::string_view symbol) {
       {"wmemchr", find<wchar_t>},
       {"memcmp", compare},
       {"abort", abortRun},
-      {"fopen64", openUnlessRunning},
-      {"__newlocale", newLocaleUnlessRunning},
-      {"getenv", getEnvironment},
       {"__cxa_atexit", registerDestructor},
   };
   const Patch* patch = std::find_if(std::begin(kPatches), std::end(kPatches),
                                     [&](const Patch& p) { return p.symbol == symbol; });
-  return patch != std::end(kPatches) ? patch->replacement : nullptr;
+  return patch != std::end(kPatches) ? patch->replacement : redirectionFor(symbol);
 }
 
 // The dynamic linker has already turned the addresses among these into absolute ones.

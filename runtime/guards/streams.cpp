@@ -1,131 +1,192 @@
 #include "runtime/guards/streams.h"
 
+#include <fcntl.h>
 #include <unistd.h>
 
-#include <algorithm>
+#include <cerrno>
 
+#include "runtime/guards/bounded_list.h"
 #include "runtime/guards/call.h"
+#include "runtime/guards/file_tree.h"
+#include "runtime/guards/scratch.h"
 
 namespace saber::guards {
 namespace {
 
-constexpr int kMostStreams = kStandardStreams + 8;
+// FILEs are not reused, so that a use after fclose is always detected.
+constexpr std::size_t kFileSpacing = 256;
+static_assert(sizeof(std::FILE) <= kFileSpacing);
+constexpr std::size_t kMostFiles = kFileHandles.size() / kFileSpacing;
 
-constinit Stream streams[kMostStreams]{};
-int streamCount = kStandardStreams;
+// With a file source, small numbers may be descriptors that the function was given. New descriptors start
+// above those, and stay small enough for an fd_set.
+constexpr int kFirstDescriptorWithSource = 600;
+constexpr int kDescriptorLimit = 1024;
 
-int findDescriptor(const std::FILE* file) {
-  for (int descriptor = 0; descriptor < streamCount; ++descriptor) {
-    if (fileOf(descriptor) == file) return descriptor;
+struct StandardStream {
+  File input;
+  File output;
+  Stream original;
+  Stream* current = nullptr;
+};
+
+struct OpenedFile {
+  FileHandle handle;
+  const File* output;  // for a FILE that the worker opened
+};
+
+constinit StandardStream standard[kStandardStreams];
+constinit Stream closedStream;
+// The descriptors from 3 on that the call has used. One that is not open has a null stream.
+ScratchMap<int, Stream*>* descriptors = nullptr;
+constinit BoundedList<OpenedFile, kMostFiles> files{};
+// Most calls use no stream, so they are set up at the first use.
+bool isSetUp = false;
+
+void resetStandardStream(int descriptor, std::string_view input) {
+  StandardStream& stream = standard[descriptor];
+  stream.input = File(input);
+  stream.output = File();
+  stream.original = Stream(stream.input, stream.output, descriptor == STDIN_FILENO ? O_RDONLY : O_WRONLY);
+  stream.current = &stream.original;
+}
+
+void setUp() {
+  if (isSetUp) return;
+  files.clear();
+  for (int descriptor = 0; descriptor < kStandardStreams; ++descriptor) {
+    resetStandardStream(descriptor, {});
+    files.add({{descriptor}});
   }
-  return -1;
+  descriptors = nullptr;
+  isSetUp = true;
+}
+
+ScratchMap<int, Stream*>& descriptorTable() {
+  setUp();
+  if (descriptors == nullptr) descriptors = makeInScratch<ScratchMap<int, Stream*>>();
+  return *descriptors;
+}
+
+Stream* currentStream(int descriptor) {
+  setUp();
+  Stream* stream =
+      descriptor < kStandardStreams ? standard[descriptor].current : descriptorTable()[descriptor];
+  if (stream == nullptr) errno = EBADF;
+  return stream;
+}
+
+std::FILE* fileAt(std::size_t index) {
+  return pointerTo<std::FILE>(kFileHandles.begin + index * kFileSpacing);
+}
+
+OpenedFile* findOpenedFile(const std::FILE* file) {
+  setUp();
+  const std::size_t offset = addressOf(file) - kFileHandles.begin;
+  return offset % kFileSpacing == 0 && offset / kFileSpacing < files.size() ? &files[offset / kFileSpacing]
+                                                                            : nullptr;
 }
 
 }  // namespace
 
-void Stream::reset(std::string_view input) {
-  input_ = input;
-  position_ = writtenSize_ = 0;
-  wasRead_ = isAtEnd_ = isClosed_ = false;
-}
-
-std::string_view Stream::unread() {
-  wasRead_ = true;
-  return input_.substr(std::min(position_, input_.size()));
-}
-
-int Stream::get() {
-  burn(1);
-  const std::string_view rest = unread();
-  if (rest.empty()) {
-    isAtEnd_ = true;
-    return EOF;
-  }
-  ++position_;
-  return static_cast<unsigned char>(rest.front());
-}
-
-int Stream::unget(int character) {
-  if (character == EOF) return EOF;
-  if (position_ == 0 || position_ > input_.size() || input_[position_ - 1] != static_cast<char>(character)) {
-    endAsForbidden("ungetc with a character that it did not read");
-  }
-  seek(position_ - 1);
-  return static_cast<unsigned char>(character);
-}
-
-void Stream::seek(std::size_t position) {
-  position_ = position;
-  isAtEnd_ = false;
-}
-
-bool Stream::seek(long offset, int origin) {
-  const std::size_t base = origin == SEEK_SET ? 0 : origin == SEEK_CUR ? position_ : length();
-  long position = 0;
-  if (origin < SEEK_SET || origin > SEEK_END || __builtin_add_overflow(base, offset, &position) ||
-      position < 0)
-    return false;
-  seek(position);
-  return true;
-}
-
-void Stream::write(std::string_view text) {
-  burnForBytes(text.size());
-  if (text.size() > kMostOutput - writtenSize_) endRun(Ending::OutOfFuel, Cause::PrintsTooMuch);
-  if (output_ == nullptr) output_ = reinterpret_cast<char*>(reserveMemory(kMostOutput));
-  writtenSize_ += text.copy(output_ + writtenSize_, text.size());
-}
-
 Stream& standardStream(int descriptor) {
-  return streams[descriptor];
+  Stream* stream = currentStream(descriptor);
+  return stream != nullptr ? *stream : closedStream = Stream();
 }
 
-Stream* openStream(int descriptor) {
-  const bool isOpen = descriptor >= 0 && descriptor < streamCount && !streams[descriptor].isClosed();
-  return isOpen ? &streams[descriptor] : nullptr;
+Stream* streamOf(int descriptor, std::string_view function) {
+  requireStackSpace();
+  burn(1);
+  if (descriptor < 0) return errno = EBADF, nullptr;
+  if (!descriptorTable().contains(descriptor)) {
+    requireFileSource(function);
+    if (descriptor >= kStandardStreams) setDescriptor(descriptor, inheritedStream(descriptor));
+  }
+  return currentStream(descriptor);
 }
 
-std::FILE* fileOf(int descriptor) {
-  return pointerTo<std::FILE>(kFileHandles.begin + descriptor * kPageSize);
+Stream* streamToRead(int descriptor, std::string_view function) {
+  return descriptor == STDIN_FILENO ? currentStream(descriptor) : streamOf(descriptor, function);
 }
 
-int descriptorOf(std::FILE* file) {
-  const int descriptor = findDescriptor(file);
-  if (descriptor < 0 || streams[descriptor].isClosed()) endRun(Ending::BadAccess, Cause::UsesClosedFile);
+Stream* streamToWrite(int descriptor, std::string_view function) {
+  const bool isStandard = descriptor == STDOUT_FILENO || descriptor == STDERR_FILENO;
+  return isStandard ? currentStream(descriptor) : streamOf(descriptor, function);
+}
+
+int addDescriptor(Stream& stream) {
+  auto& table = descriptorTable();
+  int descriptor = hasFileSource() ? kFirstDescriptorWithSource : kStandardStreams;
+  for (auto used = table.find(descriptor);
+       used != table.end() && used->first == descriptor && used->second != nullptr; ++used) {
+    ++descriptor;
+  }
+  if (descriptor >= kDescriptorLimit) return errno = EMFILE, -1;
+  table[descriptor] = &stream;
   return descriptor;
 }
 
+void setDescriptor(int descriptor, Stream* stream) {
+  setUp();
+  (descriptor < kStandardStreams ? standard[descriptor].current : descriptorTable()[descriptor]) = stream;
+}
+
+std::FILE* addFile(const FileHandle& handle) {
+  setUp();
+  if (files.full()) return errno = EMFILE, nullptr;
+  files.add({handle});
+  return fileAt(files.size() - 1);
+}
+
+std::FILE* standardFile(int descriptor) {
+  return fileAt(descriptor);
+}
+
+FileHandle& handleOf(std::FILE* file) {
+  OpenedFile* opened = findOpenedFile(file);
+  if (opened == nullptr || opened->handle.isClosed) endRun(Ending::BadAccess, Cause::UsesClosedFile);
+  return opened->handle;
+}
+
 Stream& streamOf(std::FILE* file) {
-  return streams[descriptorOf(file)];
+  const FileHandle& handle = handleOf(file);
+  Stream* stream = handle.descriptor < 0 ? handle.stream : currentStream(handle.descriptor);
+  return stream != nullptr ? *stream : closedStream = Stream();
 }
 
 void resetStreams() {
-  for (int descriptor = 0; descriptor < kStandardStreams; ++descriptor) streams[descriptor].reset({});
-  streamCount = kStandardStreams;
+  isSetUp = false;
+  resetFileTree();
+  resetScratch();
 }
 
 void setStandardInput(std::string_view text) {
-  streams[STDIN_FILENO].reset(text);
+  setUp();
+  resetStandardStream(STDIN_FILENO, text);
 }
 bool standardInputWasRead() {
-  return streams[STDIN_FILENO].wasRead();
+  return isSetUp && standard[STDIN_FILENO].original.wasRead();
 }
 std::string_view printed() {
-  return streams[STDOUT_FILENO].written();
+  return isSetUp ? standard[STDOUT_FILENO].output.contents() : std::string_view();
 }
 void forgetPrinted() {
-  streams[STDOUT_FILENO].reset({});
+  if (isSetUp) resetStandardStream(STDOUT_FILENO, {});
 }
 
 std::FILE* openFile(std::string_view text) {
-  if (streamCount == kMostStreams) return nullptr;
-  streams[streamCount].reset(text);
-  return fileOf(streamCount++);
+  setUp();
+  if (files.full()) return nullptr;
+  File* output = makeInScratch<File>();
+  Stream* stream = makeInScratch<Stream>(*makeInScratch<File>(text), *output, O_RDWR);
+  // When no descriptor is left, the FILE does without one.
+  files.add({{addDescriptor(*stream), stream}, output});
+  return fileAt(files.size() - 1);
 }
 
 std::string_view writtenTo(std::FILE* file) {
-  const int descriptor = findDescriptor(file);
-  return descriptor >= 0 ? streams[descriptor].written() : std::string_view();
+  const OpenedFile* opened = findOpenedFile(file);
+  return opened != nullptr && opened->output != nullptr ? opened->output->contents() : std::string_view();
 }
 
 }  // namespace saber::guards

@@ -1,64 +1,50 @@
-// In-memory streams that replace stdin, stdout, stderr and other FILEs for sandboxed user code. They supply
-// generated input and collect the output, so that no real file is touched and the output can be compared.
+// The descriptors and FILEs of sandboxed user code. Each leads to a stream in memory, so that no real file is
+// touched and the output can be compared. A function that fails sets errno.
 #pragma once
 
 #include <cstdio>
 #include <string_view>
 
+#include "runtime/guards/memory_file.h"
+
 namespace saber::guards {
-
-// Reads a text that the worker gave it, and collects what is written.
-class Stream {
-public:
-  void reset(std::string_view input);
-
-  // Returns the input that is left. Calling this marks the stream as read.
-  std::string_view unread();
-  void skip(std::size_t count) { position_ += count; }
-  // Returns the next character, or returns EOF and sets the end-of-file indicator.
-  int get();
-  // Only the character that was read last can be put back.
-  int unget(int character);
-  std::size_t position() const { return position_; }
-  std::size_t length() const { return input_.size(); }
-  void seek(std::size_t position);
-  // Works like fseek. Returns false if there is no such position.
-  bool seek(long offset, int origin);
-
-  void write(std::string_view text);
-  std::string_view written() const { return {output_, writtenSize_}; }
-
-  bool wasRead() const { return wasRead_; }
-  bool isAtEnd() const { return isAtEnd_; }
-  void setAtEnd(bool isAtEnd) { isAtEnd_ = isAtEnd; }
-  bool isClosed() const { return isClosed_; }
-  void close() { isClosed_ = true; }
-
-  // Output beyond this size is treated as endless, and ends the run.
-  static constexpr std::size_t kMostOutput = std::size_t{1} << 20U;
-
-private:
-  std::string_view input_;
-  std::size_t position_;
-  std::size_t writtenSize_;
-  bool wasRead_;
-  bool isAtEnd_;
-  bool isClosed_;
-  char* output_;  // reserved at the first write
-};
 
 // Descriptors 0, 1 and 2.
 inline constexpr int kStandardStreams = 3;
+// The stream that one of those leads to now. If it was closed, every use of the stream fails.
 Stream& standardStream(int descriptor);
-// Null if the descriptor is not open.
-Stream* openStream(int descriptor);
 
-// A FILE is only a handle: user code that looks inside faults.
-std::FILE* fileOf(int descriptor);
+// Returns null if the descriptor is not open. A descriptor that the call did not open, even a standard one,
+// belongs to the user's process. Without a file source, using it ends the run, and `function` is reported.
+Stream* streamOf(int descriptor, std::string_view function);
+// The same, but it always allows reading standard input, or writing standard output and standard error.
+Stream* streamToRead(int descriptor, std::string_view function);
+Stream* streamToWrite(int descriptor, std::string_view function);
+
+// Returns a new descriptor, or -1 if too many are open.
+int addDescriptor(Stream& stream);
+// A null stream closes the descriptor.
+void setDescriptor(int descriptor, Stream* stream);
+
+// What a FILE stands for. The FILE itself is only an address: user code that looks inside faults.
+struct FileHandle {
+  int descriptor = -1;
+  Stream* stream = nullptr;  // for a FILE that has no descriptor
+  // Where open_memstream publishes the text and its size.
+  char** publishedText = nullptr;
+  std::size_t* publishedSize = nullptr;
+  char* publishedBlock = nullptr;
+  bool isClosed = false;
+};
+
+// Returns null if the call has opened too many.
+std::FILE* addFile(const FileHandle& handle);
+std::FILE* standardFile(int descriptor);
 // Both end the run if the FILE is not open.
-int descriptorOf(std::FILE* file);
+FileHandle& handleOf(std::FILE* file);
 Stream& streamOf(std::FILE* file);
 
+// Forgets all streams and files.
 void resetStreams();
 
 }  // namespace saber::guards

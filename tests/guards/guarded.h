@@ -37,6 +37,32 @@ inline char* textInArena(const char* text) {
   return bytesInArena({text, std::strlen(text) + 1});
 }
 
+// What a symbol resolves to in user code.
+template <class T>
+T* model(const char* symbol) {
+  void* reserved = guards::reservedSymbol(symbol);
+  return reinterpret_cast<T*>(reserved != nullptr ? reserved : guards::librarySymbol(symbol));
+}
+
+template <class Result = long, class... Arguments>
+Result call(const char* symbol, Arguments... arguments) {
+  auto* function = model<Result(...)>(symbol);
+  Result result{};
+  EXPECT_EQ(outcomeOf([&] { result = function(arguments...); }), "returns") << symbol;
+  return result;
+}
+
+template <class... Arguments>
+std::string outcomeOfCall(const char* symbol, Arguments... arguments) {
+  auto* function = model<void(...)>(symbol);
+  return outcomeOf([&] { function(arguments...); });
+}
+
+template <class T>
+T* inArena(const T& value = {}) {
+  return new (guards::allocate(sizeof value)) T(value);
+}
+
 // Runs part of a test in a child process that can only report on stdout.
 inline void confined(FunctionRef<void()> part) {
   std::fflush(stdout);

@@ -218,7 +218,8 @@ TEST_F(Guards, ChecksAndObservesTheStandardLibrary) {
   guards::run(method(kCompare, textInArena("xy")), &recorder);
   ASSERT_FALSE(recorder.events.empty());
   EXPECT_EQ(recorder.events.back(), "ab against xy");
-  EXPECT_EQ(outcomeOf([] { std::ifstream file("missing"); }), "calls fopen, which is not allowed");
+  EXPECT_EQ(outcomeOf([] { std::ofstream file("new"); }),
+            "calls fopen other than to read a file, which is not allowed");
 }
 
 TEST_F(Guards, ListsBranchesInOrderOfTheirFirstHit) {

@@ -1,12 +1,19 @@
 // Each model of a library function must answer as the C library does, wherever that is defined.
+#include <arpa/inet.h>
 #include <fcntl.h>
+#include <getopt.h>
+#include <regex.h>
+#include <search.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 
+#include <array>
 #include <cctype>
 #include <climits>
 #include <csetjmp>
 #include <cstdlib>
 #include <ctime>
+#include <cwchar>
 #include <iomanip>
 #include <optional>
 #include <set>
@@ -18,26 +25,6 @@ namespace {
 
 using guards::Ending;
 using LibcModels = Guarded;
-
-template <class T>
-T* model(const char* symbol) {
-  void* reserved = guards::reservedSymbol(symbol);
-  return reinterpret_cast<T*>(reserved != nullptr ? reserved : guards::librarySymbol(symbol));
-}
-
-template <class Result = long, class... Arguments>
-Result call(const char* symbol, Arguments... arguments) {
-  auto* function = model<Result(...)>(symbol);
-  Result result{};
-  EXPECT_EQ(outcomeOf([&] { result = function(arguments...); }), "returns") << symbol;
-  return result;
-}
-
-template <class... Arguments>
-std::string outcomeOfCall(const char* symbol, Arguments... arguments) {
-  auto* function = model<void(...)>(symbol);
-  return outcomeOf([&] { function(arguments...); });
-}
 
 int sign(int number) {
   return (number > 0) - (number < 0);
@@ -118,6 +105,20 @@ TEST_F(LibcModels, PrintAsTheLibraryDoes) {
   check("%hhd %hu %lld %zx %#o %c", 300, 70000, -(1LL << 40), SIZE_MAX, 8, 'x');
   check("%f %.2e %g %10.3Lf %a", 1.5, 12345.678, 1e-7, 2.25L, 0.5);
   check("[%s] [%5s] [%-5s] [%.2s] [%*d] [%.*s] %ls", "a", "b", "c", "def", -4, 1, 1, "xyz", L"wide");
+  check("%2$s %1$d %3$.1f %1$*4$d %5$Lg", 7, "two", 3.25, 5, 0.5L);
+  check("[%S] [%-3c] [%3lc] [%05s] [%'d] [%p]", L"wide", 'a', L'b', "c", 12345, nullptr);
+  check("%d %d %d %d %d %d %d %g %g %g %g %g %g %g %g %g %Lg %d", 1, 2, 3, 4, 5, 6, 7, 1., 2., 3., 4., 5., 6.,
+        7., 8., 9., 1.L, 8);
+  EXPECT_EQ(call<int>("printf", "%ls", L"\u20ac"), -1);
+  EXPECT_NE(outcomeOfCall("printf", "%1$d %d", 1, 2), "returns");
+  EXPECT_EQ(outcomeOfCall("vprintf", "%d", guards::allocate(sizeof(std::va_list))),
+            "reads through a null pointer");
+
+  auto* wide = reinterpret_cast<wchar_t*>(guards::allocate(16 * sizeof(wchar_t)));
+  EXPECT_EQ(call<int>("swprintf", wide, 16L, L"\u20ac%3d %s %ls", 5, "a", L"\u00e9"), 8);
+  EXPECT_STREQ(wide, L"\u20ac  5 a \u00e9");
+  EXPECT_EQ(call<int>("swprintf", wide, 2L, L"%d", 10), -1);
+  EXPECT_EQ(call<int>("__snprintf_chk", wide, 16L, 1, 16L, "%d", 42), 2);
 
   char* small = bytesInArena("....");
   EXPECT_EQ(call<int>("snprintf", small, 4L, "%d", 123456), 6);
@@ -128,8 +129,8 @@ TEST_F(LibcModels, PrintAsTheLibraryDoes) {
 
 TEST_F(LibcModels, ScanAsTheLibraryDoes) {
   constexpr std::size_t kTargetSize = 32;
-  for (const char* format :
-       {"%d %d", "%i,%x", "%2d%hhd", "%s %c", "%3s%n", "%[a-c]%[^ ]", "%lf %f", "%*d %ld", "a%%%d"}) {
+  for (const char* format : {"%d %d", "%i,%x", "%2d%hhd", "%s %c", "%3s%n", "%[a-c]%[^ ]", "%lf %f",
+                             "%*d %ld", "a%%%d", "%2$d %1$d", "%'d %ls"}) {
     for (const char* input :
          {"", " ", "12 34", "0x1f,ff", "abcd e", "-1.5e2 .25", "x", "12345", "a%7", "-"}) {
       SCOPED_TRACE(std::string(format) + " on " + input);
@@ -179,8 +180,7 @@ TEST_F(LibcModels, ReadAndWriteFiles) {
   EXPECT_EQ(call<int>("fclose", file), 0);
   EXPECT_EQ(guards::writtenTo(file), "5");
   EXPECT_EQ(outcomeOfCall("fgetc", file), "uses a FILE that is not open");
-  for (int count = 1; count < 8; ++count) EXPECT_NE(guards::openFile(""), nullptr);
-  EXPECT_EQ(guards::openFile(""), nullptr);
+  for (int count = 0; count < 2000; ++count) ASSERT_NE(guards::openFile(""), nullptr);
 }
 
 // Nothing if it is missing.
@@ -197,7 +197,8 @@ std::optional<std::string> contentsOf(const std::string& path, std::uint8_t vari
   EXPECT_EQ(call("read", descriptor, text, 1000L), status->st_size);
   EXPECT_EQ(call("read", descriptor, text, 1000L), 0);
   EXPECT_EQ(call<int>("close", descriptor), 0);
-  EXPECT_EQ(outcomeOfCall("read", descriptor, text, 1L), "calls read, which is not allowed");
+  EXPECT_EQ(call("read", descriptor, text, 1L), -1);
+  EXPECT_EQ(outcomeOfCall("read", descriptor + 1, text, 1L), "calls read, which is not allowed");
   return std::string(text, status->st_size);
 }
 
@@ -263,13 +264,129 @@ TEST_F(LibcModels, TakeTimeAndChanceFromTheVariant) {
   EXPECT_EQ(call<void*>("getenv", "PATH"), nullptr);
 }
 
+TEST_F(LibcModels, ParseBinaryPrefixesAsC23Does) {
+  auto* end = inArena<const char*>();
+  EXPECT_EQ(call("__isoc23_strtol", " -0b101x", end, 0), -5);
+  EXPECT_STREQ(*end, "x");
+  EXPECT_EQ(call("__isoc23_strtol", "0b2", end, 2), 0);
+  EXPECT_STREQ(*end, "b2");
+  EXPECT_EQ(call("__isoc23_strtol", "0b1", end, 16), 0xb1);
+  EXPECT_EQ(call("__isoc23_strtol", textInArena(("0b" + std::string(90, '1')).c_str()), end, 0), LONG_MAX);
+}
+
+TEST_F(LibcModels, ConvertAddressesAndDates) {
+  auto* address = inArena<in_addr>();
+  EXPECT_EQ(call<int>("inet_pton", AF_INET, "10.0.0.1", address), 1);
+  EXPECT_STREQ(call<char*>("inet_ntop", AF_INET, address, guards::allocate(9), 64), "10.0.0.1");
+  EXPECT_EQ(outcomeOfCall("inet_pton", AF_INET6, "::1", address), "writes out of bounds");
+
+  auto* calendar = inArena<std::tm>();
+  EXPECT_STREQ(call<char*>("strptime", "2001-09-09!", "%F", calendar), "!");
+  EXPECT_STREQ(call<char*>("asctime", calendar), "Sun Sep  9 00:00:00 2001\n");
+  auto* text = reinterpret_cast<char*>(guards::allocate(32));
+  call("strftime", text, 32L, "%s %Z", calendar);
+  EXPECT_STREQ(text, "999993600 UTC");
+  EXPECT_STREQ(call<char*>("ctime", inArena<std::time_t>(0)), "Thu Jan  1 00:00:00 1970\n");
+}
+
+TEST_F(LibcModels, KnowOnlyTheCLocale) {
+  EXPECT_STREQ(call<char*>("setlocale", LC_ALL, ""), "C");
+  EXPECT_EQ(call<char*>("setlocale", LC_ALL, "de_DE.UTF-8"), nullptr);
+  for (const char* text : {"", "ab", "abcdef", "a\xc3\xa9"}) {
+    wchar_t expected[4] = {};
+    std::byte* actual = guards::allocate(sizeof expected);
+    EXPECT_EQ(call<std::size_t>("mbstowcs", actual, text, 4L), std::mbstowcs(expected, text, 4)) << text;
+    EXPECT_EQ(std::memcmp(actual, expected, sizeof expected), 0) << text;
+    EXPECT_EQ(call<std::size_t>("mbstowcs", nullptr, text, 0L), std::mbstowcs(nullptr, text, 0)) << text;
+  }
+  EXPECT_NE(call<int>("iswctype", L'a', call("wctype", "alpha")), 0);
+  EXPECT_EQ(call<int>("iswctype", L'a', 12345L), 0);
+  EXPECT_STREQ(call<char*>("strerror", 1234), "Unknown error 1234");
+}
+
+TEST_F(LibcModels, MatchPatterns) {
+  EXPECT_EQ(call<int>("fnmatch", "*.[ch]", "a.c", 0), 0);
+  EXPECT_EQ(outcomeOfCall("fnmatch", "*", bytesInArena("a"), 0), "reads out of bounds");
+  auto* pattern = inArena<regex_t>();
+  auto* matches = reinterpret_cast<regmatch_t*>(guards::allocate(2 * sizeof(regmatch_t)));
+  ASSERT_EQ(call<int>("regcomp", pattern, "a(b+)", REG_EXTENDED), 0);
+  EXPECT_EQ(pattern->re_nsub, 1U);
+  EXPECT_EQ(call<int>("regexec", pattern, "xabbc", 2L, matches, 0), 0);
+  EXPECT_EQ(matches[1].rm_eo, 4);
+  EXPECT_EQ(outcomeOfCall("regexec", pattern, "ab", 3L, matches, 0), "writes out of bounds");
+  call("regfree", pattern);
+  EXPECT_EQ(call<int>("regcomp", pattern, "(", REG_EXTENDED), REG_EPAREN);
+  pattern->buffer = reinterpret_cast<re_dfa_t*>(guards::allocate(200));
+  EXPECT_TRUE(guards::run([&] { model<void(regex_t*)>("regfree")(pattern); }).faulted());
+}
+
+TEST_F(LibcModels, ParseOptionsAfreshInEachCall) {
+  for (int round = 0; round < 2; ++round) {
+    guards::begin({});
+    auto& arguments = *inArena(std::array{"tool", "file", "--fast", "-o", "out", "-xyz"});
+    int* isFast = inArena<int>();
+    auto* names = inArena(std::array{option{"fast", no_argument, isFast, 7}, option{}});
+    const auto next = [&] { return call<int>("getopt_long", 6, &arguments, "o:xy", names, nullptr); };
+    EXPECT_EQ(next(), 0);
+    EXPECT_EQ(*isFast, 7);
+    EXPECT_EQ(next(), 'o');
+    EXPECT_STREQ(*model<char*>("optarg"), "out");
+    EXPECT_EQ(next(), 'x');
+    if (round == 0) continue;  // in the middle of an argument
+    EXPECT_EQ(next(), 'y');
+    EXPECT_EQ(next(), '?');
+    EXPECT_EQ(*model<int>("optopt"), 'z');
+    EXPECT_EQ(next(), -1);
+    EXPECT_STREQ(arguments.at(*model<int>("optind")), "file");
+  }
+}
+
+TEST_F(LibcModels, KeepEnvironmentVariablesForOneCall) {
+  call("setenv", "A", "1", 1);
+  call("setenv", "AB", "2", 1);
+  call("setenv", "A", "3", 0);
+  EXPECT_STREQ(call<char*>("getenv", "A"), "1");
+  call("unsetenv", "A");
+  EXPECT_EQ(call<char*>("getenv", "A"), nullptr);
+  EXPECT_STREQ(call<char*>("getenv", "AB"), "2");
+  EXPECT_EQ(std::getenv("AB"), nullptr);
+  guards::begin({});
+  EXPECT_EQ(call<char*>("getenv", "AB"), nullptr);
+}
+
+TEST_F(LibcModels, SearchTreesAndTables) {
+  const auto compare = +[](const char* left, const char* right) { return *left - *right; };
+  auto* root = inArena<void*>();
+  for (const char* key : {"d", "b", "f", "a", "c", "e", "b"}) call("tsearch", key, root, compare);
+  EXPECT_NE(call<void*>("tdelete", "d", root, compare), nullptr);
+  EXPECT_EQ(call<void*>("tfind", "d", root, compare), nullptr);
+  char* keys = reinterpret_cast<char*>(guards::allocate(8));
+  const auto collect = +[](char** node, VISIT visit, char* to) {
+    if (visit == postorder || visit == leaf) to[std::strlen(to)] = **node;
+  };
+  call("twalk_r", *root, collect, keys);
+  EXPECT_STREQ(keys, "abcef");
+
+  call("hcreate", 4L);
+  call("hsearch", "key", keys, ENTER);
+  EXPECT_EQ(call<ENTRY*>("hsearch", textInArena("key"), nullptr, FIND)->data, keys);
+  EXPECT_EQ(call<ENTRY*>("hsearch", "other", nullptr, FIND), nullptr);
+}
+
+TEST_F(LibcModels, MapAnonymousMemory) {
+  char* pages =
+      call<char*>("mmap", nullptr, 5000L, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0L);
+  EXPECT_EQ(guards::readableBytes(pages, 10000), 8192U);
+  EXPECT_EQ(pages[8191], 0);
+  EXPECT_EQ(call<int>("munmap", pages, 5000L), 0);
+  EXPECT_EQ(guards::readableBytes(pages, 1), 0U);
+}
+
 TEST_F(LibcModels, NameWhatIsForbiddenOrMissing) {
-  for (const char* symbol : {"signal", "sigaction", "mmap", "mprotect", "syscall", "fork", "pthread_create",
-                             "setlocale", "setenv", "dlopen", "fopen", "system", "unlink"}) {
+  for (const char* symbol :
+       {"signal", "sigaction", "mprotect", "syscall", "fork", "dlopen", "system", "unlink"}) {
     EXPECT_EQ(outcomeOfCall(symbol), "calls " + std::string(symbol) + ", which is not allowed");
   }
-  EXPECT_EQ(outcomeOfCall("fclose", *model<std::FILE*>("stdout")),
-            "calls fclose on a standard stream, which is not allowed");
   EXPECT_EQ(outcomeOfCall("exit", 0), "calls exit");
   EXPECT_EQ(guards::librarySymbol("no_such_function"), nullptr);
   auto* missing = static_cast<char*>(guards::unresolvedSymbol("_Z1fi"));

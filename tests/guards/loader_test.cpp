@@ -103,7 +103,7 @@ TEST_P(Loading, ContainsSubjectsThatMisbehave) {
       {"asserts", 1, "1"},
       {"readsCharacter", 0, "55"},
       {"forks", 0, "calls fork, which is not allowed"},
-      {"startsThread", 0, "calls pthread_create, which is not allowed"},
+      {"startsThread", 5, "16"},
       {"unlinks", 0, "calls unlink, which is not allowed"},
       {"jumps", 5, "5"},
   });

@@ -35,20 +35,20 @@ void addCharacterClasses() {
   provideTable<__ctype_b_loc>("__ctype_b_loc");
   provideTable<__ctype_tolower_loc>("__ctype_tolower_loc");
   provideTable<__ctype_toupper_loc>("__ctype_toupper_loc");
-  provide({"isalnum"}, withinDomain<isalnum>);
-  provide({"isalpha"}, withinDomain<isalpha>);
-  provide({"isblank"}, withinDomain<isblank>);
-  provide({"iscntrl"}, withinDomain<iscntrl>);
-  provide({"isdigit"}, withinDomain<isdigit>);
-  provide({"isgraph"}, withinDomain<isgraph>);
-  provide({"islower"}, withinDomain<islower>);
-  provide({"isprint"}, withinDomain<isprint>);
-  provide({"ispunct"}, withinDomain<ispunct>);
-  provide({"isspace"}, withinDomain<isspace>);
-  provide({"isupper"}, withinDomain<isupper>);
-  provide({"isxdigit"}, withinDomain<isxdigit>);
-  provide({"tolower"}, withinDomain<tolower>);
-  provide({"toupper"}, withinDomain<toupper>);
+  provide({"isalnum", "isalnum_l"}, withinDomain<isalnum>);
+  provide({"isalpha", "isalpha_l"}, withinDomain<isalpha>);
+  provide({"isblank", "isblank_l"}, withinDomain<isblank>);
+  provide({"iscntrl", "iscntrl_l"}, withinDomain<iscntrl>);
+  provide({"isdigit", "isdigit_l"}, withinDomain<isdigit>);
+  provide({"isgraph", "isgraph_l"}, withinDomain<isgraph>);
+  provide({"islower", "islower_l"}, withinDomain<islower>);
+  provide({"isprint", "isprint_l"}, withinDomain<isprint>);
+  provide({"ispunct", "ispunct_l"}, withinDomain<ispunct>);
+  provide({"isspace", "isspace_l"}, withinDomain<isspace>);
+  provide({"isupper", "isupper_l"}, withinDomain<isupper>);
+  provide({"isxdigit", "isxdigit_l"}, withinDomain<isxdigit>);
+  provide({"tolower", "tolower_l"}, withinDomain<tolower>);
+  provide({"toupper", "toupper_l"}, withinDomain<toupper>);
 }
 
 }  // namespace saber::guards

@@ -64,6 +64,13 @@ std::basic_string_view<Char> readText(const Char* text, std::size_t limit = kUnb
   return view;
 }
 
+template <class Char>
+std::basic_string_view<Char> readArray(const Char* array, std::size_t count) {
+  checkRead(array, bytesOf<Char>(count));
+  burnForBytes(bytesOf<Char>(count));
+  return {array, count};
+}
+
 // A checked memchr. Like the real one, it reads no further than the match.
 template <class Char>
 const Char* findChecked(const Char* text, Char wanted, std::size_t limit) {

@@ -1,11 +1,11 @@
-// Models of the ways to leave a function or the program, and of the process's environment and ids.
+// Models of the ways to leave a function or the program.
 #include <cxxabi.h>
 
 #include <csetjmp>
+#include <cstddef>
 
 #include "runtime/guards/access.h"
 #include "runtime/guards/call.h"
-#include "runtime/guards/libc_models/checked_text.h"
 #include "runtime/guards/libc_models/models.h"
 
 namespace saber::guards {
@@ -14,9 +14,12 @@ namespace {
 // Unwinding takes a microsecond or two.
 constexpr std::uint64_t kFuelPerThrow = 500;
 
+// The signal mask is not saved, and the buffer of pthread_cleanup_push has no room for it.
+constexpr std::size_t kUsedOfJumpBuffer = offsetof(__jmp_buf_tag, __saved_mask);
+
 [[gnu::used]] void checkJumpBuffer(void* buffer) asm("saber_check_jump_buffer");
 void checkJumpBuffer(void* buffer) {
-  checkWrite(buffer, sizeof(std::jmp_buf));
+  checkWrite(buffer, kUsedOfJumpBuffer);
 }
 
 // Must leave the caller's frame and registers as they are. Never saves the signal mask: that is a system
@@ -26,7 +29,7 @@ void checkJumpBuffer(void* buffer) {
 }
 
 [[noreturn]] void longJump(__jmp_buf_tag* buffer, int value) {
-  checkRead(buffer, sizeof *buffer);
+  checkRead(buffer, kUsedOfJumpBuffer);
   burn(1);
   _longjmp(buffer, value);
 }
@@ -77,14 +80,6 @@ void addControl() {
         burn(kFuelPerThrow);
         return __cxxabiv1::__cxa_allocate_exception(size);
       });
-
-  provide(
-      {"getenv", "secure_getenv"}, +[](const char* name) {
-        readText(name);
-        return none();
-      });
-  provide({"environ", "__environ"}, libraryVariable<char**>(libraryVariable<char*>()));
-  provide({"getpid", "getppid", "gettid"}, +[] { return 4000 + 37 * call.conditions.variant; });
 }
 
 }  // namespace saber::guards

@@ -1,99 +1,131 @@
-// Models of open, read and the other functions on descriptors. No real file is ever opened: whether a path
-// exists, and what it holds, is derived from the variant, like the clock. So a function that reads files can
-// run, and saber sees that it depends on them.
-#include <fcntl.h>
-#include <sys/stat.h>
+// Models of read, write and the other functions on descriptors. They work on streams in memory.
+#include <sys/uio.h>
 #include <unistd.h>
 
-#include <array>
-#include <cerrno>
+#include <climits>
 
-#include "core/hash.h"
-#include "core/random.h"
 #include "runtime/guards/libc_models/checked_text.h"
 #include "runtime/guards/libc_models/models.h"
+#include "runtime/guards/libc_models/paths.h"
 #include "runtime/guards/streams.h"
 
 namespace saber::guards {
 namespace {
 
-// This is enough for several blocks of a hash function, or several lines.
-constexpr std::size_t kLargestFile = 256;
-constexpr std::string_view kAlphabet = "abcxyzABC0123456789   \n\n,=#-.";
-constexpr std::size_t kPathsPerMissing = 4;
-
-// Files are parts of this text, which no call can change.
-const std::array<char, 16 * kLargestFile> kContents = [] {
-  std::array<char, 16 * kLargestFile> text{};
-  Random random(0);
-  for (char& character : text) character = random.pick(kAlphabet);
-  return text;
-}();
-
-int fail(int error) {
-  errno = error;
-  return -1;
+ssize_t readFrom(Stream* stream, char* to, std::size_t size) {
+  if (stream == nullptr) return -1;
+  const std::size_t count = stream->read(to, size);
+  return stream->canRead() ? static_cast<ssize_t>(count) : -1;
 }
 
-int openPath(const char* path, int flags) {
-  const std::string_view name = readText(path);
-  if ((flags & (O_ACCMODE | O_CREAT | O_TRUNC | O_DIRECTORY)) != O_RDONLY)
-    endAsForbidden("open other than to read a file");
-  Random random(hashText(name, call.conditions.variant));
-  // What is missing under one variant exists under the next.
-  if (name.empty() || (hashText(name) + call.conditions.variant) % kPathsPerMissing == 0) return fail(ENOENT);
-  const std::size_t start = random.below(kContents.size() - kLargestFile);
-  std::FILE* file = openFile({kContents.data() + start, random.below(kLargestFile)});
-  return file != nullptr ? descriptorOf(file) : fail(EMFILE);
-}
-
-// Any other number would be a descriptor of the user's process, of which nothing is known.
-Stream& fileBehind(int descriptor, std::string_view function) {
-  Stream* stream = descriptor >= kStandardStreams ? openStream(descriptor) : nullptr;
-  if (stream == nullptr) endAsForbidden(function);
-  return *stream;
+ssize_t writeTo(Stream* stream, const char* from, std::size_t size) {
+  if (stream == nullptr) return -1;
+  if (!stream->canWrite()) return failWith(EBADF);
+  checkRead(from, size);
+  return static_cast<ssize_t>(stream->write({from, size}));
 }
 
 ssize_t readDescriptor(int descriptor, char* to, std::size_t size) {
-  Stream& stream = descriptor == STDIN_FILENO ? standardStream(descriptor) : fileBehind(descriptor, "read");
-  const std::string_view bytes = stream.unread().substr(0, size);
-  checkWrite(to, bytes.size());
-  burnForBytes(bytes.size());
-  stream.skip(bytes.copy(to, bytes.size()));
-  return static_cast<ssize_t>(bytes.size());
+  return readFrom(streamToRead(descriptor, "read"), to, size);
 }
 
 ssize_t writeDescriptor(int descriptor, const char* from, std::size_t size) {
-  if (descriptor != STDOUT_FILENO && descriptor != STDERR_FILENO) endAsForbidden("write");
-  checkRead(from, size);
-  standardStream(descriptor).write({from, size});
-  return static_cast<ssize_t>(size);
+  return writeTo(streamToWrite(descriptor, "write"), from, size);
+}
+
+// Reads or writes through a copy of the stream, which leaves its position as it is.
+template <auto kTransfer, class Char>
+ssize_t transferAt(int descriptor, Char* buffer, std::size_t size, off_t offset) {
+  const Stream* stream = streamOf(descriptor, std::is_const_v<Char> ? "pwrite" : "pread");
+  if (stream == nullptr) return -1;
+  Stream copy = *stream;
+  return copy.seek(offset, SEEK_SET) ? kTransfer(&copy, buffer, size) : -1;
+}
+
+template <auto kTransfer>
+ssize_t transferParts(int descriptor, const iovec* parts, int count) {
+  if (count < 0 || count > IOV_MAX) return failWith(EINVAL);
+  ssize_t total = 0;
+  for (int index = 0; index < count; ++index) {
+    const iovec part = loadChecked(parts + index);
+    const ssize_t done = kTransfer(descriptor, static_cast<char*>(part.iov_base), part.iov_len);
+    if (done < 0) return -1;
+    total += done;
+    if (std::cmp_less(done, part.iov_len)) break;
+  }
+  return total;
 }
 
 off_t seekDescriptor(int descriptor, off_t offset, int origin) {
-  Stream& stream = fileBehind(descriptor, "lseek");
-  return stream.seek(offset, origin) ? static_cast<off_t>(stream.position()) : fail(EINVAL);
+  Stream* stream = streamOf(descriptor, "lseek");
+  return stream != nullptr && stream->seek(offset, origin) ? static_cast<off_t>(stream->position()) : -1;
 }
 
 int describeDescriptor(int descriptor, struct stat* status) {
-  struct stat known{};
-  known.st_mode = S_IFREG | S_IRUSR;
-  known.st_nlink = 1;
-  known.st_size = static_cast<off_t>(fileBehind(descriptor, "fstat").length());
-  known.st_blksize = kPageSize;
-  storeChecked(status, known);
-  return 0;
+  const Stream* stream = streamOf(descriptor, "fstat");
+  if (stream == nullptr) return -1;
+  const bool outputIsLonger = stream->output().contents().size() > stream->input().contents().size();
+  return describeFile(outputIsLonger ? stream->output() : stream->input(), status);
+}
+
+int closeDescriptor(int descriptor) {
+  return streamOf(descriptor, "close") != nullptr ? (setDescriptor(descriptor, nullptr), 0) : -1;
+}
+
+int duplicate(int descriptor) {
+  Stream* stream = streamOf(descriptor, "dup");
+  return stream != nullptr ? addDescriptor(*stream) : -1;
+}
+
+int duplicateTo(int descriptor, int target) {
+  requireFileSource("dup2");
+  Stream* stream = streamOf(descriptor, "dup2");
+  if (stream == nullptr || target < 0) return failWith(EBADF);
+  return setDescriptor(target, stream), target;
+}
+
+int truncateDescriptor(int descriptor, off_t size) {
+  const Stream* stream = streamOf(descriptor, "ftruncate");
+  if (stream == nullptr) return -1;
+  if (size < 0 || !stream->canWrite()) return failWith(EINVAL);
+  return stream->output().resize(size), 0;
+}
+
+int changeDirectory(int descriptor) {
+  requireFileSource("fchdir");
+  const Stream* stream = streamOf(descriptor, "fchdir");
+  if (stream == nullptr) return -1;
+  return stream->input().isDirectory() ? (setWorkingDirectory(stream->path), 0) : failWith(ENOTDIR);
 }
 
 }  // namespace
 
 void addDescriptorFunctions() {
-  provide({"open", "open64", "__open_2", "__open64_2"}, openPath);
-  provide({"read"}, readDescriptor);
+  provide({"read", "__read_chk"}, readDescriptor);
   provide({"write"}, writeDescriptor);
+  provide({"pread", "pread64", "__pread_chk", "__pread64_chk"}, transferAt<readFrom, char>);
+  provide({"pwrite", "pwrite64"}, transferAt<writeTo, const char>);
+  provide({"readv"}, transferParts<readDescriptor>);
+  provide({"writev"}, transferParts<writeDescriptor>);
   provide({"lseek", "lseek64"}, seekDescriptor);
   provide({"fstat", "fstat64"}, describeDescriptor);
-  provide({"close"}, +[](int descriptor) { return fileBehind(descriptor, "close").close(), 0; });
+  provide({"close"}, closeDescriptor);
+  provide({"dup"}, duplicate);
+  provide({"dup2", "dup3"}, duplicateTo);
+  provide({"ftruncate", "ftruncate64"}, truncateDescriptor);
+  provide({"fchdir"}, changeDirectory);
+  provide(
+      {"fsync", "fdatasync", "syncfs", "sync_file_range"},
+      +[](int descriptor) { return streamOf(descriptor, "fsync") != nullptr ? 0 : -1; });
+  provide(
+      {"posix_fadvise", "posix_fadvise64"},
+      +[](int descriptor) { return streamOf(descriptor, "posix_fadvise") != nullptr ? 0 : EBADF; });
+  provide({"isatty"}, +[](int descriptor) { return errno = descriptor < 0 ? EBADF : ENOTTY, 0; });
+  provide(
+      {"__fdelt_chk"}, +[](long descriptor) {
+        if (descriptor < 0 || descriptor >= FD_SETSIZE) endRun(Ending::Aborted, Cause::CallsAbort);
+        return descriptor / NFDBITS;
+      });
 }
 
 }  // namespace saber::guards

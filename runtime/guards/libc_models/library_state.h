@@ -1,13 +1,21 @@
 // The hidden state of the C library functions that the sandbox replaces by models (see models.h): the
-// position of strtok, the clock and the random seeds. It is reset before each call of a user function.
+// position of strtok, the clock, the random seeds and the threads. It is reset before each call of a user
+// function.
 #pragma once
 
 #include <cstdint>
 
 namespace saber::guards {
 
+struct Thread;
+
 struct LibraryState {
   char* nextToken = nullptr;
+  char** optionArguments = nullptr;  // the arguments that getopt is scanning
+  Thread* currentThread = nullptr;
+  Thread* newestThread = nullptr;
+  std::int64_t nanosecondsSlept = 0;
+  std::uint32_t temporaryNames = 0;
   std::uint32_t clockReadings = 0;
   std::uint32_t entropyDraws = 0;
   bool isRandSeeded = false;

@@ -7,13 +7,6 @@ namespace saber::guards {
 namespace {
 
 template <class Char>
-std::basic_string_view<Char> readArray(const Char* array, std::size_t count) {
-  checkRead(array, bytesOf<Char>(count));
-  burnForBytes(bytesOf<Char>(count));
-  return {array, count};
-}
-
-template <class Char>
 Char* copy(Char* to, const Char* from, std::size_t count) {
   copyChecked(to, from, bytesOf<Char>(count));
   return to;
@@ -62,19 +55,27 @@ char* copyUntil(char* to, const char* from, int character, std::size_t count) {
   return last != nullptr ? end : nullptr;
 }
 
+void swapPairs(const char* from, char* to, ssize_t size) {
+  const std::size_t count = size > 0 ? size & ~1 : 0;
+  copy(to, from, count);
+  for (std::size_t index = 0; index < count; index += 2) std::swap(to[index], to[index + 1]);
+}
+
 }  // namespace
 
 void addMemoryFunctions() {
   provide({"memcpy", "memmove", "__memcpy_chk", "__memmove_chk"}, copy<char>);
-  provide({"wmemcpy", "wmemmove"}, copy<wchar_t>);
-  provide({"mempcpy", "__mempcpy"}, copyToEnd<char>);
-  provide({"wmempcpy"}, copyToEnd<wchar_t>);
+  provide({"wmemcpy", "wmemmove", "__wmemcpy_chk", "__wmemmove_chk"}, copy<wchar_t>);
+  provide({"mempcpy", "__mempcpy", "__mempcpy_chk"}, copyToEnd<char>);
+  provide({"wmempcpy", "__wmempcpy_chk"}, copyToEnd<wchar_t>);
   provide({"memccpy"}, copyUntil);
   provide({"bcopy"}, +[](const char* from, char* to, std::size_t count) { copy(to, from, count); });
   provide({"memset", "__memset_chk"}, set<char>);
-  provide({"wmemset"}, set<wchar_t>);
-  provide({"bzero", "explicit_bzero"}, +[](char* to, std::size_t count) { set(to, 0, count); });
-  provide({"memcmp", "bcmp"}, compare<char>);
+  provide({"wmemset", "__wmemset_chk"}, set<wchar_t>);
+  provide(
+      {"bzero", "explicit_bzero", "__explicit_bzero_chk"},
+      +[](char* to, std::size_t count) { set(to, 0, count); });
+  provide({"memcmp", "bcmp", "__memcmpeq"}, compare<char>);
   provide({"wmemcmp"}, compare<wchar_t>);
   provide({"memchr"}, find<char>);
   provide({"wmemchr"}, find<wchar_t>);
@@ -82,6 +83,7 @@ void addMemoryFunctions() {
       {"rawmemchr"}, +[](const char* array, int character) { return find(array, character, kUnbounded); });
   provide({"memrchr"}, findLast);
   provide({"memmem"}, findArray);
+  provide({"swab"}, swapPairs);
   provide(
       {"_ZSt11_Hash_bytesPKvmm"}, +[](const char* array, std::size_t count, std::size_t seed) {
         return std::_Hash_bytes(readArray(array, count).data(), count, seed);

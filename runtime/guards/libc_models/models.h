@@ -42,6 +42,11 @@ T* libraryVariable(Arguments... arguments) {
   return new (allocateLibraryData(sizeof(T), Access::ReadWrite)) T(arguments...);
 }
 
+// A zeroed buffer of that kind, for a function that returns a pointer to static text.
+inline char* libraryBuffer(std::size_t size) {
+  return static_cast<char*>(allocateLibraryData(size, Access::ReadWrite));
+}
+
 void addRuntime();
 void addControl();
 void addMemoryFunctions();
@@ -53,10 +58,24 @@ void addPrinting();
 void addScanning();
 void addFileFunctions();
 void addDescriptorFunctions();
+void addFileOpening();
+void addPathFunctions();
+void addDirectoryFunctions();
 void addIostreams();
 void addClocks();
 void addRandomness();
-void addThreading();
+void addLocks();
+void addThreads();
+void addWaiting();
 void addTrees();
+void addEnvironment();
+void addMessages();
+void addLocales();
+void addPatterns();
+void addOptionParsing();
+void addNetworkAddresses();
+void addSearching();
+void addMappings();
+void addCompilerSupport();
 
 }  // namespace saber::guards

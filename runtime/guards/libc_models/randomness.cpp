@@ -54,6 +54,16 @@ Number nextRand48() {
   return number;
 }
 
+template <class Number, int (*kNext)(unsigned short*, drand48_data*, Number*)>
+Number nextRand48From(unsigned short* state) {
+  checkRead(state, 3 * sizeof *state);
+  checkWrite(state, 3 * sizeof *state);
+  drand48_data parameters{};
+  Number number{};
+  kNext(state, &parameters, &number);
+  return number;
+}
+
 }  // namespace
 
 void addRandomness() {
@@ -68,6 +78,9 @@ void addRandomness() {
   provide({"drand48"}, nextRand48<double, drand48_r>);
   provide({"lrand48"}, nextRand48<long, lrand48_r>);
   provide({"mrand48"}, nextRand48<long, mrand48_r>);
+  provide({"erand48"}, nextRand48From<double, erand48_r>);
+  provide({"nrand48"}, nextRand48From<long, nrand48_r>);
+  provide({"jrand48"}, nextRand48From<long, jrand48_r>);
 
   provide({"arc4random", "_ZNSt13random_device9_M_getvalEv"}, entropy);
   provide({"arc4random_uniform"}, +[](std::uint32_t bound) { return bound != 0 ? entropy() % bound : 0; });

@@ -3,11 +3,14 @@
 
 #include <bitset>
 #include <cctype>
+#include <cerrno>
 #include <cstdlib>
+#include <cwchar>
 
 #include "runtime/guards/libc_models/checked_text.h"
 #include "runtime/guards/libc_models/format.h"
 #include "runtime/guards/libc_models/models.h"
+#include "runtime/guards/scratch.h"
 #include "runtime/guards/streams.h"
 
 namespace saber::guards {
@@ -21,9 +24,8 @@ bool isSpace(char character) {
 
 class Scanner {
 public:
-  Scanner(std::string_view input, const char* format, VariadicArguments arguments)
-      : input_(input), format_(readText(format)), arguments_(arguments) {
-    checkRead(arguments, sizeof *arguments);
+  Scanner(std::string_view input, std::string_view format, ArgumentList* arguments)
+      : input_(input), format_(format), arguments_(arguments) {
     requireStackSpace();
   }
 
@@ -58,11 +60,16 @@ private:
     if (first != '%') return matchCharacter(first);
 
     burn(kFuelPerConversion);
-    isAssigned_ = !format_.accept('*');
+    argumentNumber_ = format_.argumentNumber();
+    isAssigned_ = format_.takeAnyOf("*'I").find('*') == std::string_view::npos;
     width_ = format_.number();
     allocates_ = format_.accept('m');
     length_ = format_.length();
-    const char conversion = format_.next();
+    char conversion = format_.next();
+    if (conversion == 'S' || conversion == 'C') {
+      length_ = Length::Long;
+      conversion = conversion == 'S' ? 's' : 'c';
+    }
     if (conversion != 'c' && conversion != '[' && conversion != 'n') skipSpace();
     switch (conversion) {
       case '%':
@@ -123,11 +130,16 @@ private:
     return isNegated ? ~set : set;
   }
 
-  void* target() { return va_arg(arguments_, void*); }
+  void* target() {
+    if (argumentNumber_ == 0) return nextArgument<void*>(arguments_);
+    ArgumentList list = loadChecked(arguments_);
+    for (int skipped = 1; skipped < argumentNumber_; ++skipped) nextArgument<void*>(&list);
+    return nextArgument<void*>(&list);
+  }
+
   std::string_view field() const { return input_.substr(position_, width_ != 0 ? width_ : kUnbounded); }
 
   bool matchText(const CharacterSet& set, char conversion) {
-    if (length_ != Length::Plain) endAsForbidden("scanf for wide characters");
     if (!hasInput()) return false;
     std::string_view text = field();
     const auto stop = std::find_if(text.begin(), text.end(), [&](unsigned char c) { return !set[c]; });
@@ -135,20 +147,27 @@ private:
     if (text.empty()) return false;
     advance(text.size());
     if (!isAssigned_) return true;
-
-    auto* to = static_cast<char*>(target());
-    if (allocates_) {
-      auto** result = reinterpret_cast<char**>(to);
-      storeChecked(result, to = static_cast<char*>(std::malloc(text.size() + 1)));
-    }
-    if (conversion == 'c') {
-      checkWrite(to, text.size());
-      std::memmove(to, text.data(), text.size());
+    if (length_ >= Length::Long) {
+      if (std::ranges::any_of(text, [](unsigned char byte) { return std::btowc(byte) == WEOF; }))
+        return errno = EILSEQ, false;
+      storeText<wchar_t>(text, conversion != 'c');
     } else {
-      writeText(to, text);
+      storeText<char>(text, conversion != 'c');
     }
     ++assigned_;
     return true;
+  }
+
+  template <class Char>
+  void storeText(std::string_view text, bool isTerminated) {
+    auto* to = static_cast<Char*>(target());
+    if (allocates_) {
+      auto** result = reinterpret_cast<Char**>(to);
+      storeChecked(result, to = static_cast<Char*>(std::malloc(bytesOf<Char>(text.size() + 1))));
+    }
+    checkWrite(to, bytesOf<Char>(text.size() + (isTerminated ? 1 : 0)));
+    std::copy(text.begin(), text.end(), to);
+    if (isTerminated) to[text.size()] = Char{};
   }
 
   void advance(std::size_t count) {
@@ -188,46 +207,72 @@ private:
   }
 
   std::string_view input_;
-  FormatReader format_;
-  VariadicArguments arguments_;
+  FormatReader<char> format_;
+  ArgumentList* arguments_;
   std::size_t position_ = 0;
   int assigned_ = 0;
   bool sawEnd_ = false;
   bool ranOut_ = false;  // a directive failed for want of input
 
   // The state of the current directive:
+  int argumentNumber_ = 0;
   bool isAssigned_ = true;
   bool allocates_ = false;
   std::size_t width_ = 0;
   Length length_ = Length::Plain;
 };
 
-int scanText(const char* text, const char* format, VariadicArguments arguments) {
-  return Scanner(readText(text), format, arguments).scan();
+std::string_view readNarrow(const char* text) {
+  return readText(text);
 }
 
-int scanFile(std::FILE* file, const char* format, VariadicArguments arguments) {
+// The wide functions scan a narrow copy.
+std::string_view readNarrow(const wchar_t* text) {
+  const std::wstring_view wide = readText(text);
+  char* narrow = allocateScratch(wide.size());
+  std::ranges::transform(wide, narrow, [](wchar_t character) {
+    if (std::wctob(character) == EOF) endAsForbidden("wscanf with a character beyond ASCII");
+    return static_cast<char>(character);
+  });
+  return {narrow, wide.size()};
+}
+
+template <class Char>
+int scanText(const Char* text, const Char* format, ArgumentList* arguments) {
+  const std::string_view input = readNarrow(text);
+  return Scanner(input, readNarrow(format), arguments).scan();
+}
+
+template <class Char>
+int scanFile(std::FILE* file, const Char* format, ArgumentList* arguments) {
   Stream& stream = streamOf(file);
-  Scanner scanner(stream.unread(), format, arguments);
+  Scanner scanner(stream.unread(), readNarrow(format), arguments);
   const int result = scanner.scan();
   stream.skip(scanner.consumed());
-  if (scanner.sawEnd()) stream.setAtEnd(true);
+  if (scanner.sawEnd()) stream.setAtEnd();
   return result;
 }
 
-int scan(const char* format, VariadicArguments arguments) {
-  return scanFile(fileOf(STDIN_FILENO), format, arguments);
+template <class Char>
+int scan(const Char* format, ArgumentList* arguments) {
+  return scanFile(standardFile(STDIN_FILENO), format, arguments);
 }
 
 }  // namespace
 
 void addScanning() {
-  provide({"vscanf", "__isoc99_vscanf"}, scan);
-  provide({"scanf", "__isoc99_scanf"}, variadic<scan>);
-  provide({"vfscanf", "__isoc99_vfscanf"}, scanFile);
-  provide({"fscanf", "__isoc99_fscanf"}, variadic<scanFile, std::FILE*>);
-  provide({"vsscanf", "__isoc99_vsscanf"}, scanText);
-  provide({"sscanf", "__isoc99_sscanf"}, variadic<scanText, const char*>);
+  provide({"vscanf", "__isoc99_vscanf", "__isoc23_vscanf"}, scan<char>);
+  provide({"scanf", "__isoc99_scanf", "__isoc23_scanf"}, variadic<scan<char>>);
+  provide({"vfscanf", "__isoc99_vfscanf", "__isoc23_vfscanf"}, scanFile<char>);
+  provide({"fscanf", "__isoc99_fscanf", "__isoc23_fscanf"}, variadic<scanFile<char>, std::FILE*>);
+  provide({"vsscanf", "__isoc99_vsscanf", "__isoc23_vsscanf"}, scanText<char>);
+  provide({"sscanf", "__isoc99_sscanf", "__isoc23_sscanf"}, variadic<scanText<char>, const char*>);
+  provide({"vwscanf", "__isoc99_vwscanf", "__isoc23_vwscanf"}, scan<wchar_t>);
+  provide({"wscanf", "__isoc99_wscanf", "__isoc23_wscanf"}, variadic<scan<wchar_t>>);
+  provide({"vfwscanf", "__isoc99_vfwscanf", "__isoc23_vfwscanf"}, scanFile<wchar_t>);
+  provide({"fwscanf", "__isoc99_fwscanf", "__isoc23_fwscanf"}, variadic<scanFile<wchar_t>, std::FILE*>);
+  provide({"vswscanf", "__isoc99_vswscanf", "__isoc23_vswscanf"}, scanText<wchar_t>);
+  provide({"swscanf", "__isoc99_swscanf", "__isoc23_swscanf"}, variadic<scanText<wchar_t>, const wchar_t*>);
 }
 
 }  // namespace saber::guards

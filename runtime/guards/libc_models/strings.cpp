@@ -166,11 +166,6 @@ char* separate(char** place, const char* separators) {
   return text;
 }
 
-const char* errorText(int number) {
-  const char* text = strerrordesc_np(number);
-  return text != nullptr ? text : "Unknown error";
-}
-
 template <char* (*kPart)(char*)>
 char* cutPath(char* path) {
   if (path != nullptr) checkWrite(path, Narrow::length(path));
@@ -189,19 +184,26 @@ void addStringFunctions() {
   using enum Case;
   provideBoth({"strlen"}, Narrow::length, {"wcslen"}, Wide::length);
   provideBoth({"strnlen"}, Narrow::lengthUpTo, {"wcsnlen"}, Wide::lengthUpTo);
-  provideBoth({"strcpy", "__strcpy_chk"}, Narrow::copy, {"wcscpy"}, Wide::copy);
-  provideBoth({"stpcpy", "__stpcpy"}, Narrow::copyToEnd, {"wcpcpy"}, Wide::copyToEnd);
-  provideBoth({"strncpy", "__strncpy_chk"}, Narrow::copyPadded, {"wcsncpy"}, Wide::copyPadded);
-  provideBoth({"stpncpy"}, Narrow::copyPaddedToEnd, {"wcpncpy"}, Wide::copyPaddedToEnd);
-  provideBoth({"strlcpy"}, Narrow::copyTruncated, {"wcslcpy"}, Wide::copyTruncated);
-  provideBoth({"strcat", "__strcat_chk"}, Narrow::append, {"wcscat"}, Wide::append);
-  provideBoth({"strncat", "__strncat_chk"}, Narrow::appendUpTo, {"wcsncat"}, Wide::appendUpTo);
-  provideBoth({"strlcat"}, Narrow::appendTruncated, {"wcslcat"}, Wide::appendTruncated);
+  provideBoth({"strcpy", "__strcpy_chk"}, Narrow::copy, {"wcscpy", "__wcscpy_chk"}, Wide::copy);
+  provideBoth({"stpcpy", "__stpcpy", "__stpcpy_chk"}, Narrow::copyToEnd, {"wcpcpy", "__wcpcpy_chk"},
+              Wide::copyToEnd);
+  provideBoth({"strncpy", "__strncpy_chk"}, Narrow::copyPadded, {"wcsncpy", "__wcsncpy_chk"},
+              Wide::copyPadded);
+  provideBoth({"stpncpy", "__stpncpy_chk"}, Narrow::copyPaddedToEnd, {"wcpncpy", "__wcpncpy_chk"},
+              Wide::copyPaddedToEnd);
+  provideBoth({"strlcpy", "__strlcpy_chk"}, Narrow::copyTruncated, {"wcslcpy"}, Wide::copyTruncated);
+  provideBoth({"strcat", "__strcat_chk"}, Narrow::append, {"wcscat", "__wcscat_chk"}, Wide::append);
+  provideBoth({"strncat", "__strncat_chk"}, Narrow::appendUpTo, {"wcsncat", "__wcsncat_chk"},
+              Wide::appendUpTo);
+  provideBoth({"strlcat", "__strlcat_chk"}, Narrow::appendTruncated, {"wcslcat"}, Wide::appendTruncated);
   provideBoth({"strdup", "__strdup"}, Narrow::duplicate, {"wcsdup"}, Wide::duplicate);
-  provideBoth({"strcmp", "strcoll"}, Narrow::compare<Matters>, {"wcscmp", "wcscoll"}, Wide::compare<Matters>);
+  provideBoth({"strcmp", "strcoll", "strcoll_l"}, Narrow::compare<Matters>,
+              {"wcscmp", "wcscoll", "wcscoll_l"}, Wide::compare<Matters>);
   provideBoth({"strncmp"}, Narrow::compareUpTo<Matters>, {"wcsncmp"}, Wide::compareUpTo<Matters>);
-  provideBoth({"strcasecmp"}, Narrow::compare<Ignored>, {"wcscasecmp"}, Wide::compare<Ignored>);
-  provideBoth({"strncasecmp"}, Narrow::compareUpTo<Ignored>, {"wcsncasecmp"}, Wide::compareUpTo<Ignored>);
+  provideBoth({"strcasecmp", "strcasecmp_l"}, Narrow::compare<Ignored>, {"wcscasecmp"},
+              Wide::compare<Ignored>);
+  provideBoth({"strncasecmp", "strncasecmp_l"}, Narrow::compareUpTo<Ignored>, {"wcsncasecmp"},
+              Wide::compareUpTo<Ignored>);
   provideBoth({"strchr", "index"}, Narrow::find, {"wcschr"}, Wide::find);
   provideBoth({"strchrnul"}, Narrow::findOrEnd, {"wcschrnul"}, Wide::findOrEnd);
   provideBoth({"strrchr", "rindex"}, Narrow::findLast, {"wcsrchr"}, Wide::findLast);
@@ -210,12 +212,11 @@ void addStringFunctions() {
   provideBoth({"strcspn"}, Narrow::spanUntil, {"wcscspn"}, Wide::spanUntil);
   provideBoth({"strpbrk"}, Narrow::findAny, {"wcspbrk"}, Wide::findAny);
   provideBoth({"strtok_r", "__strtok_r"}, Narrow::tokenise, {"wcstok"}, Wide::tokenise);
-  provideBoth({"strxfrm"}, Narrow::copyTruncated, {"wcsxfrm"}, Wide::copyTruncated);
+  provideBoth({"strxfrm", "strxfrm_l"}, Narrow::copyTruncated, {"wcsxfrm"}, Wide::copyTruncated);
   provide({"strndup", "__strndup"}, Narrow::duplicateUpTo);
   provide({"strcasestr"}, Narrow::findText<Ignored>);
   provide({"strtok"}, tokeniseStatically);
   provide({"strsep"}, separate);
-  provide({"strerror"}, errorText);
   provide(
       {"strverscmp"}, +[](const char* left, const char* right) {
         return readText(left), readText(right), strverscmp(left, right);

@@ -43,9 +43,23 @@ int readsCharacter(int n) {
 int forks(int n) {
   return fork();
 }
-int startsThread(int n) {
-  return pthread_create(NULL, NULL, NULL, NULL);
+
+static void triple(void* number) {
+  *(int*)number *= 3;
 }
+static void* exitWithCleanup(void* number) {
+  pthread_cleanup_push(triple, number);
+  pthread_exit((void*)1);
+  pthread_cleanup_pop(0);
+}
+int startsThread(int n) {
+  pthread_t thread;
+  void* result;
+  pthread_create(&thread, NULL, exitWithCleanup, &n);
+  pthread_join(thread, &result);
+  return n + (int)(long)result;
+}
+
 int unlinks(int n) {
   return unlink("");
 }
