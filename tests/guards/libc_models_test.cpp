@@ -11,6 +11,7 @@
 #include <cctype>
 #include <climits>
 #include <csetjmp>
+#include <cstdarg>
 #include <cstdlib>
 #include <ctime>
 #include <cwchar>
