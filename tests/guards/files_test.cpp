@@ -101,6 +101,7 @@ TEST_F(Files, AreRenamedAndRemoved) {
   EXPECT_EQ(call<int>("rename", "a", "new/a"), 0);
   EXPECT_EQ(errorOf("rmdir", "new"), ENOTEMPTY);
   EXPECT_EQ(errorOf("rename", "new", "new/inner"), EINVAL);
+  EXPECT_EQ(errorOf("link", "b", "new/b/"), ENOENT);
   EXPECT_EQ(call<int>("unlink", "b"), 0);
   EXPECT_EQ(errorOf("access", "b", F_OK), ENOENT);
   EXPECT_EQ(call<int>("rename", "tree/", "moved"), 0);

@@ -128,8 +128,9 @@ int linkAt(int fromDirectory, const char* from, int toDirectory, const char* toT
   File* file = findAt(fromDirectory, from);
   const auto to = file != nullptr ? readPath(toText, toDirectory) : std::nullopt;
   if (!to) return -1;
+  if (findFile(to->absolute, FileKind::Regular) != nullptr) return failWith(EEXIST);
+  if (to->needsDirectory) return failWith(ENOENT);
   if (file->isDirectory()) return failWith(EPERM);
-  if (to->find() != nullptr) return failWith(EEXIST);
   return linkFile(to->absolute, *file) ? 0 : -1;
 }
 
