@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include "core/signature.h"
 #include "core/type_traits.h"
 
 namespace saber {
@@ -137,7 +138,7 @@ std::string OperationIndex::identity(TypeRef type) const {
 
 void OperationIndex::add(FunctionId id, bool isNamed) {
   const Function& function = program_.function(id);
-  if (!function.refusal.empty()) return;
+  if (!function.refusal.empty() || function.kind == FunctionKind::Destructor || isVariadic(function)) return;
   const bool isOpen = function.isPublic && (function.takesObject() || !function.isInternal);
   for (const Use& use : isOpen ? usesOf(program_, id) : std::vector<Use>()) {
     if (use.isReceiver && use.mayChange) operations_[keyOf(use.type)].steps.push_back({id});

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "driver/entry_points.h"
 #include "driver/halted.h"
 #include "evidence/sufficiency.h"
-#include "driver/entry_points.h"
 
 namespace saber::driver {
 namespace {
@@ -48,10 +48,12 @@ void Driver::harvest() {
     const Hash code = mix(mix(program_.key(id), program_.reachHash(id)), runner_.operations().hashFor(id));
     batch.keys.push_back(mix(mix(code, options_.seed), runner_.hintsHash()));
   }
-  for (auto& result : runner_.run<HarvestJob>(batch, [&](std::size_t i) { return HarvestJob{entries[i], options_.seed}; })) {
+  for (auto& result :
+       runner_.run<HarvestJob>(batch, [&](std::size_t i) { return HarvestJob{entries[i], options_.seed}; })) {
     for (HarvestedInput& found : std::move(result.answer).value_or(std::vector<HarvestedInput>())) {
       const std::optional<FunctionId> function = program_.withKey(found.function);
-      if (function && (*harvested_)[*function].size() < kMostHarvestedInputs) (*harvested_)[*function].push_back(std::move(found.input));
+      if (function && (*harvested_)[*function].size() < kMostHarvestedInputs)
+        (*harvested_)[*function].push_back(std::move(found.input));
     }
   }
 }
@@ -81,8 +83,8 @@ void Driver::study(std::span<const FunctionId> functions) {
 
   Batch batch{"Studying functions", runnable.size(), store::CacheKind::Study, {}, kShareForStudies};
   for (const FunctionId id : runnable) batch.keys.push_back(studies_.at(id).key);
-  auto results =
-      runner_.run<StudyJob>(batch, [&](std::size_t i) { return StudyJob{runnable[i], options_.seed, harvestedFor(runnable[i])}; });
+  auto results = runner_.run<StudyJob>(
+      batch, [&](std::size_t i) { return StudyJob{runnable[i], options_.seed, harvestedFor(runnable[i])}; });
   for (std::size_t i = 0; i < runnable.size(); ++i) {
     Study& study = studies_.at(runnable[i]).study;
     if (results[i].answer) {

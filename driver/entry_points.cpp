@@ -14,7 +14,8 @@ constexpr std::size_t kMostEntries = 8;
 constexpr std::size_t kFunctionsPerEntry = 100;
 // An entry point that adds fewer functions than this is not worth running.
 constexpr double kLeastGain = 6;
-// Whether an entry point can be run is not known yet, so a function that one already reaches still counts a little.
+// Whether an entry point can be run is not known yet, so a function that one already reaches still counts a
+// little.
 constexpr double kWorthOnceReached = 0.25;
 
 bool isInputText(TypeRef type) {
@@ -29,7 +30,9 @@ bool canBeEntry(const Program& program, FunctionId id) {
   const Function& function = program.function(id);
   return function.isPublic && !function.isInternal && function.refusal.empty() && !isVariadic(function) &&
          function.kind != FunctionKind::Constructor &&
-         std::ranges::any_of(function.parameters, [&](const Parameter& parameter) { return isInputText(program.type(id, parameter.type)); });
+         std::ranges::any_of(function.parameters, [&](const Parameter& parameter) {
+           return isInputText(program.type(id, parameter.type));
+         });
 }
 
 struct Candidate {
@@ -37,7 +40,8 @@ struct Candidate {
   std::vector<FunctionId> inner;
 };
 
-void chooseAmong(const Program& program, std::span<const Candidate> candidates, std::size_t count, std::vector<FunctionId>& entries) {
+void chooseAmong(const Program& program, std::span<const Candidate> candidates, std::size_t count,
+                 std::vector<FunctionId>& entries) {
   std::vector<double> worth(program.functions().size(), 1);
   for (std::size_t i = 0; i < count; ++i) {
     const Candidate* best = nullptr;
@@ -49,7 +53,8 @@ void chooseAmong(const Program& program, std::span<const Candidate> candidates, 
       // Each further argument is one more thing that must be right before anything happens.
       constexpr double kCostPerParameter = 0.03;
       const Function& entry = program.function(candidate.entry);
-      gain /= 1 + kCostPerParameter * static_cast<double>(entry.parameters.size() + (entry.takesObject() ? 1 : 0));
+      gain /= 1 + kCostPerParameter *
+                      static_cast<double>(entry.parameters.size() + (entry.takesObject() ? 1 : 0));
       if (gain <= most) continue;
       most = gain;
       best = &candidate;
@@ -72,7 +77,8 @@ bool takesObjects(const Program& program, FunctionId id) {
 
 std::vector<FunctionId> entryPointsOf(const Program& program) {
   std::vector<bool> isInner;
-  for (const FunctionId id : program.functions()) isInner.push_back(program.function(id).trivial.empty() && takesObjects(program, id));
+  for (const FunctionId id : program.functions())
+    isInner.push_back(program.function(id).trivial.empty() && takesObjects(program, id));
   std::vector<FunctionId> entries;
   for (const CodeBase& codeBase : program.codeBases()) {
     std::vector<Candidate> candidates;
@@ -85,7 +91,8 @@ std::vector<FunctionId> entryPointsOf(const Program& program) {
       std::erase_if(inner, [&](FunctionId other) { return other == id || !isInner[indexOf(other)]; });
       candidates.push_back({id, std::move(inner)});
     }
-    chooseAmong(program, candidates, std::clamp(size / kFunctionsPerEntry, kFewestEntries, kMostEntries), entries);
+    chooseAmong(program, candidates, std::clamp(size / kFunctionsPerEntry, kFewestEntries, kMostEntries),
+                entries);
   }
   return entries;
 }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "generation/numbers.h"
 #include "core/assign.h"
+#include "generation/numbers.h"
 
 namespace saber::generation {
 namespace {
@@ -33,7 +33,8 @@ bool convertibleTo(int depth, const Shape& leftShape, const Shape& rightShape) {
   const auto* object = left.as<ObjectShape>();
   if (!object) return left.as<MemoryShape>() != nullptr;
   // Assumed memory takes on whatever type is read from it.
-  return &left == &right || (object->assumedSize && object->assumedSize == right.as<ObjectShape>()->assumedSize);
+  return &left == &right ||
+         (object->assumedSize && object->assumedSize == right.as<ObjectShape>()->assumedSize);
 }
 
 const Value& keyOf(const Value& item, const SequenceShape& shape) {
@@ -91,8 +92,9 @@ bool convert(const Value& from, const Shape& shape, Value& to) {
     return convert(from, *maybe->inner, to);
   assign(to, from);
   if (const auto* object = shape.as<ObjectShape>()) {
-    return from.kind == ValueKind::Assumed ? object->assumedSize.has_value()
-                                           : from.kind == ValueKind::Calls || from.kind == ValueKind::Snapshot;
+    return from.kind == ValueKind::Assumed
+               ? object->assumedSize.has_value()
+               : from.kind == ValueKind::Calls || from.kind == ValueKind::Snapshot;
   }
   if (shape.as<MemoryShape>()) return from.kind == ValueKind::Memory;
   return shape.as<MaybeShape>() || from.kind == ValueKind::Unknown;
@@ -151,7 +153,8 @@ void forEachChild(Value& value, const Shape& shape, FunctionRef<void(Value&, con
     // Callers may stop early, so the cells that matter most come first.
     for (const bool isDirect : {true, false}) {
       for (Value& cell : value.items) {
-        if (((cell.tag & MemoryShape::kReadDirectly) != 0) == isDirect) visit(cell.items[0], memory->shapeOf(cell));
+        if (((cell.tag & MemoryShape::kReadDirectly) != 0) == isDirect)
+          visit(cell.items[0], memory->shapeOf(cell));
       }
     }
   }

@@ -27,7 +27,8 @@ void repair(Value& value, const Shape& shape);
 // `call` refers to, or null.
 const Operation* operationOf(const Value& call, const ObjectShape& shape, bool isMaker);
 
-// Visits the items of a list or record, the arguments of an object's calls, and the values in assumed memory, one level down.
+// Visits the items of a list or record, the arguments of an object's calls, and the values in assumed memory,
+// one level down.
 void forEachChild(Value& value, const Shape& shape, FunctionRef<void(Value&, const Shape&)> visit);
 // Visits the value and all its parts, parents first. An optional or a pointer that is not empty is visited
 // twice: with its MaybeShape, and with the inner shape.

@@ -169,7 +169,8 @@ void Generator::makeAssumed(Value& value, std::uint32_t size, InputStyle style) 
   AssumedAddress address{static_cast<std::uint32_t>(random_.below(kFirstSymbolBlock))};
   // Objects of one size are sometimes the same, or neighbours in one array.
   if (style == InputStyle::Any && random_.oneIn(5))
-    address = {size + 1, static_cast<std::int32_t>(random_.below(kItemsApart) * std::min(size, kLargestStep))};
+    address = {size + 1,
+               static_cast<std::int32_t>(random_.below(kItemsApart) * std::min(size, kLargestStep))};
   value.set(ValueKind::Assumed, address.bits());
 }
 

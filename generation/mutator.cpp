@@ -188,7 +188,8 @@ void Mutator::changeAssumed(Value& value, const ObjectShape& shape, unsigned dep
   if (const Value* other = choice <= 2 ? borrow(isAssumed) : nullptr) value.bits = other->bits;
   if (choice == 1) return;
   AssumedAddress address = AssumedAddress::fromBits(value.bits);
-  address.offset += static_cast<std::int32_t>(random_.between(-2, 4) * std::min(shape.assumedSize.value_or(0), kLargestStep));
+  address.offset += static_cast<std::int32_t>(random_.between(-2, 4) *
+                                              std::min(shape.assumedSize.value_or(0), kLargestStep));
   value.bits = address.bits();
 }
 
@@ -204,7 +205,8 @@ void Mutator::changeMemory(Value& memory, const MemoryShape& shape) {
     return;
   }
   Value* cell = &random_.pick(cells);
-  for (int tries = random_.oneIn(3) ? 0 : kTriesForADirectCell; tries > 0 && !(cell->tag & MemoryShape::kReadDirectly); --tries)
+  for (int tries = random_.oneIn(3) ? 0 : kTriesForADirectCell;
+       tries > 0 && !(cell->tag & MemoryShape::kReadDirectly); --tries)
     cell = &random_.pick(cells);
   const Shape& held = shape.shapeOf(*cell);
   Value& value = cell->items[0];

@@ -17,7 +17,9 @@ public:
   bool build(const Value& value, std::byte* at, Memory& /*memory*/) const override {
     return delegate_.build(type_, value, at);
   }
-  void read(const std::byte* at, Value& value, Reading& /*reading*/) const override { delegate_.read(type_, at, value); }
+  void read(const std::byte* at, Value& value, Reading& /*reading*/) const override {
+    delegate_.read(type_, at, value);
+  }
 
   bool isOrdered() const override { return type_->kind == TypeKind::Pointer; }
   std::weak_ordering compare(const Value& left, const Value& right) const override {

@@ -28,7 +28,8 @@ std::vector<Visit> reachedFrom(const TypeLayout& root) {
 
 }  // namespace
 
-Layouts::Layouts(const Program& program, Delegate* delegate) : catalog_(std::make_unique<Catalog>(program, delegate)) {}
+Layouts::Layouts(const Program& program, Delegate* delegate)
+    : catalog_(std::make_unique<Catalog>(program, delegate)) {}
 Layouts::~Layouts() = default;
 
 const Layout& Layouts::of(TypeRef type) {

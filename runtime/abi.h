@@ -8,11 +8,11 @@
 // the runtime makes every probe take the slow path.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <span>
 
 #include "core/trace_table.h"
-#include <array>
-#include <span>
 
 namespace saber::abi {
 
@@ -48,7 +48,6 @@ struct FunctionEntry {
   BranchCounter* counters;  // one for each of its branches
   const TraceNode* nodes;   // its instructions
   std::uint64_t nodeCount;
-  
 };
 
 // The type of the symbol `__saber_unit`. Functions and globals are in the same order as in the Unit.

@@ -5,9 +5,9 @@
 #include <map>
 #include <set>
 
+#include "core/signature.h"
 #include "driver/recording/forms.h"
 #include "runtime/recorder/hooks.h"
-#include "core/signature.h"
 
 namespace saber::recording {
 namespace {
@@ -37,7 +37,8 @@ Range append(Table& table, const Items& items) {
 
 // No worker can replay a test itself, and the probes cannot capture variable arguments or a dying object.
 bool isWorthSampling(const Function& function) {
-  return function.trivial.empty() && function.refusal.empty() && !isTestCode(function) && !isVariadic(function) && function.kind != FunctionKind::Destructor;
+  return function.trivial.empty() && function.refusal.empty() && !isTestCode(function) &&
+         !isVariadic(function) && function.kind != FunctionKind::Destructor;
 }
 
 class Planner {

@@ -5,8 +5,8 @@
 
 #include "core/assign.h"
 #include "generation/generator.h"
-#include "runtime/guards/interception.h"
 #include "profiler/assumed/default_values.h"
+#include "runtime/guards/interception.h"
 
 namespace saber::profiler::assumed {
 namespace {
@@ -24,7 +24,8 @@ bool isTable(std::span<const std::byte> memory, const TypeNode& type) {
   for (std::size_t at = 0; at < std::min(memory.size(), kBytesExamined); at += sizeof(std::uint64_t)) {
     std::uint64_t word = 0;
     std::memcpy(&word, &memory[at], std::min(sizeof word, memory.size() - at));
-    const bool pointsElsewhere = RealMemory::looksLikePointer(word) && word - guards::addressOf(memory.data()) >= memory.size();
+    const bool pointsElsewhere =
+        RealMemory::looksLikePointer(word) && word - guards::addressOf(memory.data()) >= memory.size();
     if (type.kind == TypeNode::Kind::Array ? word != 0 : pointsElsewhere) return true;
   }
   return false;
@@ -32,8 +33,14 @@ bool isTable(std::span<const std::byte> memory, const TypeNode& type) {
 
 }  // namespace
 
-AssumedMemory::AssumedMemory(TypeNodes& types, CellShapes& shapes, ProgramAddresses& addresses, layout::Memory& arena, ContentsOf contentsOf)
- : types_(types), shapes_(shapes), addresses_(addresses), arena_(arena), contentsOf_(std::move(contentsOf)), cells_(kMostCells) {
+AssumedMemory::AssumedMemory(TypeNodes& types, CellShapes& shapes, ProgramAddresses& addresses,
+                             layout::Memory& arena, ContentsOf contentsOf)
+    : types_(types),
+      shapes_(shapes),
+      addresses_(addresses),
+      arena_(arena),
+      contentsOf_(std::move(contentsOf)),
+      cells_(kMostCells) {
   otherBlocks_.reserve(kMostCells);
 }
 
@@ -59,18 +66,24 @@ Block& AssumedMemory::addBlock(Block block) {
 Block* AssumedMemory::blockAround(std::byte* address) {
   if (guards::kAssumed.holds(guards::addressOf(address))) return windows_.around(address);
   for (Block& block : otherBlocks_) {
-    if (block.kind < Kind::Copy && address >= block.origin && address < block.origin + block.end) return &block;
+    if (block.kind < Kind::Copy && address >= block.origin && address < block.origin + block.end)
+      return &block;
   }
   if (const guards::BlockedSymbol missing = guards::blockedSymbolAround(address); !missing.memory.empty()) {
-    return &addBlock({.kind = Kind::Global, .id = ProgramAddresses::blockNamed(missing.name), .origin = missing.memory.data(),
-                      .end = static_cast<std::int32_t>(missing.memory.size()), .source = {.name = missing.name}});
+    return &addBlock({.kind = Kind::Global,
+                      .id = ProgramAddresses::blockNamed(missing.name),
+                      .origin = missing.memory.data(),
+                      .end = static_cast<std::int32_t>(missing.memory.size()),
+                      .source = {.name = missing.name}});
   }
   const jit::LoadedSymbol* symbol = addresses_.symbolAround(address);
   const auto* id = symbol ? std::get_if<GlobalId>(&symbol->id) : nullptr;
   if (!id) return nullptr;
   const Global& global = addresses_.program().global(*id);
   const TypeNode& type = types_.of({&addresses_.program().unit(id->unit), global.type});
-  return &addBlock({.kind = global.scope == GlobalScope::Function ? Kind::Static : isTable(symbol->memory, type) ? Kind::Table : Kind::Global,
+  return &addBlock({.kind = global.scope == GlobalScope::Function ? Kind::Static
+                            : isTable(symbol->memory, type)       ? Kind::Table
+                                                                  : Kind::Global,
                     .id = addresses_.blockOf(*symbol),
                     .origin = symbol->memory.data(),
                     .end = static_cast<std::int32_t>(symbol->memory.size()),
@@ -109,7 +122,12 @@ bool AssumedMemory::buildCopy(const Value& object, const TypeNode& type, std::by
   const AssumedAddress address = AssumedAddress::fromBits(object.bits);
   const auto id = static_cast<std::uint32_t>(mix(1, object.bits) % generation::kFirstSymbolBlock);
   const auto size = static_cast<std::int32_t>(type.size);
-  Block& block = addBlock({.kind = Kind::Copy, .id = id, .origin = at, .end = size, .type = &type, .source = source,
+  Block& block = addBlock({.kind = Kind::Copy,
+                           .id = id,
+                           .origin = at,
+                           .end = size,
+                           .type = &type,
+                           .source = source,
                            .depth = source.holder ? source.holder->depth + 2 : 0,
                            .real = real_ ? real_->originOf(address.block) : nullptr});
   const Access access{.end = size, .isDirect = isInSubject_};
@@ -126,7 +144,8 @@ const Block& AssumedMemory::answersOf(Hash outsideFunction, Source source) {
   return addBlock({.kind = Kind::Answers, .id = id, .source = source, .depth = 1});
 }
 
-const Cell* AssumedMemory::answer(const Block& block, std::int32_t number, CellType type, const Access& access, std::byte* at) {
+const Cell* AssumedMemory::answer(const Block& block, std::int32_t number, CellType type,
+                                  const Access& access, std::byte* at) {
   const Value* listed = listedAt(AssumedAddress{block.id, number}.bits());
   if (listed && CellType::of(*listed) != type) listed = nullptr;
   return addCell(block, {number, static_cast<std::uint32_t>(access.size()), type}, listed, access, at);
@@ -136,8 +155,9 @@ void AssumedMemory::answerWord(const Block& block, std::int32_t number, std::byt
   const std::uint64_t key = AssumedAddress{block.id, number}.bits();
   const Value* listed = listedAt(key);
   const CellType type = listed ? CellType::of(*listed)
-                        : defaultsToPointer(input_->bits, key) ? CellType(CellType::Kind::Pointer, 1)
-                                                               : CellType::number(CellType::Kind::Signed, sizeof key);
+                        : defaultsToPointer(input_->bits, key)
+                            ? CellType(CellType::Kind::Pointer, 1)
+                            : CellType::number(CellType::Kind::Signed, sizeof key);
   answer(block, number, type, {.end = sizeof key, .isDirect = true}, at);
 }
 
@@ -151,7 +171,8 @@ const Value* AssumedMemory::listedOver(const Block& block, std::int32_t offset) 
   const auto after = std::ranges::upper_bound(input_->items, key, {}, &Value::bits);
   if (after == input_->items.begin()) return nullptr;
   const Value& cell = *(after - 1);
-  const bool covers = AssumedAddress::fromBits(cell.bits).block == block.id && key - cell.bits < CellType::of(cell).sizeFor(cell.items[0]);
+  const bool covers = AssumedAddress::fromBits(cell.bits).block == block.id &&
+                      key - cell.bits < CellType::of(cell).sizeFor(cell.items[0]);
   return covers ? &cell : nullptr;
 }
 
@@ -167,18 +188,25 @@ std::uint32_t AssumedMemory::roomAt(const Block& block, std::int32_t offset, std
 
 std::int32_t AssumedMemory::fillAt(Block& block, std::int32_t offset, const Access& access) {
   Place place = placeFor(block, offset, access);
-  const Value* listed = place.role == Cell::Role::Input ? listedAt(AssumedAddress{block.id, place.offset}.bits()) : nullptr;
+  const Value* listed =
+      place.role == Cell::Role::Input ? listedAt(AssumedAddress{block.id, place.offset}.bits()) : nullptr;
   const auto isPointer = [](CellType type) { return type.kind() == CellType::Kind::Pointer; };
-  if (listed && CellType::of(*listed) != place.type && !(isPointer(place.type) && isPointer(CellType::of(*listed))))
+  if (listed && CellType::of(*listed) != place.type &&
+      !(isPointer(place.type) && isPointer(CellType::of(*listed))))
     listed = nullptr;
   // A cell that another function read as something else is the same bytes for this one.
   Place listedPlace = place;
   if (!listed && (listed = listedOver(block, offset)))
-    listedPlace = {.offset = AssumedAddress::fromBits(listed->bits).offset, .type = CellType::of(*listed).plain()};
+    listedPlace = {.offset = AssumedAddress::fromBits(listed->bits).offset,
+                   .type = CellType::of(*listed).plain()};
   if (listed) {
-    if (listedPlace.type.kind() != CellType::Kind::Container) listedPlace.size = listedPlace.type.sizeFor(listed->items[0]);
-    const bool isFree = listedPlace.offset >= block.begin && listedPlace.offset + std::int64_t{listedPlace.size} <= block.end &&
-                        (block.kind == Kind::Copy || guards::closedBytes(block.origin + listedPlace.offset, listedPlace.size) == listedPlace.size);
+    if (listedPlace.type.kind() != CellType::Kind::Container)
+      listedPlace.size = listedPlace.type.sizeFor(listed->items[0]);
+    const bool isFree =
+        listedPlace.offset >= block.begin &&
+        listedPlace.offset + std::int64_t{listedPlace.size} <= block.end &&
+        (block.kind == Kind::Copy ||
+         guards::closedBytes(block.origin + listedPlace.offset, listedPlace.size) == listedPlace.size);
     isFree ? void(place = listedPlace) : void(listed = nullptr);
   }
   if (!listed) {
@@ -208,12 +236,15 @@ Access AssumedMemory::accessOfLibrary(const Block& block, Access access, guards:
   const std::size_t size = isString ? sizeof(std::string) : std::max<std::size_t>(leaf.librarySize, 1);
   access.end = static_cast<std::int32_t>(std::min<std::int64_t>(access.begin + size, block.end));
   const bool hasNoFields = !leaf.node && leaf.librarySize > 0;
-  if (block.kind != Kind::Pointee || !(hasNoFields || (isString && !(leaf.node && leaf.node->layout)))) return access;
-  const Place place{access.begin, static_cast<std::uint32_t>(access.size()), CellType(isString ? CellType::Kind::String : CellType::Kind::Bytes),
-                    nullptr, isString ? Cell::Role::Input : Cell::Role::Padding};
+  if (block.kind != Kind::Pointee || !(hasNoFields || (isString && !(leaf.node && leaf.node->layout))))
+    return access;
+  const Place place{access.begin, static_cast<std::uint32_t>(access.size()),
+                    CellType(isString ? CellType::Kind::String : CellType::Kind::Bytes), nullptr,
+                    isString ? Cell::Role::Input : Cell::Role::Padding};
   const Value* listed = listedAt(AssumedAddress{block.id, place.offset}.bits());
   if (guards::closedBytes(block.origin + place.offset, place.size) == place.size)
-    addCell(block, place, listed && CellType::of(*listed) == place.type ? listed : nullptr, access, block.origin + place.offset);
+    addCell(block, place, listed && CellType::of(*listed) == place.type ? listed : nullptr, access,
+            block.origin + place.offset);
   return access;
 }
 
@@ -221,7 +252,9 @@ Cause AssumedMemory::fill(std::span<std::byte> bytes, guards::Touch touch, const
   Block* block = blockAround(bytes.data());
   if (!block || block->isFreed) return failure_;
   const std::int64_t begin = bytes.data() - block->origin;
-  if (begin < block->begin || begin >= block->end || bytes.size() > static_cast<std::uint64_t>(block->end - begin)) return failure_;
+  if (begin < block->begin || begin >= block->end ||
+      bytes.size() > static_cast<std::uint64_t>(block->end - begin))
+    return failure_;
   if (bytes.size() + initialBytes_.size() > kMostBytes) return Cause::TouchesTooMuchState;
   if (node) isInSubject_ = isOfSubject(node);
   Access access{.begin = static_cast<std::int32_t>(begin),
@@ -262,7 +295,8 @@ std::size_t AssumedMemory::sizeOf(std::byte* address) {
 
 const Cell* AssumedMemory::cellAround(const void* address) const {
   for (const Cell& cell : cells()) {
-    if (cell.block->kind != Kind::Answers && static_cast<std::size_t>(static_cast<const std::byte*>(address) - cell.at) < cell.size &&
+    if (cell.block->kind != Kind::Answers &&
+        static_cast<std::size_t>(static_cast<const std::byte*>(address) - cell.at) < cell.size &&
         cell.type.kind() != CellType::Kind::Container)
       return &cell;
   }
@@ -270,7 +304,8 @@ const Cell* AssumedMemory::cellAround(const void* address) const {
 }
 
 bool AssumedMemory::hasOtherBytes(const Cell& cell) const {
-  return cell.isOutput() && !cell.block->isFreed && std::memcmp(cell.at, initialBytes(cell).data(), cell.size) != 0;
+  return cell.isOutput() && !cell.block->isFreed &&
+         std::memcmp(cell.at, initialBytes(cell).data(), cell.size) != 0;
 }
 
 std::size_t AssumedMemory::changedCount() const {
@@ -283,7 +318,8 @@ void AssumedMemory::collect(std::size_t count, Value& input) {
     if (cell.role == Cell::Role::Input && (!real_ || cell.isReal)) sorted_.emplace_back(cell.key(), &cell);
   }
   std::ranges::sort(sorted_);
-  sorted_.erase(std::ranges::unique(sorted_, {}, &std::pair<std::uint64_t, const Cell*>::first).begin(), sorted_.end());
+  sorted_.erase(std::ranges::unique(sorted_, {}, &std::pair<std::uint64_t, const Cell*>::first).begin(),
+                sorted_.end());
   input.setItems(ValueKind::Memory, sorted_.size());
   input.bits = input_->bits;
   for (std::size_t i = 0; i < sorted_.size(); ++i) {
@@ -291,7 +327,8 @@ void AssumedMemory::collect(std::size_t count, Value& input) {
     Value& item = input.items[i];
     item.setItems(ValueKind::Cell, 1);
     item.bits = key;
-    item.tag = cell->type.bits() | (cell->access.isDirect && !cell->access.isWrite ? MemoryShape::kReadDirectly : 0);
+    item.tag =
+        cell->type.bits() | (cell->access.isDirect && !cell->access.isWrite ? MemoryShape::kReadDirectly : 0);
     assign(item.items[0], cell->value());
     shapes_.of(cell->type);  // so that the mutator finds it
   }

@@ -1,17 +1,17 @@
-// Memory that starts empty and gets its contents as a function reads it, as in micro-execution. The first access
-// to a field gives it a value, and a pointer gets a new block to point to. So the cost of a call follows what it
-// touches, and not the size of its types or how they are linked.
+// Memory that starts empty and gets its contents as a function reads it, as in micro-execution. The first
+// access to a field gives it a value, and a pointer gets a new block to point to. So the cost of a call
+// follows what it touches, and not the size of its types or how they are linked.
 //
-// The input lists the cells that earlier calls have read, with their values. Any other cell gets a default from
-// the input's seed.
+// The input lists the cells that earlier calls have read, with their values. Any other cell gets a default
+// from the input's seed.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "profiler/assumed/real_memory.h"
 #include "profiler/assumed/windows.h"
 #include "runtime/guards/assumed_memory.h"
-#include <functional>
 
 namespace saber::profiler::assumed {
 
@@ -20,7 +20,8 @@ public:
   // Returns a hash of the items in a cell that holds a container.
   using ContentsOf = std::function<Hash(const Cell&)>;
 
-  AssumedMemory(TypeNodes& types, CellShapes& shapes, ProgramAddresses& addresses, layout::Memory& arena, ContentsOf contentsOf);
+  AssumedMemory(TypeNodes& types, CellShapes& shapes, ProgramAddresses& addresses, layout::Memory& arena,
+                ContentsOf contentsOf);
 
   // Forgets the last call. `input` is a Memory value, and must live until the next call. `subject` holds the
   // instructions of the function under test. With `real`, cells are copied from there.
@@ -33,7 +34,8 @@ public:
 
   // For values that are not in memory: the block that holds them, and one of its cells, built at `at`.
   const Block& answersOf(Hash outsideFunction, Source source);
-  const Cell* answer(const Block& block, std::int32_t number, CellType type, const Access& access, std::byte* at);
+  const Cell* answer(const Block& block, std::int32_t number, CellType type, const Access& access,
+                     std::byte* at);
   // The same for eight bytes that may be a number or a pointer.
   void answerWord(const Block& block, std::int32_t number, std::byte* at);
   bool lists(std::uint64_t key) const { return listedAt(key) != nullptr; }
@@ -45,7 +47,9 @@ public:
 
   // Accesses by library code belong to whichever function ran last.
   void noteCallee() { isInSubject_ = false; }
-  bool isOfSubject(const TraceNode* node) const { return static_cast<std::size_t>(node - subject_.data()) < subject_.size(); }
+  bool isOfSubject(const TraceNode* node) const {
+    return static_cast<std::size_t>(node - subject_.data()) < subject_.size();
+  }
 
   // In the order in which they were first touched.
   std::span<const Cell> cells() const { return {cells_.data(), cellCount_}; }
@@ -53,7 +57,9 @@ public:
   // Whether the cell's own bytes differ from what it was given, and for how many cells that is so.
   bool hasOtherBytes(const Cell& cell) const;
   std::size_t changedCount() const;
-  std::span<const std::byte> initialBytes(const Cell& cell) const { return {initialBytes_.data() + cell.initialBytes, cell.size}; }
+  std::span<const std::byte> initialBytes(const Cell& cell) const {
+    return {initialBytes_.data() + cell.initialBytes, cell.size};
+  }
   // The layout of a cell that holds a container, or else null.
   const layout::Layout* layoutOf(const Cell& cell) const;
   Windows& windows() { return windows_; }
@@ -89,7 +95,8 @@ private:
   // placing.cpp: which cell a byte belongs to.
   Leaf leafAt(const Block& block, std::int32_t offset, const Access& access);
   Place placeFor(const Block& block, std::int32_t offset, const Access& access);
-  std::optional<Place> textFor(const Block& block, std::int32_t offset, const Access& access, const Leaf& leaf) const;
+  std::optional<Place> textFor(const Block& block, std::int32_t offset, const Access& access,
+                               const Leaf& leaf) const;
   Place untypedPlace(const Block& block, std::int32_t offset, const Access& access, const Leaf& leaf) const;
   Place keptPlace(const Block& block, std::int32_t offset, const Leaf& leaf) const;
 
@@ -99,7 +106,6 @@ private:
   bool copyReal(Cell& cell);
   void build(Cell& cell);
   const TypeNode* pointeeOf(const Cell& cell);
-  
 
   TypeNodes& types_;
   CellShapes& shapes_;

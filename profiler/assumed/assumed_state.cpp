@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "core/print.h"
 #include "core/type_traits.h"
 #include "profiler/assumed/default_values.h"
 #include "profiler/assumed/streams.h"
@@ -31,10 +32,13 @@ AssumedState::AssumedState(const Program& program, jit::Loader& loader, layout::
       hasher_(types_, addresses_, memory_.windows(), arena),
       calls_(memory_, hasher_, addresses_) {}
 
-void AssumedState::start(const Value& input, const abi::FunctionEntry& subject, Hash subjectCode, RealMemory* real) {
+void AssumedState::start(const Value& input, const abi::FunctionEntry& subject, Hash subjectCode,
+                         RealMemory* real) {
   input_ = &input;
   real_ = real;
   watched_.clear();
+  texts_.clear();
+  guards::useFiles(*this);
   memory_.start(input, {subject.nodes, subject.nodeCount}, real);
   calls_.start(subject.address, subjectCode);
 }
@@ -58,14 +62,24 @@ Hash AssumedState::digestOf(const Watched& watched) {
   return hasher_.finish(hasher_.ofPointer(watched.object, watched.type));
 }
 
+std::optional<std::string_view> AssumedState::contentsOf(std::string_view path) {
+  const Block& file = memory_.answersOf(hashText(path), {.name = texts_.emplace_back("file " + quote(path))});
+  const Access access{.end = kWord, .use = ValueUse::TestedPointer, .isDirect = true};
+  const Cell* cell = memory_.answer(file, 0, CellType(CellType::Kind::Stream), access, nullptr);
+  if (!cell || cell->value().isNothing()) return std::nullopt;
+  return texts_.emplace_back(cell->value().asText());
+}
+
 Hash AssumedState::contentsOf(const Cell& cell) {
   // What has been copied from real memory is not looked at again.
   return real_ ? 0 : hasher_.finish(hasher_.ofContainer(cell.at, *memory_.layoutOf(cell)));
 }
 
 std::string_view AssumedState::writtenTo(const Cell& cell) const {
-  if (cell.type.kind() != CellType::Kind::Stream || !cell.node || cell.block->kind == Block::Kind::Answers) return {};
-  return assumed::writtenTo(cell.node->type.target(), pointerAt(cell.isOutput() ? memory_.initialBytes(cell).data() : cell.at));
+  if (cell.type.kind() != CellType::Kind::Stream || !cell.node || cell.block->kind == Block::Kind::Answers)
+    return {};
+  return assumed::writtenTo(cell.node->type.target(),
+                            pointerAt(cell.isOutput() ? memory_.initialBytes(cell).data() : cell.at));
 }
 
 // The hash is a sum over bytes and pointers, so it does not depend on how the memory was divided into cells.
@@ -82,7 +96,8 @@ Hash AssumedState::changeOf(const Cell& cell) {
     if (isWord && pointerAt(cell.at + at) == pointerAt(&initial[at])) {
       at += kWord;
     } else if (isWord && RealMemory::looksLikePointer(guards::addressOf(pointerAt(cell.at + at)))) {
-      const TypeNode* pointee = cell.node && cell.node->is(CellType::Kind::Pointer) ? &types_.targetOf(*cell.node) : nullptr;
+      const TypeNode* pointee =
+          cell.node && cell.node->is(CellType::Kind::Pointer) ? &types_.targetOf(*cell.node) : nullptr;
       sum += mix(place, hasher_.ofPointer(pointerAt(cell.at + at), pointee));
       at += kWord;
     } else if (isWord && RealMemory::looksLikePointer(guards::addressOf(pointerAt(&initial[at])))) {
@@ -102,7 +117,8 @@ Effects AssumedState::effects() {
   Effects effects{.unknown = calls_.sequence()};
   changed_.clear();
   for (const Cell& cell : memory_.cells()) {
-    if (const std::string_view text = writtenTo(cell); !text.empty()) effects.places += hashText(text, cell.key());
+    if (const std::string_view text = writtenTo(cell); !text.empty())
+      effects.places += hashText(text, cell.key());
     if (!cell.isOutput() || cell.block->isFreed) continue;
     if (memory_.layoutOf(cell)) {
       (cell.block->kind == Block::Kind::Static ? effects.unknown : effects.places) += changeOf(cell);
@@ -120,24 +136,33 @@ Effects AssumedState::effects() {
     (isStatic ? effects.unknown : effects.places) += hasher_.finish(sum);
   }
   for (const Block* block : memory_.windows().used()) {
-    if (block->isFreed || block->newSize != 0) effects.places += mix(block->id, block->isFreed ? 0 : block->newSize);
+    if (block->isFreed || block->newSize != 0)
+      effects.places += mix(block->id, block->isFreed ? 0 : block->newSize);
   }
+  guards::forEachChangedFile([&](std::string_view path, std::optional<std::string_view> contents) {
+    effects.places += contents ? hashText(*contents, hashText(path)) : hashText(path);
+  });
   for (const Watched& watched : watched_) {
-    if (const Hash after = digestOf(watched); after != watched.before) effects.places += mix(watched.before, after);
+    if (const Hash after = digestOf(watched); after != watched.before)
+      effects.places += mix(watched.before, after);
   }
-  for (const OutsideCalls::Answered& call : calls_.answered()) effects.places = mix(mix(effects.places, call.callee->id), call.argumentsHash);
+  for (const OutsideCalls::Answered& call : calls_.answered())
+    effects.places = mix(mix(effects.places, call.callee->id), call.argumentsHash);
   return effects;
 }
 
 std::int64_t AssumedState::takeWork() {
-  return static_cast<std::int64_t>(memory_.cells().size()) * kWorkPerCell + static_cast<std::int64_t>(hasher_.takeBytesHashed()) / kBytesPerWork;
+  return static_cast<std::int64_t>(memory_.cells().size()) * kWorkPerCell +
+         static_cast<std::int64_t>(hasher_.takeBytesHashed()) / kBytesPerWork;
 }
 
 Shape AssumedState::shapeOf(TypeRef type) {
   const auto sizeOf = [&](TypeRef object) {
-    return static_cast<std::uint32_t>(std::max<std::uint64_t>(addresses_.program().completed(object)->size, 1));
+    return static_cast<std::uint32_t>(
+        std::max<std::uint64_t>(addresses_.program().completed(object)->size, 1));
   };
-  return type->kind == TypeKind::Pointer ? shapes_.pointer(sizeOf(type.target())) : shapes_.object(sizeOf(type));
+  return type->kind == TypeKind::Pointer ? shapes_.pointer(sizeOf(type.target()))
+                                         : shapes_.object(sizeOf(type));
 }
 
 bool AssumedState::build(TypeRef type, const Value& value, std::byte* at) {

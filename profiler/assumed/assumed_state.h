@@ -1,13 +1,15 @@
-// All that a call gets and leaves beyond its plain arguments: the memory that is filled in as it is read, and the
-// calls that leave the code base. The outputs are the places written, wherever they are. There is one
+// All that a call gets and leaves beyond its plain arguments: the memory that is filled in as it is read, and
+// the calls that leave the code base. The outputs are the places written, wherever they are. There is one
 // AssumedState in a worker, and it holds the last call.
 #pragma once
 
+#include <deque>
 #include <vector>
 
 #include "evidence/example.h"
 #include "layout/delegate.h"
 #include "profiler/assumed/outside_calls.h"
+#include "runtime/guards/files.h"
 
 namespace saber::profiler::assumed {
 
@@ -20,11 +22,12 @@ struct Effects {
   Hash unknown = 0;
 };
 
-class AssumedState final : private layout::Delegate {
+class AssumedState final : private layout::Delegate, private guards::FileSource {
 public:
   AssumedState(const Program& program, jit::Loader& loader, layout::Memory& arena);
 
-  // A call goes through these in order. Objects that user code builds are made between `start` and `activate`.
+  // A call goes through these in order. Objects that user code builds are made between `start` and
+  // `activate`.
   void start(const Value& input, const abi::FunctionEntry& subject, Hash subjectCode, RealMemory* real);
   // Makes the changes to an object that was built, and to all that it points to, outputs.
   void watch(std::byte* object, const TypeNode& type, std::string_view name);
@@ -39,16 +42,17 @@ public:
   // places.cpp: the last call, for a report.
   std::vector<evidence::PortValue> describeInputs();
   // Adds an argument only if it points into the block of another.
-  void describeArgument(const std::string& name, const Value& pointer, std::vector<evidence::PortValue>& places);
+  void describeArgument(const std::string& name, const Value& pointer,
+                        std::vector<evidence::PortValue>& places);
   std::vector<evidence::PortValue> describeOutputs();
-  void describeObject(const std::string& name, const std::byte* at, const TypeNode& type, std::vector<evidence::PortValue>& places, unsigned depth = 0);
+  void describeObject(const std::string& name, const std::byte* at, const TypeNode& type,
+                      std::vector<evidence::PortValue>& places, unsigned depth = 0);
 
   CellShapes& shapes() { return shapes_; }
   ProgramAddresses& addresses() { return addresses_; }
   TypeNodes& types() { return types_; }
   AssumedMemory& memory() { return memory_; }
   OutsideCalls& calls() { return calls_; }
-
 
 private:
   struct Watched {
@@ -62,6 +66,8 @@ private:
   bool build(TypeRef type, const Value& value, std::byte* at) override;
   void read(TypeRef type, const std::byte* at, Value& value) override;
   std::weak_ordering comparePointers(const Value& left, const Value& right) override;
+
+  std::optional<std::string_view> contentsOf(std::string_view path) override;
 
   Hash contentsOf(const Cell& cell);
   Hash digestOf(const Watched& watched);
@@ -88,6 +94,7 @@ private:
   const Value* input_ = nullptr;
   RealMemory* real_ = nullptr;
   std::vector<Watched> watched_;
+  std::deque<std::string> texts_;  // the names and contents of the files that the call has asked for
   std::vector<const Cell*> changed_;
 };
 

@@ -38,7 +38,8 @@ void readNumber(CellType type, const std::byte* at, Value& value) {
   const std::size_t spare = 64 - 8 * type.numberSize();
   if (type.kind() == Kind::Unsigned) return value.setNatural(bits);
   if (type.kind() == Kind::Signed) return value.setInteger(static_cast<std::int64_t>(bits << spare) >> spare);
-  value.setReal(spare == 0 ? std::bit_cast<double>(bits) : std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
+  value.setReal(spare == 0 ? std::bit_cast<double>(bits)
+                           : std::bit_cast<float>(static_cast<std::uint32_t>(bits)));
 }
 
 const TypeNode* AssumedMemory::pointeeOf(const Cell& cell) {
@@ -53,7 +54,8 @@ bool AssumedMemory::copyReal(Cell& cell) {
   const std::byte* real = cell.block->real + cell.offset;
   const std::size_t readable = real_->readableBytes(real, cell.size);
   if (cell.type.kind() == Kind::Text) {
-    cell.made = Value::text({reinterpret_cast<const char*>(real), strnlen(reinterpret_cast<const char*>(real), readable)});
+    cell.made = Value::text(
+        {reinterpret_cast<const char*>(real), strnlen(reinterpret_cast<const char*>(real), readable)});
     return cell.made.items.size() < readable;
   }
   if (readable < cell.size) return false;
@@ -74,12 +76,14 @@ void AssumedMemory::chooseValue(Cell& cell) {
   cell.isReal = cell.block->real && copyReal(cell);
   if (cell.isReal) return;
   // A setting usually has the value that the program gives it.
-  if (cell.block->kind == Block::Kind::Global && cell.type.isNumber() && mix(input_->bits, cell.key()) % 4 != 0) {
+  if (cell.block->kind == Block::Kind::Global && cell.type.isNumber() &&
+      mix(input_->bits, cell.key()) % 4 != 0) {
     readNumber(cell.type, cell.at, cell.made);
     if (cell.made.bits != 0) return;
   }
   makeDefault(input_->bits, cell, shapes_.of(cell.type), pointeeOf(cell));
-  if (cell.type.kind() == Kind::Text && cell.made.items.size() >= cell.size) cell.made.items.resize(cell.size - 1);
+  if (cell.type.kind() == Kind::Text && cell.made.items.size() >= cell.size)
+    cell.made.items.resize(cell.size - 1);
 }
 
 void AssumedMemory::build(Cell& cell) {
@@ -93,13 +97,15 @@ void AssumedMemory::build(Cell& cell) {
     case Kind::Pointer:
       return storePointer(cell.at, pointTo(value, pointeeOf(cell), source));
     case Kind::Text:
-      for (std::size_t i = 0; i + 1 < cell.size; ++i) cell.at[i] = static_cast<std::byte>(value.items[i].bits);
+      for (std::size_t i = 0; i + 1 < cell.size; ++i)
+        cell.at[i] = static_cast<std::byte>(value.items[i].bits);
       cell.at[cell.size - 1] = {};
       return;
     case Kind::Bytes:
       return fillBytes(value.bits, {cell.at, cell.size});
     case Kind::Stream:
-      return storePointer(cell.at, value.isNothing() || !cell.node ? nullptr : openStream(cell.node->type.target(), value));
+      return storePointer(
+          cell.at, value.isNothing() || !cell.node ? nullptr : openStream(cell.node->type.target(), value));
     case Kind::String:
     case Kind::Container: {
       std::memset(cell.at, 0, cell.size);
@@ -113,7 +119,8 @@ void AssumedMemory::build(Cell& cell) {
   }
 }
 
-Cell* AssumedMemory::addCell(const Block& block, Place place, const Value* listed, const Access& access, std::byte* at) {
+Cell* AssumedMemory::addCell(const Block& block, Place place, const Value* listed, const Access& access,
+                             std::byte* at) {
   if (cellCount_ == cells_.size()) failure_ = Cause::TouchesTooMuchState;
   if (failure_ != Cause::None) return nullptr;
   Cell& cell = cells_[cellCount_++];

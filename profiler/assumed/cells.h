@@ -10,7 +10,8 @@ namespace saber::profiler::assumed {
 
 struct Block;
 
-// How a block was first reached, from which a report names it: through a pointer in another block, or by name.
+// How a block was first reached, from which a report names it: through a pointer in another block, or by
+// name.
 struct Source {
   const Block* holder = nullptr;
   std::int32_t offset = 0;
@@ -58,8 +59,8 @@ struct Access {
 
 struct Cell {
   enum class Role : std::uint8_t {
-    Input,    // its value is part of the call's input
-    Kept,     // it holds what the program put there
+    Input,  // its value is part of the call's input
+    Kept,   // it holds what the program put there
     Padding,
   };
 

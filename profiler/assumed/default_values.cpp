@@ -19,7 +19,7 @@ Density densityOf(Hash seed) {
   return static_cast<Density>(std::min<Hash>(mix(seed, 1) % 4, 2));
 }
 
-constexpr std::array<std::string_view, 12> kTexts = {"",   "a",     "b",   "ab",     "abc",   "0",
+constexpr std::array<std::string_view, 12> kTexts = {"",  "a",   "b",   "ab",    "abc",    "0",
                                                      "1", "-12", "a b", "a=1,b", "/a/b.c", "Ab 1.5\n"};
 
 std::uint64_t smallNumber(Random& random, Density density) {
@@ -54,33 +54,43 @@ std::size_t chanceOfNull(const Cell& cell, const TypeNode* pointee, Density dens
   if (access.use == ValueUse::FollowedPointer || isReference) return 0;
   const std::size_t depth = cell.block->depth;
   if (access.use == ValueUse::TestedPointer || access.isWrite)
-    return std::min<std::size_t>((density == Density::Sparse ? 12 : density == Density::Dense ? 2 : 6) + depth, 14);
+    return std::min<std::size_t>((density == Density::Sparse  ? 12
+                                  : density == Density::Dense ? 2
+                                                              : 6) +
+                                     depth,
+                                 14);
   const bool isLink = pointee && pointee->linksToItself;
-  return std::min<std::size_t>((isLink ? 2 : 0) + (density == Density::Sparse ? 2 : 0) + (depth > 2 ? depth - 2 : 0), 12);
+  return std::min<std::size_t>(
+      (isLink ? 2 : 0) + (density == Density::Sparse ? 2 : 0) + (depth > 2 ? depth - 2 : 0), 12);
 }
 
 void makePointer(Hash seed, Cell& cell, const TypeNode* pointee, Random& random) {
   constexpr std::size_t kItemsApart = 6;
-  if (random.below(16) < chanceOfNull(cell, pointee, densityOf(seed))) return cell.made.set(ValueKind::Nothing);
+  if (random.below(16) < chanceOfNull(cell, pointee, densityOf(seed)))
+    return cell.made.set(ValueKind::Nothing);
   // A block is named after the place of the pointer to it, so that it keeps its cells when the seed changes.
   AssumedAddress address{static_cast<std::uint32_t>(mix(0, cell.key()) % generation::kFirstSymbolBlock)};
   // With some seeds all pointers to a type point into one array, as those of a stack or a range do.
   if (pointee && pointee->size > 0 && pointee->size <= generation::kLargestStep && !pointee->linksToItself &&
       cell.access.use != ValueUse::TestedPointer && mix(seed, pointee->structure + pointee->size) % 3 == 0) {
-    address = {static_cast<std::uint32_t>(pointee->size + 1), static_cast<std::int32_t>(random.below(kItemsApart) * pointee->size)};
+    address = {static_cast<std::uint32_t>(pointee->size + 1),
+               static_cast<std::int32_t>(random.below(kItemsApart) * pointee->size)};
   }
   cell.made.set(ValueKind::Assumed, address.bits());
 }
 
 void setText(Value& value, std::string_view text) {
   value.setItems(ValueKind::List, text.size());
-  for (std::size_t i = 0; i < text.size(); ++i) value.items[i].setInteger(static_cast<unsigned char>(text[i]));
+  for (std::size_t i = 0; i < text.size(); ++i)
+    value.items[i].setInteger(static_cast<unsigned char>(text[i]));
 }
 
 void makeContainer(Cell& cell, const Shape& shape, Random& random, Density density) {
   constexpr unsigned kDeepestWithItems = 4;
   const bool isEmpty = cell.access.isWrite || cell.block->depth > kDeepestWithItems ||
-                       random.below(8) < (density == Density::Sparse ? 6 : density == Density::Dense ? 1 : 3);
+                       random.below(8) < (density == Density::Sparse  ? 6
+                                          : density == Density::Dense ? 1
+                                                                      : 3);
   if (isEmpty) {
     cell.made = simplestValue(shape);
   } else {
@@ -101,7 +111,8 @@ void makeDefault(Hash seed, Cell& cell, const Shape& shape, const TypeNode* poin
     case Kind::Unsigned:
     case Kind::Signed:
     case Kind::Real:
-      return generation::setCast(cell.made, *shape.as<NumberShape>(), static_cast<std::int64_t>(integerFor(cell, random, density)));
+      return generation::setCast(cell.made, *shape.as<NumberShape>(),
+                                 static_cast<std::int64_t>(integerFor(cell, random, density)));
     case Kind::Pointer:
       return makePointer(seed, cell, pointee, random);
     case Kind::Text:
@@ -112,7 +123,9 @@ void makeDefault(Hash seed, Cell& cell, const Shape& shape, const TypeNode* poin
       return setText(cell.made, random.pick(kTexts));
     case Kind::Bytes:
       // What is about to be overwritten is not zero, so that clearing it shows.
-      return cell.made.setNatural(cell.access.isWrite ? 1 + random.below(255) : random.oneIn(2) ? 0 : random.below(256));
+      return cell.made.setNatural(cell.access.isWrite ? 1 + random.below(255)
+                                  : random.oneIn(2)   ? 0
+                                                      : random.below(256));
     case Kind::Container:
       return makeContainer(cell, shape, random, density);
     case Kind::Mark:

@@ -1,5 +1,6 @@
-// Chooses the value of a cell that the input does not list. It depends only on the input's seed, the place, and
-// what the code does with the value, so a call can be repeated and two functions that are alike get the same.
+// Chooses the value of a cell that the input does not list. It depends only on the input's seed, the place,
+// and what the code does with the value, so a call can be repeated and two functions that are alike get the
+// same.
 #pragma once
 
 #include "profiler/assumed/cells.h"

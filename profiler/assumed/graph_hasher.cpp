@@ -13,7 +13,17 @@ constexpr std::size_t kWord = sizeof(void*);
 constexpr unsigned kDeepestContainer = 16;
 
 // What a pointer can point to.
-enum class Target : std::uint8_t { Assumed = 1, Heap, Function, Global, Missing, Constant, Local, Library, Nothing };
+enum class Target : std::uint8_t {
+  Assumed = 1,
+  Heap,
+  Function,
+  Global,
+  Missing,
+  Constant,
+  Local,
+  Library,
+  Nothing
+};
 
 Hash tagged(Target target, Hash first = 0, Hash second = 0) {
   return mix(mix(static_cast<Hash>(target), first), second);
@@ -40,7 +50,8 @@ Hash GraphHasher::ofConstant(const std::byte* pointer) {
   constexpr std::size_t kLongestLiteral = 4096;
   const std::size_t size = arena_.readableBytes(pointer, kLongestLiteral);
   if (size >= kWord && RealMemory::looksLikePointer(guards::addressOf(pointerAt(pointer))))
-    return guards::kCode.holds(guards::addressOf(pointerAt(pointer))) ? ofPointer(pointerAt(pointer), nullptr) : 0;
+    return guards::kCode.holds(guards::addressOf(pointerAt(pointer))) ? ofPointer(pointerAt(pointer), nullptr)
+                                                                      : 0;
   const auto* text = reinterpret_cast<const char*>(pointer);
   return hashText({text, strnlen(text, size)});
 }
@@ -49,7 +60,8 @@ Hash GraphHasher::ofPointer(const std::byte* pointer, const TypeNode* pointee) {
   const guards::Address address = guards::addressOf(pointer);
   if (!RealMemory::looksLikePointer(address)) return wordWithoutFill(address);
   if (!guards::kRegion.holds(address)) return tagged(Target::Library);
-  if (const Block* block = windows_.around(pointer)) return tagged(Target::Assumed, block->id, pointer - block->origin);
+  if (const Block* block = windows_.around(pointer))
+    return tagged(Target::Assumed, block->id, pointer - block->origin);
   if (const std::span<const std::byte> block = arena_.blockAround(pointer); block.data()) {
     const auto [entry, isNew] = numbers_.try_emplace(block.data(), numbers_.size());
     if (isNew) pending_.push_back({block, pointer == block.data() ? pointee : nullptr});
@@ -62,7 +74,8 @@ Hash GraphHasher::ofPointer(const std::byte* pointer, const TypeNode* pointee) {
   }
   if (const guards::BlockedSymbol missing = guards::blockedSymbolAround(pointer); !missing.memory.empty())
     return tagged(Target::Missing, hashText(missing.name), pointer - missing.memory.data());
-  if (guards::kConstants.holds(address) || guards::kData.holds(address)) return tagged(Target::Constant, ofConstant(pointer));
+  if (guards::kConstants.holds(address) || guards::kData.holds(address))
+    return tagged(Target::Constant, ofConstant(pointer));
   const bool isLocal = guards::kStack.holds(address) || guards::kLocals.holds(address);
   metLocal_ |= isLocal;
   return tagged(isLocal ? Target::Local : Target::Nothing, guards::kFileHandles.holds(address) ? address : 0);
@@ -97,30 +110,35 @@ Hash GraphHasher::ofObject(std::span<const std::byte> bytes, const TypeNode* typ
   Hash hash = 0;
   if (type->kind == TypeNode::Kind::Record) {
     for (const TypeNode::Part& part : type->parts) {
-      if (part.offset + part.size <= bytes.size()) hash = mix(hash, ofObject(bytes.subspan(part.offset, part.size), &types_.of(part)));
+      if (part.offset + part.size <= bytes.size())
+        hash = mix(hash, ofObject(bytes.subspan(part.offset, part.size), &types_.of(part)));
     }
     return hash;
   }
   const TypeNode* item = type->kind == TypeNode::Kind::Array ? &types_.targetOf(*type) : nullptr;
   if (!item || (item->kind == TypeNode::Kind::Scalar && item->cell.isNumber())) return ofBytes(bytes);
-  for (std::size_t at = 0; at + item->size <= bytes.size(); at += item->size) hash = mix(hash, ofObject(bytes.subspan(at, item->size), item));
+  for (std::size_t at = 0; at + item->size <= bytes.size(); at += item->size)
+    hash = mix(hash, ofObject(bytes.subspan(at, item->size), item));
   return hash;
 }
 
 // A block that is larger than its type is an array, or holds a derived class or a flexible array.
 Hash GraphHasher::ofBlock(const Pending& block) {
   const TypeNode* type = block.type;
-  const bool isStructured = type && (type->kind == TypeNode::Kind::Record || type->layout || type->is(CellType::Kind::Pointer));
+  const bool isStructured =
+      type && (type->kind == TypeNode::Kind::Record || type->layout || type->is(CellType::Kind::Pointer));
   const std::size_t size = isStructured && type->size <= block.bytes.size() ? type->size : 0;
   const std::size_t typed = size == 0 ? 0 : block.bytes.size() % size == 0 ? block.bytes.size() : size;
   Hash hash = block.bytes.size();
-  for (std::size_t at = 0; at < typed; at += size) hash = mix(hash, ofObject(block.bytes.subspan(at, size), type));
+  for (std::size_t at = 0; at < typed; at += size)
+    hash = mix(hash, ofObject(block.bytes.subspan(at, size), type));
   return mix(hash, ofBytes(block.bytes.subspan(typed)));
 }
 
 Hash GraphHasher::finish(Hash hash) {
   if (pending_.empty()) return hash;
-  for (std::size_t next = 0; next < pending_.size(); ++next) hash = mix(hash, ofBlock(Pending(pending_[next])));
+  for (std::size_t next = 0; next < pending_.size(); ++next)
+    hash = mix(hash, ofBlock(Pending(pending_[next])));
   pending_.clear();
   numbers_.clear();
   return hash;

@@ -3,18 +3,19 @@
 #pragma once
 
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "profiler/assumed/program_addresses.h"
 #include "profiler/assumed/windows.h"
 #include "runtime/guards/guards.h"
-#include <utility>
 
 namespace saber::profiler::assumed {
 
 // Memory that nothing has written holds a byte that depends on the variant. This maps those bytes to one.
 inline std::uint8_t withoutFill(std::byte byte) {
-  return static_cast<std::uint8_t>(byte) == guards::kRareFills[1] ? guards::kRareFills[0] : static_cast<std::uint8_t>(byte);
+  return static_cast<std::uint8_t>(byte) == guards::kRareFills[1] ? guards::kRareFills[0]
+                                                                  : static_cast<std::uint8_t>(byte);
 }
 
 class GraphHasher {

@@ -29,12 +29,15 @@ CellType cellTypeOf(const CallOperand& operand) {
     case OperandKind::String:
       return CellType(CellKind::String);
     default:
-      return CellType::number(operand.size >= sizeof(int) ? CellKind::Signed : CellKind::Unsigned, operand.size);
+      return CellType::number(operand.size >= sizeof(int) ? CellKind::Signed : CellKind::Unsigned,
+                              operand.size);
   }
 }
 
 std::int32_t sizeOf(const CallOperand& operand) {
-  return operand.kind == OperandKind::Pointer ? sizeof(void*) : operand.kind == OperandKind::String ? sizeof(std::string) : operand.size;
+  return operand.kind == OperandKind::Pointer  ? sizeof(void*)
+         : operand.kind == OperandKind::String ? sizeof(std::string)
+                                               : operand.size;
 }
 
 bool consistsOf(std::span<const std::byte> bytes, std::uint8_t byte) {
@@ -62,7 +65,8 @@ void OutsideCalls::skip(FunctionId callee, Value& input) const {
   const std::uint64_t key = markOf(callee);
   const auto place = std::ranges::lower_bound(input.items, key, {}, &Value::bits);
   if (place == input.items.end() || place->bits != key)
-    input.items.insert(place, {ValueKind::Cell, CellType(CellKind::Mark).bits(), key, {{ValueKind::Unknown}}});
+    input.items.insert(place,
+                       {ValueKind::Cell, CellType(CellKind::Mark).bits(), key, {{ValueKind::Unknown}}});
 }
 
 bool OutsideCalls::replaces(const void* callee, const abi::CallSite& site, const void* caller) {
@@ -95,7 +99,8 @@ const Block& OutsideCalls::blockOf(const void* callee) {
     return block;
   }
   const Block* target = memory_.windows().around(callee);
-  return memory_.answersOf(hasher_.ofPointer(static_cast<const std::byte*>(callee), nullptr), target ? target->source : Source{});
+  return memory_.answersOf(hasher_.ofPointer(static_cast<const std::byte*>(callee), nullptr),
+                           target ? target->source : Source{});
 }
 
 Hash OutsideCalls::hashArguments(const guards::InterceptedCall& call) {
@@ -104,9 +109,11 @@ Hash OutsideCalls::hashArguments(const guards::InterceptedCall& call) {
   for (std::size_t i = call.site->returnsInMemory ? 1 : 0; i < call.arguments.size(); ++i) {
     const CallOperand& argument = call.site->arguments()[i];
     const std::byte* pointer = guards::pointerTo(call.arguments[i]);
-    const bool isLocal = argument.kind == OperandKind::Pointer && argument.size > 0 &&
-                         (guards::kStack.holds(call.arguments[i]) || guards::kLocals.holds(call.arguments[i]));
-    hash = mix(hash, isLocal ? hasher_.ofObject({pointer, argument.size}, nullptr) : hasher_.ofPointer(pointer, nullptr));
+    const bool isLocal =
+        argument.kind == OperandKind::Pointer && argument.size > 0 &&
+        (guards::kStack.holds(call.arguments[i]) || guards::kLocals.holds(call.arguments[i]));
+    hash = mix(hash, isLocal ? hasher_.ofObject({pointer, argument.size}, nullptr)
+                             : hasher_.ofPointer(pointer, nullptr));
   }
   hash = hasher_.finish(hash);
   // What cannot be compared is the same only if the code is.
@@ -120,7 +127,8 @@ void OutsideCalls::giveResults(guards::InterceptedCall& call, const Block& block
   for (std::size_t i = 0; i < site.results.size(); ++i, ++number) {
     const CallOperand& result = site.results[i];
     if (result.kind == OperandKind::None) continue;
-    const Access access{.end = sizeOf(result), .use = site.use, .constant = site.constant, .isDirect = isFromSubject_};
+    const Access access{
+        .end = sizeOf(result), .use = site.use, .constant = site.constant, .isDirect = isFromSubject_};
     memory_.answer(block, number, cellTypeOf(result), access, reinterpret_cast<std::byte*>(&call.results[i]));
     if (result.kind == OperandKind::Boolean) call.results[i] = call.results[i] != 0 ? 1 : 0;
   }
@@ -131,14 +139,16 @@ void OutsideCalls::giveResults(guards::InterceptedCall& call, const Block& block
     std::byte* variable = guards::pointerTo(call.arguments[i]);
     const std::size_t size = site.arguments()[i].kind == OperandKind::Pointer ? site.arguments()[i].size : 0;
     // The memory for a result may be anywhere, and is not checked by the code that asks for it.
-    if (size == 0 || !guards::kRegion.holds(call.arguments[i]) || guards::openBytes(variable, size) < size) continue;
+    if (size == 0 || !guards::kRegion.holds(call.arguments[i]) || guards::openBytes(variable, size) < size)
+      continue;
     if (isResult || consistsOf({variable, size}, fill)) std::memset(variable, 0, size);
     const bool isOneValue = size <= sizeof(void*);
     if (!isOneValue && !consistsOf({variable, size}, 0)) continue;
     for (const CallOperand& part : site.parts()) {
       if (part.argument != i) continue;
       const Access access{.end = sizeOf(part), .isDirect = isFromSubject_};
-      memory_.answer(block, firstNumber + 2 + static_cast<std::int32_t>(&part - site.parts().data()), cellTypeOf(part), access, variable + part.offset);
+      memory_.answer(block, firstNumber + 2 + static_cast<std::int32_t>(&part - site.parts().data()),
+                     cellTypeOf(part), access, variable + part.offset);
     }
   }
 }
@@ -147,7 +157,8 @@ OutsideCalls::Then OutsideCalls::answer(guards::InterceptedCall& call) {
   if (answered_.size() == kMostAnswers) return Then::GiveUp;
   const Block& block = blockOf(call.callee);
   const auto earlier = static_cast<std::int32_t>(std::ranges::count(answered_, &block, &Answered::callee));
-  // The callee could read what has been written so far, so writing it before or after the call is not the same.
+  // The callee could read what has been written so far, so writing it before or after the call is not the
+  // same.
   sequence_ = mix(mix(sequence_, block.id), memory_.changedCount());
   answered_.push_back({&block, call.site, arguments_.size(), hashArguments(call)});
   arguments_.insert(arguments_.end(), call.arguments.begin(), call.arguments.end());

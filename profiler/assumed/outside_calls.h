@@ -1,9 +1,9 @@
 // Answers the calls that saber cannot make: those of undefined and forbidden functions, of assumed function
-// pointers and virtual methods, and of the system. The arguments of such a call are outputs, and its results are
-// cells of assumed memory.
+// pointers and virtual methods, and of the system. The arguments of such a call are outputs, and its results
+// are cells of assumed memory.
 //
-// An input can also mark a direct callee of the function under test as skipped, which is then treated the same.
-// The search does so when no state that it tries lets that callee return.
+// An input can also mark a direct callee of the function under test as skipped, which is then treated the
+// same. The search does so when no state that it tries lets that callee return.
 #pragma once
 
 #include <vector>
@@ -14,7 +14,8 @@
 
 namespace saber::profiler::assumed {
 
-// The cells of one call are numbered from a multiple of this: first its results, then the variables that it sets.
+// The cells of one call are numbered from a multiple of this: first its results, then the variables that it
+// sets.
 inline constexpr std::int32_t kCellsPerAnswer = 32;
 
 class OutsideCalls final : public guards::Interceptor {

@@ -52,25 +52,36 @@ std::string_view textAt(const std::byte* at, std::size_t readable) {
 // The pointer to the block, or the variable that it is.
 std::string AssumedState::nameOf(const Block& block) {
   const Source& source = block.source;
-  if (!source.holder) return source.name.starts_with("_Z") ? demangled(std::string(source.name)) : std::string(source.name);
-  const auto holds = [&](const Cell& cell) { return cell.block == source.holder && cell.offset == source.offset; };
+  if (!source.holder)
+    return source.name.starts_with("_Z") ? demangled(std::string(source.name)) : std::string(source.name);
+  const auto holds = [&](const Cell& cell) {
+    return cell.block == source.holder && cell.offset == source.offset;
+  };
   const auto cell = std::ranges::find_if(memory_.cells(), holds);
-  const std::string name = nameOf(*source.holder, source.offset, cell == memory_.cells().end() ? nullptr : &*cell);
+  const std::string name =
+      nameOf(*source.holder, source.offset, cell == memory_.cells().end() ? nullptr : &*cell);
   return cell != memory_.cells().end() && memory_.layoutOf(*cell) ? name + "[...]" : name;
 }
 
 std::string AssumedState::nameOf(const Block& block, std::int32_t offset, const Cell* cell) {
   const std::string base = nameOf(block);
   if (block.kind == Block::Kind::Answers) {
+    if (cell && cell->type.kind() == CellKind::Stream) return base;
     const std::int32_t call = offset / kCellsPerAnswer;
     const std::string name = base + "()" + (call > 0 ? " #" + std::to_string(call + 1) : "");
-    return offset % kCellsPerAnswer == 0 ? name : name + " output " + std::to_string(offset % kCellsPerAnswer);
+    return offset % kCellsPerAnswer == 0 ? name
+                                         : name + " output " + std::to_string(offset % kCellsPerAnswer);
   }
   std::string path;
   const std::int64_t within = offset - block.typeOffset;
   const bool isText = cell && cell->type.kind() == CellKind::Text;
-  const Leaf leaf = block.type ? types_.leafAt(*block.type, within, [&](const Leaf& member) { return cell && member.node == cell->node; }, &path) : Leaf{};
-  if (isText && !leaf.array) return within == 0 ? base : base + (within < 0 ? " - " : " + ") + std::to_string(std::abs(within));
+  const Leaf leaf = block.type
+                        ? types_.leafAt(
+                              *block.type, within,
+                              [&](const Leaf& member) { return cell && member.node == cell->node; }, &path)
+                        : Leaf{};
+  if (isText && !leaf.array)
+    return within == 0 ? base : base + (within < 0 ? " - " : " + ") + std::to_string(std::abs(within));
   if (isText && path.ends_with("[0]")) path.resize(path.size() - 3);
   const std::int64_t rest = leaf.size > 0 ? within - leaf.offset : within;
   const std::string name = block.kind == Block::Kind::Pointee ? through(base, path) : base + path;
@@ -82,26 +93,33 @@ PortValue AssumedState::describePointer(const std::string& name, const std::byte
   if (const Block* block = memory_.windows().around(pointer)) {
     const std::int64_t offset = pointer - block->origin - block->typeOffset;
     const std::string base = nameOf(*block) == name && offset != 0 ? "its old value" : nameOf(*block);
-    return offset >= 0 ? placeHolding(name, base, offset) : placeHolding(name, base + " - " + counted(-offset, "byte"));
+    return offset >= 0 ? placeHolding(name, base, offset)
+                       : placeHolding(name, base + " - " + counted(-offset, "byte"));
   }
   if (const jit::LoadedSymbol* symbol = addresses_.symbolAround(pointer)) {
     const Program& program = addresses_.program();
-    if (const auto* function = std::get_if<FunctionId>(&symbol->id)) return placeHolding(name, program.function(*function).name);
-    return placeHolding(name, '&' + program.global(std::get<GlobalId>(symbol->id)).name, pointer - symbol->memory.data());
+    if (const auto* function = std::get_if<FunctionId>(&symbol->id))
+      return placeHolding(name, program.function(*function).name);
+    return placeHolding(name, '&' + program.global(std::get<GlobalId>(symbol->id)).name,
+                        pointer - symbol->memory.data());
   }
   const std::string_view text = textAt(pointer, arena_.readableBytes(pointer, kLongestText));
   const auto isPrintable = [](char c) { return c >= ' ' || c == '\n' || c == '\t' || c == '\r'; };
-  if (!text.empty() && std::ranges::all_of(text, isPrintable)) return place(name, Value::text(text), shapes_.text());
+  if (!text.empty() && std::ranges::all_of(text, isPrintable))
+    return place(name, Value::text(text), shapes_.text());
   return place(name, {ValueKind::Digest, 0, hasher_.finish(hasher_.ofPointer(pointer, nullptr))});
 }
 
-void AssumedState::describeObject(const std::string& name, const std::byte* at, const TypeNode& type, std::vector<PortValue>& places, unsigned depth) {
+void AssumedState::describeObject(const std::string& name, const std::byte* at, const TypeNode& type,
+                                  std::vector<PortValue>& places, unsigned depth) {
   if (places.size() >= kMostPlaces) return;
   const auto isFill = [](std::byte byte) { return withoutFill(byte) == guards::kRareFills[0]; };
   if (type.size > 1 && std::all_of(at, at + type.size, isFill)) return;
   if (type.kind == TypeNode::Kind::Record) {
     for (const TypeNode::Part& part : type.parts) {
-      const std::string member = part.name.empty() ? name : name.starts_with('*') ? through(name.substr(1), '.' + part.name) : name + '.' + part.name;
+      const std::string member = part.name.empty()       ? name
+                                 : name.starts_with('*') ? through(name.substr(1), '.' + part.name)
+                                                         : name + '.' + part.name;
       describeObject(member, at + part.offset, types_.of(part), places, depth);
     }
   } else if (type.is(CellKind::Pointer)) {
@@ -109,8 +127,8 @@ void AssumedState::describeObject(const std::string& name, const std::byte* at, 
     const std::byte* pointer = pointerAt(at);
     const bool isNewObject = pointee.kind == TypeNode::Kind::Record && arena_.blockAround(pointer).data() &&
                              arena_.readableBytes(pointer, pointee.size) == pointee.size;
-    isNewObject && depth < kDeepestObject ? describeObject('*' + name, pointer, pointee, places, depth + 1)
-                                          : places.push_back(describePointer(name, pointer));
+    isNewObject&& depth < kDeepestObject ? describeObject('*' + name, pointer, pointee, places, depth + 1)
+                                         : places.push_back(describePointer(name, pointer));
   } else if (type.kind == TypeNode::Kind::Scalar && type.cell.isNumber()) {
     Value number;
     readNumber(type.cell, at, number);
@@ -126,10 +144,12 @@ void AssumedState::describeObject(const std::string& name, const std::byte* at, 
   }
 }
 
-void AssumedState::describeArgument(const std::string& name, const Value& pointer, std::vector<PortValue>& places) {
+void AssumedState::describeArgument(const std::string& name, const Value& pointer,
+                                    std::vector<PortValue>& places) {
   const auto [id, offset] = AssumedAddress::fromBits(pointer.bits);
   for (const Block* block : memory_.windows().used()) {
-    if (block->id == id && block->source.name != name) places.push_back(describePointer(name, block->origin + offset));
+    if (block->id == id && block->source.name != name)
+      places.push_back(describePointer(name, block->origin + offset));
   }
 }
 
@@ -157,7 +177,8 @@ std::vector<PortValue> AssumedState::describeInputs() {
       places.push_back(describePointer(name, memory_.pointTo(value, nullptr, {})));
     } else if ((*target)->source.holder != cell.block || (*target)->source.offset != cell.offset) {
       places.push_back(describePointer(name, (*target)->origin + offset));
-    } else if (cell.access.use == ValueUse::TestedPointer && std::ranges::count(memory_.cells(), *target, &Cell::block) == 0) {
+    } else if (cell.access.use == ValueUse::TestedPointer &&
+               std::ranges::count(memory_.cells(), *target, &Cell::block) == 0) {
       places.push_back(placeHolding(name, "<not null>"));
     }
   }
@@ -168,15 +189,19 @@ void AssumedState::describeChange(const Cell& cell, std::vector<PortValue>& plac
   const std::string name = nameOf(*cell.block, cell.offset, &cell);
   if (cell.type.kind() == CellKind::String) return describeObject(name, cell.at, types_.string(), places);
   if (cell.node && cell.role != Cell::Role::Padding) return describeObject(name, cell.at, *cell.node, places);
-  if (cell.size == sizeof(void*) && (cell.type.kind() == CellKind::Pointer || RealMemory::looksLikePointer(guards::addressOf(pointerAt(cell.at)))) &&
+  if (cell.size == sizeof(void*) &&
+      (cell.type.kind() == CellKind::Pointer ||
+       RealMemory::looksLikePointer(guards::addressOf(pointerAt(cell.at)))) &&
       (!pointerAt(cell.at) || RealMemory::looksLikePointer(guards::addressOf(pointerAt(cell.at)))))
     return places.push_back(describePointer(name, pointerAt(cell.at)));
   if (cell.size <= sizeof(void*) && cell.type.kind() != CellKind::Text) {
     Value number;
-    readNumber(cell.type.isNumber() ? cell.type : CellType::number(CellKind::Signed, cell.size), cell.at, number);
+    readNumber(cell.type.isNumber() ? cell.type : CellType::number(CellKind::Signed, cell.size), cell.at,
+               number);
     return places.push_back(place(name, number));
   }
-  places.push_back(place(name, Value::text({reinterpret_cast<const char*>(cell.at), cell.size}), shapes_.text()));
+  places.push_back(
+      place(name, Value::text({reinterpret_cast<const char*>(cell.at), cell.size}), shapes_.text()));
 }
 
 PortValue AssumedState::describeCall(const OutsideCalls::Answered& call) {
@@ -187,14 +212,18 @@ PortValue AssumedState::describeCall(const OutsideCalls::Answered& call) {
     if (operand.kind != abi::OperandKind::Pointer || (bits != 0 && !RealMemory::looksLikePointer(bits))) {
       Value number;
       const CellKind kind = operand.kind == abi::OperandKind::Real ? CellKind::Real : CellKind::Signed;
-      readNumber(CellType::number(kind, operand.kind == abi::OperandKind::Pointer ? sizeof bits : operand.size), reinterpret_cast<const std::byte*>(&bits), number);
+      readNumber(
+          CellType::number(kind, operand.kind == abi::OperandKind::Pointer ? sizeof bits : operand.size),
+          reinterpret_cast<const std::byte*>(&bits), number);
       arguments.push_back(print(number));
     } else if (guards::kStack.holds(bits) || guards::kLocals.holds(bits)) {
       arguments.push_back("<local, hash " + toHex(call.argumentsHash).substr(8) + '>');
     } else {
       const PortValue pointer = describePointer("", guards::pointerTo(bits));
       const std::size_t offset = pointer.value.value.bits;
-      arguments.push_back(pointer.pointsInto.empty() ? print(pointer.value) : pointer.pointsInto + (offset == 0 ? "" : " + " + counted(offset, "byte")));
+      arguments.push_back(pointer.pointsInto.empty()
+                              ? print(pointer.value)
+                              : pointer.pointsInto + (offset == 0 ? "" : " + " + counted(offset, "byte")));
     }
   }
   return placeHolding("call", nameOf(*call.callee) + '(' + join(arguments, ", ") + ')');
@@ -207,7 +236,8 @@ std::vector<PortValue> AssumedState::describeOutputs() {
   std::vector<PortValue> places;
   for (const Cell* cell : cells) {
     if (const std::string_view text = writtenTo(*cell); !text.empty())
-      places.push_back(place('*' + nameOf(*cell->block, cell->offset, cell), Value::text(text), shapes_.text()));
+      places.push_back(
+          place('*' + nameOf(*cell->block, cell->offset, cell), Value::text(text), shapes_.text()));
     if (!cell->isOutput() || cell->block->isFreed || places.size() >= kMostPlaces) continue;
     const bool isChanged = changeOf(*cell) != 0;
     hasher_.finish(0);
@@ -215,14 +245,22 @@ std::vector<PortValue> AssumedState::describeOutputs() {
   }
   for (const Block* block : memory_.windows().used()) {
     if (block->isFreed || block->newSize != 0)
-      places.push_back(placeHolding(through(nameOf(*block), ""), block->isFreed ? "<freed>" : "<resized to " + counted(block->newSize, "byte") + '>'));
+      places.push_back(
+          placeHolding(through(nameOf(*block), ""),
+                       block->isFreed ? "<freed>" : "<resized to " + counted(block->newSize, "byte") + '>'));
   }
   for (const Watched& watched : watched_) {
     if (digestOf(watched) == watched.before) continue;
     const std::string name = '*' + std::string(watched.name);
-    arena_.readableBytes(watched.object, watched.type->size) < watched.type->size ? places.push_back(placeHolding(name, "<freed>"))
-                                                                                   : describeObject(name, watched.object, *watched.type, places);
+    arena_.readableBytes(watched.object, watched.type->size) < watched.type->size
+        ? places.push_back(placeHolding(name, "<freed>"))
+        : describeObject(name, watched.object, *watched.type, places);
   }
+  guards::forEachChangedFile([&](std::string_view path, std::optional<std::string_view> contents) {
+    const std::string name = "file " + quote(path);
+    places.push_back(contents ? place(name, Value::text(*contents), shapes_.text())
+                              : placeHolding(name, "<removed>"));
+  });
   for (const OutsideCalls::Answered& call : calls_.answered()) places.push_back(describeCall(call));
   return places;
 }

@@ -10,10 +10,12 @@ std::uint32_t ProgramAddresses::blockNamed(std::string_view name) {
 }
 
 std::uint32_t ProgramAddresses::blockOf(Symbol symbol) const {
-  if (const auto* function = std::get_if<FunctionId>(&symbol)) return program_.key(*function) | generation::kFirstSymbolBlock;
+  if (const auto* function = std::get_if<FunctionId>(&symbol))
+    return program_.key(*function) | generation::kFirstSymbolBlock;
   const Global& global = program_.global(std::get<GlobalId>(symbol));
   // The name of a function's variable starts with that of the function, on which nothing may depend.
-  return blockNamed(global.scope == GlobalScope::Function ? lastPart(global.name) : std::string_view(global.name));
+  return blockNamed(global.scope == GlobalScope::Function ? lastPart(global.name)
+                                                          : std::string_view(global.name));
 }
 
 std::uint32_t ProgramAddresses::blockOf(const jit::LoadedSymbol& symbol) const {
@@ -24,7 +26,8 @@ void ProgramAddresses::load(std::uint32_t block) {
   if (symbols_.empty()) {
     for (const FunctionId function : program_.functions()) symbols_.try_emplace(blockOf(function), function);
     for (std::uint32_t unit = 0; unit < program_.unitCount(); ++unit) {
-      for (GlobalId global{UnitId{unit}, 0}; global.index < program_.unit(global.unit).globals.size(); ++global.index)
+      for (GlobalId global{UnitId{unit}, 0}; global.index < program_.unit(global.unit).globals.size();
+           ++global.index)
         symbols_.try_emplace(blockOf(global), global);
     }
   }

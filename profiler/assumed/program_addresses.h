@@ -1,5 +1,5 @@
-// Names the addresses of the program's own functions and globals as blocks of assumed memory, in a way that is
-// the same in every worker.
+// Names the addresses of the program's own functions and globals as blocks of assumed memory, in a way that
+// is the same in every worker.
 #pragma once
 
 #include <optional>

@@ -29,7 +29,8 @@ bool RealMemory::translate(const std::byte* pointer, std::size_t size, Value& va
   }
   std::span<const std::byte> block = guards::blockAround(pointer);
   const bool isOnHeap = block.data() != nullptr;
-  if (!isOnHeap && (!guards::kRegion.holds(guards::addressOf(pointer)) || readableBytes(pointer, 1) == 0)) return false;
+  if (!isOnHeap && (!guards::kRegion.holds(guards::addressOf(pointer)) || readableBytes(pointer, 1) == 0))
+    return false;
   // The bounds of a local variable or a literal are not known, so it is taken to be as large as its type.
   if (!isOnHeap) block = {pointer, size};
   auto known = std::ranges::find_if(blocks_, [&](std::span<const std::byte> other) {

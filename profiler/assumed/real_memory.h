@@ -1,6 +1,6 @@
 // The memory of a run that was suspended at an inner call. While that call is made again on assumed memory,
-// each cell that it reads is copied from here. The cells are then a harvested input: they repeat the call, on a
-// state that the program really made, without the run that led to it.
+// each cell that it reads is copied from here. The cells are then a harvested input: they repeat the call, on
+// a state that the program really made, without the run that led to it.
 #pragma once
 
 #include <vector>
@@ -14,8 +14,8 @@ class RealMemory final : public layout::Memory {
 public:
   explicit RealMemory(const ProgramAddresses& addresses) : addresses_(addresses) {}
 
-  // Sets `value` to Nothing, or to the assumed address that stands for a real pointer to `size` bytes. Returns
-  // false if there is none, as for a pointer into a library.
+  // Sets `value` to Nothing, or to the assumed address that stands for a real pointer to `size` bytes.
+  // Returns false if there is none, as for a pointer into a library.
   bool translate(const std::byte* pointer, std::size_t size, Value& value);
   // The address of a block of its own for an object that lies within another, such as an item of a container.
   AssumedAddress separate(const std::byte* object);

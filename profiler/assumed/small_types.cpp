@@ -1,10 +1,10 @@
 #include "profiler/assumed/small_types.h"
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "core/type_traits.h"
-#include <span>
 
 namespace saber::profiler::assumed {
 namespace {
@@ -21,22 +21,29 @@ public:
   // pointer or in a container.
   bool add(TypeRef type, std::size_t copies, bool isLinked) {
     type = program_.completed(type);
-    if (type->kind == TypeKind::Array) return add(type.target(), copies * std::max<std::uint64_t>(type->count, 1), isLinked);
+    if (type->kind == TypeKind::Array)
+      return add(type.target(), copies * std::max<std::uint64_t>(type->count, 1), isLinked);
     if (isIndirect(type)) return add(type.target(), copies, true);
     if (type->kind != TypeKind::Record && type->kind != TypeKind::Union) return true;
     if (type->name.starts_with("std::") || type->name.starts_with("__gnu_cxx::")) {
       // The later arguments of a container repeat the first two.
-      const bool isTuple = type->templateName == "std::pair" || type->templateName == "std::tuple" || type->templateName == "std::variant";
-      const std::size_t count = isTuple ? type->arguments.size() : type->templateName.ends_with("map") ? 2 : 1;
-      return std::ranges::all_of(std::span(type->arguments).first(std::min(count, type->arguments.size())),
-                                 [&](TypeId argument) { return add(type.sibling(argument), copies, isLinked || !isTuple); });
+      const bool isTuple = type->templateName == "std::pair" || type->templateName == "std::tuple" ||
+                           type->templateName == "std::variant";
+      const std::size_t count = isTuple                               ? type->arguments.size()
+                                : type->templateName.ends_with("map") ? 2
+                                                                      : 1;
+      return std::ranges::all_of(
+          std::span(type->arguments).first(std::min(count, type->arguments.size())),
+          [&](TypeId argument) { return add(type.sibling(argument), copies, isLinked || !isTuple); });
     }
     if (type->name == "_IO_FILE") return true;
     if (isLinked && (links_ += copies) > kMostLinks) return false;
     if (std::ranges::count(seen_, type) > 0) return true;
     seen_.push_back(type);
     return (fields_ += type->fields.size()) <= kMostFields &&
-           std::ranges::all_of(type->fields, [&](const Field& field) { return add(type.sibling(field.type), isLinked ? 1 : copies, false); });
+           std::ranges::all_of(type->fields, [&](const Field& field) {
+             return add(type.sibling(field.type), isLinked ? 1 : copies, false);
+           });
   }
 
 private:

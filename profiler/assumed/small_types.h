@@ -5,8 +5,8 @@
 
 namespace saber::profiler::assumed {
 
-// Whether the type, with all that it points to, has few fields and few links. The time that this takes does not
-// depend on the type.
+// Whether the type, with all that it points to, has few fields and few links. The time that this takes does
+// not depend on the type.
 bool isSmall(const Program& program, TypeRef type);
 
 }  // namespace saber::profiler::assumed

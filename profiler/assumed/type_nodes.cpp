@@ -15,7 +15,8 @@ constexpr std::uint64_t kWord = sizeof(void*);
 
 // These have layouts, but their fields are better assumed one by one.
 bool isTransparent(TypeRef type) {
-  constexpr std::array kNames = {"std::pair", "std::tuple", "std::array", "std::atomic", "std::unique_ptr", "std::shared_ptr"};
+  constexpr std::array kNames = {"std::pair",   "std::tuple",      "std::array",
+                                 "std::atomic", "std::unique_ptr", "std::shared_ptr"};
   return std::ranges::count(kNames, type->templateName) > 0;
 }
 
@@ -38,9 +39,12 @@ void addName(std::string* path, const std::string& name) {
 
 StreamKind streamKindOf(TypeRef type) {
   // The size is checked because the FILE of another C library can have the same name.
-  if (type->name == "_IO_FILE") return type->declaredOnly || type->size == sizeof(std::FILE) ? StreamKind::File : StreamKind::None;
-  if (!type->templateName.starts_with("std::basic_") || type->name.find("<char,") == std::string::npos) return StreamKind::None;
-  const std::string_view name = std::string_view(type->templateName).substr(std::string_view("std::basic_").size());
+  if (type->name == "_IO_FILE")
+    return type->declaredOnly || type->size == sizeof(std::FILE) ? StreamKind::File : StreamKind::None;
+  if (!type->templateName.starts_with("std::basic_") || type->name.find("<char,") == std::string::npos)
+    return StreamKind::None;
+  const std::string_view name =
+      std::string_view(type->templateName).substr(std::string_view("std::basic_").size());
   if (name == "istream" || name == "istringstream") return StreamKind::In;
   if (name == "ostream" || name == "ostringstream") return StreamKind::Out;
   return name == "iostream" || name == "stringstream" ? StreamKind::InOut : StreamKind::None;
@@ -49,7 +53,11 @@ StreamKind streamKindOf(TypeRef type) {
 TypeNodes::TypeNodes(const Program& program, layout::Layouts& containers, CellShapes& shapes)
     : program_(program), containers_(containers), shapes_(shapes) {
   const auto library = [](const char* name, std::uint64_t size, std::vector<TypeId> arguments = {}) {
-    return Type{.kind = TypeKind::Record, .name = name, .templateName = name, .size = size, .arguments = std::move(arguments)};
+    return Type{.kind = TypeKind::Record,
+                .name = name,
+                .templateName = name,
+                .size = size,
+                .arguments = std::move(arguments)};
   };
   builtIn_.types = {Type{}, Type{.kind = TypeKind::Character, .name = "char", .size = 1},
                     library("std::char_traits", 1), library("std::allocator", 1),
@@ -74,8 +82,9 @@ void TypeNodes::describe(TypeNode& node) {
   } else if (isIndirect(type)) {
     const TypeRef target = program_.completed(type.target());
     node.kind = Kind::Scalar;
-    node.cell = streamKindOf(target) != StreamKind::None ? CellType(CellKind::Stream)
-                                                         : CellType(CellKind::Pointer, std::max<std::uint64_t>(target->size, 1));
+    node.cell = streamKindOf(target) != StreamKind::None
+                    ? CellType(CellKind::Stream)
+                    : CellType(CellKind::Pointer, std::max<std::uint64_t>(target->size, 1));
   } else if (type->kind == TypeKind::Array) {
     node.kind = program_.completed(type.target())->size > 0 ? Kind::Array : Kind::Untyped;
   } else if (type->name == "std::_Rb_tree_header") {
@@ -91,10 +100,15 @@ void TypeNodes::describeNumber(TypeNode& node) {
   const Shape& shape = containers_.of(type).shape;
   const auto* number = shape.as<NumberShape>();
   if (!number) return;
-  Hash variety = number->kind == NumberKind::Integer || number->kind == NumberKind::Real ? 0 : static_cast<Hash>(number->kind) + 1;
-  for (const Enumerator& enumerator : number->enumerators) variety = hashText(enumerator.name, mix(variety, enumerator.value));
+  Hash variety = number->kind == NumberKind::Integer || number->kind == NumberKind::Real
+                     ? 0
+                     : static_cast<Hash>(number->kind) + 1;
+  for (const Enumerator& enumerator : number->enumerators)
+    variety = hashText(enumerator.name, mix(variety, enumerator.value));
   node.kind = Kind::Scalar;
-  node.cell = CellType::number(number->kind == NumberKind::Real ? CellKind::Real : number->isSigned ? CellKind::Signed : CellKind::Unsigned,
+  node.cell = CellType::number(number->kind == NumberKind::Real ? CellKind::Real
+                               : number->isSigned               ? CellKind::Signed
+                                                                : CellKind::Unsigned,
                                node.size, variety);
   node.isCharacter = number->kind == NumberKind::Character && node.size == 1;
   shapes_.add(node.cell, shape);
@@ -109,7 +123,8 @@ bool TypeNodes::describeContainer(TypeNode& node) {
   const bool isString = type->templateName == "std::basic_string" && isText(layout.shape);
   node.kind = Kind::Scalar;
   node.layout = &layout;
-  node.cell = isString ? CellType(CellKind::String) : CellType(CellKind::Container, hashText(type->name, type->size));
+  node.cell =
+      isString ? CellType(CellKind::String) : CellType(CellKind::Container, hashText(type->name, type->size));
   if (!isString) shapes_.add(node.cell, layout.shape);
   return true;
 }
@@ -121,14 +136,16 @@ void TypeNodes::addBitField(TypeNode& record, const Field& field) {
                          end - record.parts.back().offset <= kWord;
   if (!continues) {
     if (end - field.offset() > kWord) return;
-    record.parts.push_back({.offset = field.offset(), .node = &bitFieldRuns_.emplace_back(TypeNode{.kind = Kind::Scalar})});
+    record.parts.push_back(
+        {.offset = field.offset(), .node = &bitFieldRuns_.emplace_back(TypeNode{.kind = Kind::Scalar})});
   }
   TypeNode::Part& part = record.parts.back();
   TypeNode& run = bitFieldRuns_.back();
   part.name += (part.name.empty() ? "" : "|") + field.name;
   part.size = run.size = end - part.offset;
   run.cell = CellType::number(CellKind::Unsigned, run.size);
-  run.bitFields.push_back({static_cast<std::uint8_t>(field.bitOffset - 8 * part.offset), static_cast<std::uint8_t>(field.bitWidth)});
+  run.bitFields.push_back({static_cast<std::uint8_t>(field.bitOffset - 8 * part.offset),
+                           static_cast<std::uint8_t>(field.bitWidth)});
 }
 
 void TypeNodes::describeRecord(TypeNode& node) {
@@ -148,16 +165,19 @@ void TypeNodes::describeRecord(TypeNode& node) {
   }
   if (node.kind == Kind::Union) return;
   // Of parts at one offset, all but the largest are empty.
-  std::ranges::sort(node.parts, {}, [](const TypeNode::Part& part) { return std::tuple(part.offset, part.size, part.name); });
+  std::ranges::sort(node.parts, {},
+                    [](const TypeNode::Part& part) { return std::tuple(part.offset, part.size, part.name); });
   for (std::size_t i = 0; i < node.parts.size(); ++i) {
     TypeNode::Part& part = node.parts[i];
-    const std::uint64_t room = (i + 1 < node.parts.size() ? node.parts[i + 1].offset : node.size) - part.offset;
+    const std::uint64_t room =
+        (i + 1 < node.parts.size() ? node.parts[i + 1].offset : node.size) - part.offset;
     part.size = part.size == 0 ? room : std::min(part.size, room);
   }
 }
 
 // `leaf` has the offset and size of the object of type `node` that holds the byte at `offset`.
-Leaf TypeNodes::descend(const TypeNode& node, Leaf leaf, std::int64_t offset, FunctionRef<bool(const Leaf&)> fits, std::string* path) {
+Leaf TypeNodes::descend(const TypeNode& node, Leaf leaf, std::int64_t offset,
+                        FunctionRef<bool(const Leaf&)> fits, std::string* path) {
   if (node.isOfLibrary && leaf.offset == offset && leaf.librarySize == 0) leaf.librarySize = leaf.size;
   const auto within = static_cast<std::uint64_t>(offset - leaf.offset);
   const auto enter = [&](const TypeNode::Part& part, std::string* named) {
@@ -199,19 +219,22 @@ Leaf TypeNodes::descend(const TypeNode& node, Leaf leaf, std::int64_t offset, Fu
   }
   const auto next = std::ranges::upper_bound(node.parts, within, {}, &TypeNode::Part::offset);
   const std::uint64_t filled = next == node.parts.begin() ? 0 : (next - 1)->offset + (next - 1)->size;
-  if (within < filled || (next == node.parts.end() && endsInFlexibleArray(node))) return enter(*(next - 1), path);
+  if (within < filled || (next == node.parts.end() && endsInFlexibleArray(node)))
+    return enter(*(next - 1), path);
   leaf.isPadding = true;
   leaf.offset += static_cast<std::int64_t>(filled);
   leaf.size = (next == node.parts.end() ? std::max(leaf.size, within + 1) : next->offset) - filled;
   return leaf;
 }
 
-Leaf TypeNodes::leafAt(const TypeNode& type, std::int64_t offset, FunctionRef<bool(const Leaf&)> fits, std::string* path) {
+Leaf TypeNodes::leafAt(const TypeNode& type, std::int64_t offset, FunctionRef<bool(const Leaf&)> fits,
+                       std::string* path) {
   if (type.size == 0 && (type.kind == Kind::Untyped || offset < 0)) return {};
   const bool isInFirst = type.size == 0 || (offset >= 0 && endsInFlexibleArray(type));
   const std::int64_t index = isInFirst ? 0 : floorDivide(offset, type.size);
   if (path && index != 0) *path += '[' + std::to_string(index) + ']';
-  return descend(type, {.offset = index * static_cast<std::int64_t>(type.size), .size = type.size}, offset, fits, path);
+  return descend(type, {.offset = index * static_cast<std::int64_t>(type.size), .size = type.size}, offset,
+                 fits, path);
 }
 
 }  // namespace saber::profiler::assumed

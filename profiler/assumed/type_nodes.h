@@ -1,22 +1,23 @@
 // What assumed memory knows about the user's types: which field lies at an offset, and what kind of cell it
-// needs. A type is looked into only when a call touches it, so the cost does not depend on how types are linked.
+// needs. A type is looked into only when a call touches it, so the cost does not depend on how types are
+// linked.
 #pragma once
 
 #include <map>
 #include <string>
 #include <vector>
 
+#include "core/function_ref.h"
 #include "core/program.h"
 #include "layout/layouts.h"
 #include "profiler/assumed/cell_type.h"
-#include "core/function_ref.h"
 
 namespace saber::profiler::assumed {
 
 struct TypeNode {
   enum class Kind : std::uint8_t {
-    Untyped,    // void, a function, or a type that is only declared
-    Scalar,     // one cell: a number, a run of bit fields, a pointer or a container
+    Untyped,  // void, a function, or a type that is only declared
+    Scalar,   // one cell: a number, a run of bit fields, a pointer or a container
     Array,
     Record,
     Union,
@@ -41,7 +42,7 @@ struct TypeNode {
   const layout::Layout* layout = nullptr;  // of a container
   std::vector<Part> parts;                 // in order of offset
   std::vector<BitField> bitFields;
-  Hash structure = 0;         // the same for records whose fields have the same offsets and kinds
+  Hash structure = 0;          // the same for records whose fields have the same offsets and kinds
   bool linksToItself = false;  // it has a field that points to its own type
   bool isCharacter = false;    // it is one byte of text
   bool isOfLibrary = false;
@@ -69,7 +70,9 @@ public:
   TypeNodes(const Program& program, layout::Layouts& containers, CellShapes& shapes);
 
   const TypeNode& of(TypeRef type);
-  const TypeNode& of(const TypeNode::Part& part) { return *(part.node ? part.node : part.node = &of(part.type)); }
+  const TypeNode& of(const TypeNode::Part& part) {
+    return *(part.node ? part.node : part.node = &of(part.type));
+  }
   // What a pointer points to, or the item of an array.
   const TypeNode& targetOf(const TypeNode& node) {
     return *(node.target ? node.target : node.target = &of(node.type.target()));
@@ -78,7 +81,8 @@ public:
 
   // An offset outside the type is taken to be in an array of it. Of a union's members, the first for which
   // `fits` holds is chosen. If `path` is given, the names of the members on the way are added to it.
-  Leaf leafAt(const TypeNode& type, std::int64_t offset, FunctionRef<bool(const Leaf&)> fits, std::string* path = nullptr);
+  Leaf leafAt(const TypeNode& type, std::int64_t offset, FunctionRef<bool(const Leaf&)> fits,
+              std::string* path = nullptr);
 
 private:
   void describe(TypeNode& node);
@@ -86,7 +90,8 @@ private:
   bool describeContainer(TypeNode& node);
   void describeRecord(TypeNode& node);
   void addBitField(TypeNode& record, const Field& field);
-  Leaf descend(const TypeNode& node, Leaf leaf, std::int64_t offset, FunctionRef<bool(const Leaf&)> fits, std::string* path);
+  Leaf descend(const TypeNode& node, Leaf leaf, std::int64_t offset, FunctionRef<bool(const Leaf&)> fits,
+               std::string* path);
 
   const Program& program_;
   layout::Layouts& containers_;

@@ -1,5 +1,5 @@
-// Gives each block that an assumed pointer points to a large range of addresses, its window. How much of a block
-// the code will use, before or after the pointer, is not known, and untouched addresses cost nothing.
+// Gives each block that an assumed pointer points to a large range of addresses, its window. How much of a
+// block the code will use, before or after the pointer, is not known, and untouched addresses cost nothing.
 #pragma once
 
 #include <array>
@@ -17,8 +17,8 @@ public:
   static constexpr std::int32_t kBytesBeforeOrigin = 16 * 1024;
   static constexpr std::int32_t kBytesAfterOrigin = kSize - kBytesBeforeOrigin - 2 * guards::kPageSize;
 
-  // A block's window depends on its number and not on when it is reached, unless two blocks want the same one.
-  // So two functions see the same addresses, whatever the order in which they read pointers.
+  // A block's window depends on its number and not on when it is reached, unless two blocks want the same
+  // one. So two functions see the same addresses, whatever the order in which they read pointers.
   static std::size_t preferredIndex(std::uint32_t id) { return mix(0, id) % kCount; }
 
   // Returns null if too many are in use. The block is new if it has no source yet.
@@ -30,10 +30,11 @@ public:
     if (used_.size() == kCount * 3 / 4) return nullptr;
     // Each origin is at another place in its page, so that the blocks fall into different cache sets.
     const std::size_t skew = 256 + index % 41 * 64;
-    blocks_[index] = {.id = id,
-                      .origin = guards::pointerTo(guards::kAssumed.begin + index * kSize + kBytesBeforeOrigin + skew),
-                      .begin = -kBytesBeforeOrigin,
-                      .end = kBytesAfterOrigin};
+    blocks_[index] = {
+        .id = id,
+        .origin = guards::pointerTo(guards::kAssumed.begin + index * kSize + kBytesBeforeOrigin + skew),
+        .begin = -kBytesBeforeOrigin,
+        .end = kBytesAfterOrigin};
     return used_.emplace_back(&blocks_[index]);
   }
 

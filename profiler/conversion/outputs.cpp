@@ -43,7 +43,8 @@ OutputPorts::OutputPorts(const Harness& harness, const InputPorts& inputs) : har
         OutputPort port{std::move(leaf), View::Plain, {ports_.size()}, std::nullopt, slot.isPrinted};
         for (std::size_t input = 0; input < inputs.size(); ++input) {
           const PortKind kind = inputs[input].kind;
-          if (inputs[input].path == port.path && slot.role != SlotRole::Memory && (kind == PortKind::Plain || kind == PortKind::Member))
+          if (inputs[input].path == port.path && slot.role != SlotRole::Memory &&
+              (kind == PortKind::Plain || kind == PortKind::Member))
             port.ownInput = input;
         }
         ports_.push_back(std::move(port));

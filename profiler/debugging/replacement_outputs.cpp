@@ -73,7 +73,8 @@ private:
 
   void take(const OutputPort& port, const Value& value) {
     if (port.isPrinted) throw Unsupported(Reason{Cause::OutputIsPrinted});
-    if (value.kind == ValueKind::Unknown || value.kind == ValueKind::Digest || runner_[0].isMemory(port)) refuse(port.name);
+    if (value.kind == ValueKind::Unknown || value.kind == ValueKind::Digest || runner_[0].isMemory(port))
+      refuse(port.name);
     const OutputPort& main = runner_[0].outputs[port.covers.front()];
     const OutputPort& second = runner_[0].outputs[port.covers.back()];
     if (port.view == conversion::View::Prefix) {

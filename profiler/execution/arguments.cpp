@@ -4,10 +4,10 @@
 #include <map>
 
 #include "core/reason.h"
-#include "profiler/execution/slots.h"
+#include "core/type_traits.h"
 #include "profiler/assumed/small_types.h"
 #include "profiler/execution/objects.h"
-#include "core/type_traits.h"
+#include "profiler/execution/slots.h"
 
 namespace saber::profiler::execution {
 namespace {
@@ -27,7 +27,8 @@ std::uint64_t countLimit(Context& context, FunctionId function, const Tied* tie)
 std::unique_ptr<Slot> assumedSlotFor(Context& context, TypeRef type) {
   type = context.program.completed(withoutIterator(type));
   const TypeRef target = isIndirect(type) ? context.program.completed(type.target()) : type;
-  if (isIndirect(type) ? isStream(target) : type->kind <= TypeKind::Enum && isPlain(context, type)) return nullptr;
+  if (isIndirect(type) ? isStream(target) : type->kind <= TypeKind::Enum && isPlain(context, type))
+    return nullptr;
   const By by = type->kind == TypeKind::Pointer ? By::Pointer : isIndirect(type) ? By::Reference : By::Value;
   return stateSlot(context, {target, by, context.objects().find(target, 0)});
 }
@@ -51,7 +52,8 @@ std::unique_ptr<Slot> slotFor(Context& context, FunctionId id, std::size_t param
       return referentSlot(context, passed, use.nullable);
     case Passing::Object:
       if (!assumed::isSmall(context.program, passed.target))
-        return stateSlot(context, {passed.target, passed.isIndirect ? By::Reference : By::Value, context.objects().find(passed.target, nesting), false});
+        return stateSlot(context, {passed.target, passed.isIndirect ? By::Reference : By::Value,
+                                   context.objects().find(passed.target, nesting), false});
       return objectSlot(context, passed, use.nullable, nesting);
     case Passing::Stream:
       if (passed.isIndirect) return streamSlot(context, passed);
@@ -100,7 +102,8 @@ void SlotList::addParameters(Context& context, FunctionId id, const CallPlan& pl
     if (isTied[i] || leftOut_[i]) continue;
     const TypeRef type = context.program.type(id, function.parameters[i].type);
     if (auto assumed = plan.assumption == Assumption::Everything ? assumedSlotFor(context, type) : nullptr) {
-      Slot& slot = add(std::move(assumed), parameterName(function, i), SlotRole::Argument, i + function.takesObject());
+      Slot& slot =
+          add(std::move(assumed), parameterName(function, i), SlotRole::Argument, i + function.takesObject());
       slot.acceptsNull = slot.isNullable;
       continue;
     }

@@ -1,9 +1,9 @@
 #include "profiler/execution/context.h"
 
+#include "profiler/assumed/assumed_state.h"
 #include "profiler/execution/objects.h"
 #include "profiler/replay/snapshots.h"
 #include "runtime/guards/guards.h"
-#include "profiler/assumed/assumed_state.h"
 
 namespace saber::profiler::execution {
 namespace {
@@ -27,14 +27,16 @@ layout::Memory& arena() {
   return theArena;
 }
 
-Context::Context(const Program& theProgram, jit::Loader& theLoader, evidence::RecordingSource& theRecordings)
+Context::Context(const Program& theProgram, jit::Loader& theLoader, evidence::RecordingSource& theRecordings,
+                 evidence::InputHints theHints)
     : program(theProgram),
       loader(theLoader),
       recordingSource(theRecordings),
       layouts(theProgram),
+      hints(std::move(theHints)),
       snapshots_(std::make_unique<replay::Snapshots>(theProgram, theLoader)),
-      objects_(std::make_unique<Objects>(*this)),
- state_(std::make_unique<assumed::AssumedState>(theProgram, theLoader, theArena)) {
+      objects_(std::make_unique<Objects>(*this, hints.factories)),
+      state_(std::make_unique<assumed::AssumedState>(theProgram, theLoader, theArena)) {
   builtIn_.types = {Type{}, Type{.kind = TypeKind::Character, .name = "unsigned char", .size = 1}};
   bytes_ = &layouts.of({&builtIn_, TypeId{1}});
   text_ = keep(SequenceShape{.element = &bytes_->shape});

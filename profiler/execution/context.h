@@ -16,7 +16,7 @@
 namespace saber::profiler::assumed {
 class AssumedState;
 class RealMemory;
-}
+}  // namespace saber::profiler::assumed
 
 namespace saber::profiler::execution {
 
@@ -27,7 +27,8 @@ layout::Memory& arena();
 
 class Context {
 public:
-  Context(const Program& theProgram, jit::Loader& theLoader, evidence::RecordingSource& theRecordings);
+  Context(const Program& theProgram, jit::Loader& theLoader, evidence::RecordingSource& theRecordings,
+          evidence::InputHints theHints = {});
   ~Context();
 
   // Stores a shape (a description of a set of values). The pointer is valid for as long as the context.

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "core/reason.h"
-#include "profiler/execution/slots.h"
 #include "core/signature.h"
 #include "profiler/assumed/assumed_state.h"
 #include "profiler/assumed/small_types.h"
 #include "profiler/execution/objects.h"
+#include "profiler/execution/slots.h"
 
 namespace saber::profiler::execution {
 namespace {
@@ -107,7 +107,9 @@ void Harness::addState() {
   slots_.add(resultSlot(context_, result, plan_.assumption), "result", SlotRole::Result);
   // A function that takes a list or tree and returns one has consumed its argument. What the argument points
   // to afterwards is accidental, so it is not an output.
-  for (std::size_t i = 0; plan_.assumption != Assumption::Everything && result->kind == TypeKind::Pointer && i < function().parameters.size(); ++i) {
+  for (std::size_t i = 0; plan_.assumption != Assumption::Everything && result->kind == TypeKind::Pointer &&
+                          i < function().parameters.size();
+       ++i) {
     const TypeRef taken = program.type(id_, function().parameters[i].type);
     if (taken->kind == TypeKind::Pointer && taken->target == result->target &&
         classify(context_, taken, 0).how == Passing::Nodes) {
@@ -127,13 +129,15 @@ const Slot* Harness::slotOf(std::size_t parameter) const {
 void Harness::run(const Input& input, Call& call, CallOptions options) {
   ++calls_;
   buildAndCall(input, call, options);
-  call.work += static_cast<std::int64_t>(guards::arenaUsed()) / kArenaBytesPerWork + guards::fuelUsedEarlier();
+  call.work +=
+      static_cast<std::int64_t>(guards::arenaUsed()) / kArenaBytesPerWork + guards::fuelUsedEarlier();
   work_ += call.work;
 }
 
 void Harness::buildAndCall(const Input& input, Call& call, CallOptions options) {
   // New memory is compared by its bytes, so what is uninitialised in it must be recognisable.
-  guards::begin({plan_.fuel, assumes() && options.variant != 0 ? guards::kOtherRareVariant : options.variant});
+  guards::begin(
+      {plan_.fuel, assumes() && options.variant != 0 ? guards::kOtherRareVariant : options.variant});
   call.assumed = {};
   call.branches.clear();
   call.work = kWorkPerCall + kWorkPerValue * static_cast<std::int64_t>(weight(input));

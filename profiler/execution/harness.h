@@ -99,8 +99,8 @@ public:
   void listTouched(Input& input, std::size_t count = SIZE_MAX);
   // Loads the functions and globals that an input points to, which ends the call in progress.
   void loadSymbolsOf(const Input& input) const;
-  // Calls the function on a copy of real arguments, and returns an input that repeats the call. Those arguments
-  // and all that they point to must be in the guards' memory. The plan must assume everything.
+  // Calls the function on a copy of real arguments, and returns an input that repeats the call. Those
+  // arguments and all that they point to must be in the guards' memory. The plan must assume everything.
   std::optional<Input> harvest(std::span<void* const> arguments);
   // Whether it reads one counted buffer and fills another, so that the two could share memory.
   bool canOverlap() const;

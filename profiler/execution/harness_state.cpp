@@ -1,12 +1,12 @@
 // The part of Harness that runs a function on assumed memory.
 #include <algorithm>
 
+#include "core/type_traits.h"
 #include "generation/generator.h"
+#include "layout/type_layout.h"
 #include "profiler/assumed/assumed_state.h"
 #include "profiler/execution/harness.h"
 #include "profiler/execution/passing.h"
-#include "core/type_traits.h"
-#include "layout/type_layout.h"
 
 namespace saber::profiler::execution {
 
@@ -26,7 +26,8 @@ void Harness::passVariadicArguments() {
   const assumed::Block& block = memory.answersOf(1, {.name = "va_arg"});
   std::ranges::fill(__saber_variadic, 0);
   for (std::int32_t i = 0; i < kGiven; ++i) {
-    memory.answerWord(block, i * assumed::kCellsPerAnswer, reinterpret_cast<std::byte*>(&__saber_variadic[i]));
+    memory.answerWord(block, i * assumed::kCellsPerAnswer,
+                      reinterpret_cast<std::byte*>(&__saber_variadic[i]));
   }
 }
 
@@ -56,7 +57,8 @@ void Harness::listTouched(Input& input, std::size_t count) {
 
 void Harness::loadSymbolsOf(const Input& input) const {
   const std::uint32_t block = AssumedAddress::fromBits(input.bits).block;
-  if (input.kind == ValueKind::Assumed && block >= generation::kFirstSymbolBlock) context_.state().addresses().load(block);
+  if (input.kind == ValueKind::Assumed && block >= generation::kFirstSymbolBlock)
+    context_.state().addresses().load(block);
   for (const Value& item : input.items) {
     if (!item.isNumber()) loadSymbolsOf(item);
   }
@@ -71,7 +73,10 @@ std::optional<Input> Harness::harvest(std::span<void* const> arguments) {
     if (slot.role != SlotRole::Argument && slot.role != SlotRole::This) continue;
     const auto* at = static_cast<const std::byte*>(arguments[slot.argument]);
     const bool isThis = slot.role == SlotRole::This;
-    const TypeRef type = isThis ? TypeRef{} : withoutIterator(context_.program.type(id_, function().parameters[slot.argument - function().takesObject()].type));
+    const TypeRef type =
+        isThis ? TypeRef{}
+               : withoutIterator(context_.program.type(
+                     id_, function().parameters[slot.argument - function().takesObject()].type));
     if (!slot.assumedType.unit) {
       // It is a number or a stream, and what a real stream holds is not known.
       if (isIndirect(type)) return std::nullopt;
@@ -80,7 +85,8 @@ std::optional<Input> Harness::harvest(std::span<void* const> arguments) {
       if (!input.items[i].isNumber()) return std::nullopt;
     } else if (!isThis && !isIndirect(type)) {
       input.items[i].set(ValueKind::Assumed, real.separate(at).bits());
-    } else if (!real.translate(layout::loadPointer(at), std::max<std::size_t>(slot.assumedType->size, 1), input.items[i])) {
+    } else if (!real.translate(layout::loadPointer(at), std::max<std::size_t>(slot.assumedType->size, 1),
+                               input.items[i])) {
       return std::nullopt;
     }
   }

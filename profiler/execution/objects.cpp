@@ -5,10 +5,10 @@
 #include "core/qualified_names.h"
 #include "core/reason.h"
 #include "generation/generator.h"
+#include "profiler/assumed/small_types.h"
 #include "profiler/execution/passing.h"
 #include "profiler/replay/snapshots.h"
 #include "runtime/guards/guards.h"
-#include "profiler/assumed/small_types.h"
 
 namespace saber::profiler::execution {
 namespace {
@@ -193,7 +193,8 @@ Operations Objects::operationsOn(TypeRef type) {
   const auto fills = [](const Related& maker) {
     return maker.making >= Making::StoresPointer && !maker.isNamed;
   };
-  if (std::ranges::any_of(operations.makers, fills) && !context_.layouts.whyNotBuildable(type) &&
+  if (std::ranges::any_of(operations.makers, fills) && assumed::isSmall(context_.program, type) &&
+      !context_.layouts.whyNotBuildable(type) &&
       (linksToItself(type) || context_.layouts.of(type).shape.as<SequenceShape>()))
     std::erase_if(operations.makers, fills);
   return operations;

@@ -4,10 +4,10 @@
 #include <array>
 #include <cctype>
 
+#include "core/signature.h"
+#include "profiler/assumed/small_types.h"
 #include "profiler/execution/objects.h"
 #include "profiler/execution/slots.h"
-#include "profiler/assumed/small_types.h"
-#include "core/signature.h"
 
 namespace saber::profiler::execution {
 namespace {
@@ -59,7 +59,7 @@ Passed classifyTarget(Context& context, TypeRef target, unsigned nesting) {
     passed.how = Passing::Stream;
   } else if (context.objects().find(passed.target, nesting)) {
     passed.how = Passing::Object;
-  } else if (!assumed::isSmall(context.program, passed.target)) {
+  } else if (nesting != kInSourceCode && !assumed::isSmall(context.program, passed.target)) {
     passed.whyUnbuildable = {Cause::NoValues, {passed.target->name}};
   } else if (auto reason = context.layouts.whyNotBuildable(passed.target)) {
     passed.whyUnbuildable = std::move(reason);
@@ -94,7 +94,8 @@ Passed classify(Context& context, TypeRef type, unsigned nesting) {
 }
 
 bool isPlain(Context& context, TypeRef type) {
-  return assumed::isSmall(context.program, type) && !context.layouts.whyNotBuildable(type) && !context.layouts.hidesState(type);
+  return assumed::isSmall(context.program, type) && !context.layouts.whyNotBuildable(type) &&
+         !context.layouts.hidesState(type);
 }
 
 bool needsAssuming(Context& context, FunctionId id) {
@@ -103,13 +104,16 @@ bool needsAssuming(Context& context, FunctionId id) {
   const auto isLarge = [&](TypeId type) { return !assumed::isSmall(program, program.type(id, type)); };
   return function.kind == FunctionKind::Destructor || isVariadic(function) || isLarge(function.result) ||
          (function.takesObject() && isLarge(function.owner)) ||
-         std::ranges::any_of(function.parameters, [&](const Parameter& parameter) { return isLarge(parameter.type); });
+         std::ranges::any_of(function.parameters,
+                             [&](const Parameter& parameter) { return isLarge(parameter.type); });
 }
 
 CallPlan assumingPlan(const Function& function) {
   // Many assumed states are cyclic, so calls that never end are common, and must end early.
   constexpr std::int64_t kFuel = 15'000;
-  return {.assumption = Assumption::Everything, .parameters = std::vector<PointerUse>(function.parameters.size()), .fuel = kFuel};
+  return {.assumption = Assumption::Everything,
+          .parameters = std::vector<PointerUse>(function.parameters.size()),
+          .fuel = kFuel};
 }
 
 CallPlan guessPlan(Context& context, FunctionId function, unsigned nesting) {

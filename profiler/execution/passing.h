@@ -36,8 +36,12 @@ struct Passed {
 
 // `nesting` is 0 for a parameter of the function under test, and one more for each level of constructors or
 // methods that are called to make an object for it.
+
 Passed classify(Context& context, TypeRef type, unsigned nesting);
 Passed classifyTarget(Context& context, TypeRef target, unsigned nesting);
+// The `nesting` for a parameter in a generated test. The test makes its own objects, and whatever it can
+// write as a literal is generated whole, however large.
+inline constexpr unsigned kInSourceCode = 100;
 
 // In libstdc++, an iterator of a vector or a string wraps a pointer. Returns that pointer type, or any other
 // type unchanged.

@@ -1,12 +1,12 @@
 // Slots through which a function can return a pointer: its result, and a `char**` parameter.
 #include <cstring>
 
+#include "core/type_traits.h"
 #include "layout/type_layout.h"
-#include "profiler/execution/slots.h"
-#include "runtime/guards/guards.h"
 #include "profiler/assumed/assumed_state.h"
 #include "profiler/assumed/small_types.h"
-#include "core/type_traits.h"
+#include "profiler/execution/slots.h"
+#include "runtime/guards/guards.h"
 
 namespace saber::profiler::execution {
 namespace {
@@ -128,7 +128,8 @@ private:
   // A string in assumed memory counts by its place, and one within a heap block may have a header before it.
   static bool readsAsData(const std::byte* pointer) {
     const guards::Address address = guards::addressOf(pointer);
-    return !guards::kAssumed.holds(address) && (!guards::kArena.holds(address) || guards::blockAround(pointer).data() == pointer);
+    return !guards::kAssumed.holds(address) &&
+           (!guards::kArena.holds(address) || guards::blockAround(pointer).data() == pointer);
   }
 
   assumed::AssumedState& assumed_;
@@ -185,7 +186,9 @@ std::unique_ptr<Slot> resultSlot(Context& context, TypeRef type, Assumption assu
   type = context.program.completed(withoutIterator(type));
   const bool isRead = assumption == Assumption::None
                           ? assumed::isSmall(context.program, type)
-                          : !isIndirect(type) && isPlain(context, type) && (assumption == Assumption::Surroundings || type->kind <= TypeKind::Enum || isText(context.layouts.of(type).shape));
+                          : !isIndirect(type) && isPlain(context, type) &&
+                                (assumption == Assumption::Surroundings || type->kind <= TypeKind::Enum ||
+                                 isText(context.layouts.of(type).shape));
   if (isRead) return std::make_unique<ResultSlot>(context, type);
   auto slot = std::make_unique<DigestSlot>(context, type);
   slot->isOutput = assumption != Assumption::None;

@@ -35,8 +35,8 @@ std::unique_ptr<Slot> standardInputSlot(Context& context);
 std::unique_ptr<Slot> standardOutputSlot(Context& context);
 void readText(std::string_view text, Value& bytes, layout::Reading& reading);
 
-// state_slots.cpp. These need assumed memory, except that `stateSlot` can also pass an object that is only ever
-// built, and is too large to be read back.
+// state_slots.cpp. These need assumed memory, except that `stateSlot` can also pass an object that is only
+// ever built, and is too large to be read back.
 struct StateArgument {
   TypeRef type;  // of the object
   enum class By : std::uint8_t { Value, Reference, Pointer } by = By::Reference;

@@ -36,8 +36,8 @@ private:
   const assumed::TypeNode& type_;
 };
 
-// The harness gives its input to assumed memory, because that must happen before and after the other slots are
-// built. It also sets its output.
+// The harness gives its input to assumed memory, because that must happen before and after the other slots
+// are built. It also sets its output.
 class MemorySlot final : public Slot {
 public:
   bool build(const Value& /*value*/, Frame& /*frame*/) const override { return true; }

@@ -7,8 +7,8 @@
 #include "core/reason.h"
 #include "profiler/jit/linker.h"
 #include "profiler/jit/shared_variables.h"
-#include "runtime/guards/linking.h"
 #include "runtime/guards/assumed_memory.h"
+#include "runtime/guards/linking.h"
 
 namespace saber::profiler::jit {
 
@@ -48,7 +48,7 @@ public:
     return resolve(from, symbol);
   }
 
-const LoadedSymbol* symbolAround(const std::byte* address) const {
+  const LoadedSymbol* symbolAround(const std::byte* address) const {
     const auto found = symbolsByEnd_.upper_bound(address);
     return found != symbolsByEnd_.end() && found->second.memory.data() <= address ? &found->second : nullptr;
   }

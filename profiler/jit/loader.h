@@ -5,12 +5,12 @@
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
+#include <variant>
 
 #include "core/program.h"
 #include "runtime/abi.h"
-#include <span>
-#include <variant>
 
 namespace saber::profiler::jit {
 

@@ -27,12 +27,14 @@ SidedInput shrunk(PairRunner& runner, SidedInput found, PairOutcome outcome,
   const bool isAssumed = runner.wasAssumed(found.side);
   if (harness.assumes()) found.input = runner.run(found.side).input;
   const std::int64_t work = harness.assumes() ? kShrinkingAssumedWork : kShrinkingWork;
-  const std::array allowances = {execution::WorkBudget(runner[0].harness, work), execution::WorkBudget(runner[1].harness, work)};
+  const std::array allowances = {execution::WorkBudget(runner[0].harness, work),
+                                 execution::WorkBudget(runner[1].harness, work)};
   generation::shrink(found.input, harness.shape(), [&](execution::Input& candidate) {
     if (std::ranges::any_of(allowances, &execution::WorkBudget::isSpent)) return false;
     harness.tieLengths(candidate);
     const PairResult result = runner.runBoth(found.side, candidate, likeness);
-    return result.outcome == outcome && result.side == concerned && (isAssumed || !runner.wasAssumed(found.side)) &&
+    return result.outcome == outcome && result.side == concerned &&
+           (isAssumed || !runner.wasAssumed(found.side)) &&
            runner.repeats(found.side, candidate, outcome, likeness);
   });
   runner.runBoth(found.side, found.input, likeness);

@@ -3,11 +3,11 @@
 #include <map>
 #include <set>
 
+#include "core/text.h"
 #include "evidence/io_similarity.h"
 #include "generation/generator.h"
 #include "profiler/study/dimensions.h"
 #include "traces/similarity.h"
-#include "core/text.h"
 
 namespace saber::profiler::pairs {
 namespace {

@@ -98,7 +98,8 @@ std::vector<PortPair> InputMatcher::withLeftovers() const {
     const study::PreparedFunction& prepared = runner_[side];
     const bool isOverwritten =
         prepared.harness.slots()[prepared.inputs[port].path.slot].role != execution::SlotRole::Argument;
-    const bool matters = prepared.model.inputs[port].influence != study::Influence::None || prepared.isMemory(prepared.inputs[port]);
+    const bool matters = prepared.model.inputs[port].influence != study::Influence::None ||
+                         prepared.isMemory(prepared.inputs[port]);
     return !pairWith(links, side, port) && prepared.inputs[port].isSettable &&
            (matters || !isOverwritten || prepared.inputs[port].kind == PortKind::Object);
   };

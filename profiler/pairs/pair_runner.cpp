@@ -66,7 +66,8 @@ PairResult PairRunner::compareOutputs(Likeness likeness) const {
   const execution::Call& second = runs_[1].call;
   if (first.assumed.unknownEffects != second.assumed.unknownEffects) {
     // A callee that was skipped runs for real on other inputs.
-    return {first.assumed.skippedCallee || second.assumed.skippedCallee ? PairOutcome::NoEvidence : PairOutcome::UnknownEffects};
+    return {first.assumed.skippedCallee || second.assumed.skippedCallee ? PairOutcome::NoEvidence
+                                                                        : PairOutcome::UnknownEffects};
   }
   if (!first.returned() || !second.returned()) {
     return {first.ending == second.ending && first.detail == second.detail ? PairOutcome::Agreed
@@ -77,7 +78,8 @@ PairResult PairRunner::compareOutputs(Likeness likeness) const {
     // A hash and a value may stand for the same data.
     const Value& one = runs_[0].outputs[mapping_.outputs[link][0]];
     const Value& other = runs_[1].outputs[mapping_.outputs[link][1]];
-    const bool isHashAndValue = (one.kind == ValueKind::Digest) != (other.kind == ValueKind::Digest) && !one.isNothing() && !other.isNothing();
+    const bool isHashAndValue = (one.kind == ValueKind::Digest) != (other.kind == ValueKind::Digest) &&
+                                !one.isNothing() && !other.isNothing();
     return {isHashAndValue ? PairOutcome::NoEvidence : PairOutcome::Differed};
   }
   for (const SideIndex side : kSides) {

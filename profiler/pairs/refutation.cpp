@@ -49,7 +49,8 @@ public:
   Novelty attempt(Input& input) override {
     owner_.runner_[side_].harness.tieLengths(input);
     const Novelty novelty = isOver() ? Novelty::None : owner_.attempt(side_, input);
-    if (novelty != Novelty::None && owner_.runner_[side_].harness.assumes()) input = owner_.runner_.run(side_).input;
+    if (novelty != Novelty::None && owner_.runner_[side_].harness.assumes())
+      input = owner_.runner_.run(side_).input;
     return novelty;
   }
   void observe(const Input& input, OperandLog& log) override {
@@ -183,7 +184,8 @@ std::optional<Difference> Refutation::run(std::span<const SidedInput> seedInputs
     }
   }
   searched_ = !difference_;
-  if (difference_ && difference_->isAssumed && difference_->result.outcome == PairOutcome::Differed) preferRealDifference(generator);
+  if (difference_ && difference_->isAssumed && difference_->result.outcome == PairOutcome::Differed)
+    preferRealDifference(generator);
   return difference_;
 }
 
@@ -191,7 +193,9 @@ void Refutation::preferRealDifference(generation::Generator& generator) {
   constexpr int kFreshInputs = 24;
   const auto differsReally = [&](SideIndex from, const Input& input) {
     const PairResult result = runner_.runBoth(from, input, likeness_);
-    if (result.outcome != PairOutcome::Differed || runner_.wasAssumed(from) || !runner_.repeats(from, input, result.outcome, likeness_)) return false;
+    if (result.outcome != PairOutcome::Differed || runner_.wasAssumed(from) ||
+        !runner_.repeats(from, input, result.outcome, likeness_))
+      return false;
     difference_ = {result, {from, input}};
     return true;
   };
@@ -203,7 +207,9 @@ void Refutation::preferRealDifference(generation::Generator& generator) {
     for (int i = 0; i < kFreshInputs; ++i) {
       Input input = generator.make(harness.shape(), generation::InputStyle::Plain);
       harness.tieLengths(input);
-      if (std::ranges::count(input.items, ValueKind::Assumed, &Value::kind) == 0 && differsReally(side, input)) return;
+      if (std::ranges::count(input.items, ValueKind::Assumed, &Value::kind) == 0 &&
+          differsReally(side, input))
+        return;
     }
   }
 }

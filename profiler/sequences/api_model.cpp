@@ -4,6 +4,7 @@
 
 #include "core/qualified_names.h"
 #include "core/reason.h"
+#include "core/signature.h"
 
 namespace saber::profiler::sequences {
 namespace {
@@ -82,6 +83,7 @@ Callable& ApiModel::describeWithoutOverrides(const evidence::ApiFunction& api, b
   const FunctionId id = api.function;
   const Function& function = program_.function(id);
   if (!function.refusal.empty()) throw Unsupported(function.refusal);
+  if (isVariadic(function)) throw Unsupported("takes a variable number of arguments");
   if (function.kind == FunctionKind::Constructor && returnedBy(program_, id)->isAbstract)
     throw Unsupported(Reason{Cause::ConstructsAbstractClass});
   Callable callable{.id = id,

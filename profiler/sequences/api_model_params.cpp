@@ -15,7 +15,6 @@ using By = ParamPlan::By;
 using execution::Passing;
 
 // A test gets its objects from earlier steps, so the slots must make none.
-constexpr unsigned kNesting = execution::kMaxNesting;
 
 By bufferFor(const execution::Extent& given, bool isBytes) {
   const auto* growable = std::get_if<extent::Growable>(&given);
@@ -49,11 +48,11 @@ execution::CallPlan ApiModel::planFor(FunctionId id, bool learnsBuffers) {
   } catch (const Unsupported&) {
     // Fall back on guessing from the parameter types and names.
   }
-  return execution::guessPlan(context_, id, kNesting);
+  return execution::guessPlan(context_, id, execution::kInSourceCode);
 }
 
 ParamPlan ApiModel::planParam(TypeRef type, const std::string& name, const execution::Extent& given) {
-  const execution::Passed passed = execution::classify(context_, type, kNesting);
+  const execution::Passed passed = execution::classify(context_, type, execution::kInSourceCode);
   // A test cannot write an iterator as the pointer inside it.
   ParamPlan param{.name = name, .type = type, .target = passed.type == type ? passed.target : type};
   const bool isBytes = param.target->kind == TypeKind::Void;
@@ -100,7 +99,7 @@ void ApiModel::addParams(Callable& callable, const evidence::ApiFunction& api, b
     use = {extentInTest(param, use.extent), isEntry && param.isPointer()};
     if (param.by > By::Length) callable.slots.leaveOut(i);
   }
-  callable.slots.addParameters(context_, callable.id, plan, 0, kNesting);
+  callable.slots.addParameters(context_, callable.id, plan, 0, execution::kInSourceCode);
 
   const std::size_t first = callable.params.size() - function.parameters.size();
   for (std::size_t i = 0; i < callable.slots.size(); ++i) {

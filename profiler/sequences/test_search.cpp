@@ -1,7 +1,5 @@
 #include "profiler/sequences/test_search.h"
 
-#include <sys/resource.h>
-
 #include <algorithm>
 
 #include "core/wire.h"
@@ -9,10 +7,7 @@
 #include "profiler/sequences/sequence_fuzzer.h"
 #include "profiler/sequences/simplify.h"
 #include "profiler/sequences/test_writer.h"
-#include "runtime/guards/access.h"
-#include "runtime/guards/call.h"
 #include "runtime/guards/guards.h"
-#include "runtime/guards/libc_models/models.h"
 
 namespace saber::profiler::sequences {
 namespace {
@@ -54,16 +49,6 @@ void dropRedundant(std::vector<GeneratedTest>& tests, const Branches& wanted) {
     };
     std::ranges::any_of(wanted, isOnlyHere) ? void(++i) : void(tests.erase(tests.begin() + i));
   }
-}
-
-// Lets the code that is loaded from now on call getrlimit, as much set-up code does. The limits depend on the
-// variant, so that no test asserts their values.
-void provideLimits() {
-  guards::provide(
-      {"getrlimit", "getrlimit64"}, +[](int /*resource*/, rlimit* result) {
-        const rlim_t limit = rlim_t{1024} << (guards::call.conditions.variant % 4);
-        return guards::storeChecked(result, rlimit{limit, 4 * limit}), 0;
-      });
 }
 
 // Fuzzes the entry points of one function, and writes a test for each sequence that takes a wanted branch.
@@ -258,7 +243,6 @@ private:
 }  // namespace
 
 evidence::TestSearchResult searchTests(execution::Context& context, const evidence::TestSearchJob& job) {
-  provideLimits();
   SequenceContext shared{context, job.surface};
   if (job.isExploration) return exploreApi(shared, job);
   SequenceMutator mutator(shared, job.seed,

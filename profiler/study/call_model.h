@@ -8,9 +8,9 @@
 
 #include "core/reason.h"
 #include "evidence/recording_source.h"
+#include "evidence/study.h"
 #include "profiler/execution/call_plan.h"
 #include "profiler/execution/slot.h"
-#include "evidence/study.h"
 
 namespace saber::profiler::study {
 
@@ -52,8 +52,8 @@ struct CallModel {
   std::vector<InputModel> inputs;    // for each input port
   std::vector<OutputModel> outputs;  // for each output port
   Reason unreadableOutput;           // set if it writes something that cannot be read
-  SABER_SERIALIZE(plan, testInputs, plainTestInputs, lessRelevantTestInputs, objects, realInputs, inputs, outputs,
-                  unreadableOutput)
+  SABER_SERIALIZE(plan, testInputs, plainTestInputs, lessRelevantTestInputs, objects, realInputs, inputs,
+                  outputs, unreadableOutput)
 };
 
 }  // namespace saber::profiler::study

@@ -26,7 +26,8 @@ std::optional<std::uint64_t> Decisions::Reading::bits() const {
 }
 
 void Decisions::propose(const Reading& reading, Value value, Hash aim) {
-  if (pending_.size() < kMostChanges && value != reading.cell->value()) pending_.push_back({reading.cell->key(), std::move(value), aim});
+  if (pending_.size() < kMostChanges && value != reading.cell->value())
+    pending_.push_back({reading.cell->key(), std::move(value), aim});
 }
 
 void Decisions::proposeBits(const Reading& reading, std::uint64_t bits, Hash aim) {
@@ -47,8 +48,10 @@ void Decisions::note(const Reading& reading) {
   const Value& value = cell.value();
   const std::optional<std::uint64_t> bits = reading.bits();
   if (cell.type.kind() == Kind::Pointer && (reading.use != ValueUse::FollowedPointer || value.isNothing())) {
-    const AssumedAddress fresh{static_cast<std::uint32_t>(mix(0, cell.key()) % generation::kFirstSymbolBlock)};
-    propose(reading, value.isNothing() ? Value{ValueKind::Assumed, 0, fresh.bits()} : Value{}, value.isNothing());
+    const AssumedAddress fresh{
+        static_cast<std::uint32_t>(mix(0, cell.key()) % generation::kFirstSymbolBlock)};
+    propose(reading, value.isNothing() ? Value{ValueKind::Assumed, 0, fresh.bits()} : Value{},
+            value.isNothing());
   } else if (bits && reading.use == ValueUse::MaskedNumber) {
     const std::uint64_t flipped = *bits ^ std::uint64_t{1} << reading.constant;
     proposeBits(reading, flipped, mix(reading.constant, flipped > *bits));
@@ -63,7 +66,8 @@ void Decisions::note(const Reading& reading) {
 // The results of outside calls are cells, but are not read from memory.
 void Decisions::noteAnswers() {
   for (const Cell& cell : memory_.cells().subspan(std::exchange(cellsSeen_, memory_.cells().size()))) {
-    if (cell.block->kind == assumed::Block::Kind::Answers) note({&cell, 0, cell.access.use, cell.access.constant});
+    if (cell.block->kind == assumed::Block::Kind::Answers)
+      note({&cell, 0, cell.access.use, cell.access.constant});
   }
 }
 
@@ -80,15 +84,18 @@ bool Decisions::explain(std::uint64_t seen, std::uint64_t wanted, unsigned bits)
   int found = 0;
   for (auto reading = recent_.rbegin(); reading != recent_.rend() && found < kMostCells; ++reading) {
     const std::uint64_t held = reading->bits().value_or(0);
-    const std::size_t width = std::min<std::size_t>(bits, reading->cell->type.kind() == Kind::Text ? 8 : 8 * reading->cell->size);
+    const std::size_t width =
+        std::min<std::size_t>(bits, reading->cell->type.kind() == Kind::Text ? 8 : 8 * reading->cell->size);
     if (reading->use == ValueUse::MaskedNumber && reading == recent_.rbegin()) {
       // The tested bits may or may not have been shifted down.
       const std::uint64_t difference = seen == wanted ? 1 : seen ^ wanted;
       proposeBits(*reading, held ^ difference, mix(difference, wanted));
-      if (reading->constant != 0) proposeBits(*reading, held ^ difference << reading->constant, mix(~difference, wanted));
+      if (reading->constant != 0)
+        proposeBits(*reading, held ^ difference << reading->constant, mix(~difference, wanted));
       ++found;
     } else if (lowBits(held, width) == lowBits(seen, width)) {
-      for (const std::uint64_t step : {0, 1, -1}) proposeBits(*reading, wanted + step, mix(mix(found, wanted), step));
+      for (const std::uint64_t step : {0, 1, -1})
+        proposeBits(*reading, wanted + step, mix(mix(found, wanted), step));
       ++found;
     }
   }

@@ -24,7 +24,9 @@ public:
   void read(const void* address, std::size_t size, const TraceNode* node) override;
   void compared(std::int64_t left, std::int64_t right, unsigned bits) override;
   void comparedReals(double left, double right) override { others_.comparedReals(left, right); }
-  void comparedBytes(std::string_view left, std::string_view right) override { others_.comparedBytes(left, right); }
+  void comparedBytes(std::string_view left, std::string_view right) override {
+    others_.comparedBytes(left, right);
+  }
 
   std::vector<CellChange> ofSubject;
   std::vector<CellChange> ofCallees;

@@ -66,7 +66,9 @@ void findProperties(PreparedFunction& prepared, std::uint64_t seed, evidence::St
   }
   for (std::size_t i = 0; i < prepared.outputs.size(); ++i) {
     const conversion::OutputPort& port = prepared.outputs[i];
-    if (prepared.model.outputs[i].role < OutputRole::Echo || port.view > conversion::View::Prefix || prepared.isMemory(port)) continue;
+    if (prepared.model.outputs[i].role < OutputRole::Echo || port.view > conversion::View::Prefix ||
+        prepared.isMemory(port))
+      continue;
     outputs.push_back(i);
     namedOutputs.push_back({evidence::expressionOf(prepared.outputs.describe(i)), port.shape});
   }

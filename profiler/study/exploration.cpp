@@ -113,8 +113,11 @@ bool Exploration::addsOwnBranch(const Features& features) const {
 void Exploration::extendForOwnBranches() {
   const std::vector<bool> taken = ownBranches(harness_.context().program, harness_.id(), reached_);
   const std::int64_t open = std::ranges::count(taken, false) + (completed_ == 0 ? 4 : 0);
-  const std::int64_t patience = open == 0 ? kPatienceWhenAssumedCovered : std::min(kLeastAssumedPatience + open * kPatiencePerOpenBranch, kPatience);
-  deadline_ = std::min(work_ + patience, kMostAssumedWork + static_cast<std::int64_t>(taken.size()) * kMostWorkPerBranch);
+  const std::int64_t patience =
+      open == 0 ? kPatienceWhenAssumedCovered
+                : std::min(kLeastAssumedPatience + open * kPatiencePerOpenBranch, kPatience);
+  deadline_ = std::min(work_ + patience,
+                       kMostAssumedWork + static_cast<std::int64_t>(taken.size()) * kMostWorkPerBranch);
 }
 
 Novelty Exploration::attemptAssuming(Input& input) {
@@ -122,7 +125,8 @@ Novelty Exploration::attemptAssuming(Input& input) {
   const bool completed = call_.completed();
   // Until a call completes, the first few failures are worth repairing even if they show nothing new.
   const bool isGoal = completed ? completed_ == 0 || addsOwnBranch(completing_)
-                                : addsOwnBranch(reached_) || (completed_ == 0 && harness_.calls() % kCallsPerFirstRepair == 1);
+                                : addsOwnBranch(reached_) ||
+                                      (completed_ == 0 && harness_.calls() % kCallsPerFirstRepair == 1);
   const bool isProgress = isGoal && (completed || addsOwnBranch(reached_));
   bool isNew = false;
   bool isNewOutput = false;
@@ -130,14 +134,16 @@ Novelty Exploration::attemptAssuming(Input& input) {
     ++completed_;
     isNew = completing_.add(call_.branches) == Novelty::Branch;
     reached_.add(call_.branches);
-    isNewOutput = outputs_.size() < kMostAssumedOutputs && std::ranges::find(outputs_, call_.hash()) == outputs_.end();
+    isNewOutput =
+        outputs_.size() < kMostAssumedOutputs && std::ranges::find(outputs_, call_.hash()) == outputs_.end();
     if (isNewOutput) outputs_.push_back(call_.hash());
   } else {
     isNew = noteFailure(input) != Novelty::None;
   }
   if (!isGoal && !isNew && !isNewOutput) return Novelty::None;
   harness_.listTouched(input);
-  if (completed && (isGoal || isNewOutput || tests_.size() < kMostAssumedTests)) tests_.push_back({input, call_.branches, isNewOutput});
+  if (completed && (isGoal || isNewOutput || tests_.size() < kMostAssumedTests))
+    tests_.push_back({input, call_.branches, isNewOutput});
   if (isGoal) stateSearch_->add(input, completed);
   if (isProgress) extendForOwnBranches();
   return isProgress ? Novelty::Goal : Novelty::Count;

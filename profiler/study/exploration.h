@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,7 +12,6 @@
 #include "evidence/study.h"
 #include "profiler/study/search.h"
 #include "profiler/study/state_search.h"
-#include <optional>
 
 namespace saber::profiler::study {
 

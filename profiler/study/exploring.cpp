@@ -29,13 +29,20 @@ bool suffices(const Explored& explored) {
   const std::size_t total = explored.branches.size();
   const std::size_t covered = coveredBy(explored);
   return explored.completed > 0 && !explored.model.unreadableOutput &&
-         (total - covered <= 1 || static_cast<double>(covered) >= kEnoughCoverage * static_cast<double>(total));
+         (total - covered <= 1 ||
+          static_cast<double>(covered) >= kEnoughCoverage * static_cast<double>(total));
 }
 
 class Explorer {
 public:
-  Explorer(Context& context, FunctionId function, std::uint64_t seed, RecordedCallReplay& replays, std::span<const Input> harvested, evidence::Study& study)
-      : context_(context), id_(function), seed_(seed), replays_(replays), harvested_(harvested), study_(study) {}
+  Explorer(Context& context, FunctionId function, std::uint64_t seed, RecordedCallReplay& replays,
+           std::span<const Input> harvested, evidence::Study& study)
+      : context_(context),
+        id_(function),
+        seed_(seed),
+        replays_(replays),
+        harvested_(harvested),
+        study_(study) {}
 
   Explored run() {
     if (!needsAssuming(context_, id_)) {
@@ -92,7 +99,8 @@ private:
     model.testInputs = exploration.plainTestInputs();
     model.plainTestInputs = model.testInputs.size();
     for (Input& test : exploration.testInputs()) {
-      if (std::ranges::find(model.testInputs, test) == model.testInputs.end()) model.testInputs.push_back(std::move(test));
+      if (std::ranges::find(model.testInputs, test) == model.testInputs.end())
+        model.testInputs.push_back(std::move(test));
     }
     addRecordedTests(harness, recorded, model);
     explored.branches = ownBranches(context_.program, id_, exploration.reached());
@@ -124,7 +132,8 @@ private:
         if (needsFuel) plan.fuel = kAmpleFuel;
         continue;
       }
-      explored.model.unreadableOutput = state.grew ? Reason{Cause::UnfollowedGlobals} : std::move(state.unreadable);
+      explored.model.unreadableOutput =
+          state.grew ? Reason{Cause::UnfollowedGlobals} : std::move(state.unreadable);
       if (!needsSurroundings_) best_ = std::move(explored);
       return;
     }
@@ -133,8 +142,10 @@ private:
   void exploreSurroundings() {
     const Reach reach = context_.program.reach(id_);
     const auto isState = [&](GlobalId global) { return !context_.program.global(global).isConstant; };
-    if (hasUnreadableArgument_ || !(needsSurroundings_ || std::ranges::any_of(reach.globals, isState))) return;
-    exploreAssuming(learnPointers(context_, id_, {.assumption = Assumption::Surroundings, .fuel = assumingPlan({}).fuel}));
+    if (hasUnreadableArgument_ || !(needsSurroundings_ || std::ranges::any_of(reach.globals, isState)))
+      return;
+    exploreAssuming(learnPointers(context_, id_,
+                                  {.assumption = Assumption::Surroundings, .fuel = assumingPlan({}).fuel}));
   }
 
   void exploreAssuming(CallPlan plan) {
@@ -143,8 +154,11 @@ private:
       Harness harness(context_, id_, plan);
       Exploration exploration(harness, seed_);
       Explored explored = search(harness, exploration);
-      const bool needsFuel = explored.completed == 0 && exploration.mostlyRanOutOfFuel() && plan.fuel < kAmpleAssumedFuel;
-      const auto merit = [](const Explored& of) { return std::tuple(of.completed > 0, !of.model.unreadableOutput, coveredBy(of)); };
+      const bool needsFuel =
+          explored.completed == 0 && exploration.mostlyRanOutOfFuel() && plan.fuel < kAmpleAssumedFuel;
+      const auto merit = [](const Explored& of) {
+        return std::tuple(of.completed > 0, !of.model.unreadableOutput, coveredBy(of));
+      };
       if (!best_ || merit(explored) > merit(*best_)) best_ = std::move(explored);
       if (!needsFuel) return;
     }

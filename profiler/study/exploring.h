@@ -17,7 +17,8 @@ struct Explored {
 
 // `harvested` are inputs for Assumption::Everything. The calls and the work are added to `study`. Throws
 // Unsupported if the function cannot be called at all.
-Explored explore(execution::Context& context, FunctionId function, std::uint64_t seed, RecordedCallReplay& replays,
-                 std::span<const execution::Input> harvested, evidence::Study& study);
+Explored explore(execution::Context& context, FunctionId function, std::uint64_t seed,
+                 RecordedCallReplay& replays, std::span<const execution::Input> harvested,
+                 evidence::Study& study);
 
 }  // namespace saber::profiler::study

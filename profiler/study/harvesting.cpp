@@ -28,7 +28,8 @@ constexpr std::size_t kLongestSample = 4096;
 class CallCatcher final : public guards::Interceptor {
 public:
   explicit CallCatcher(const jit::Loader& loader) : loader_(loader) {}
-  CallCatcher(const jit::Loader& loader, FunctionId wanted, std::size_t ordinal) : loader_(loader), wanted_(wanted), ordinal_(ordinal) {}
+  CallCatcher(const jit::Loader& loader, FunctionId wanted, std::size_t ordinal)
+      : loader_(loader), wanted_(wanted), ordinal_(ordinal) {}
 
   bool replaces(const void* callee, const abi::CallSite& site, const void* /*caller*/) override {
     const jit::LoadedSymbol* symbol = loader_.symbolAround(callee);
@@ -64,7 +65,8 @@ bool isWorthHarvesting(const Program& program, FunctionId id) {
   return takesObject;
 }
 
-// The words of a language are often in a table that only set-up code uses, but in the same file as its parser.
+// The words of a language are often in a table that only set-up code uses, but in the same file as its
+// parser.
 Constants literalsAround(const Program& program, FunctionId entry) {
   Constants constants = constantsOf(program, entry);
   std::set<UnitId> units;
@@ -92,9 +94,10 @@ std::vector<Input> inputsFromSamples(const Harness& harness, std::span<const std
       Input input = generator.make(harness.shape(), generation::InputStyle::Plain);
       Value* text = nullptr;
       if (input.items[slot].kind == ValueKind::Calls) continue;
-      generation::forEachPart(input.items[slot], *harness.slots()[slot].input, [&](Value& part, const Shape& shape) {
-        if (!text && isText(shape)) text = &part;
-      });
+      generation::forEachPart(input.items[slot], *harness.slots()[slot].input,
+                              [&](Value& part, const Shape& shape) {
+                                if (!text && isText(shape)) text = &part;
+                              });
       if (!text) continue;
       *text = Value::text(std::string_view(sample).substr(0, kLongestSample));
       generation::repair(input, harness.shape());
@@ -106,7 +109,8 @@ std::vector<Input> inputsFromSamples(const Harness& harness, std::span<const std
 
 class Harvester {
 public:
-  Harvester(Context& context, Harness& entry) : context_(context), entry_(entry), seen_(context.program), budget_(entry, kMostWork) {}
+  Harvester(Context& context, Harness& entry)
+      : context_(context), entry_(entry), seen_(context.program), budget_(entry, kMostWork) {}
 
   // Takes calls of the functions in which this input reaches something new.
   void harvestFrom(const Input& input) {
@@ -119,7 +123,9 @@ public:
     }
     seen_.add(call_.branches);
     for (const auto& [function, count] : counter.counts) {
-      if (!isWorthHarvesting(context_.program, function) || (targets_.contains(function) && !novel.contains(function))) continue;
+      if (!isWorthHarvesting(context_.program, function) ||
+          (targets_.contains(function) && !novel.contains(function)))
+        continue;
       // What is new usually happens in one of the last calls.
       for (const std::size_t ordinal : std::set{count - 1, count / 2}) take(input, function, ordinal);
     }
@@ -137,7 +143,9 @@ private:
     const auto [entry, isNew] = targets_.try_emplace(function);
     Target& target = entry->second;
     try {
-      if (isNew) target.harness = std::make_unique<Harness>(context_, function, assumingPlan(context_.program.function(function)));
+      if (isNew)
+        target.harness =
+            std::make_unique<Harness>(context_, function, assumingPlan(context_.program.function(function)));
     } catch (const Unsupported&) {
       return;  // its study will say why
     }
@@ -145,16 +153,20 @@ private:
     CallCatcher catcher(context_.loader, function, ordinal);
     entry_.run(input, call_, {.interceptor = &catcher});
     const Function& callee = context_.program.function(function);
-    if (!catcher.arguments || catcher.arguments->size() != callee.parameters.size() + (callee.takesObject() ? 1 : 0)) return;
+    if (!catcher.arguments ||
+        catcher.arguments->size() != callee.parameters.size() + (callee.takesObject() ? 1 : 0))
+      return;
     std::vector<void*> arguments;
     for (std::uint64_t& argument : *catcher.arguments) arguments.push_back(&argument);
     guards::forgetBranches();
     std::optional<Input> copy = target.harness->harvest(arguments);
     Hash path = 0;
     for (const abi::BranchCounter* counter : guards::branchesHit()) {
-      if (counter->id - context_.program.firstBranch(function) < callee.branches.size()) path += mix(0, counter->id);
+      if (counter->id - context_.program.firstBranch(function) < callee.branches.size())
+        path += mix(0, counter->id);
     }
-    if (copy && target.paths.insert(path).second) harvested.push_back({context_.program.key(function), std::move(*copy)});
+    if (copy && target.paths.insert(path).second)
+      harvested.push_back({context_.program.key(function), std::move(*copy)});
   }
 
   Context& context_;

@@ -1,5 +1,5 @@
-// Gets inputs for the inside of a parser, a codec or an interpreter from its own entry point. The entry point is
-// fuzzed with text, and some of the calls that it makes are kept, with all that they read.
+// Gets inputs for the inside of a parser, a codec or an interpreter from its own entry point. The entry point
+// is fuzzed with text, and some of the calls that it makes are kept, with all that they read.
 #pragma once
 
 #include "evidence/messages.h"

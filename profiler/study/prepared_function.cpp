@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "profiler/replay/snapshots.h"
 #include "profiler/assumed/assumed_state.h"
 #include "profiler/execution/passing.h"
+#include "profiler/replay/snapshots.h"
 
 namespace saber::profiler::study {
 
@@ -62,11 +62,16 @@ bool PreparedFunction::keepsRole(std::size_t output, const Run& run) const {
 evidence::InputOrigin PreparedFunction::originOf(const Run& run) const {
   using evidence::InputOrigin;
   if (run.call.assumed.isUsed) {
-    const auto real = std::ranges::find(model.realInputs, hashValue(run.input), &std::pair<Hash, InputOrigin>::first);
+    const auto real =
+        std::ranges::find(model.realInputs, hashValue(run.input), &std::pair<Hash, InputOrigin>::first);
     return real == model.realInputs.end() ? InputOrigin::Assumed : real->second;
   }
-  const auto has = [&](ValueKind kind) { return std::ranges::count(run.input.items, kind, &Value::kind) > 0; };
-  return has(ValueKind::Calls) ? InputOrigin::Built : has(ValueKind::Snapshot) ? InputOrigin::Recorded : InputOrigin::Generated;
+  const auto has = [&](ValueKind kind) {
+    return std::ranges::count(run.input.items, kind, &Value::kind) > 0;
+  };
+  return has(ValueKind::Calls)      ? InputOrigin::Built
+         : has(ValueKind::Snapshot) ? InputOrigin::Recorded
+                                    : InputOrigin::Generated;
 }
 
 void PreparedFunction::addAssumedPlaces(const Run& run, evidence::CallRecord& call) {
@@ -75,12 +80,14 @@ void PreparedFunction::addAssumedPlaces(const Run& run, evidence::CallRecord& ca
   if (again.trouble == Call::Trouble::NotBuilt) return;
   assumed::AssumedState& state = harness.context().state();
   for (std::size_t i = 0; i < harness.slots().size(); ++i) {
-    if (run.input.items[i].kind == ValueKind::Assumed) state.describeArgument(harness.slots()[i].name, run.input.items[i], call.inputs);
+    if (run.input.items[i].kind == ValueKind::Assumed)
+      state.describeArgument(harness.slots()[i].name, run.input.items[i], call.inputs);
   }
   std::ranges::move(state.describeInputs(), std::back_inserter(call.inputs));
   if (!again.returned()) return;
   if (again.after.items.back().kind == ValueKind::Digest && harness.function().result != TypeId::Void) {
-    const assumed::TypeNode& type = state.types().of(withoutIterator(harness.context().program.type(harness.id(), harness.function().result)));
+    const assumed::TypeNode& type = state.types().of(
+        withoutIterator(harness.context().program.type(harness.id(), harness.function().result)));
     state.describeObject("result", static_cast<const std::byte*>(harness.frame().result), type, call.outputs);
   }
   std::ranges::move(state.describeOutputs(), std::back_inserter(call.outputs));
@@ -91,7 +98,7 @@ evidence::CallRecord PreparedFunction::record(const Run& run) {
   call.inputs = inputs.record(run.input, [&](std::size_t port) {
     const Slot& slot = harness.slots()[inputs[port].path.slot];
     if (slot.role == SlotRole::Memory || run.input.items[slot.index].kind == ValueKind::Assumed) return false;
- const bool isChanged = run.input.items[slot.index] != harness.simplestInput().items[slot.index];
+    const bool isChanged = run.input.items[slot.index] != harness.simplestInput().items[slot.index];
     const bool isOnlyOverwritten = slot.isOutput && !slot.object;
     return model.inputs[port].influence != Influence::None || (isChanged && !isOnlyOverwritten);
   });

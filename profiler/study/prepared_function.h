@@ -49,7 +49,9 @@ public:
   // call.
   bool keepsRole(std::size_t output, const Run& run) const;
 
-  bool isMemory(const conversion::Leaf& port) const { return harness.slots()[port.path.slot].role == execution::SlotRole::Memory; }
+  bool isMemory(const conversion::Leaf& port) const {
+    return harness.slots()[port.path.slot].role == execution::SlotRole::Memory;
+  }
   evidence::InputOrigin originOf(const Run& run) const;
 
   // It may repeat the call.

@@ -166,7 +166,8 @@ std::optional<Input> recordedInput(Harness& harness, const RecordedCall& call) {
   Context& context = harness.context();
   if (harness.plan().assumption == Assumption::Everything) {
     replay::Replay replay(context.program, harness.id(), call, context.snapshots().finderFor(harness.id()));
-    std::optional<Input> input = replay.restore(harness.plan().fuel) ? harness.harvest(replay.arguments()) : std::nullopt;
+    std::optional<Input> input =
+        replay.restore(harness.plan().fuel) ? harness.harvest(replay.arguments()) : std::nullopt;
     if (input) harness.loadSymbolsOf(*input);
     return input;
   }
@@ -188,7 +189,8 @@ std::optional<Input> recordedInput(Harness& harness, const RecordedCall& call) {
   if (!replay.restore(0)) return std::nullopt;
   ArgumentReader reader(harness, replay.arguments());
   for (std::size_t i = 0; i < slots.size(); ++i) {
-    const bool isOutside = slots[i].role == SlotRole::Stream || slots[i].role == SlotRole::Kernel || slots[i].role == SlotRole::Memory;
+    const bool isOutside = slots[i].role == SlotRole::Stream || slots[i].role == SlotRole::Kernel ||
+                           slots[i].role == SlotRole::Memory;
     if (slots[i].object || slots[i].input == &Slot::kNoValue || isOutside) continue;
     if (!reader.read(slots[i], passed[i] ? &*passed[i] : nullptr, read.items[i])) return std::nullopt;
   }

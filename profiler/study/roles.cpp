@@ -89,7 +89,9 @@ public:
     for (std::size_t port = 0; port < prepared_.inputs.size(); ++port) {
       const InputPort& input = prepared_.inputs[port];
       Influence& influence = prepared_.model.inputs[port].influence;
-      if (influence != Influence::None || !input.isSettable || input.kind == PortKind::Presence || prepared_.isMemory(input)) continue;
+      if (influence != Influence::None || !input.isSettable || input.kind == PortKind::Presence ||
+          prepared_.isMemory(input))
+        continue;
       for (int change = 0; change < kChangesPerTest && influence == Influence::None; ++change) {
         // An input that there was no time to test is assumed to matter.
         if ((budget_.isSpent() && isFirst_) || changes(port, change, effect)) influence = found;
@@ -135,17 +137,19 @@ private:
   Run changed_;
 };
 
-// Changing an assumed pointer changes all that is behind it, which shows little. So assumed memory matters if it
-// is touched, and where everything is assumed, a parameter matters if the code uses it.
+// Changing an assumed pointer changes all that is behind it, which shows little. So assumed memory matters if
+// it is touched, and where everything is assumed, a parameter matters if the code uses it.
 void judgeAssumed(PreparedFunction& prepared) {
   const execution::Harness& harness = prepared.harness;
   const auto touchesMemory = [](const execution::Input& test) { return !test.items[0].items.empty(); };
   for (std::size_t port = 0; port < prepared.inputs.size(); ++port) {
     const execution::Slot& slot = harness.slots()[prepared.inputs[port].path.slot];
-    const bool isUsed = slot.role != execution::SlotRole::Argument ||
-                        harness.function().parameters[slot.argument - harness.function().takesObject()].isUsed;
-    const bool matters = slot.role == execution::SlotRole::Memory ? std::ranges::any_of(prepared.model.testInputs, touchesMemory)
-                                                                  : isUsed && harness.plan().assumption == execution::Assumption::Everything;
+    const bool isUsed =
+        slot.role != execution::SlotRole::Argument ||
+        harness.function().parameters[slot.argument - harness.function().takesObject()].isUsed;
+    const bool matters = slot.role == execution::SlotRole::Memory
+                             ? std::ranges::any_of(prepared.model.testInputs, touchesMemory)
+                             : isUsed && harness.plan().assumption == execution::Assumption::Everything;
     if (matters) prepared.model.inputs[port].influence = Influence::Usual;
   }
 }
@@ -202,7 +206,8 @@ void learnOutputRoles(PreparedFunction& prepared, Generator& generator) {
     model[port] = conclude(held[port], output);
     if (viewDoesTheWork(output, model[port].role, model)) model[port] = {};
     // A system call or a write is real output even if it is the same every time.
-    if ((prepared.isSystemCall(output) && !model[port].constant.items.empty()) || (prepared.isMemory(output) && !model[port].constant.isNothing()))
+    if ((prepared.isSystemCall(output) && !model[port].constant.items.empty()) ||
+        (prepared.isMemory(output) && !model[port].constant.isNothing()))
       model[port] = {OutputRole::Informative};
   }
 }

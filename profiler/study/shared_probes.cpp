@@ -27,7 +27,8 @@ Hash structureTo(unsigned depth, const Shape& shape) {
   if (depth == 0) return hash;
   if (const auto* sequence = shape.as<SequenceShape>())
     return mix(hash, structureTo(depth - 1, *sequence->element));
-  if (const auto* object = shape.as<ObjectShape>()) return object->assumedSize ? mix(hash, *object->assumedSize) : hashText(object->name, hash);
+  if (const auto* object = shape.as<ObjectShape>())
+    return object->assumedSize ? mix(hash, *object->assumedSize) : hashText(object->name, hash);
   if (const auto* record = shape.as<RecordShape>()) {
     for (const Member& member : record->members) hash = mix(hash, structureTo(depth - 1, *member.shape));
   }
@@ -91,7 +92,8 @@ Value valueFor(const Shape& shape, std::size_t probe, Hash place, unsigned depth
   }
   if (shape.as<MemoryShape>()) return {ValueKind::Memory, 0, probe};
   if (const auto* object = shape.as<ObjectShape>(); object && object->assumedSize)
-    return {ValueKind::Assumed, 0, AssumedAddress{static_cast<std::uint32_t>(place % generation::kFirstSymbolBlock)}.bits()};
+    return {ValueKind::Assumed, 0,
+            AssumedAddress{static_cast<std::uint32_t>(place % generation::kFirstSymbolBlock)}.bits()};
   return generation::Generator(place, {}).make(shape, generation::InputStyle::Plain);
 }
 

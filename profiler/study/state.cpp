@@ -1,7 +1,9 @@
 #include "profiler/study/state.h"
 
 #include <algorithm>
+
 #include "profiler/assumed/small_types.h"
+#include "runtime/guards/files.h"
 #include "runtime/guards/region.h"
 
 namespace saber::profiler::study {
@@ -65,7 +67,7 @@ private:
     for (Watched& global : globals_) {
       if (static_cast<std::size_t>(static_cast<const std::byte*>(address) - global.address) <
           global.layout->size)
-                return &global;
+        return &global;
     }
     if (!guards::kData.holds(guards::addressOf(address))) return nullptr;
     const jit::LoadedSymbol* symbol = harness_.context().loader.symbolAround(address);
@@ -183,8 +185,9 @@ StateUse learnState(Harness& harness, std::span<const Input> inputs) {
     StateWatcher watcher(harness, globals);
     harness.run(input, call, {&watcher});
     if (call.trouble == Call::Trouble::NotBuilt) continue;
-    const bool isBlocked = call.ending == guards::Ending::Unresolved || (call.ending == guards::Ending::Forbidden && !guards::kernelUse().wasCalled);
-    use.needsSurroundings |= watcher.touchesOtherGlobal || isBlocked;
+    const bool isBlocked = call.ending == guards::Ending::Unresolved ||
+                           (call.ending == guards::Ending::Forbidden && !guards::kernelUse().wasCalled);
+    use.needsSurroundings |= watcher.touchesOtherGlobal || isBlocked || guards::filesWereUsed();
     use.plan.readsStandardInput |= guards::standardInputWasRead();
     use.plan.callsKernel |= guards::kernelUse().wasCalled;
     if (guards::kernelUse().hidesMemory) use.unreadable = {Cause::MemoryShownToKernel};

@@ -23,7 +23,8 @@ constexpr std::size_t kCellsRedrawn = 4;
 
 }  // namespace
 
-StateSearch::StateSearch(execution::Harness& harness, Search& search, const SearchTarget& target, const execution::Call& lastCall, Random& random)
+StateSearch::StateSearch(execution::Harness& harness, Search& search, const SearchTarget& target,
+                         const execution::Call& lastCall, Random& random)
     : harness_(harness), search_(search), target_(target), call_(lastCall), random_(random) {}
 
 void StateSearch::add(const Input& input, bool completed) {
@@ -47,7 +48,8 @@ std::int64_t StateSearch::flipDecisions(const Input& input, OperandLog& others) 
     if (target_.isOver()) break;
     const auto listed = std::ranges::lower_bound(input.items[0].items, change.key, {}, &Value::bits);
     if (listed == input.items[0].items.end() || listed->bits != change.key) continue;
-    if (tries_[change.aim] == kTriesOfAChange || !tried.insert(hashValue(change.value, change.key)).second) continue;
+    if (tries_[change.aim] == kTriesOfAChange || !tried.insert(hashValue(change.value, change.key)).second)
+      continue;
     ++tries_[change.aim];
     assign(changed, input);
     changed.items[0].items[listed - input.items[0].items.begin()].items[0] = change.value;
@@ -59,7 +61,9 @@ std::int64_t StateSearch::flipDecisions(const Input& input, OperandLog& others) 
 
 std::pair<std::size_t, std::size_t> StateSearch::progress() const {
   const std::uint32_t first = harness_.context().program.firstBranch(harness_.id());
-  const auto isOwn = [&](execution::BranchHits taken) { return taken.branch - first < harness_.function().branches.size(); };
+  const auto isOwn = [&](execution::BranchHits taken) {
+    return taken.branch - first < harness_.function().branches.size();
+  };
   return {std::ranges::count_if(call_.branches, isOwn), call_.branches.size()};
 }
 
@@ -96,10 +100,13 @@ void StateSearch::repair(Input input) {
       redraws = -1;
     } else {
       const std::size_t lastFew = order.size() - std::min(order.size(), 1 + random_.below(kCellsRedrawn));
-      const std::size_t kept = redraws % 2 == 1 && !hangs ? lastFew : calls.empty() ? random_.below(lastFew + 1) : std::min(lastFew, calls.back().cellsBefore);
+      const std::size_t kept = redraws % 2 == 1 && !hangs ? lastFew
+                               : calls.empty()            ? random_.below(lastFew + 1)
+                                                          : std::min(lastFew, calls.back().cellsBefore);
       std::vector<std::uint64_t> forgotten(order.begin() + static_cast<std::ptrdiff_t>(kept), order.end());
       std::ranges::sort(forgotten);
-      std::erase_if(input.items[0].items, [&](const Value& cell) { return std::ranges::binary_search(forgotten, cell.bits); });
+      std::erase_if(input.items[0].items,
+                    [&](const Value& cell) { return std::ranges::binary_search(forgotten, cell.bits); });
     }
     search_.offer(input);
   }

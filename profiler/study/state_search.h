@@ -1,5 +1,6 @@
-// The directed steps of a search on assumed memory. Random mutation seldom hits the one cell among hundreds that
-// a branch depends on, and most assumed states make some callee fail before the interesting code is reached.
+// The directed steps of a search on assumed memory. Random mutation seldom hits the one cell among hundreds
+// that a branch depends on, and most assumed states make some callee fail before the interesting code is
+// reached.
 #pragma once
 
 #include <deque>
@@ -12,17 +13,18 @@ namespace saber::profiler::study {
 class StateSearch {
 public:
   // `search` must run its inputs on `harness`, and leave the outcome in `lastCall`.
-  StateSearch(execution::Harness& harness, Search& search, const SearchTarget& target, const execution::Call& lastCall, Random& random);
+  StateSearch(execution::Harness& harness, Search& search, const SearchTarget& target,
+              const execution::Call& lastCall, Random& random);
 
   // Takes note of an input that reached a new branch of the function.
   void add(const execution::Input& input, bool completed);
 
-  // Tries the changes that would make the call on this input decide otherwise, one at a time. `others` gets the
-  // operands that it cannot use. Returns the work of watching the call.
+  // Tries the changes that would make the call on this input decide otherwise, one at a time. `others` gets
+  // the operands that it cannot use. Returns the work of watching the call.
   std::int64_t flipDecisions(const execution::Input& input, OperandLog& others);
 
-  // Repairs one input on which the call failed, or tries one without each of its callees. Returns false if there
-  // is nothing to do.
+  // Repairs one input on which the call failed, or tries one without each of its callees. Returns false if
+  // there is nothing to do.
   bool step();
   // Lets later steps skip callees that return, so that the branches on their results can be reached.
   void allowSkippingAnyCallee() { skipsAnyCallee_ = true; }

@@ -5,13 +5,9 @@
 #include "core/reason.h"
 #include "core/wire.h"
 #include "profiler/study/dimensions.h"
-
-
-#include "profiler/study/fingerprint.h"
-
-#include "profiler/study/roles.h"
 #include "profiler/study/exploring.h"
-
+#include "profiler/study/fingerprint.h"
+#include "profiler/study/roles.h"
 
 namespace saber::profiler::study {
 namespace {

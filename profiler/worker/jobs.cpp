@@ -6,9 +6,9 @@
 #include "profiler/pairs/comparing.h"
 #include "profiler/sequences/test_search.h"
 #include "profiler/study/exploration.h"
+#include "profiler/study/harvesting.h"
 #include "profiler/study/recorded_call_replay.h"
 #include "profiler/study/studying.h"
-#include "profiler/study/harvesting.h"
 
 namespace saber::profiler::worker {
 namespace {

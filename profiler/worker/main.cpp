@@ -63,8 +63,7 @@ void sendFuelProfile(execution::Context& context) {
   jit::Loader loader(program, fetchObject);
   guards::confine(host::kHelperChannel);
   RemoteRecordings recordings;
-  execution::Context context(program, loader, recordings);
-  context.hints = receive<InputHints>();
+  execution::Context context(program, loader, recordings, receive<InputHints>());
   if (!host::sendMessage(host::kHelperChannel, "")) ::_exit(0);
   while (true) {
     const Job job = receive<Job>();

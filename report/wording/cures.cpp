@@ -15,8 +15,7 @@ constexpr std::pair<std::string_view, std::string_view> kRefusalCures[] = {
     {"is the program's entry point",
      "nothing is needed, because the functions that it calls are run by themselves"},
     {"is a lambda", kRunsWhenCalled},
-    {"is a destructor", kRunsWhenCalled},
-    {"takes a variable number of arguments", kRunsWhenCalled},
+
     {"is only compiled to build the base", kRunsWhenCalled},
     {"is a coroutine", "call it from an ordinary function that runs it to its end"},
     {"is written in assembly", "saber cannot run it, so leave it out with a `saber: ignore` comment"},

@@ -6,13 +6,13 @@
 #include <cerrno>
 #include <vector>
 
+#include "runtime/guards/assumed_access.h"
 #include "runtime/guards/blocked_symbols.h"
 #include "runtime/guards/call.h"
 #include "runtime/guards/growable_buffers.h"
 #include "runtime/guards/linking.h"
 #include "runtime/guards/pages.h"
 #include "runtime/guards/range_set.h"
-#include "runtime/guards/assumed_access.h"
 
 namespace saber::guards {
 namespace {
@@ -41,7 +41,8 @@ std::size_t filledBytes(Address address, std::size_t size, Touch touch, const Tr
   if (accessible == size) return size;
   // A source is told of the whole access, since its size says what kind of value is wanted.
   const std::size_t skipped = isAssuming() ? 0 : accessible;
-  return fillAssumed(address + skipped, size - skipped, touch, node) ? accessibleBytes(address, size, access) : accessible;
+  return fillAssumed(address + skipped, size - skipped, touch, node) ? accessibleBytes(address, size, access)
+                                                                     : accessible;
 }
 
 [[noreturn]] void refuse(Address address, Access access) {
@@ -73,7 +74,8 @@ void findLibrarySegments() {
 
 bool differsBetweenWorkers(Address word) {
   if (!kRegion.holds(word)) return readableOutside.find(word) != nullptr;
-  return !kArena.holds(word) && !kLargeBlocks.holds(word) && !kGrowableBuffers.holds(word) && !kLocals.holds(word) && !kAssumed.holds(word);
+  return !kArena.holds(word) && !kLargeBlocks.holds(word) && !kGrowableBuffers.holds(word) &&
+         !kLocals.holds(word) && !kAssumed.holds(word);
 }
 
 void addGlobal(const abi::DataSpan& global) {

@@ -7,9 +7,9 @@
 #include <cstdlib>
 
 #include "runtime/guards/access.h"
+#include "runtime/guards/assumed_access.h"
 #include "runtime/guards/call.h"
 #include "runtime/guards/heap.h"
-#include "runtime/guards/assumed_access.h"
 
 using namespace saber::guards;
 

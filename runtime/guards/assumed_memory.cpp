@@ -31,7 +31,8 @@ bool reopenGlobal(Address address, std::size_t size) {
   const Range* global = kData.holds(address) ? assumableGlobals.find(address) : nullptr;
   if (global == nullptr || openGlobals.full()) return false;
   const Address end = address + std::min(size, global->end - address);
-  const Range part{std::max(global->begin, alignDown(address, kPageSize)), std::min(global->end, alignUp(end, kPageSize))};
+  const Range part{std::max(global->begin, alignDown(address, kPageSize)),
+                   std::min(global->end, alignUp(end, kPageSize))};
   permit(part.begin, part.size(), Access::ReadWrite);
   openGlobals.add(part);
   return true;

@@ -1,6 +1,6 @@
-// Lets memory get its contents while user code runs. Such memory is "assumed": it starts out inaccessible, and
-// the first access to each part asks a MemorySource to fill that part in. The blocks of the zone kAssumed,
-// the user's mutable globals and undefined variables can be assumed.
+// Lets memory get its contents while user code runs. Such memory is "assumed": it starts out inaccessible,
+// and the first access to each part asks a MemorySource to fill that part in. The blocks of the zone
+// kAssumed, the user's mutable globals and undefined variables can be assumed.
 #pragma once
 
 #include <cstddef>
@@ -19,8 +19,8 @@ enum class Touch : std::uint8_t {
   LibraryString,  // the same, as the `this` of a std::string
 };
 
-// Its methods run with the worker's own allocator. Those that return a cause end the run with it, unless it is
-// None.
+// Its methods run with the worker's own allocator. Those that return a cause end the run with it, unless it
+// is None.
 class MemorySource {
 public:
   virtual ~MemorySource() = default;

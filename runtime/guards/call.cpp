@@ -8,9 +8,12 @@
 #include <new>
 #include <stdexcept>
 #include <typeinfo>
+#include <utility>
 
+#include "runtime/guards/assumed_access.h"
 #include "runtime/guards/growable_buffers.h"
 #include "runtime/guards/heap.h"
+#include "runtime/guards/interception.h"
 #include "runtime/guards/kernel.h"
 #include "runtime/guards/libc_models/library_state.h"
 #include "runtime/guards/linking.h"
@@ -18,9 +21,6 @@
 #include "runtime/guards/pages.h"
 #include "runtime/guards/stack.h"
 #include "runtime/guards/streams.h"
-#include "runtime/guards/assumed_access.h"
-#include "runtime/guards/interception.h"
-#include <utility>
 
 namespace saber::guards {
 

@@ -9,6 +9,7 @@
 //   branchesHit(), printed(), …        valid until the next begin
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstdio>
@@ -20,7 +21,6 @@
 #include "core/reason.h"
 #include "core/trace_table.h"
 #include "runtime/abi.h"
-#include <array>
 
 namespace saber::guards {
 
@@ -127,7 +127,7 @@ void setStandardInput(std::string_view text);
 bool standardInputWasRead();
 std::string_view printed();
 void forgetPrinted();
-// Returns a FILE that reads `text` and collects what is written to it, or null once a call has opened eight.
+// Returns a FILE that reads `text` and collects what is written to it, or null if the call has too many open.
 std::FILE* openFile(std::string_view text);
 std::string_view writtenTo(std::FILE* file);
 

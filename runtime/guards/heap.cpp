@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "runtime/guards/assumed_access.h"
 #include "runtime/guards/bounded_list.h"
 #include "runtime/guards/call.h"
 #include "runtime/guards/growable_buffers.h"
 #include "runtime/guards/large_blocks.h"
-#include "runtime/guards/assumed_access.h"
 
 namespace saber::guards {
 namespace {

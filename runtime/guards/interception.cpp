@@ -10,7 +10,8 @@ struct CallRegisters {
   std::array<std::uint64_t, 8> reals;
 };
 
-[[gnu::used]] void answerCall(CallRegisters* registers, const std::uint64_t* onStack) asm("saber_answer_call");
+[[gnu::used]] void answerCall(CallRegisters* registers,
+                              const std::uint64_t* onStack) asm("saber_answer_call");
 void interceptedCallStub() asm("saber_intercepted_call_stub");
 
 asm(R"(
@@ -80,7 +81,8 @@ void answerCall(CallRegisters* registers, const std::uint64_t* onStack) {
     }
     // The upper bits of a narrow argument are unspecified.
     if (argument.kind == abi::OperandKind::Boolean) arguments[count] &= 1U;
-    if (argument.kind != abi::OperandKind::Pointer) arguments[count] &= ~std::uint64_t{0} >> (64 - 8 * argument.size);
+    if (argument.kind != abi::OperandKind::Pointer)
+      arguments[count] &= ~std::uint64_t{0} >> (64 - 8 * argument.size);
     ++count;
   }
   intercepted.arguments = std::span(arguments).first(count);

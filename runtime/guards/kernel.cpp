@@ -6,16 +6,16 @@
 #include <sys/syscall.h>
 
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cstdlib>
 #include <string>
 #include <utility>
 
+#include "runtime/guards/assumed_access.h"
 #include "runtime/guards/call.h"
 #include "runtime/guards/heap.h"
-#include "runtime/guards/assumed_access.h"
 #include "runtime/guards/interception.h"
-#include <bit>
 
 namespace saber::guards {
 namespace {

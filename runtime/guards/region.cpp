@@ -25,7 +25,8 @@ void mapRegion() {
   mapAnonymous(kRegion.begin, kRegion.size(), PROT_NONE);
   // A probe of the region's last byte loads a whole word of shadow.
   mapAnonymous(abi::kShadowBase, kRegion.size() + kPageSize, PROT_READ | PROT_WRITE);
-  for (const Range& zone : {kStack, kLibraryData, kBlockedSymbols, kArena, kGrowableBuffers, kLocals, kSignalStack, kAssumed}) {
+  for (const Range& zone :
+       {kStack, kLibraryData, kBlockedSymbols, kArena, kGrowableBuffers, kLocals, kSignalStack, kAssumed}) {
     protect(zone, PROT_READ | PROT_WRITE);
   }
   permit(kStack.begin, kStack.size(), Access::ReadWrite);

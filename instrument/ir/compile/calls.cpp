@@ -24,12 +24,14 @@ CallOperand scalarOperand(const llvm::Type* type) {
   if (type->isPointerTy()) return {.kind = OperandKind::Pointer};
   if (type->isIntegerTy(1)) return {.kind = OperandKind::Boolean, .size = 1};
   const auto size = static_cast<std::uint16_t>((type->getScalarSizeInBits() + 7) / 8);
-  if (type->isIntegerTy() && size <= sizeof(std::uint64_t)) return {.kind = OperandKind::Integer, .size = size};
+  if (type->isIntegerTy() && size <= sizeof(std::uint64_t))
+    return {.kind = OperandKind::Integer, .size = size};
   if (type->isFloatTy() || type->isDoubleTy()) return {.kind = OperandKind::Real, .size = size};
   return {};
 }
 
-void addParts(llvm::Type* type, CallOperand place, const llvm::DataLayout& layout, std::vector<CallOperand>& parts) {
+void addParts(llvm::Type* type, CallOperand place, const llvm::DataLayout& layout,
+              std::vector<CallOperand>& parts) {
   if (parts.size() == kMostParts) return;
   if (auto* record = dyn_cast<llvm::StructType>(type)) {
     const llvm::StringRef name = record->hasName() ? record->getName() : "";
@@ -62,7 +64,8 @@ std::string describeSite(const llvm::CallBase& call) {
   abi::CallSite site;
   std::memset(&site, 0, sizeof site);  // the padding too, since it goes into the object
   llvm::Type* result = call.getType();
-  const llvm::ArrayRef<llvm::Type*> results = result->isStructTy() ? result->subtypes() : llvm::ArrayRef(result);
+  const llvm::ArrayRef<llvm::Type*> results =
+      result->isStructTy() ? result->subtypes() : llvm::ArrayRef(result);
   if (results.size() > site.results.size()) return {};
   for (std::size_t i = 0; i < results.size() && !result->isVoidTy(); ++i) {
     site.results[i] = scalarOperand(results[i]);
@@ -143,10 +146,13 @@ void CallProbes::addTo(llvm::Function& function) {
     const std::string site = describeSite(*call);
     if (site.empty()) continue;
     llvm::GlobalVariable*& table = sites_[site];
-    if (!table) table = makeTable(*function.getParent(), llvm::ConstantDataArray::getString(function.getContext(), site, false));
+    if (!table)
+      table = makeTable(*function.getParent(),
+                        llvm::ConstantDataArray::getString(function.getContext(), site, false));
     ProbeBuilder builder(call);
     llvm::Value* caller = inventory_.holds(&function) ? &function : builder.null();
-    call->setCalledOperand(builder.call("saber.callee", {call->getCalledOperand(), table, caller}, builder.getPtrTy()));
+    call->setCalledOperand(
+        builder.call("saber.callee", {call->getCalledOperand(), table, caller}, builder.getPtrTy()));
   }
 }
 

@@ -29,7 +29,8 @@ UserFunction prepareUserFunction(llvm::Function& function) {
 }
 
 // `userFunction` is null for library code.
-void addProbes(llvm::Function& function, UserFunction* userFunction, const Inventory& inventory, Backend& backend) {
+void addProbes(llvm::Function& function, UserFunction* userFunction, const Inventory& inventory,
+               Backend& backend) {
   backend.promoteLocals(function);
   mergeBlocks(function);
   if (userFunction) {

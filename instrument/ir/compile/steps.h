@@ -3,6 +3,7 @@
 // work that ends endless loops. compile.cpp runs the steps in order.
 #pragma once
 
+#include <llvm/ADT/StringMap.h>
 #include <llvm/IR/Module.h>
 
 #include <optional>
@@ -13,7 +14,6 @@
 #include "instrument/ir/source/decisions.h"
 #include "instrument/ir/source/inventory.h"
 #include "runtime/abi.h"
-#include <llvm/ADT/StringMap.h>
 
 namespace saber::ir {
 

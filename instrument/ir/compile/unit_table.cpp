@@ -28,7 +28,8 @@ void addVariadicArguments(llvm::IRBuilder<>& builder, llvm::SmallVectorImpl<llvm
   llvm::Constant* words = builder.GetInsertBlock()->getModule()->getOrInsertGlobal("__saber_variadic", word);
   for (std::size_t i = 0; i < abi::kVariadicWords; ++i)
     arguments.push_back(builder.CreateLoad(word, builder.CreateConstGEP1_64(word, words, i)));
-  for (const double real : {1.5, -2.25, 100.0}) arguments.push_back(llvm::ConstantFP::get(builder.getDoubleTy(), real));
+  for (const double real : {1.5, -2.25, 100.0})
+    arguments.push_back(llvm::ConstantFP::get(builder.getDoubleTy(), real));
 }
 
 llvm::Function* makeThunk(llvm::Function& function, const CallAbi& callAbi) {
@@ -96,9 +97,10 @@ std::vector<llvm::GlobalVariable*> addUnitTable(llvm::Module& module,
   for (const UserFunction& userFunction : userFunctions) {
     llvm::Constant* thunk =
         userFunction.callAbi.refusal.empty() ? makeThunk(*userFunction.function, userFunction.callAbi) : null;
-    const std::uint64_t nodeCount = userFunction.nodes->getValueType()->getArrayNumElements() / sizeof(TraceNode);
-    functions.insert(functions.end(), {userFunction.function, thunk, userFunction.counters, userFunction.nodes,
-                                       number(nodeCount)});
+    const std::uint64_t nodeCount =
+        userFunction.nodes->getValueType()->getArrayNumElements() / sizeof(TraceNode);
+    functions.insert(functions.end(), {userFunction.function, thunk, userFunction.counters,
+                                       userFunction.nodes, number(nodeCount)});
   }
   std::vector<llvm::GlobalVariable*> data;
   std::vector<llvm::Constant*> spans;

@@ -16,7 +16,8 @@ ValueUse useOfPointer(const llvm::Value& pointer, int steps) {
   for (const llvm::User* user : pointer.users()) {
     ValueUse found = ValueUse::PassedPointer;
     if (const auto* comparison = dyn_cast<llvm::ICmpInst>(user)) {
-      const bool isWithNull = llvm::any_of(comparison->operand_values(), llvm::IsaPred<llvm::ConstantPointerNull>);
+      const bool isWithNull =
+          llvm::any_of(comparison->operand_values(), llvm::IsaPred<llvm::ConstantPointerNull>);
       found = isWithNull ? ValueUse::TestedPointer : ValueUse::FollowedPointer;
     } else if (isa<llvm::PHINode, llvm::SelectInst>(user)) {
       if (steps < kMostSteps) found = useOfPointer(*user, steps + 1);
@@ -39,7 +40,8 @@ UseOfValue useOfInteger(const llvm::Value& integer, int steps, unsigned shift) {
     const auto* instruction = dyn_cast<llvm::Instruction>(user);
     if (!instruction || isProbe(*instruction) || isa<llvm::StoreInst>(user)) continue;
     if (isa<llvm::IntToPtrInst>(user)) return {useOfPointer(*user, steps + 1)};
-    const auto* constant = user->getNumOperands() == 2 ? dyn_cast<llvm::ConstantInt>(user->getOperand(1)) : nullptr;
+    const auto* constant =
+        user->getNumOperands() == 2 ? dyn_cast<llvm::ConstantInt>(user->getOperand(1)) : nullptr;
     if (const auto* choice = dyn_cast<llvm::SwitchInst>(user); choice && choice->getNumCases() > 0)
       constant = choice->case_begin()->getCaseValue();
     if (constant && constant->getBitWidth() > 64) constant = nullptr;
@@ -48,7 +50,8 @@ UseOfValue useOfInteger(const llvm::Value& integer, int steps, unsigned shift) {
     if (constant && isa<llvm::ICmpInst, llvm::SwitchInst>(user) && shift == 0) {
       found = {ValueUse::ComparedNumber, static_cast<std::int32_t>(constant->getSExtValue())};
     } else if (constant && instruction->getOpcode() == llvm::Instruction::And && !constant->isZero()) {
-      found = {ValueUse::MaskedNumber, static_cast<std::int32_t>((shift + constant->getValue().countr_zero()) % 64)};
+      found = {ValueUse::MaskedNumber,
+               static_cast<std::int32_t>((shift + constant->getValue().countr_zero()) % 64)};
     } else if (constant && instruction->isShift() && instruction->getOpcode() != llvm::Instruction::Shl) {
       if (steps < kMostSteps) found = useOfInteger(*user, steps + 1, shift + constant->getZExtValue());
     } else if (isa<llvm::ZExtInst, llvm::SExtInst, llvm::TruncInst, llvm::PHINode>(user)) {

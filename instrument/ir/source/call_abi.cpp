@@ -93,7 +93,7 @@ std::string refusalOf(llvm::Function& function) {
   const llvm::DISubprogram& source = *function.getSubprogram();
   if (function.getName() == "main") return "is the program's entry point";
   if (isClosure(source.getScope())) return "is a lambda, which runs as part of the code around it";
-  
+
   if (function.isPresplitCoroutine()) return "is a coroutine";
   if (function.hasFnAttribute(llvm::Attribute::Naked)) return "is written in assembly";
   if (buildsOnlyABase(function)) return "is only compiled to build the base of another class";
