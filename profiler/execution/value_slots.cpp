@@ -17,8 +17,12 @@ std::byte* allocateArgument(std::size_t size, std::size_t alignment) {
 
 // Whether a function that gets such a value by copy can still change the caller's data, as with a span.
 bool isWritableView(TypeRef type) {
-  if (type->templateName == "std::span") return !type->name.starts_with("std::span<const ");
-  if (type->templateName == "std::shared_ptr") return true;
+  const std::string& name = type->templateName;
+  if (name == "std::span" || name == "std::reference_wrapper")
+    return !type->name.starts_with(name + "<const ");
+  if (name == "std::shared_ptr" || name == "std::ostream_iterator" || name == "std::insert_iterator" ||
+      name == "std::back_insert_iterator" || name == "std::front_insert_iterator")
+    return true;
   if (type->kind != TypeKind::Record || type->name.starts_with("std::") || type->hasConstructors)
     return false;
   return std::any_of(type->fields.begin(), type->fields.end(), [&](const Field& field) {

@@ -391,6 +391,49 @@ TEST(Wrappers, WorkWithTheRealLibrary) {
   EXPECT_TRUE(weak.expired());
 }
 
+TEST(Variants, BuildTheActiveAlternativeAndReadTheOthersAsSimplest) {
+  Specimen<decltype(specimens::Others::variant)> variant(
+      "variant", record({number(2), record({}), number(9), text(kLong)}));
+  EXPECT_EQ(std::get<std::string>(*variant), kLong);
+  EXPECT_EQ(variant.read(), record({number(2), record({}), number(0), text(kLong)}));
+  *variant = 5;
+  EXPECT_EQ(variant.read(), record({number(1), record({}), number(5), text("")}));
+}
+
+TEST(Paths, HaveTheComponentsOfTheirText) {
+  for (const char* written : {"", "/", "//", "a", "a/", "/a//b.c/../a name that is not short", "./."}) {
+    const std::filesystem::path expected = written;
+    auto path = SPECIMEN(path, text(written));
+    EXPECT_TRUE(std::ranges::equal(*path, expected)) << written;
+    EXPECT_EQ(path->parent_path().native(), expected.parent_path().native());
+    *path /= "more";
+    EXPECT_EQ(path.readTrusting(), text((expected / "more").native()));
+    std::destroy_at(&*path);
+  }
+}
+
+TEST(PriorityQueues, AreHeaps) {
+  auto heap = SPECIMEN(heap, numbers({1, 4, 4, 9}));
+  heap->push(5);
+  heap->pop();
+  EXPECT_EQ(heap->top(), 5);
+  EXPECT_EQ(heap.readTrusting(), numbers({1, 4, 4, 5}));
+  auto minimum = SPECIMEN(minimumHeap, numbers({1, 255}));
+  EXPECT_EQ(minimum->top(), '\xff');
+}
+
+TEST(Inserters, InsertAtTheEnd) {
+  const auto insertThree = [](auto inserter) {
+    *inserter = 3;
+    return inserter.readTrusting();
+  };
+  EXPECT_EQ(insertThree(SPECIMEN(backInserter, numbers({1, 2}))), numbers({1, 2, 3}));
+  EXPECT_EQ(insertThree(SPECIMEN(vectorInserter, numbers({1, 2}))), numbers({1, 2, 3}));
+  EXPECT_EQ(insertThree(SPECIMEN(stringInserter, numbers({1, 2}))), numbers({1, 2, 3}));
+  EXPECT_EQ(insertThree(SPECIMEN(dequeInserter, numbers({1, 2}))), numbers({1, 2, 3}));
+  EXPECT_EQ(insertThree(SPECIMEN(setInserter, numbers({1, 4}))), numbers({1, 3, 4}));
+}
+
 TEST(Refusals, NameTheTypeAndTheCause) {
   const std::pair<const char*, const char*> cases[] = {
       {"hidden", "specimens::Hidden has constructors and private fields"},
@@ -400,7 +443,9 @@ TEST(Refusals, NameTheTypeAndTheCause) {
       {"oddSet", "the comparator specimens::ByLength"},
       {"oddTable", "the hasher specimens::Halving"},
       {"pooled", "the allocator specimens::Pool<int>"},
-      {"variant", "std::variant<int, float> has a layout that is not known"},
+      {"oddHeap", "the comparator specimens::ByLength"},
+      {"iterator", "std::_List_iterator<int> has a layout that is not known"},
+      {"wrappedLoop", "refers to an object that holds it"},
       {"loop", "refers to an object that holds it"},
   };
   for (const auto& [field, words] : cases)

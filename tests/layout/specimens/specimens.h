@@ -7,7 +7,10 @@
 #include <chrono>
 #include <cstdio>
 #include <deque>
+#include <filesystem>
 #include <forward_list>
+#include <functional>
+#include <iterator>
 #include <list>
 #include <map>
 #include <memory>
@@ -188,6 +191,16 @@ struct Buildable {
   std::tuple<char, Empty, std::string, std::tuple<int, double>> tuple;
   std::optional<std::string> optional;
   std::shared_ptr<Point> shared;
+  std::filesystem::path path;
+  std::priority_queue<int> heap;
+  std::priority_queue<char, std::deque<char>, std::greater<>> minimumHeap;
+  std::reference_wrapper<Point> wrapped;
+  std::back_insert_iterator<std::vector<int>> backInserter;
+  std::front_insert_iterator<std::list<std::string>> frontInserter;
+  std::insert_iterator<std::vector<int>> vectorInserter;
+  std::insert_iterator<std::string> stringInserter;
+  std::insert_iterator<std::deque<long>> dequeInserter;
+  std::insert_iterator<std::multiset<int>> setInserter;
   std::bitset<10> bitset;
   std::chrono::milliseconds duration;
   std::atomic<short> atomic;
@@ -231,6 +244,10 @@ struct Loop {
   Loop& other;
 };
 
+struct WrappedLoop {
+  std::reference_wrapper<WrappedLoop> other;
+};
+
 struct Others {
   Hidden hidden;
   std::vector<Hidden> hiddenItems;
@@ -240,8 +257,11 @@ struct Others {
   std::set<std::string, ByLength> oddSet;
   std::unordered_set<int, Halving> oddTable;
   std::vector<int, Pool<int>> pooled;
-  std::variant<int, float> variant;
+  std::variant<std::monostate, int, std::string> variant;
+  std::priority_queue<std::string, std::vector<std::string>, ByLength> oddHeap;
+  std::list<int>::iterator iterator;
   Loop loop;
+  WrappedLoop wrappedLoop;
 };
 
 }  // namespace specimens
