@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/callbacks.h"
 #include "driver/halted.h"
 #include "evidence/sufficiency.h"
 
@@ -44,6 +45,7 @@ void Driver::study(std::span<const FunctionId> functions) {
     auto& [key, study] = entry->second;
     key = mix(mix(appearanceOf(program_, id), program_.reachHash(id)), runner_.operations().hashFor(id));
     key = mix(mix(key, options_.seed), runner_.recordings().hashFor(id));
+    key = mix(key, hashOfCallbacks(program_, id));
     study.branches.resize(program_.function(id).branches.size());
     study.skipped = message(program_.function(id).refusal);
     if (study.analysed()) runnable.push_back(id);

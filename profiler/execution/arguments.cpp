@@ -4,6 +4,8 @@
 #include <map>
 
 #include "core/reason.h"
+#include "profiler/execution/callback_slot.h"
+#include "profiler/execution/range_slot.h"
 #include "profiler/execution/slots.h"
 
 namespace saber::profiler::execution {
@@ -21,6 +23,7 @@ std::uint64_t countLimit(Context& context, FunctionId function, const Tied* tie)
 
 std::unique_ptr<Slot> slotFor(Context& context, FunctionId id, std::size_t parameter, const Passed& passed,
                               const PointerUse& use, unsigned nesting) {
+  if (auto range = rangeSlot(context, id, parameter)) return range;
   const Function& function = context.program.function(id);
   const bool isUsed = function.parameters[parameter].isUsed;
   switch (passed.how) {
@@ -42,7 +45,7 @@ std::unique_ptr<Slot> slotFor(Context& context, FunctionId id, std::size_t param
       if (passed.isIndirect) return streamSlot(context, passed);
       throw Unsupported(Reason{Cause::TakesStreamByValue});
     case Passing::Callback:
-      return isUsed || !passed.isIndirect ? callbackSlot(context, passed) : unusedSlot(passed.type);
+      return isUsed || !passed.isIndirect ? callbackSlot(context, passed, nesting) : unusedSlot(passed.type);
     case Passing::Unbuildable:
       break;
   }

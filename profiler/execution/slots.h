@@ -1,6 +1,6 @@
 // Factory functions for each kind of slot. A slot builds one input of a call to the user's function in
 // memory, and reads it back afterwards (see slot.h). There are slots for values, objects, globals, buffers,
-// streams, callbacks and the result. The caller sets the new slot's name, role, index and argument.
+// streams and the result. The caller sets the new slot's name, role, index and argument.
 #pragma once
 
 #include <memory>
@@ -37,9 +37,6 @@ void readText(std::string_view text, Value& bytes, layout::Reading& reading);
 
 // kernel_slot.cpp
 std::unique_ptr<Slot> kernelSlot(Context& context);
-
-// callback_slot.cpp. Throws Unsupported if no stub can be made for the callback's signature.
-std::unique_ptr<Slot> callbackSlot(Context& context, const Passed& passed);
 
 // Builds a C string in the arena, in a growable buffer if it is writable. Returns null if the arena is full.
 std::byte* buildString(const Value& text, const layout::Layout& character, bool writable, Region& region,

@@ -1,11 +1,23 @@
 #include "profiler/pairs/pair_runner.h"
 
 #include "core/assign.h"
+#include "profiler/execution/callback_slot.h"
 
 namespace saber::profiler::pairs {
 
 using namespace evidence;
 using namespace study;
+
+namespace {
+
+bool hasUserCallback(const execution::Harness& harness, const execution::Input& input) {
+  for (std::size_t slot = 0; slot < input.items.size(); ++slot) {
+    if (execution::passesUserCallback(harness.slots()[slot], input.items[slot])) return true;
+  }
+  return false;
+}
+
+}  // namespace
 
 bool PairRunner::covers(SideIndex side, std::size_t output) const {
   return std::ranges::any_of(mapping_.outputs, [&](const PortPair& link) {
@@ -102,9 +114,15 @@ PairResult PairRunner::runBoth(SideIndex from, const execution::Input& input, Li
   assign(source.input, input);
   sides_[from]->run(source, options);
   if (source.call.trouble == execution::Call::Trouble::NotBuilt) return {};
-  if (!carry(from, source, mapping_.inputs, target, options))
-    return {source.call.completed() ? PairOutcome::OneHandles : PairOutcome::NoEvidence, from};
-  if (source.call.completed() && target.call.completed()) return compareOutputs(likeness);
+  const bool isCarried = carry(from, source, mapping_.inputs, target, options);
+  if (isCarried && source.call.completed() && target.call.completed()) return compareOutputs(likeness);
+  // The user's callback may be the one that failed, or the other function may take another signature. Neither
+  // says anything about the two functions.
+  if (hasUserCallback(sides_[from]->harness, input)) {
+    for (Run& run : runs_) run.call.branches.clear();
+    return {};
+  }
+  if (!isCarried) return {source.call.completed() ? PairOutcome::OneHandles : PairOutcome::NoEvidence, from};
   if (source.call.completed() || target.call.completed())
     return judgeLoneCompletion(source.call.completed() ? from : otherSide(from));
   return {};
