@@ -12,6 +12,7 @@
 #include "host/process.h"
 #include "instrument/index/diagnostics.h"
 #include "instrument/index/flags/portable.h"
+#include "instrument/index/template_flags.h"
 
 namespace saber::instrument {
 namespace {
@@ -72,7 +73,9 @@ public:
       if (!failure) {
         return {.filesRead = prerequisites(host::readFile(dependencies_), compilation_.directory),
                 .droppedFlags = dropped_,
-                .flags = flagsInUse(dialect)};
+                .flags = flagsInUse(dialect),
+                .dialect = dialect,
+                .templates = usesPlugin(dialect) ? readTemplates(bitcode_) : std::vector<TemplateFunction>()};
       }
       // Report the attempt with the fewest errors, since those of a wrong standard would hide the real one. A
       // missing header stops clang early, so its count means nothing.
@@ -98,6 +101,10 @@ private:
     return dialect.front() != compilation_.dialects.back().front();
   }
 
+  bool usesPlugin(const Words& dialect) const {
+    return trustsPlugin_ && dialect.front() == statedDialect(Language::Cxx).front();
+  }
+
   std::optional<Diagnostics> tryDialect(const Words& dialect) {
     for (Emitting emitting = Emitting::AllFunctions;;) {
       const host::Finished finished =
@@ -111,6 +118,12 @@ private:
       if (dropFlags([&](const Argument& flag) { return diagnostics.rejects(flag); })) continue;
       if (diagnostics.lacksHeader() && !compilation_.spareIncludeFlags.empty() && !usesSpareIncludes_) {
         usesSpareIncludes_ = true;
+      } else if (!compilation_.templates.ids.empty() &&
+                 std::exchange(compilation_.templates.usesLibrary, false)) {
+        // The user's macros or names may clash with the library's headers.
+        continue;
+      } else if (usesPlugin(dialect) && !diagnostics.blamesSource()) {
+        trustsPlugin_ = false;
       } else if (emitting == Emitting::AllFunctions && !diagnostics.blamesSource()) {
         emitting = Emitting::UsedFunctions;
       } else {
@@ -137,6 +150,7 @@ private:
     append(words, captureFlags());
     append(words, Diagnostics::flags());
     if (emitting == Emitting::AllFunctions) words.emplace_back("-femit-all-decls");
+    if (usesPlugin(dialect)) append(words, prepareTemplatePlugin(compilation_, bitcode_));
     // A function's code must not depend on the path by which its file was reached.
     append(words, {"-U__FILE__", "-D__FILE__=__FILE_NAME__"});
     append(words, {"-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", bitcode_});
@@ -150,6 +164,7 @@ private:
   fs::path dependencies_;
   Words dropped_;
   bool usesSpareIncludes_ = false;
+  bool trustsPlugin_ = true;  // false once clang has failed in a way that the plugin may have caused
 };
 
 Clang::Clang() : program_(findClang()) {

@@ -10,6 +10,7 @@
 
 #include "core/hash.h"
 #include "instrument/index/compilation.h"
+#include "instrument/index/templates/protocol.h"
 
 namespace saber::instrument {
 
@@ -18,7 +19,9 @@ struct Compiled {
   bool lacksHeader = false;
   std::vector<std::string> filesRead;  // absolute paths, including the source
   Words droppedFlags;
-  Words flags;  // the flags that worked, as `portableFlags` returns them
+  Words flags;    // the flags that worked, as `portableFlags` returns them
+  Words dialect;  // the one that worked
+  std::vector<TemplateFunction> templates;
 };
 
 // Safe to use from several threads.

@@ -6,9 +6,16 @@
 #include <optional>
 #include <vector>
 
+#include "core/hash.h"
 #include "instrument/index/flags/arguments.h"
 
 namespace saber::instrument {
+
+// The templates to instantiate at the end of a file, although it does not use them.
+struct TemplateRequest {
+  std::vector<Hash> ids;    // of TemplateFunctions
+  bool usesLibrary = true;  // whether std::string and std::vector are among the arguments to try
+};
 
 struct Compilation {
   std::filesystem::path source;  // absolute
@@ -19,6 +26,7 @@ struct Compilation {
   std::vector<Words> dialects;
   // Added only if a header is not found without them.
   Words spareIncludeFlags;
+  TemplateRequest templates;
 };
 
 // Returns the arguments that affect what the source means.

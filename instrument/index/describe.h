@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "core/unit.h"
+#include "instrument/index/compilation.h"
+#include "instrument/index/templates/protocol.h"
 #include "store/workspace.h"
 
 namespace saber::instrument {
@@ -31,6 +33,8 @@ struct IndexedFile {
   std::vector<FileRead> filesRead;  // including the source
   std::vector<std::string> droppedFlags;
   std::vector<std::string> flags;  // the flags that it was compiled with, as `portableFlags` returns them
+  std::vector<TemplateFunction> templates;  // those that the user's files define, if saber compiled it
+  Compilation compilation;                  // how to compile it again, with only the dialect that worked
 };
 
 // Has saber-ir describe a module, and stores its pruned bitcode in the workspace, under `digest` if one is

@@ -14,6 +14,7 @@
 #include "instrument/index/loose_sources.h"
 #include "instrument/index/paths.h"
 #include "instrument/index/relocation.h"
+#include "instrument/index/unused_templates.h"
 #include "instrument/index/watching.h"
 #include "store/recordings.h"
 
@@ -91,6 +92,7 @@ Indexed indexInputs(store::Workspace& workspace, const IndexInputs& inputs, Code
         inputs.loosePaths.empty()
             ? LooseOutcomes{indexer.index(inputs.compilations)}
             : indexLooseSources(indexer, inputs.loosePaths, {inputs.flags, directory, emptyConfigHeader});
+    addUnusedTemplates(indexer, compiled.outcomes);
     std::ranges::move(compiled.outcomes, std::back_inserter(outcomes));
     ignoredSources = compiled.ignoredSources;
   }

@@ -20,9 +20,16 @@ struct CachedCompilation {
   std::vector<FileRead> filesRead;
   Words droppedFlags;
   Words flags;
+  Words dialect;
+  std::vector<TemplateFunction> templates;
   Unit unit;
-  SABER_SERIALIZE(filesRead, droppedFlags, flags, unit)
+  SABER_SERIALIZE(filesRead, droppedFlags, flags, dialect, templates, unit)
 };
+
+Compilation inDialect(Compilation compilation, const Words& dialect) {
+  compilation.dialects = {dialect};
+  return compilation;
+}
 
 // Large files go first, so that no core is still busy with one when the others have finished.
 std::vector<std::size_t> largestFirst(std::span<const Compilation> compilations) {
@@ -47,7 +54,7 @@ std::vector<IndexedFile> SourceIndexer::index(std::span<const Compilation> compi
     const Compilation& compilation = compilations[order[item]];
     IndexedFile& outcome = outcomes[order[item]];
     const Hash key = keyOf(compilation);
-    if (auto known = recall(key)) {
+    if (auto known = recall(key, compilation)) {
       outcome = std::move(*known);
     } else {
       outcome = compile(compilation, scratch / (std::to_string(lane) + ".bc"));
@@ -63,10 +70,10 @@ Hash SourceIndexer::keyOf(const Compilation& compilation) const {
   for (const Argument& flag : compilation.flags) append(words, flag.words);
   for (const Words& dialect : compilation.dialects) append(words, dialect);
   append(words, compilation.spareIncludeFlags);
-  return mix(clang_.identity(), host::digest(wire::encode(words)));
+  return mix(clang_.identity(), host::digest(wire::encode(words) + wire::encode(compilation.templates.ids)));
 }
 
-std::optional<IndexedFile> SourceIndexer::recall(Hash key) {
+std::optional<IndexedFile> SourceIndexer::recall(Hash key, const Compilation& compilation) {
   const auto bytes = workspace_.cached(store::CacheKind::Compilation, key);
   if (!bytes) return std::nullopt;
   auto entry = wire::decode<CachedCompilation>(*bytes);
@@ -81,13 +88,17 @@ std::optional<IndexedFile> SourceIndexer::recall(Hash key) {
                      .wasCached = true,
                      .filesRead = std::move(entry.filesRead),
                      .droppedFlags = std::move(entry.droppedFlags),
-                     .flags = std::move(entry.flags)};
+                     .flags = std::move(entry.flags),
+                     .templates = std::move(entry.templates),
+                     .compilation = inDialect(compilation, entry.dialect)};
 }
 
 void SourceIndexer::remember(Hash key, const IndexedFile& outcome) {
   CachedCompilation entry{.filesRead = outcome.filesRead,
                           .droppedFlags = outcome.droppedFlags,
                           .flags = outcome.flags,
+                          .dialect = outcome.compilation.dialects.front(),
+                          .templates = outcome.templates,
                           .unit = *outcome.unit};
   for (const FileRead& file : entry.filesRead) {
     // Clang may have read other contents than those that were hashed.
@@ -112,6 +123,8 @@ IndexedFile SourceIndexer::compile(const Compilation& compilation, const fs::pat
   for (const std::string& file : compiled.filesRead) outcome.filesRead.push_back({file, digestOf(file)});
   outcome.droppedFlags = std::move(compiled.droppedFlags);
   outcome.flags = std::move(compiled.flags);
+  if (outcome.unit) outcome.templates = std::move(compiled.templates);
+  outcome.compilation = inDialect(compilation, compiled.dialect);
   return outcome;
 }
 

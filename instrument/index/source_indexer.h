@@ -29,7 +29,7 @@ public:
 
 private:
   Hash keyOf(const Compilation& compilation) const;
-  std::optional<IndexedFile> recall(Hash key);
+  std::optional<IndexedFile> recall(Hash key, const Compilation& compilation);
   void remember(Hash key, const IndexedFile& outcome);
   IndexedFile compile(const Compilation& compilation, const std::filesystem::path& bitcode);
   // Returns the hash of a file's text, or 0 if the file is gone. Each file is read only once.

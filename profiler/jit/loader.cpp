@@ -135,6 +135,8 @@ private:
     for (const abi::DataSpan& span : std::span(table->spans, table->spanCount)) guards::addGlobal(span);
     const std::vector<Function>& functions = program_.unit(unit).functions;
     for (std::uint32_t index = 0; index < functions.size(); ++index) {
+      // The table has no entry for a template that is not instantiated.
+      if (functions[index].branches.empty()) continue;
       abi::BranchCounter* counters = table->functions[index].counters;
       if (counters == nullptr) continue;
       std::uint32_t id = program_.firstBranch(program_.functionAt({unit, index}));

@@ -13,6 +13,7 @@
 #include "host/files.h"
 #include "host/installation.h"
 #include "host/process.h"
+#include "instrument/index/unused_templates.h"
 #include "reuse/source/signature.h"
 #include "reuse/writing/test_file.h"
 
@@ -86,6 +87,7 @@ ir::Flow flowOf(const Program& program, const store::Workspace& workspace, Funct
 
 FunctionBranches branchesOf(Sources& sources, const store::Workspace& workspace, FunctionId id) {
   const Function& function = sources.program.function(id);
+  if (instrument::isUninstantiated(function)) throw InputError(function.name + " " + function.refusal);
   FunctionBranches result{.id = id,
                           .name = function.name,
                           .file = function.file,
