@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "driver/entry_points.h"
+#include "core/callbacks.h"
 #include "driver/halted.h"
 #include "evidence/sufficiency.h"
 
@@ -75,6 +76,7 @@ void Driver::study(std::span<const FunctionId> functions) {
     key = mix(mix(key, options_.seed), runner_.recordings().hashFor(id));
     key = mix(key, hashValue(Value::list(harvestedFor(id))));
     key = mix(key, runner_.hintsHash());
+    key = mix(key, hashOfCallbacks(program_, id));
     study.branches.resize(program_.function(id).branches.size());
     study.skipped = message(program_.function(id).refusal);
     if (study.analysed()) runnable.push_back(id);
