@@ -197,6 +197,11 @@ Operations OperationIndex::on(TypeRef type) const {
     std::erase_if(makers, [](const Related& maker) { return maker.isOfRelative; });
   if (std::ranges::any_of(makers, &Related::isNamed))
     std::erase_if(makers, [](const Related& maker) { return !maker.isNamed; });
+  // If a struct has a factory, its init functions usually set up only a part of it.
+  const auto initialises = [](const Related& maker) {
+    return maker.making == Making::Initialises && !maker.isNamed;
+  };
+  if (!std::ranges::all_of(makers, initialises)) std::erase_if(makers, initialises);
   if (makers.empty()) return operations;
   std::ranges::sort(makers, {}, [&](const Related& maker) {
     return std::tuple(std::max(maker.making, Making::ReturnsValue),

@@ -78,9 +78,6 @@ ObjectClass::ObjectClass(Context& context, TypeRef type, const Operations& opera
     std::get<ObjectShape>(shape_.form).snapshots.push_back(snapshots_.add(std::move(object)));
   }
   for (const Related& maker : operations.makers) {
-    // If a struct has a factory, its init functions usually set up only a part of it.
-    const bool hasFactory = !makers_.empty() && makers_.front().making != Making::Initialises;
-    if (maker.making == Making::Initialises && hasFactory && !maker.isNamed) break;
     if (makers_.size() < kMaxMakers && addOperation(context, maker, true, nesting))
       isPolymorphic_ |= maker.isOfRelative;
   }
