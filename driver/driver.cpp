@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "driver/entry_points.h"
 #include "core/callbacks.h"
+#include "driver/entry_points.h"
 #include "driver/halted.h"
 #include "evidence/sufficiency.h"
 

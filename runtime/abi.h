@@ -53,6 +53,7 @@ struct FunctionEntry {
 // The type of the symbol `__saber_unit`. Functions and globals are in the same order as in the Unit.
 struct UnitTable {
   const FunctionEntry* functions;
+  std::uint64_t functionCount;  // the Unit's further functions are templates that have no code
   void* const* globals;
   const DataSpan* spans;
   std::uint64_t spanCount;

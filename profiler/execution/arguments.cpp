@@ -6,8 +6,8 @@
 #include "core/reason.h"
 #include "core/type_traits.h"
 #include "profiler/assumed/small_types.h"
-#include "profiler/execution/objects.h"
 #include "profiler/execution/callback_slot.h"
+#include "profiler/execution/objects.h"
 #include "profiler/execution/range_slot.h"
 #include "profiler/execution/slots.h"
 

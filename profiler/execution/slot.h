@@ -10,6 +10,7 @@
 #include <string>
 
 #include "core/shape.h"
+#include "core/unit.h"
 #include "core/value.h"
 #include "evidence/port.h"
 #include "layout/layout.h"

@@ -140,9 +140,7 @@ private:
     const auto* table = static_cast<const abi::UnitTable*>(linker_.require(unit, abi::kUnitTableSymbol));
     for (const abi::DataSpan& span : std::span(table->spans, table->spanCount)) guards::addGlobal(span);
     const std::vector<Function>& functions = program_.unit(unit).functions;
-    for (std::uint32_t index = 0; index < functions.size(); ++index) {
-      // The table has no entry for a template that is not instantiated.
-      if (functions[index].branches.empty()) continue;
+    for (std::uint32_t index = 0; index < table->functionCount; ++index) {
       abi::BranchCounter* counters = table->functions[index].counters;
       if (counters == nullptr) continue;
       std::uint32_t id = program_.firstBranch(program_.functionAt({unit, index}));
@@ -159,7 +157,7 @@ private:
       symbolsByEnd_.try_emplace(memory.data() + size, LoadedSymbol{memory, id});
       return memory;
     };
-    for (std::uint32_t index = 0; index < program_.unit(unit).functions.size(); ++index)
+    for (std::uint32_t index = 0; index < table.functionCount; ++index)
       add(table.functions[index].address, 1, program_.functionAt({unit, index}));
     std::map<const void*, std::size_t> sizes;
     for (const abi::DataSpan& span : std::span(table.spans, table.spanCount)) sizes[span.address] = span.size;

@@ -59,7 +59,8 @@ Exploration::Exploration(Harness& harness, std::uint64_t seed, Constants constan
       search_(harness.shape(), generator_, *this),
       reached_(harness.context().program),
       completing_(harness.context().program) {
-  if (harness.assumes()) stateSearch_.emplace(harness, search_, *this, call_, generator_.random());
+  if (harness.assumes())
+    stateSearch_.emplace(harness, search_, static_cast<SearchTarget&>(*this), call_, generator_.random());
 }
 
 Novelty Exploration::noteFailure(const Input& input) {

@@ -100,7 +100,7 @@ void intercept(Interceptor* newInterceptor) {
 }
 
 bool interceptSystemCall(std::span<const std::uint64_t, 7> numberAndArguments, std::int64_t& result) {
-  constexpr abi::CallOperand kWord{.kind = abi::OperandKind::Pointer};
+  static constexpr abi::CallOperand kWord{.kind = abi::OperandKind::Pointer};
   static constexpr struct {
     abi::CallSite site{.results = {{{.kind = abi::OperandKind::Integer, .size = 8}}}, .argumentCount = 7};
     std::array<abi::CallOperand, 7> arguments{kWord, kWord, kWord, kWord, kWord, kWord, kWord};

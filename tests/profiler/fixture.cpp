@@ -60,7 +60,7 @@ study::PreparedFunction callable(std::string_view name) {
 }
 
 evidence::Study studyOf(std::string_view name) {
-  return study::study(context(), functionNamed(name), kStudySeed);
+  return study::study(context(), {functionNamed(name), kStudySeed});
 }
 
 study::PreparedFunction studied(std::string_view name) {

@@ -90,7 +90,7 @@ std::vector<llvm::GlobalVariable*> addUnitTable(llvm::Module& module,
     return makeTable(module, llvm::ConstantStruct::getAnon(context, words));
   };
   static_assert(sizeof(abi::FunctionEntry) == 40 && sizeof(abi::DataSpan) == 24 &&
-                sizeof(abi::UnitTable) == 48);
+                sizeof(abi::UnitTable) == 56);
 
   const std::vector<llvm::Constant*> initialisers = takeInitialisers(module);
   std::vector<llvm::Constant*> functions;
@@ -113,8 +113,9 @@ std::vector<llvm::GlobalVariable*> addUnitTable(llvm::Module& module,
   }
   const std::vector<llvm::Constant*> globals(inventory.globals.begin(), inventory.globals.end());
 
-  llvm::GlobalVariable* unit = table({table(functions), table(globals), table(spans), number(data.size()),
-                                      table(initialisers), number(initialisers.size())});
+  llvm::GlobalVariable* unit =
+      table({table(functions), number(userFunctions.size()), table(globals), table(spans),
+             number(data.size()), table(initialisers), number(initialisers.size())});
   unit->setName(abi::kUnitTableSymbol);
   unit->setLinkage(llvm::GlobalValue::ExternalLinkage);
   return data;
