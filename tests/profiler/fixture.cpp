@@ -27,7 +27,7 @@ execution::Context& makeContext() {
   static std::map<std::string, std::string> objects;
   const std::filesystem::path folder = "tests/profiler/programs";
   std::vector<CodeBase> codeBases{{.name = "programs", .root = saber::testing::sourceTree() / folder}};
-  for (const char* name : {"functions.c", "classes.cpp", "callbacks.cpp"}) {
+  for (const char* name : {"functions.c", "stateful.c", "stateful.cpp", "classes.cpp", "callbacks.cpp"}) {
     saber::testing::CompiledFile file = saber::testing::compileForWorker(folder / name);
     objects[file.unit.source] = std::move(file.quickObject);
     codeBases[0].units.push_back(std::move(file.unit));
