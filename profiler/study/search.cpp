@@ -48,6 +48,10 @@ void Search::sweep(const Input& input) {
   });
 }
 
+void Search::step() {
+  loop_.step();
+}
+
 void Search::mutate(Input& child, const Input& parent) {
   assign(child, parent);
   mutator_.mutate(child, shape_, parent);

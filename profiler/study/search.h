@@ -49,9 +49,11 @@ public:
   void sweep(const execution::Input& input);
 
   // Runs a few dozen mutations, or tries the comparison operands of one kept input.
-  void step() { loop_.step(); }
+  void step();
 
 private:
+  friend class SearchLoop<Value, Search>;
+
   Merit attempt(Value& input) override { return {target_.attempt(input)}; }
   void observe(const Value& input, OperandLog& log) override { target_.observe(input, log); }
   bool isOver() const override { return target_.isOver(); }
@@ -67,7 +69,7 @@ private:
   generation::Generator& generator_;
   generation::Mutator mutator_;
   SearchTarget& target_;
-  SearchLoop<execution::Input> loop_;
+  SearchLoop<Value, Search> loop_;
 };
 
 }  // namespace saber::profiler::study

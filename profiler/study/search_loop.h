@@ -46,7 +46,8 @@ public:
   virtual bool canAffordOperands() const { return true; }
 };
 
-template <class Input>
+// If `Kind` is a final class, the loop makes no virtual calls to it.
+template <class Input, class Kind = InputKind<Input>>
 class SearchLoop {
 public:
   struct Entry {
@@ -55,7 +56,7 @@ public:
   };
 
   // Once the corpus has `capacity` entries, only inputs that take a new branch are added.
-  SearchLoop(InputKind<Input>& kind, Random& random, std::size_t capacity)
+  SearchLoop(Kind& kind, Random& random, std::size_t capacity)
       : kind_(kind), random_(random), capacity_(capacity) {}
 
   const std::deque<Entry>& corpus() const { return corpus_; }
@@ -124,7 +125,7 @@ private:
     });
   }
 
-  InputKind<Input>& kind_;
+  Kind& kind_;
   Random& random_;
   std::size_t capacity_;
   std::deque<Entry> corpus_;  // a deque, so that a parent stays in place while its children are added
