@@ -6,6 +6,7 @@
 #include "core/assign.h"
 #include "generation/generator.h"
 #include "profiler/assumed/default_values.h"
+#include "profiler/assumed/graph_hasher.h"
 #include "runtime/guards/interception.h"
 
 namespace saber::profiler::assumed {
@@ -96,7 +97,8 @@ std::byte* AssumedMemory::pointTo(const Value& pointer, const TypeNode* pointee,
   if (pointer.kind != ValueKind::Assumed) return nullptr;
   const auto [id, offset] = AssumedAddress::fromBits(pointer.bits);
   if (id >= generation::kFirstSymbolBlock) {
-    std::byte* origin = real_ ? const_cast<std::byte*>(real_->originOf(id)) : addresses_.originOf(id);
+    if (!real_) return addresses_.addressIn(id, offset);
+    auto* origin = const_cast<std::byte*>(real_->originOf(id));
     return origin ? origin + offset : nullptr;
   }
   Block* block = windows_.open(id);
@@ -115,7 +117,7 @@ std::byte* AssumedMemory::pointTo(const Value& pointer, const TypeNode* pointee,
     block->typeOffset = offset;
   }
   return block->origin + offset;
-}
+}  // namespace saber::profiler::assumed
 
 bool AssumedMemory::buildCopy(const Value& object, const TypeNode& type, std::byte* at, Source source) {
   // Items of one array differ in their offsets, but a copy starts at 0.
@@ -273,6 +275,8 @@ Cause AssumedMemory::release(std::byte* address) {
   Block* block = windows_.around(address);
   if (!block || block->isFreed) return Cause::FreesUnallocated;
   block->isFreed = true;
+
+  block->startOffset = static_cast<std::int32_t>(address - block->origin);
   for (const Cell& cell : cells()) {
     if (cell.block == block) guards::closeAssumed({cell.at, cell.size});
   }
@@ -283,6 +287,8 @@ Cause AssumedMemory::resize(std::byte* address, std::size_t size) {
   Block* block = windows_.around(address);
   if (!block || block->isFreed) return Cause::FreesUnallocated;
   block->newSize = size;
+
+  block->startOffset = static_cast<std::int32_t>(address - block->origin);
   return Cause::None;
 }
 
@@ -308,11 +314,27 @@ bool AssumedMemory::hasOtherBytes(const Cell& cell) const {
          std::memcmp(cell.at, initialBytes(cell).data(), cell.size) != 0;
 }
 
-std::size_t AssumedMemory::changedCount() const {
-  return std::ranges::count_if(cells(), [&](const Cell& cell) { return hasOtherBytes(cell); });
+Hash AssumedMemory::hashOfChanges() const {
+  Hash sum = 0;
+  for (const Cell& cell : cells()) {
+    if (!hasOtherBytes(cell)) continue;
+    // Addresses and uninitialised bytes vary between runs, so only a number counts by its value.
+    const bool isPlain = cell.type.isNumber() && cell.role == Cell::Role::Input;
+    std::uint64_t value = 0;
+    for (std::size_t at = 0; isPlain && at < cell.size; ++at)
+      value |= std::uint64_t{withoutFill(cell.at[at])} << 8 * at;
+    sum += mix(mix(0, cell.key()), RealMemory::looksLikePointer(value) ? 0 : value);
+  }
+  return sum;
 }
 
 void AssumedMemory::collect(std::size_t count, Value& input) {
+  // The caller replaces the input that the cells point into.
+  for (Cell& cell : std::span(cells_).first(cellCount_)) {
+    if (!cell.listed || cell.listed == &cell.made) continue;
+    assign(cell.made, *cell.listed);
+    cell.listed = &cell.made;
+  }
   sorted_.clear();
   for (const Cell& cell : cells().first(count)) {
     if (cell.role == Cell::Role::Input && (!real_ || cell.isReal)) sorted_.emplace_back(cell.key(), &cell);

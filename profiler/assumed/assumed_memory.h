@@ -54,9 +54,9 @@ public:
   // In the order in which they were first touched.
   std::span<const Cell> cells() const { return {cells_.data(), cellCount_}; }
   const Cell* cellAround(const void* address) const;
-  // Whether the cell's own bytes differ from what it was given, and for how many cells that is so.
+  // Whether the cell's own bytes differ from what it was given, and a hash of all such cells.
   bool hasOtherBytes(const Cell& cell) const;
-  std::size_t changedCount() const;
+  Hash hashOfChanges() const;
   std::span<const std::byte> initialBytes(const Cell& cell) const {
     return {initialBytes_.data() + cell.initialBytes, cell.size};
   }

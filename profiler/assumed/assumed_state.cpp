@@ -5,21 +5,18 @@
 
 #include "core/print.h"
 #include "core/type_traits.h"
+#include "layout/type_layout.h"
 #include "profiler/assumed/default_values.h"
 #include "profiler/assumed/streams.h"
 
 namespace saber::profiler::assumed {
 namespace {
 
+using layout::loadPointer;
+
 constexpr std::size_t kWord = sizeof(void*);
 constexpr std::int64_t kWorkPerCell = 14;
 constexpr std::int64_t kBytesPerWork = 8;
-
-const std::byte* pointerAt(const std::byte* at) {
-  const std::byte* pointer = nullptr;
-  std::memcpy(static_cast<void*>(&pointer), at, sizeof pointer);
-  return pointer;
-}
 
 }  // namespace
 
@@ -38,6 +35,8 @@ void AssumedState::start(const Value& input, const abi::FunctionEntry& subject, 
   real_ = real;
   watched_.clear();
   texts_.clear();
+
+  hasher_.reset();
   guards::useFiles(*this);
   memory_.start(input, {subject.nodes, subject.nodeCount}, real);
   calls_.start(subject.address, subjectCode);
@@ -79,7 +78,7 @@ std::string_view AssumedState::writtenTo(const Cell& cell) const {
   if (cell.type.kind() != CellType::Kind::Stream || !cell.node || cell.block->kind == Block::Kind::Answers)
     return {};
   return assumed::writtenTo(cell.node->type.target(),
-                            pointerAt(cell.isOutput() ? memory_.initialBytes(cell).data() : cell.at));
+                            loadPointer(cell.isOutput() ? memory_.initialBytes(cell).data() : cell.at));
 }
 
 // The hash is a sum over bytes and pointers, so it does not depend on how the memory was divided into cells.
@@ -93,15 +92,19 @@ Hash AssumedState::changeOf(const Cell& cell) {
   for (std::size_t at = 0; at < cell.size;) {
     const Hash place = mix(0, cell.key() + at);
     const bool isWord = at + kWord <= cell.size && (cell.offset + at) % kWord == 0;
-    if (isWord && pointerAt(cell.at + at) == pointerAt(&initial[at])) {
+    if (isWord && loadPointer(cell.at + at) == loadPointer(&initial[at])) {
       at += kWord;
-    } else if (isWord && RealMemory::looksLikePointer(guards::addressOf(pointerAt(cell.at + at)))) {
+    } else if (isWord && cell.type.isNumber() &&
+               RealMemory::looksLikePointer(layout::load<std::uint64_t>(cell.at + at))) {
+      sum += mix(place, hasher_.ofNumber(layout::load<std::uint64_t>(cell.at + at)));
+      at += kWord;
+    } else if (isWord && RealMemory::looksLikePointer(guards::addressOf(loadPointer(cell.at + at)))) {
       const TypeNode* pointee =
           cell.node && cell.node->is(CellType::Kind::Pointer) ? &types_.targetOf(*cell.node) : nullptr;
-      sum += mix(place, hasher_.ofPointer(pointerAt(cell.at + at), pointee));
+      sum += mix(place, hasher_.ofPointer(loadPointer(cell.at + at), pointee));
       at += kWord;
-    } else if (isWord && RealMemory::looksLikePointer(guards::addressOf(pointerAt(&initial[at])))) {
-      sum += mix(place, hasher_.ofPointer(pointerAt(cell.at + at), nullptr));
+    } else if (isWord && RealMemory::looksLikePointer(guards::addressOf(loadPointer(&initial[at])))) {
+      sum += mix(place, hasher_.ofPointer(loadPointer(cell.at + at), nullptr));
       at += kWord;
     } else {
       const std::uint8_t byte = withoutFill(cell.at[at]);
@@ -135,9 +138,11 @@ Effects AssumedState::effects() {
     }
     (isStatic ? effects.unknown : effects.places) += hasher_.finish(sum);
   }
+  effects.places += hasher_.sharedBlocks();
+
   for (const Block* block : memory_.windows().used()) {
     if (block->isFreed || block->newSize != 0)
-      effects.places += mix(block->id, block->isFreed ? 0 : block->newSize);
+      effects.places += mix(mix(block->id, block->startOffset), block->isFreed ? 0 : block->newSize);
   }
   guards::forEachChangedFile([&](std::string_view path, std::optional<std::string_view> contents) {
     effects.places += contents ? hashText(*contents, hashText(path)) : hashText(path);
@@ -151,9 +156,9 @@ Effects AssumedState::effects() {
   return effects;
 }
 
-std::int64_t AssumedState::takeWork() {
+std::int64_t AssumedState::work() const {
   return static_cast<std::int64_t>(memory_.cells().size()) * kWorkPerCell +
-         static_cast<std::int64_t>(hasher_.takeBytesHashed()) / kBytesPerWork;
+         static_cast<std::int64_t>(hasher_.bytesHashed()) / kBytesPerWork;
 }
 
 Shape AssumedState::shapeOf(TypeRef type) {
@@ -179,7 +184,7 @@ void AssumedState::read(TypeRef type, const std::byte* at, Value& value) {
   const TypeNode& node = types_.of(type);
   if (!real_) return value.set(ValueKind::Digest, hasher_.ofObject({at, node.size}, &node));
   if (type->kind != TypeKind::Pointer) return value.set(ValueKind::Assumed, real_->separate(at).bits());
-  if (!real_->translate(pointerAt(at), node.cell.detail(), value)) value.set(ValueKind::Nothing);
+  if (!real_->translate(loadPointer(at), node.cell.detail(), value)) value.set(ValueKind::Nothing);
 }
 
 std::weak_ordering AssumedState::comparePointers(const Value& left, const Value& right) {

@@ -32,12 +32,13 @@ public:
   // Makes the changes to an object that was built, and to all that it points to, outputs.
   void watch(std::byte* object, const TypeNode& type, std::string_view name);
   void activate();
+  void startOutputs() { hasher_.startOutputs(); }
   Effects effects();
 
   // A hash of a value and all that it points to.
   Hash digestOf(const std::byte* at, const TypeNode& type);
   // The work that the state has added to the last call, in units of fuel.
-  std::int64_t takeWork();
+  std::int64_t work() const;
 
   // places.cpp: the last call, for a report.
   std::vector<evidence::PortValue> describeInputs();

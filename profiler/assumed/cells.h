@@ -39,7 +39,9 @@ struct Block {
   Source source;
   unsigned depth = 0;  // the number of pointers that lead to it
   bool isFreed = false;
-  std::size_t newSize = 0;          // set by realloc
+  std::size_t newSize = 0;  // set by realloc
+
+  std::int32_t startOffset = 0;     // of the address that was passed to free or realloc
   const std::byte* real = nullptr;  // while harvesting, the origin of the memory that it is a copy of
 };
 

@@ -2,11 +2,15 @@
 
 #include <cstring>
 
+#include "layout/type_layout.h"
 #include "profiler/assumed/real_memory.h"
+#include "runtime/guards/assumed_memory.h"
 #include "runtime/guards/interception.h"
 
 namespace saber::profiler::assumed {
 namespace {
+
+using layout::loadPointer;
 
 constexpr std::size_t kWord = sizeof(void*);
 // Containers that lie deeper within each other are garbage or a cycle.
@@ -29,12 +33,6 @@ Hash tagged(Target target, Hash first = 0, Hash second = 0) {
   return mix(mix(static_cast<Hash>(target), first), second);
 }
 
-const std::byte* pointerAt(const std::byte* at) {
-  const std::byte* pointer = nullptr;
-  std::memcpy(static_cast<void*>(&pointer), at, sizeof pointer);
-  return pointer;
-}
-
 // Does to each byte of a word what `withoutFill` does.
 std::uint64_t wordWithoutFill(std::uint64_t word) {
   constexpr std::uint64_t kLowBits = guards::eightTimes(0x7f);
@@ -45,26 +43,46 @@ std::uint64_t wordWithoutFill(std::uint64_t word) {
 
 }  // namespace
 
-// A literal counts by its text, and a vtable by its first function.
+// A literal counts by its bytes, without the zeros at its end, and a table such as a vtable by its first
+// entries.
 Hash GraphHasher::ofConstant(const std::byte* pointer) {
-  constexpr std::size_t kLongestLiteral = 4096;
+  constexpr std::size_t kLongestLiteral = 1024;
+  constexpr std::size_t kBytesOfTable = 4 * kWord;
   const std::size_t size = arena_.readableBytes(pointer, kLongestLiteral);
-  if (size >= kWord && RealMemory::looksLikePointer(guards::addressOf(pointerAt(pointer))))
-    return guards::kCode.holds(guards::addressOf(pointerAt(pointer))) ? ofPointer(pointerAt(pointer), nullptr)
-                                                                      : 0;
-  const auto* text = reinterpret_cast<const char*>(pointer);
-  return hashText({text, strnlen(text, size)});
+  if (size < kWord || !RealMemory::looksLikePointer(guards::addressOf(loadPointer(pointer)))) {
+    const std::string_view text(reinterpret_cast<const char*>(pointer), size);
+    bytesHashed_ += size;
+    return hashText(text.substr(0, text.find_last_not_of('\0') + 1));
+  }
+  if (isInTable_) return 0;
+  isInTable_ = true;
+  const Hash hash = ofBytes({pointer, std::min(size, kBytesOfTable)});
+  isInTable_ = false;
+  return hash;
+}
+
+Hash GraphHasher::ofNumber(std::uint64_t word) {
+  const bool isAddress = guards::kRegion.holds(word) || guards::librarySegmentAround(word) != nullptr;
+  return isAddress ? ofPointer(guards::pointerTo(word), nullptr) : wordWithoutFill(word);
 }
 
 Hash GraphHasher::ofPointer(const std::byte* pointer, const TypeNode* pointee) {
   const guards::Address address = guards::addressOf(pointer);
   if (!RealMemory::looksLikePointer(address)) return wordWithoutFill(address);
-  if (!guards::kRegion.holds(address)) return tagged(Target::Library);
+  if (!guards::kRegion.holds(address)) {
+    // Libraries lie at other addresses in each worker.
+    const guards::Range* segment = guards::librarySegmentAround(address);
+    return segment ? tagged(Target::Library, segment->end - segment->begin, address - segment->begin)
+                   : tagged(Target::Library);
+  }
   if (const Block* block = windows_.around(pointer))
     return tagged(Target::Assumed, block->id, pointer - block->origin);
   if (const std::span<const std::byte> block = arena_.blockAround(pointer); block.data()) {
     const auto [entry, isNew] = numbers_.try_emplace(block.data(), numbers_.size());
-    if (isNew) pending_.push_back({block, pointer == block.data() ? pointee : nullptr});
+    if (isNew) {
+      pending_.push_back({block, pointer == block.data() ? pointee : nullptr});
+      sharedBlocks_ += !blocksOfOutputs_.insert(block.data()).second;
+    }
     return tagged(Target::Heap, entry->second, pointer - block.data());
   }
   if (const jit::LoadedSymbol* symbol = addresses_.symbolAround(pointer)) {
@@ -86,7 +104,8 @@ Hash GraphHasher::ofBytes(std::span<const std::byte> bytes) {
   bytesHashed_ += bytes.size();
   Hash hash = 0;
   std::size_t at = 0;
-  for (; at + kWord <= bytes.size(); at += kWord) hash = mix(hash, ofPointer(pointerAt(&bytes[at]), nullptr));
+  for (; at + kWord <= bytes.size(); at += kWord)
+    hash = mix(hash, ofPointer(loadPointer(&bytes[at]), nullptr));
   for (; at < bytes.size(); ++at) hash = mix(hash, withoutFill(bytes[at]));
   return hash;
 }
@@ -106,7 +125,9 @@ Hash GraphHasher::ofObject(std::span<const std::byte> bytes, const TypeNode* typ
   // A base class may lend the padding at its end to the derived class.
   if (!type || (bytes.size() < type->size && type->kind != TypeNode::Kind::Record)) return ofBytes(bytes);
   if (type->layout) return ofContainer(bytes.data(), *type->layout);
-  if (type->is(CellType::Kind::Pointer)) return ofPointer(pointerAt(bytes.data()), &types_.targetOf(*type));
+  if (type->is(CellType::Kind::Pointer)) return ofPointer(loadPointer(bytes.data()), &types_.targetOf(*type));
+  if (type->kind == TypeNode::Kind::Scalar && type->cell.isNumber() && bytes.size() == kWord)
+    return mix(0, ofNumber(layout::load<std::uint64_t>(bytes.data())));
   Hash hash = 0;
   if (type->kind == TypeNode::Kind::Record) {
     for (const TypeNode::Part& part : type->parts) {
@@ -133,6 +154,20 @@ Hash GraphHasher::ofBlock(const Pending& block) {
   for (std::size_t at = 0; at < typed; at += size)
     hash = mix(hash, ofObject(block.bytes.subspan(at, size), type));
   return mix(hash, ofBytes(block.bytes.subspan(typed)));
+}
+
+void GraphHasher::reset() {
+  numbers_.clear();
+  pending_.clear();
+  startOutputs();
+  depth_ = 0;
+  isInTable_ = metLocal_ = false;
+  bytesHashed_ = 0;
+}
+
+void GraphHasher::startOutputs() {
+  if (!blocksOfOutputs_.empty()) blocksOfOutputs_.clear();
+  sharedBlocks_ = 0;
 }
 
 Hash GraphHasher::finish(Hash hash) {

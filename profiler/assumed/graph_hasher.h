@@ -3,6 +3,7 @@
 #pragma once
 
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 #include <vector>
 
@@ -23,8 +24,14 @@ public:
   GraphHasher(TypeNodes& types, const ProgramAddresses& addresses, Windows& windows, layout::Memory& arena)
       : types_(types), addresses_(addresses), windows_(windows), arena_(arena) {}
 
-  // These two leave the heap blocks that they meet for `finish`. A null type means that it is not known.
+  // Forgets the last call.
+  void reset();
+
+  // These leave the heap blocks that they meet for `finish`. A null type means that it is not known.
   Hash ofPointer(const std::byte* pointer, const TypeNode* pointee);
+
+  // An integer counts as a pointer only if it is the address of something.
+  Hash ofNumber(std::uint64_t word);
   Hash ofObject(std::span<const std::byte> bytes, const TypeNode* type);
   Hash ofContainer(const std::byte* at, const layout::Layout& layout);
   // Adds the heap blocks that were met, and those that they lead to, and forgets them.
@@ -32,7 +39,12 @@ public:
 
   // Whether it met a pointer to a local variable, whose size and contents it cannot know.
   bool takeMetLocal() { return std::exchange(metLocal_, false); }
-  std::size_t takeBytesHashed() { return std::exchange(bytesHashed_, 0); }
+  std::size_t bytesHashed() const { return bytesHashed_; }
+
+  // Each output is hashed by itself, which hides that two of them point to the same heap block.
+  // `sharedBlocks` counts how often that happened since `startOutputs`.
+  void startOutputs();
+  std::size_t sharedBlocks() const { return sharedBlocks_; }
 
 private:
   struct Pending {
@@ -50,6 +62,10 @@ private:
   layout::Memory& arena_;
   std::unordered_map<const std::byte*, std::size_t> numbers_;
   std::vector<Pending> pending_;
+
+  std::unordered_set<const std::byte*> blocksOfOutputs_;
+  std::size_t sharedBlocks_ = 0;
+  bool isInTable_ = false;
   unsigned depth_ = 0;
   bool metLocal_ = false;
   std::size_t bytesHashed_ = 0;

@@ -14,6 +14,8 @@ using CellKind = CellType::Kind;
 
 // A function that makes more is waiting for something that never happens.
 constexpr std::size_t kMostAnswers = 160;
+
+constexpr std::size_t kMostBytesHashed = 1U << 20U;
 constexpr std::size_t kMostDirectCalls = 1024;
 // The number of the cell that marks a callee as skipped.
 constexpr std::int32_t kMarkNumber = -1;
@@ -113,7 +115,8 @@ Hash OutsideCalls::hashArguments(const guards::InterceptedCall& call) {
         argument.kind == OperandKind::Pointer && argument.size > 0 &&
         (guards::kStack.holds(call.arguments[i]) || guards::kLocals.holds(call.arguments[i]));
     hash = mix(hash, isLocal ? hasher_.ofObject({pointer, argument.size}, nullptr)
-                             : hasher_.ofPointer(pointer, nullptr));
+                     : argument.kind == OperandKind::Pointer ? hasher_.ofPointer(pointer, nullptr)
+                                                             : hasher_.ofNumber(call.arguments[i]));
   }
   hash = hasher_.finish(hash);
   // What cannot be compared is the same only if the code is.
@@ -154,12 +157,12 @@ void OutsideCalls::giveResults(guards::InterceptedCall& call, const Block& block
 }
 
 OutsideCalls::Then OutsideCalls::answer(guards::InterceptedCall& call) {
-  if (answered_.size() == kMostAnswers) return Then::GiveUp;
+  if (answered_.size() == kMostAnswers || hasher_.bytesHashed() > kMostBytesHashed) return Then::GiveUp;
   const Block& block = blockOf(call.callee);
   const auto earlier = static_cast<std::int32_t>(std::ranges::count(answered_, &block, &Answered::callee));
   // The callee could read what has been written so far, so writing it before or after the call is not the
   // same.
-  sequence_ = mix(mix(sequence_, block.id), memory_.changedCount());
+  sequence_ = mix(mix(sequence_, block.id), memory_.hashOfChanges());
   answered_.push_back({&block, call.site, arguments_.size(), hashArguments(call)});
   arguments_.insert(arguments_.end(), call.arguments.begin(), call.arguments.end());
   giveResults(call, block, earlier * kCellsPerAnswer);

@@ -5,10 +5,13 @@
 #include "core/demangle.h"
 #include "core/print.h"
 #include "core/text.h"
+#include "layout/type_layout.h"
 #include "profiler/assumed/assumed_state.h"
 
 namespace saber::profiler::assumed {
 namespace {
+
+using layout::loadPointer;
 
 using evidence::PortValue;
 using CellKind = CellType::Kind;
@@ -17,12 +20,6 @@ using CellKind = CellType::Kind;
 constexpr unsigned kDeepestObject = 3;
 constexpr std::size_t kMostPlaces = 200;
 constexpr std::size_t kLongestText = 200;
-
-const std::byte* pointerAt(const std::byte* at) {
-  const std::byte* pointer = nullptr;
-  std::memcpy(static_cast<void*>(&pointer), at, sizeof pointer);
-  return pointer;
-}
 
 PortValue place(const std::string& name, const Value& value, const Shape& shape = {}) {
   return {{evidence::SlotRole::Memory, name}, withShape(value, shape)};
@@ -124,7 +121,7 @@ void AssumedState::describeObject(const std::string& name, const std::byte* at, 
     }
   } else if (type.is(CellKind::Pointer)) {
     const TypeNode& pointee = types_.targetOf(type);
-    const std::byte* pointer = pointerAt(at);
+    const std::byte* pointer = loadPointer(at);
     const bool isNewObject = pointee.kind == TypeNode::Kind::Record && arena_.blockAround(pointer).data() &&
                              arena_.readableBytes(pointer, pointee.size) == pointee.size;
     isNewObject&& depth < kDeepestObject ? describeObject('*' + name, pointer, pointee, places, depth + 1)
@@ -191,9 +188,9 @@ void AssumedState::describeChange(const Cell& cell, std::vector<PortValue>& plac
   if (cell.node && cell.role != Cell::Role::Padding) return describeObject(name, cell.at, *cell.node, places);
   if (cell.size == sizeof(void*) &&
       (cell.type.kind() == CellKind::Pointer ||
-       RealMemory::looksLikePointer(guards::addressOf(pointerAt(cell.at)))) &&
-      (!pointerAt(cell.at) || RealMemory::looksLikePointer(guards::addressOf(pointerAt(cell.at)))))
-    return places.push_back(describePointer(name, pointerAt(cell.at)));
+       RealMemory::looksLikePointer(guards::addressOf(loadPointer(cell.at)))) &&
+      (!loadPointer(cell.at) || RealMemory::looksLikePointer(guards::addressOf(loadPointer(cell.at)))))
+    return places.push_back(describePointer(name, loadPointer(cell.at)));
   if (cell.size <= sizeof(void*) && cell.type.kind() != CellKind::Text) {
     Value number;
     readNumber(cell.type.isNumber() ? cell.type : CellType::number(CellKind::Signed, cell.size), cell.at,
@@ -245,9 +242,10 @@ std::vector<PortValue> AssumedState::describeOutputs() {
   }
   for (const Block* block : memory_.windows().used()) {
     if (block->isFreed || block->newSize != 0)
-      places.push_back(
-          placeHolding(through(nameOf(*block), ""),
-                       block->isFreed ? "<freed>" : "<resized to " + counted(block->newSize, "byte") + '>'));
+      places.push_back(placeHolding(
+          block->startOffset == 0 ? through(nameOf(*block), "")
+                                  : "*(" + nameOf(*block) + " + " + std::to_string(block->startOffset) + ")",
+          block->isFreed ? "<freed>" : "<resized to " + counted(block->newSize, "byte") + '>'));
   }
   for (const Watched& watched : watched_) {
     if (digestOf(watched) == watched.before) continue;

@@ -13,6 +13,9 @@ std::uint32_t ProgramAddresses::blockOf(Symbol symbol) const {
   if (const auto* function = std::get_if<FunctionId>(&symbol))
     return program_.key(*function) | generation::kFirstSymbolBlock;
   const Global& global = program_.global(std::get<GlobalId>(symbol));
+
+  if (global.isConstant && global.references.empty())
+    return global.initialHash | generation::kFirstSymbolBlock;
   // The name of a function's variable starts with that of the function, on which nothing may depend.
   return blockNamed(global.scope == GlobalScope::Function ? lastPart(global.name)
                                                           : std::string_view(global.name));
@@ -32,15 +35,20 @@ void ProgramAddresses::load(std::uint32_t block) {
     }
   }
   const auto found = symbols_.find(block);
-  if (found == symbols_.end() || origins_.contains(block)) return;
+  if (found == symbols_.end() || loaded_.contains(block)) return;
   const auto* function = std::get_if<FunctionId>(&found->second);
-  origins_[block] = static_cast<std::byte*>(function ? loader_.function(program_.home(*function)).address
-                                                     : loader_.address(std::get<GlobalId>(found->second)));
+  const jit::LoadedSymbol* symbol =
+      symbolAround(function ? loader_.function(program_.home(*function)).address
+                            : loader_.address(std::get<GlobalId>(found->second)));
+  loaded_[block] =
+      symbol ? symbol->memory.first(function ? 0 : symbol->memory.size()) : std::span<std::byte>();
 }
 
-std::byte* ProgramAddresses::originOf(std::uint32_t block) const {
-  const auto found = origins_.find(block);
-  return found == origins_.end() ? nullptr : found->second;
+std::byte* ProgramAddresses::addressIn(std::uint32_t block, std::int32_t offset) const {
+  const auto found = loaded_.find(block);
+  if (found == loaded_.end()) return nullptr;
+  const std::span<std::byte> memory = found->second;
+  return memory.data() + (static_cast<std::size_t>(offset) <= memory.size() ? offset : 0);
 }
 
 }  // namespace saber::profiler::assumed

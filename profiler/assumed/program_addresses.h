@@ -18,13 +18,15 @@ public:
   const jit::LoadedSymbol* symbolAround(const void* address) const { return loader_.symbolAround(address); }
 
   // Globals of one name have one block, so that copies of a function in two code bases see the same values.
+  // So have constants with the same contents.
   std::uint32_t blockOf(const jit::LoadedSymbol& symbol) const;
   static std::uint32_t blockNamed(std::string_view name);
 
   // Loads the file that defines such a block, which ends the call in progress.
   void load(std::uint32_t block);
-  // Returns null unless `load` was called for the block.
-  std::byte* originOf(std::uint32_t block) const;
+  // Returns null unless `load` was called for the block. An offset that would leave a global, or enter a
+  // function, is ignored.
+  std::byte* addressIn(std::uint32_t block, std::int32_t offset) const;
 
 private:
   using Symbol = std::variant<FunctionId, GlobalId>;
@@ -34,7 +36,7 @@ private:
   const Program& program_;
   jit::Loader& loader_;
   std::unordered_map<std::uint32_t, Symbol> symbols_;
-  std::unordered_map<std::uint32_t, std::byte*> origins_;
+  std::unordered_map<std::uint32_t, std::span<std::byte>> loaded_;
 };
 
 }  // namespace saber::profiler::assumed

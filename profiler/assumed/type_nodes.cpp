@@ -123,8 +123,11 @@ bool TypeNodes::describeContainer(TypeNode& node) {
   const bool isString = type->templateName == "std::basic_string" && isText(layout.shape);
   node.kind = Kind::Scalar;
   node.layout = &layout;
-  node.cell =
-      isString ? CellType(CellKind::String) : CellType(CellKind::Container, hashText(type->name, type->size));
+  // Two files may each have a type of their own with one name.
+  Hash identity = hashText(type->name, type->size);
+  for (const TypeId argument : type->arguments)
+    identity = mix(identity, TypeRef { type.unit, argument } -> size);
+  node.cell = isString ? CellType(CellKind::String) : CellType(CellKind::Container, identity);
   if (!isString) shapes_.add(node.cell, layout.shape);
   return true;
 }

@@ -168,6 +168,7 @@ void Harness::buildAndCall(const Input& input, Call& call, CallOptions options) 
   if (assumes()) context_.state().activate();
   if (options.interceptor) guards::intercept(options.interceptor);
   const guards::Outcome outcome = enter(call, options.observer);
+  if (assumes()) context_.state().startOutputs();
   if (outcome.ending != guards::Ending::Returned) {
     call.cause = outcome.cause;
     call.detail = outcome.detail;

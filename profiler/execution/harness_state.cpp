@@ -44,8 +44,12 @@ void Harness::noteAssumptions(Call& call) const {
     const assumed::Effects effects = state.effects();
     call.after.items[0].set(effects.places == 0 ? ValueKind::Nothing : ValueKind::Digest, effects.places);
     call.assumed.unknownEffects = effects.unknown;
+  } else if (call.completed()) {
+    // A call that throws has no outputs, but its caller sees what it wrote first.
+    const assumed::Effects effects = state.effects();
+    call.assumed.unknownEffects = effects.unknown + effects.places;
   }
-  call.work += state.takeWork();
+  call.work += state.work();
 }
 
 void Harness::listTouched(Input& input, std::size_t count) {
@@ -94,7 +98,7 @@ std::optional<Input> Harness::harvest(std::span<void* const> arguments) {
   state.activate();
   Call call;
   enter(call, nullptr);
-  work_ += call.work + state.takeWork();
+  work_ += call.work + state.work();
   if (state.memory().failure() != Cause::None) return std::nullopt;
   listTouched(input);
   return input;

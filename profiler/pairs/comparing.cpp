@@ -17,8 +17,9 @@ using namespace study;
 
 // Symmetric inputs make many mappings agree on the first samples; each round rules out at least one.
 constexpr int kMostRounds = 10;
+constexpr int kMostAssumedRounds = 4;
 constexpr std::int64_t kShrinkingWork = 3'000'000;  // for each function
-constexpr std::int64_t kShrinkingAssumedWork = 150'000;
+constexpr std::int64_t kShrinkingAssumedWork = 60'000;
 
 SidedInput shrunk(PairRunner& runner, SidedInput found, PairOutcome outcome,
                   Likeness likeness = Likeness::None) {
@@ -84,7 +85,7 @@ public:
 private:
   // Tries to refute one mapping after another, and leaves the runner with the best. False if there is none.
   bool refuteMappings() {
-    for (int round = 0; round < kMostRounds; ++round) {
+    for (int round = 0; round < (runner_.assumesEverything() ? kMostAssumedRounds : kMostRounds); ++round) {
       const auto found = job_.mapping ? MappingSearch::Found{*job_.mapping} : search_.best();
       if (!found) return useDeclaredOrder();
       const bool wasRefuted = difference_ && difference_->result.outcome == PairOutcome::Differed &&

@@ -118,7 +118,8 @@ public:
   }
 
   void runFreshInputs(std::uint64_t seed) {
-    if (truthAlike_ < kWorthFreshInputs * compared_) return;
+    // Nearly all random states take the same path, so agreement on them says little.
+    if (runner_.assumesEverything() || truthAlike_ < kWorthFreshInputs * compared_) return;
     for (const SideIndex side : kSides) {
       generation::Generator generator(seed, {});
       work_ = 0;
@@ -153,6 +154,7 @@ private:
   PairResult runBoth(SideIndex side, const execution::Input& input) {
     const PairResult result = runner_.runBoth(side, input);
     work_ += runner_.run(0).call.work + runner_.run(1).call.work;
+    compared_ += result.outcome == PairOutcome::UnknownEffects;
     if (result.outcome != PairOutcome::Agreed && result.outcome != PairOutcome::Differed) return result;
     const bool agreed = result.outcome == PairOutcome::Agreed;
     const bool hasOneResult = runner_.mapping().outputs.size() == 1 && runner_.run(0).call.returned() &&

@@ -15,6 +15,7 @@ constexpr std::size_t kHeaviestSample = 200;
 constexpr std::size_t kEnoughAgreement = 4;  // fewer agreeing samples than this may be chance
 constexpr std::size_t kMostCandidates = 400;
 constexpr std::int64_t kMostWork = 30'000'000;
+constexpr std::int64_t kMostAssumedWork = 400'000;
 
 bool isExact(const MappingSearch::Found& found) {
   return found.missed == 0 && found.agreed >= kEnoughAgreement;
@@ -43,6 +44,10 @@ MappingSearch::MappingSearch(PairRunner& runner) : runner_(runner), matcher_(run
         take(samples_.emplace_back(), side, model.testInputs[index]);
     }
   }
+}
+
+bool MappingSearch::hasWorkLeft() const {
+  return work_ < (runner_.assumesEverything() ? kMostAssumedWork : kMostWork);
 }
 
 MappingSearch::Sample& MappingSearch::take(Sample& place, SideIndex side, const execution::Input& input) {
@@ -199,13 +204,13 @@ std::optional<MappingSearch::Found> MappingSearch::evaluate(std::span<const Port
 
 // Hill climbing: swaps the partners of two inputs at a time, for as long as that improves the agreement.
 void MappingSearch::climb(std::optional<Found>& best) {
-  for (bool improved = best.has_value(); improved && !isExact(*best) && work_ < kMostWork;) {
+  for (bool improved = best.has_value(); improved && !isExact(*best) && hasWorkLeft();) {
     improved = false;
     std::vector<PortPair> links = best->mapping.inputs;
     std::erase_if(links, [&](const PortPair& link) {
       return runner_[0].inputs[link[0]].kind == conversion::PortKind::Presence;
     });
-    for (std::size_t i = 0; i < links.size() && !improved && work_ < kMostWork; ++i) {
+    for (std::size_t i = 0; i < links.size() && !improved && hasWorkLeft(); ++i) {
       for (std::size_t j = 0; j < i && !improved; ++j) {
         std::swap(links[i][1], links[j][1]);
         auto found = matcher_.canPair(links[i]) && matcher_.canPair(links[j]) ? evaluate(links, best->missed)
@@ -230,7 +235,7 @@ std::optional<MappingSearch::Found> MappingSearch::best() {
                                 : ++tried > kWaysGraded ? std::min<std::size_t>(best->missed, 2)
                                                         : best->missed + 2;
     if (auto found = evaluate(inputs, allowed); found && isBetter(*found, best)) best = std::move(found);
-    return work_ < kMostWork && !(best && isExact(*best) && best->agreed * 2 >= samples_.size());
+    return hasWorkLeft() && !(best && isExact(*best) && best->agreed * 2 >= samples_.size());
   });
   if (!wasExhaustive) climb(best);
   return best;
@@ -246,7 +251,7 @@ std::vector<MappingSearch::Found> MappingSearch::plausible() {
   };
   const bool wasExhaustive = matcher_.forEach([&](std::span<const PortPair> inputs) {
     consider(evaluate(inputs, allowed));
-    return work_ < kMostWork;
+    return hasWorkLeft();
   });
   if (!wasExhaustive && all.empty()) consider(best());
   return all;

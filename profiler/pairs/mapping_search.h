@@ -46,6 +46,7 @@ private:
   };
 
   Sample& take(Sample& place, evidence::SideIndex side, const execution::Input& input);
+  bool hasWorkLeft() const;
   void listCandidates();
   std::optional<Found> evaluate(std::span<const evidence::PortPair> inputs, std::size_t missesAllowed);
   bool prefersViews() const;

@@ -19,6 +19,17 @@ bool hasUserCallback(const execution::Harness& harness, const execution::Input& 
 
 }  // namespace
 
+bool PairRunner::assumesEverything() const {
+  return std::ranges::any_of(sides_, [](const PreparedFunction* side) {
+    return side->harness.plan().assumption == execution::Assumption::Everything;
+  });
+}
+
+std::int64_t PairRunner::shareOf(std::int64_t work) const {
+  constexpr std::int64_t kAssumedDivisor = 10;
+  return assumesEverything() ? work / kAssumedDivisor : work;
+}
+
 bool PairRunner::covers(SideIndex side, std::size_t output) const {
   return std::ranges::any_of(mapping_.outputs, [&](const PortPair& link) {
     const auto& covered = sides_[side]->outputs[link[side]].covers;

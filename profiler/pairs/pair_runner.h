@@ -34,6 +34,12 @@ public:
 
   study::PreparedFunction& operator[](evidence::SideIndex side) const { return *sides_[side]; }
 
+  // Whether one of the two runs wholly on assumed memory.
+  bool assumesEverything() const;
+  // The part of a limit on work that this pair gets. Searches of assumed memory are short, because most
+  // functions of a real project run on it.
+  std::int64_t shareOf(std::int64_t work) const;
+
   const evidence::Mapping& mapping() const { return mapping_; }
   void use(evidence::Mapping mapping);
   bool covers(evidence::SideIndex side, std::size_t output) const;

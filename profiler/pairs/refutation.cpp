@@ -83,11 +83,13 @@ void Refutation::extendDeadline() {
         coverageThroughCallees(programOf(runner_), runner_[side].harness.id(), together_[side]);
     return coverage.covered == coverage.total;
   };
-  const std::int64_t patience = isCovered(0) && isCovered(1) ? kPatience : kPatienceWhileUncovered;
+  const std::int64_t patience =
+      runner_.shareOf(isCovered(0) && isCovered(1) ? kPatience : kPatienceWhileUncovered);
   const std::int64_t perAttempt = runner_.run(0).call.work + runner_.run(1).call.work;
-  deadline_ = std::min(kMostWork, work_ + std::clamp(kLeastAttempts * perAttempt, patience, 2 * patience));
+  deadline_ = std::min(runner_.shareOf(kMostWork),
+                       work_ + std::clamp(kLeastAttempts * perAttempt, patience, 2 * patience));
   if (effort_ == Effort::Thorough) deadline_ *= kThoroughness;
-  shortSearchEnd_ = effort_ == Effort::Tests ? 0 : work_ + kShortSearch;
+  shortSearchEnd_ = effort_ == Effort::Tests ? 0 : work_ + runner_.shareOf(kShortSearch);
 }
 
 // Only a pair that might be called the same is worth a long search.
@@ -173,6 +175,7 @@ std::optional<Difference> Refutation::run(std::span<const SidedInput> seedInputs
       if (!needsLongSearch()) return std::nullopt;
       shortSearchEnd_ = deadline_;
     }
+    if (outsideCallsDiffer_ && effort_ != Effort::Thorough) return std::nullopt;
     // The operands of the tests come first: they find a magic number in a few calls.
     constexpr std::size_t kStepsBetweenSweeps = 16;
     const std::size_t sweep = round / kStepsBetweenSweeps;

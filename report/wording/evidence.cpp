@@ -124,7 +124,8 @@ std::string describe(const MissingEvidence& missing, const Comparison& compariso
     case NoMapping:
       return whyNoMapping(comparison, first);
     case DifferentOutsideCalls:
-      return "they call different functions outside the code base, whose effects saber does not know";
+      return "they differ in effects that saber cannot follow: which outside functions they call, or what "
+             "they have written by then or before a throw";
     case Unstable:
       return "they gave different results that did not repeat, as from uninitialised memory";
     case ConstantOutputs:

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/guards/assumed_access.h"
+#include "runtime/guards/assumed_memory.h"
 #include "runtime/guards/blocked_symbols.h"
 #include "runtime/guards/call.h"
 #include "runtime/guards/growable_buffers.h"
@@ -70,6 +71,10 @@ void findLibrarySegments() {
         return 0;
       },
       nullptr);
+}
+
+const Range* librarySegmentAround(Address address) {
+  return readableOutside.find(address);
 }
 
 bool differsBetweenWorkers(Address word) {

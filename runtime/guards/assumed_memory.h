@@ -45,6 +45,9 @@ void closeAssumed(std::span<std::byte> bytes);
 std::size_t openBytes(const std::byte* address, std::size_t atMost);
 std::size_t closedBytes(const std::byte* address, std::size_t atMost);
 
+// The loaded segment of a shared library, or of the worker itself, that holds `address`; or null.
+const Range* librarySegmentAround(Address address);
+
 // Runs `code` with malloc and new allocating from the arena. A MemorySource may call it during a run.
 void runInArena(FunctionRef<void()> code);
 
