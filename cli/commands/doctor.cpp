@@ -130,7 +130,7 @@ void trySample(Checklist& checklist, bool canTry, const fs::path& folder) {
     return "its functions are indexed";
   });
   checklist.add("sandbox", indexes, [&] {
-    constexpr const char* kAdvice = "workers need seccomp filters and 5 GiB of address space";
+    constexpr const char* kAdvice = "workers need seccomp filters and 6 GiB of address space";
     if (saber({"compare", "by_loop", "by_recursion"}, kAdvice).find("equivalent") == std::string::npos)
       throw InputError(fmt::format("two equal functions were not found equivalent; {}", kReinstall));
     return "runs functions, and finds a known clone";
