@@ -191,6 +191,9 @@ void Generator::makeObject(Value& value, const ObjectShape& shape, InputStyle st
 }
 
 void Generator::make(Value& value, const Shape& shape, InputStyle style, unsigned depth) {
+  // A record with several links to its own type would grow exponentially with the depth.
+  constexpr std::size_t kMostNestedRecords = 200;
+  if (depth > 0 && nestedRecords_ > kMostNestedRecords) depth = std::max(depth, kMaxDepth);
   if (const auto* number = shape.as<NumberShape>()) {
     makeNumber(value, *number, style, depth);
   } else if (const auto* sequence = shape.as<SequenceShape>()) {
@@ -204,8 +207,10 @@ void Generator::make(Value& value, const Shape& shape, InputStyle style, unsigne
     repairList(value, *sequence);
   } else if (const auto* record = shape.as<RecordShape>()) {
     value.setItems(ValueKind::Record, record->members.size());
+    nestedRecords_ += openRecords_++ > 0;
     for (std::size_t i = 0; i < value.items.size(); ++i)
       make(value.items[i], *record->members[i].shape, style, depth);
+    if (--openRecords_ == 0) nestedRecords_ = 0;
   } else if (const auto* maybe = shape.as<MaybeShape>()) {
     const bool empty = depth == 0 ? style == InputStyle::Any && random_.oneIn(12)
                                   : depth >= kMaxDepth || random_.below(depth + 2) >= 2;

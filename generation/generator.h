@@ -45,6 +45,8 @@ private:
 
   Random random_;
   Constants constants_;
+  unsigned openRecords_ = 0;       // the records that `make` is filling
+  std::size_t nestedRecords_ = 0;  // those that it has made within the outermost one
 };
 
 // The blocks of assumed memory from this number on are the program's own functions and globals.

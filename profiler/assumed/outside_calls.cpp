@@ -75,7 +75,7 @@ bool OutsideCalls::replaces(const void* callee, const abi::CallSite& site, const
   isFromSubject_ = caller == subject_;
   const guards::Address address = guards::addressOf(callee);
   if (guards::kAssumed.holds(address) || guards::kBlockedSymbols.holds(address)) return true;
-  if (!isFromSubject_ || !guards::kCode.holds(address)) return false;
+  if (!isFromSubject_ || callee == subject_ || !guards::kCode.holds(address)) return false;
   const jit::LoadedSymbol* symbol = addresses_.symbolAround(callee);
   const auto* function = symbol ? std::get_if<FunctionId>(&symbol->id) : nullptr;
   if (!function) return false;

@@ -134,7 +134,11 @@ public:
   }
 
   void conclude() {
-    comparison_.agreement = compared_ == 0 ? 0 : agreed_ / compared_;
+    // Unrelated functions on assumed state agree on their usual answer, such as doing nothing.
+    double usual = 0;
+    for (const auto& [answer, count] : agreedAnswers_) usual = std::max<double>(usual, count);
+    if (!runner_.assumesEverything() || agreed_ == compared_) usual = 0;
+    comparison_.agreement = compared_ == 0 ? 0 : (agreed_ - usual) / (compared_ - usual);
     // Two functions that are never both zero, or that often disagree on being zero, are not alike as truth
     // values.
     if (zeros_ == 0 || truthAlike_ < kNearlyAll * compared_) return;
@@ -160,6 +164,7 @@ private:
     const bool hasOneResult = runner_.mapping().outputs.size() == 1 && runner_.run(0).call.returned() &&
                               runner_.run(1).call.returned();
     if (agreed) echoes_.noteAgreement();
+    if (agreed) ++agreedAnswers_[runner_.hashOfAnswer()];
     compared_ += 1;
     agreed_ += agreed;
     truthAlike_ += agreed || (hasOneResult && runner_.outputAgrees(0, Likeness::Truth));
@@ -203,6 +208,7 @@ private:
   double zeros_ = 0;
   double negatives_ = 0;
   std::array<std::map<std::uint64_t, int>, 2> magnitudes_;
+  std::map<Hash, int> agreedAnswers_;
   std::set<Hash> sampledOutputs_;
   double traceSum_ = 0;
   std::size_t traced_ = 0;

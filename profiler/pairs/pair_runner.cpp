@@ -25,11 +25,6 @@ bool PairRunner::assumesEverything() const {
   });
 }
 
-std::int64_t PairRunner::shareOf(std::int64_t work) const {
-  constexpr std::int64_t kAssumedDivisor = 10;
-  return assumesEverything() ? work / kAssumedDivisor : work;
-}
-
 bool PairRunner::covers(SideIndex side, std::size_t output) const {
   return std::ranges::any_of(mapping_.outputs, [&](const PortPair& link) {
     const auto& covered = sides_[side]->outputs[link[side]].covers;
@@ -149,6 +144,13 @@ PairResult PairRunner::runBoth(SideIndex from, const execution::Input& input, Li
   if (source.call.completed() || target.call.completed())
     return judgeLoneCompletion(source.call.completed() ? from : otherSide(from));
   return {};
+}
+
+Hash PairRunner::hashOfAnswer() const {
+  if (!runs_[0].call.returned()) return runs_[0].call.hash();
+  Hash hash = 0;
+  for (const PortPair& link : mapping_.outputs) hash = hashValue(runs_[0].outputs[link[0]], hash);
+  return hash;
 }
 
 bool PairRunner::wasAssumed(SideIndex from) const {

@@ -36,9 +36,6 @@ public:
 
   // Whether one of the two runs wholly on assumed memory.
   bool assumesEverything() const;
-  // The part of a limit on work that this pair gets. Searches of assumed memory are short, because most
-  // functions of a real project run on it.
-  std::int64_t shareOf(std::int64_t work) const;
 
   const evidence::Mapping& mapping() const { return mapping_; }
   void use(evidence::Mapping mapping);
@@ -53,6 +50,9 @@ public:
                      execution::CallOptions options = {});
   // The call that a side made in the last `runBoth`. A side that was not run has no branches.
   const study::Run& run(evidence::SideIndex side) const { return runs_[side]; }
+  // A hash of the first function's mapped outputs in the last `runBoth`.
+  Hash hashOfAnswer() const;
+
   // Whether the last `runBoth` needed a state that the program was not seen to make.
   bool wasAssumed(evidence::SideIndex from) const;
   bool outputAgrees(std::size_t link, evidence::Likeness likeness = evidence::Likeness::None) const;

@@ -21,6 +21,9 @@ constexpr std::int64_t kMostWork = 60'000'000;
 constexpr std::int64_t kLeastAttempts = 1500;  // slow functions get this many anyway, within kMostWork
 
 constexpr std::int64_t kThoroughness = 4;
+// Most functions of a real project run on assumed memory, so their searches are shorter: the long one by this
+// factor, and the short one by its square.
+constexpr std::int64_t kAssumedDivisor = 3;
 
 constexpr std::size_t kMostCounted = 1024;
 constexpr std::size_t kTestsSwept = 2;
@@ -83,13 +86,14 @@ void Refutation::extendDeadline() {
         coverageThroughCallees(programOf(runner_), runner_[side].harness.id(), together_[side]);
     return coverage.covered == coverage.total;
   };
+  const std::int64_t divisor = runner_.assumesEverything() ? kAssumedDivisor : 1;
   const std::int64_t patience =
-      runner_.shareOf(isCovered(0) && isCovered(1) ? kPatience : kPatienceWhileUncovered);
+      (isCovered(0) && isCovered(1) ? kPatience : kPatienceWhileUncovered) / divisor;
   const std::int64_t perAttempt = runner_.run(0).call.work + runner_.run(1).call.work;
-  deadline_ = std::min(runner_.shareOf(kMostWork),
-                       work_ + std::clamp(kLeastAttempts * perAttempt, patience, 2 * patience));
+  deadline_ =
+      std::min(kMostWork / divisor, work_ + std::clamp(kLeastAttempts * perAttempt, patience, 2 * patience));
   if (effort_ == Effort::Thorough) deadline_ *= kThoroughness;
-  shortSearchEnd_ = effort_ == Effort::Tests ? 0 : work_ + runner_.shareOf(kShortSearch);
+  shortSearchEnd_ = effort_ == Effort::Tests ? 0 : work_ + kShortSearch / (divisor * divisor);
 }
 
 // Only a pair that might be called the same is worth a long search.
@@ -107,12 +111,7 @@ void Refutation::noteAgreement(const Input& input) {
   const Novelty second = together_[1].add(runner_.run(1).call.branches);
   if (first == Novelty::Branch || second == Novelty::Branch || agreed_ == 1) extendDeadline();
   if (inputs_.size() < kMostCounted) inputs_.insert(hashValue(input));
-  if (outputs_.size() >= kMostCounted) return;
-  const Run& run = runner_.run(0);
-  Hash output = run.call.returned() ? 0 : run.call.hash();
-  for (std::size_t i = 0; run.call.returned() && i < runner_.mapping().outputs.size(); ++i)
-    output = hashValue(run.outputs[runner_.mapping().outputs[i][0]], output);
-  outputs_.insert(output);
+  if (outputs_.size() < kMostCounted) outputs_.insert(runner_.hashOfAnswer());
 }
 
 Novelty Refutation::attempt(SideIndex from, const Input& input) {

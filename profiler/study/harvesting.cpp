@@ -35,7 +35,9 @@ public:
     const jit::LoadedSymbol* symbol = loader_.symbolAround(callee);
     const auto* function = symbol ? std::get_if<FunctionId>(&symbol->id) : nullptr;
     if (!function || site.hasMoreArguments || (wanted_ && *function != wanted_)) return false;
-    return counts[*function]++ == ordinal_ && wanted_;
+    std::vector<std::size_t>& earlier = calls[*function];
+    earlier.push_back(guards::branchesHit().size());
+    return wanted_ && earlier.size() == ordinal_ + 1;
   }
 
   Then answer(guards::InterceptedCall& call) override {
@@ -43,7 +45,8 @@ public:
     return Then::Suspend;
   }
 
-  std::map<FunctionId, std::size_t> counts;
+  // For each call of a function, how many different branches the run had taken before it.
+  std::map<FunctionId, std::vector<std::size_t>> calls;
   std::optional<std::vector<std::uint64_t>> arguments;
 
 private:
@@ -112,22 +115,24 @@ public:
   Harvester(Context& context, Harness& entry)
       : context_(context), entry_(entry), seen_(context.program), budget_(entry, kMostWork) {}
 
-  // Takes calls of the functions in which this input reaches something new.
+  // Takes the calls in which this input reaches something new.
   void harvestFrom(const Input& input) {
     if (budget_.isSpent()) return;
     CallCatcher counter(context_.loader);
     entry_.run(input, call_, {.interceptor = &counter});
-    std::set<FunctionId> novel;
-    for (const BranchHits& taken : call_.branches) {
-      if (!seen_.has(taken.branch)) novel.insert(context_.program.functionWith(taken.branch));
+    std::map<FunctionId, std::set<std::size_t>> ordinals;
+    const std::span<abi::BranchCounter* const> hit = guards::branchesHit();
+    for (std::size_t i = 0; i < hit.size(); ++i) {
+      const auto calls = counter.calls.find(context_.program.functionWith(hit[i]->id));
+      if (seen_.has(hit[i]->id) || calls == counter.calls.end()) continue;
+      const auto later = std::ranges::upper_bound(calls->second, i);
+      if (later != calls->second.begin()) ordinals[calls->first].insert(later - calls->second.begin() - 1);
     }
     seen_.add(call_.branches);
-    for (const auto& [function, count] : counter.counts) {
-      if (!isWorthHarvesting(context_.program, function) ||
-          (targets_.contains(function) && !novel.contains(function)))
-        continue;
-      // What is new usually happens in one of the last calls.
-      for (const std::size_t ordinal : std::set{count - 1, count / 2}) take(input, function, ordinal);
+    for (const auto& [function, calls] : counter.calls) {
+      if (!isWorthHarvesting(context_.program, function)) continue;
+      if (!targets_.contains(function)) ordinals[function].insert(calls.size() - 1);
+      for (const std::size_t ordinal : ordinals[function]) take(input, function, ordinal);
     }
   }
 

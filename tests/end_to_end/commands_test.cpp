@@ -93,20 +93,19 @@ TEST(Output, AClosedPipeIsAnError) {
 TEST(Status, NothingRunnableIs3WithTheReasons) {
   const Project project;
   std::string source =
-      "int absent(int);\nint needs_it(int x) { return absent(x) / 2; }\nstruct s { int field; };\n";
+      "void abort(void);\nint give_up(int x) { if (x) abort(); abort(); }\nstruct s { int field; };\n";
   for (int i = 0; i < 200; ++i)
     source += "int get" + std::to_string(i) + "(struct s* p) { return p->field; }\n";
   project.write("src/getters.c", source);
   for (const Words& arguments : {Words{"detect", "src"}, Words{"report"}}) {
     const host::Finished run = project.saber(arguments);
     EXPECT_EQ(run.status, 3);
-    EXPECT_THAT(run.errors, AllOf(HasSubstr("absent"), HasSubstr("200 functions are too trivial")));
-    EXPECT_THAT(run.output,
-                AllOf(HasSubstr("needs_it"), Not(HasSubstr("get1")), Not(HasSubstr("no clones"))));
+    EXPECT_THAT(run.errors, AllOf(HasSubstr("abort"), HasSubstr("200 functions are too trivial")));
+    EXPECT_THAT(run.output, AllOf(HasSubstr("give_up"), Not(HasSubstr("get1")), Not(HasSubstr("no clones"))));
   }
-  const host::Finished compared = project.saber({"compare", "needs_it", "get1"});
+  const host::Finished compared = project.saber({"compare", "give_up", "get1"});
   EXPECT_EQ(compared.status, 3);
-  EXPECT_THAT(compared.errors, HasSubstr("needs_it cannot be run"));
+  EXPECT_THAT(compared.errors, HasSubstr("give_up cannot be run"));
 }
 
 TEST(Status, AFileThatDoesNotCompileIsListedAndIsFatalOnlyAlone) {

@@ -120,7 +120,7 @@ TEST(Pass, UnusualConstructsRunRightOrAreSkippedWithAReason) {
   }
 }
 
-TEST(Jit, OnlyFunctionsThatReachAProblemAreSkipped) {
+TEST(Jit, AnUndefinedFunctionStopsNoCaller) {
   const Project project;
   project.copy(kPrograms / "jit");
   const Findings found = project.detect({"jit"});
@@ -128,10 +128,8 @@ TEST(Jit, OnlyFunctionsThatReachAProblemAreSkipped) {
   EXPECT_EQ(found.status("countCalls"), "analysed");
   EXPECT_TRUE(found.grouped("digitFromString", "digitFromArithmetic"));
   EXPECT_TRUE(found.grouped("squareFromTable", "squareFromArithmetic"));
-  for (const char* name : {"needsMissing", "needsMissingThroughCallee"}) {
-    ASSERT_EQ(found.status(name), "skipped");
-    EXPECT_THAT(found.function(name).at("reason").get<std::string>(), HasSubstr("defined_nowhere"));
-  }
+  for (const char* name : {"needsMissing", "needsMissingThroughCallee"})
+    EXPECT_EQ(found.status(name), "analysed") << name;
 }
 
 TEST(Subject, MisbehaviourIsContainedAndTheRunGoesOn) {
@@ -149,9 +147,10 @@ TEST(Subject, MisbehaviourIsContainedAndTheRunGoesOn) {
   expectReasonsForAllSkipped(found);
   EXPECT_TRUE(found.grouped("digits_by_loop", "digits_by_recursion"));
   EXPECT_THAT(found.json().at("groups"), SizeIs(1));
-  EXPECT_EQ(found.status("calls_getchar"), "analysed");
-  for (const char* name : {"endless_loop", "endless_recursion", "endless_output", "huge_allocation",
-                           "calls_abort", "calls_fork", "calls_unlink"}) {
+  for (const char* name : {"calls_getchar", "calls_fork", "calls_unlink"})
+    EXPECT_EQ(found.status(name), "analysed") << name;
+  for (const char* name :
+       {"endless_loop", "endless_recursion", "endless_output", "huge_allocation", "calls_abort"}) {
     EXPECT_EQ(found.status(name), "skipped") << name;
   }
 }

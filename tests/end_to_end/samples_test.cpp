@@ -27,7 +27,8 @@ TEST(Shop, FindsWhatWasWrittenTwiceAndTheBug) {
   EXPECT_FALSE(found.grouped("is_leap", "shop::hasLeapDay"));
   EXPECT_TRUE(found.nearTwins("is_leap", "shop::hasLeapDay"));
   EXPECT_EQ(found.status("luhn_ok"), "analysed");
-  EXPECT_EQ(found.status("has_receipt"), "skipped");
+  EXPECT_EQ(found.status("has_receipt"), "analysed");
+  EXPECT_EQ(found.status("fatal"), "skipped");
 
   EXPECT_EQ(project.json({"report"}), found.json());
   const Findings listed(project.json({"list"}));

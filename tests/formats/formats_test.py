@@ -92,7 +92,7 @@ class AwkwardSources(unittest.TestCase):
             self.assertEqual("stale" in alerts[name]["message"]["text"], file in STALE)
         self.assertEqual(run["originalUriBaseIds"]["SRCROOT"]["uri"], self.project.path.as_uri() + "/")
         notes = [note["message"]["text"] for note in run["invocations"][0]["toolExecutionNotifications"]]
-        for subject in [*STALE, "not indexed", "needs_it"]:
+        for subject in [*STALE, "not indexed", "give_up"]:
             self.assertTrue(any(subject in note for note in notes), subject)
 
     def test_html_has_the_lines_as_they_were_indexed(self):
@@ -190,7 +190,7 @@ class NothingRunnable(unittest.TestCase):
             invocation["toolExecutionNotifications"][0]["message"]["text"],
             data_of(report["html"])["error"],
         ):
-            self.assertIn("absent", reason)
+            self.assertIn("abort", reason)
 
 
 class Samples(unittest.TestCase):

@@ -137,7 +137,7 @@ class Shop(PageTest):
         browser.click("#tabs a", "Skipped")
         browser.click("summary")
         browser.wait_for("document.querySelector('details table')")
-        self.assertIn("has_receipt", self.text("details"))
+        self.assertIn("fatal", self.text("details"))
         self.assertIn("What to do: ", self.text("details"))
 
     def test_light_and_dark(self):
@@ -207,7 +207,7 @@ class AwkwardSources(PageTest):
     def test_nothing_runnable_never_looks_like_no_clones(self):
         self.open(unrunnable_project(self.addCleanup).page(status=3))
         self.assertIn("Nothing could be analysed", self.text("[role=alert]"))
-        self.assertIn("absent", self.text("summary"))
+        self.assertIn("abort", self.text("summary"))
         self.assertNotIn("get1", self.text("body > main"))
         browser.click("#tabs a", "Findings")
         self.assertIn("Nothing is known about clones", self.text("#detail"))

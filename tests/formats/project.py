@@ -46,7 +46,7 @@ def getters(count):
     return "struct s { int field; };\n" + "".join(f"int get{n}(struct s* p) {{ return p->field; }}\n" for n in range(count))
 
 
-NEEDS_A_SYMBOL = "int absent(int);\nint needs_it(int x) { return absent(x) / 2; }\n"
+ALWAYS_ABORTS = "void abort(void);\nint give_up(int x) { if (x) abort(); abort(); }\n"
 
 
 class Project:
@@ -93,7 +93,7 @@ def awkward_project(add_cleanup):
             project.write(file, before + digit_sum(name, b"\r\n" if name == "with_crlf" else b"\n"))
     project.write("src/labels.c", LABELS)
     project.write("src/getters.c", getters(200))
-    project.write("src/needy.c", NEEDS_A_SYMBOL)
+    project.write("src/needy.c", ALWAYS_ABORTS)
     project.write("src/broken.c", f"#error {MARKUP}\n")
     project.run("index", "src")
     project.run("detect", "--threshold", "0", "--top", "0", "--exhaustive")
@@ -119,6 +119,6 @@ def debugged_project(add_cleanup):
 
 def unrunnable_project(add_cleanup):
     project = Project(add_cleanup)
-    project.write("src/a.c", getters(200) + NEEDS_A_SYMBOL)
+    project.write("src/a.c", getters(200) + ALWAYS_ABORTS)
     project.run("detect", "src", status=3)
     return project

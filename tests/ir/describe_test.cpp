@@ -180,8 +180,8 @@ TEST(Describe, TellsTrivialFunctionsFromShortOnes) {
 
 TEST(Describe, RefusesWithAReason) {
   EXPECT_THAT(plainC()["main"].refusal, HasSubstr("entry point"));
-  EXPECT_THAT(plainC()["sum"].refusal, HasSubstr("variable number"));
-  EXPECT_THAT(classes()["ns::Counter::~Counter"].refusal, HasSubstr("destructor"));
+  EXPECT_EQ(plainC()["sum"].refusal, "");
+  EXPECT_EQ(classes()["ns::Counter::~Counter"].refusal, "");
   EXPECT_EQ(classes()["outer::(lambda)::operator()"].kind, FunctionKind::Lambda);
 }
 

@@ -29,6 +29,13 @@ std::int64_t __saber_fuel = 0;
 std::uint64_t __saber_fast_limit = 0;
 std::uint64_t __saber_fill = 0x5a5a'5a5a'5a5a'5a5a;
 std::uint8_t __saber_observing = 1;
+std::uint8_t __saber_intercepting = 0;
+std::uint64_t __saber_variadic[abi::kVariadicWords] = {};
+
+void* __saber_callee(void* callee, const abi::CallSite* /*site*/, const void* /*caller*/) {
+  return callee;
+}
+void __saber_expose(void* /*address*/, std::uint32_t /*isString*/) {}
 
 void __saber_block(const TraceNode* first, std::uint64_t /*cost*/) {
   events.blocks.push_back(first);

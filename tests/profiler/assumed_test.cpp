@@ -22,7 +22,8 @@ void expectSame(std::string_view first, std::string_view second) {
   const evidence::Comparison comparison = comparisonOf(first, second);
   EXPECT_FALSE(comparison.witness) << first;
   const auto missing = evidence::missingEvidence(comparison, studyOf(first), studyOf(second));
-  EXPECT_FALSE(missing) << first << " lacks evidence of kind " << (missing ? static_cast<int>(missing->kind) : -1);
+  EXPECT_FALSE(missing) << first << " lacks evidence of kind "
+                        << (missing ? static_cast<int>(missing->kind) : -1);
 }
 
 // The input and the two outputs of the witness.
@@ -34,8 +35,9 @@ std::array<std::string, 3> witnessOf(std::string_view first, std::string_view se
 }
 
 TEST(AssumedState, ReachesEveryBranchWhateverTheTypes) {
-  for (const char* name : {"reads_every_kind", "open_peers", "serve", "arm", "size_class", "close_session", "first_line_is_magic",
-                           "sum_of", "drop_session", "Account::settle", "Account::~Account"}) {
+  for (const char* name :
+       {"reads_every_kind", "open_peers", "serve", "arm", "size_class", "close_session",
+        "first_line_is_magic", "sum_of", "drop_session", "Account::settle", "Account::~Account"}) {
     const evidence::Study study = studyOf(name);
     EXPECT_TRUE(study.analysed()) << name;
     EXPECT_THAT(study.branches, ::testing::Each(true)) << name;
@@ -84,8 +86,26 @@ TEST(OutsideCalls, TheSameCallsCanBeEquivalent) {
   expectSame("arm", "arm_again");
 }
 
+TEST(AssumedState, APointerCountsByWhatItPointsTo) {
+  for (const auto& [first, second] : {std::pair("store_strcmp", "store_strcoll"),
+                                      {"store_low", "store_high"},
+                                      {"store_abc", "store_xyz"},
+                                      {"flag_large", "flag_larger"},
+                                      {"free_data", "free_header"},
+                                      {"share_count", "copy_count"}})
+    EXPECT_TRUE(comparisonOf(first, second).witness) << first;
+  expectSame("store_low", "store_low_again");
+}
+
+TEST(OutsideCalls, WhatWasWrittenBeforeThemCounts) {
+  EXPECT_EQ(comparisonOf("notify_as_starting", "notify_as_stopping").agreed, 0U);
+}
+
 TEST(OutsideCalls, TheirArgumentsAreOutputs) {
-  EXPECT_THAT(witnessOf("arm", "arm_longer")[1], HasSubstr("event_add(s->user_data, "));
+  const auto [input, first, second] = witnessOf("arm", "arm_longer");
+  EXPECT_THAT(first, HasSubstr("call = event_add("));
+  EXPECT_THAT(second, HasSubstr("call = event_add("));
+  EXPECT_NE(first, second);
 }
 
 TEST(OutsideCalls, DifferentCallsAreNeitherAWitnessNorAgreement) {

@@ -65,14 +65,15 @@ TEST(Replay, ReachesABranchThatNoSearchDoes) {
 
 TEST(Replay, SuppliesObjectsToAMethodThatNoTestCalls) {
   shop().forgetRecordings();
-  EXPECT_FALSE(studyOf(shop(), "Till::dearest").analysed());
+  constexpr auto kRecorded = static_cast<std::size_t>(evidence::InputOrigin::Recorded);
+  EXPECT_EQ(studyOf(shop(), "Till::dearest").origins[kRecorded], 0U);
   shop().record({"./shop"});
   const evidence::Study study = studyOf(shop(), "Till::dearest");
-  EXPECT_TRUE(study.analysed());
+  EXPECT_GT(study.origins[kRecorded], 0U);
   EXPECT_THAT(study.branches, Each(true));
 }
 
-TEST(Replay, AnalysesAMethodOfACyclicObjectButClaimsNothingOfItsState) {
+TEST(Replay, TellsApartMethodsThatChangeACyclicObjectDifferently) {
   Project project("$CXX ring.cpp -o ring");
   project.record({"./ring"});
   driver::Driver driver(project.program(), project.workspace(), {});
@@ -80,7 +81,7 @@ TEST(Replay, AnalysesAMethodOfACyclicObjectButClaimsNothingOfItsState) {
   driver.study(pair);
   ASSERT_TRUE(driver.studyOf(pair[0]).analysed());
   ASSERT_TRUE(driver.studyOf(pair[1]).analysed());
-  EXPECT_FALSE(driver.compare(std::vector<driver::CompareRequest>{{pair}}).at(0).whole());
+  EXPECT_TRUE(driver.compare(std::vector<driver::CompareRequest>{{pair}}).at(0).witness);
 }
 
 TEST(Replay, ARecordedCallTellsTwoFunctionsApartAndMayCountLess) {

@@ -16,7 +16,7 @@ protected:
   }
 
   static std::string cannotRun(const std::string& name) {
-    return "int elsewhere(int);\nint " + name + "(int x) { return elsewhere(x) + 1; }\n";
+    return "void abort(void);\nint " + name + "(int x) { if (x) abort(); abort(); }\n";
   }
 };
 

@@ -51,3 +51,7 @@ int largest(const int* prices, size_t count) {
 int has_receipt(const char* path) {
   return access(path, R_OK) == 0;
 }
+
+void fatal(int code) {
+  _exit(code == 0 ? 1 : code);
+}

@@ -10,3 +10,4 @@ int luhn_ok(const char* digits);
 void upcase(char* text);
 int largest(const int* prices, size_t count);
 int has_receipt(const char* path);
+void fatal(int code);

@@ -5,7 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define TEN(prefix) int prefix##0, prefix##1, prefix##2, prefix##3, prefix##4, prefix##5, prefix##6, prefix##7, prefix##8, prefix##9;
+#define TEN(prefix)                                                                                      \
+  int prefix##0, prefix##1, prefix##2, prefix##3, prefix##4, prefix##5, prefix##6, prefix##7, prefix##8, \
+      prefix##9;
 
 struct session;
 struct peer {
@@ -19,8 +21,7 @@ struct peer {
 };
 
 struct session {
-  TEN(a) TEN(b) TEN(c) TEN(d) TEN(e)
-  struct peer *peers, *owner;
+  TEN(a) TEN(b) TEN(c) TEN(d) TEN(e) struct peer* peers, *owner;
   void* user_data;
   int (*on_close)(struct session*, int);
   int state;
@@ -29,8 +30,7 @@ struct session {
 };
 
 struct settings {
-  TEN(a) TEN(b) TEN(c) TEN(d) TEN(e)
-  int limit;
+  TEN(a) TEN(b) TEN(c) TEN(d) TEN(e) int limit;
   long served;
 } settings;
 
@@ -192,8 +192,7 @@ int after_hopeless_callee(struct session* s) {
 
 // A tiny parser, whose inner functions need a state that only it makes.
 struct parser {
-  TEN(a) TEN(b) TEN(c) TEN(d) TEN(e)
-  const char* next;
+  TEN(a) TEN(b) TEN(c) TEN(d) TEN(e) const char* next;
   unsigned seal;
   int depth;
 };
@@ -218,4 +217,62 @@ int parse(const char* text) {
     parse_item(&p);
   }
   return p.depth;
+}
+
+// Pairs that differ only in what a stored pointer or a large number stands for.
+#define STORES(name, what)                   \
+  void name(struct session* s, int x) {      \
+    if (x > 3) s->user_data = (void*)(what); \
+  }
+static const int kLow[] = {1, 2}, kLowAgain[] = {1, 2}, kHigh[] = {1, 3};
+STORES(store_strcmp, strcmp)
+STORES(store_strcoll, strcoll)
+STORES(store_low, kLow)
+STORES(store_low_again, kLowAgain)
+STORES(store_high, kHigh)
+STORES(store_abc, "\0abc")
+STORES(store_xyz, "\0xyz")
+
+void flag_large(struct session* s, int x) {
+  if (x > 3) s->flags = 100000000000000UL;
+}
+
+void flag_larger(struct session* s, int x) {
+  if (x > 3) s->flags = 120000000000000UL;
+}
+
+void free_data(struct session* s) {
+  if (s->user_data && s->state > 3) free(s->user_data);
+}
+
+void free_header(struct session* s) {
+  if (s->user_data && s->state > 3) free((char*)s->user_data - 1);
+}
+
+int* share_count(struct session* s, int x) {
+  int* count = malloc(sizeof *count);
+  *count = x > 3 ? x : 0;
+  s->user_data = count;
+  return count;
+}
+
+int* copy_count(struct session* s, int x) {
+  int* count = malloc(sizeof *count);
+  *count = x > 3 ? x : 0;
+  s->user_data = memcpy(malloc(sizeof *count), count, sizeof *count);
+  return count;
+}
+
+void notify(struct session* s);
+
+void notify_as_starting(struct session* s) {
+  s->state = 1000;
+  notify(s);
+  s->state = 0;
+}
+
+void notify_as_stopping(struct session* s) {
+  s->state = 2000;
+  notify(s);
+  s->state = 0;
 }
