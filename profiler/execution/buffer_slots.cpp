@@ -1,6 +1,7 @@
 // Slots that pass a pointer to several items: C strings, arrays and growable output buffers.
 #include <algorithm>
 
+#include "profiler/execution/allowance.h"
 #include "profiler/execution/slots.h"
 #include "runtime/guards/guards.h"
 
@@ -12,7 +13,10 @@ using layout::Reading;
 
 // The capacity in items. A call that writes more does not count as evidence, because reading more back would
 // cost more than it is worth.
-constexpr std::size_t kGrowableCapacity = 2048;
+std::size_t growableCapacity() {
+  constexpr std::size_t kUsualCapacity = 2048;
+  return kUsualCapacity + Allowance::extraOutput();
+}
 
 using Tied = extent::Tied;
 using GrowableFor = extent::Growable::For;
@@ -106,7 +110,7 @@ public:
   bool build(const Value& value, Frame& frame) const override {
     Region& memory = region(frame);
     if (!value.isNothing()) {
-      memory.size = (holds_ == GrowableFor::OneNumber ? 1 : kGrowableCapacity) * item_.size;
+      memory.size = (holds_ == GrowableFor::OneNumber ? 1 : growableCapacity()) * item_.size;
       memory.data = guards::allocateGrowableBuffer(0, memory.size, frame.skewOf(index, item_.size));
       if (!memory.data) return false;
     }
@@ -146,7 +150,7 @@ std::unique_ptr<Slot> growableSlot(Context& context, const Layout& item, Growabl
 std::byte* buildString(const Value& text, const Layout& character, bool writable, Region& region,
                        std::size_t skew) {
   const std::size_t size = (text.items.size() + 1) * character.size;
-  region.size = writable ? size + kGrowableCapacity * character.size : size;
+  region.size = writable ? size + growableCapacity() * character.size : size;
   region.data =
       writable ? guards::allocateGrowableBuffer(size, region.size, skew) : guards::allocateSkewed(size, skew);
   return region.data && character.buildMany(text.items, region.data, arena()) ? region.data : nullptr;

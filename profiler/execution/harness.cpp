@@ -6,6 +6,7 @@
 #include "core/signature.h"
 #include "profiler/assumed/assumed_state.h"
 #include "profiler/assumed/small_types.h"
+#include "profiler/execution/allowance.h"
 #include "profiler/execution/objects.h"
 #include "profiler/execution/slots.h"
 
@@ -135,12 +136,15 @@ void Harness::run(const Input& input, Call& call, CallOptions options) {
 }
 
 void Harness::buildAndCall(const Input& input, Call& call, CallOptions options) {
+  const std::size_t values = weight(input);
+  const bool mayBeLong = values > Allowance::kOrdinaryValues && !assumes();
+  const Allowance allowance(mayBeLong ? values - std::min(values, weight(simplest_)) : 0);
   // New memory is compared by its bytes, so what is uninitialised in it must be recognisable.
-  guards::begin(
-      {plan_.fuel, assumes() && options.variant != 0 ? guards::kOtherRareVariant : options.variant});
+  guards::begin({std::max(plan_.fuel, Allowance::leastFuel()),
+                 assumes() && options.variant != 0 ? guards::kOtherRareVariant : options.variant});
   call.assumed = {};
   call.branches.clear();
-  call.work = kWorkPerCall + kWorkPerValue * static_cast<std::int64_t>(weight(input));
+  call.work = kWorkPerCall + kWorkPerValue * static_cast<std::int64_t>(values);
   frame_.placement = plan_.dependsOnAlignment ? hashValue(input) : 0;
   const bool isBuilt = assumes() ? buildWithState(input, nullptr) : slots_.build(input.items, frame_);
   call.trouble = isBuilt ? Call::Trouble::None : Call::Trouble::NotBuilt;
@@ -199,7 +203,8 @@ void Harness::sampleFuel(const Call& call) {
 
 void Harness::readOutputs(Call& call) {
   call.after.setItems(ValueKind::Record, slots_.size());
-  layout::Reading reading{arena()};
+  const std::size_t mostValues = layout::Reading::kMaxValues + Allowance::extraOutput();
+  layout::Reading reading{arena(), mostValues};
   for (const Slot* slot : outputs_) {
     Value& state = call.after.items[slot->index];
     if (slot->object && call.before.items[slot->index].kind == ValueKind::Unknown) {
@@ -209,7 +214,7 @@ void Harness::readOutputs(Call& call) {
     slot->read(frame_, state, reading);
     call.work += kWorkPerValue * static_cast<std::int64_t>(state.items.size());
   }
-  call.work += kWorkPerValue * static_cast<std::int64_t>(layout::Reading::kMaxValues - reading.valuesLeft);
+  call.work += kWorkPerValue * static_cast<std::int64_t>(mostValues - reading.valuesLeft);
   if (reading.cut || reading.broken) call.trouble = Call::Trouble::Unreadable;
 }
 
