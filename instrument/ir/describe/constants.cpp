@@ -10,7 +10,7 @@
 namespace saber::ir {
 namespace {
 
-// A longer table is a CRC's or a cipher's, whose entries make no better inputs than random ones.
+// The numbers of a longer table are a CRC's or a cipher's, which make no better inputs than random ones.
 constexpr std::uint64_t kLongestTable = 64;
 // The limit for each kind of constant. More would make the generator's other choices too rare.
 constexpr std::size_t kMostConstants = 512;
@@ -45,9 +45,12 @@ void addConstant(const llvm::Constant* value, Constants& constants, int depth) {
       if (text.size() <= kLongestString && !text.contains('\0')) addOnce(constants.strings, text.str());
       if (data->getAsString().ends_with(llvm::StringRef("", 1)) && !text.contains('\0')) return;
     }
-    if (value->getAggregateElement(kLongestTable)) return;
-    for (unsigned i = 0; value->getAggregateElement(i); ++i)
-      addConstant(value->getAggregateElement(i), constants, depth + 1);
+    const bool isLong = value->getAggregateElement(kLongestTable) != nullptr;
+    if (isLong && isa<llvm::ConstantDataSequential>(value)) return;
+    Constants ofLongTable;
+    for (unsigned i = 0; i < kMostConstants && value->getAggregateElement(i); ++i)
+      addConstant(value->getAggregateElement(i), isLong ? ofLongTable : constants, depth + 1);
+    for (std::string& key : ofLongTable.strings) addOnce(constants.strings, std::move(key));
   }
 }
 

@@ -50,6 +50,7 @@ public:
       unit_.functions.push_back(describeFunction(*function));
     shareLambdasConstants();
     findInitialisers();
+    shareInitialisersConstants();
     for (llvm::GlobalVariable* global : inventory_.globals) unit_.globals.push_back(describeGlobal(*global));
     for (const llvm::GlobalValue& value : module_.global_values()) addSymbol(value);
     unit_.types = types_.finish();
@@ -129,6 +130,22 @@ private:
           if (isa<llvm::GlobalVariable>(global)) initialisers_[global].insert(&function);
         }
       }
+    }
+  }
+
+  // The keys of a table such as a std::map are in the code that fills it before `main`.
+  void shareInitialisersConstants() {
+    for (auto [code, function] : llvm::zip(inventory_.functions, unit_.functions)) {
+      llvm::SetVector<llvm::Function*> fillers;
+      for (llvm::Instruction& instruction : llvm::instructions(*code)) {
+        for (llvm::Value* operand : instruction.operand_values()) {
+          auto* global = dyn_cast<llvm::GlobalVariable>(operand->stripInBoundsConstantOffsets());
+          const auto found = initialisers_.find(global);
+          if (found != initialisers_.end() && !global->isConstant() && variableOf(*global))
+            fillers.insert(found->second.begin(), found->second.end());
+        }
+      }
+      for (const llvm::Function* filler : fillers) collectConstants(*filler, function.constants);
     }
   }
 
