@@ -128,8 +128,12 @@ std::string printCall(const Value& call, const std::vector<Operation>* operation
 
 std::string printCalls(const Value& value, const ObjectShape* shape) {
   std::vector<std::string> calls;
-  for (const Value& call : value.items) {
-    calls.push_back(printCall(call, !shape ? nullptr : calls.empty() ? &shape->makers : &shape->steps));
+  for (std::size_t at = 0; at < value.items.size(); ++at) {
+    calls.push_back(printCall(value.items[at], !shape ? nullptr : at == 0 ? &shape->makers : &shape->steps));
+    if (const std::size_t same = runLength(value.items, at, 0); same >= kShortestFoldedRun) {
+      calls.back() += " <" + std::to_string(same) + " times>";
+      at += same - 1;
+    }
   }
   return join(calls, ".");
 }

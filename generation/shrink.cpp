@@ -8,13 +8,16 @@
 #include "core/assign.h"
 #include "generation/conform.h"
 #include "generation/numbers.h"
+#include "generation/shorten.h"
 
 namespace saber::generation {
 namespace {
 
+constexpr std::size_t kMinTries = 40;
 constexpr std::size_t kMaxTries = 3000;
 constexpr std::size_t kMaxValuesTried = 600'000;  // each try copies and builds the whole input
 
+using Parts = std::vector<std::pair<Value*, const Shape*>>;
 using Offer = FunctionRef<bool(Value)>;  // true if the replacement was taken
 
 // A lower score is simpler: small before large, positive before negative, letters before other characters.
@@ -102,19 +105,30 @@ bool shrinkPart(const Value& part, const Shape& shape, Offer offer) {
   return false;
 }
 
+// Lists the value and its parts, parents first. It leaves out a long list that is a few runs of equal items,
+// which is as readable as it will get.
+void addParts(Value& value, const Shape& shape, Parts& parts) {
+  if (isFewLongRuns({&value, &shape})) return;
+  parts.emplace_back(&value, &shape);
+  const auto add = [&](Value& part, const Shape& partShape) { addParts(part, partShape, parts); };
+  const auto* maybe = shape.as<MaybeShape>();
+  if (!maybe) return forEachChild(value, shape, add);
+  if (!value.isNothing()) add(value, *maybe->inner);
+}
+
 }  // namespace
 
 void shrink(Value& input, const Shape& shape, FunctionRef<bool(Value&)> stillShows) {
-  std::size_t triesLeft = std::min(kMaxTries, kMaxValuesTried / weight(input));
+  shorten(input, shape, stillShows);
+  std::size_t triesLeft = std::clamp(kMaxValuesTried / weight(input), kMinTries, kMaxTries);
   Value working;
   Value candidate;
-  std::vector<std::pair<Value*, const Shape*>> parts;
+  Parts parts;
   // This must run after each change, which may move all the parts in memory.
   const auto findParts = [&] {
     assign(working, input);
     parts.clear();
-    forEachPart(working, shape,
-                [&](Value& part, const Shape& partShape) { parts.emplace_back(&part, &partShape); });
+    addParts(working, shape, parts);
   };
   const auto tryInPlaceOf = [&](Value& part, Value replacement) {
     if (triesLeft == 0) return false;
