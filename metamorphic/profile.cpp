@@ -21,6 +21,10 @@ constexpr std::size_t kMaxJointSubsets = 11;
 constexpr std::size_t kMaxInputs = 12;
 constexpr std::size_t kMaxOutputs = 6;
 constexpr std::size_t kKeptTests = 4;
+// The calls that try to refute the relations which one transformer has shown on the tests.
+constexpr std::size_t kCounterexampleTries = 48;
+// One of each class of characters, for code that asks the library and so mentions none.
+constexpr std::string_view kUsualCharacters = "ae Z0,\nz";
 
 using Subset = std::vector<std::size_t>;
 
@@ -56,12 +60,17 @@ std::vector<Subset> jointSubsets(const Subset& inputs) {
 
 class PropertySearch {
 public:
-  PropertySearch(std::span<const Member> inputs, std::span<const Member> outputs, std::uint64_t seed, Run run)
-      : inputs_(inputs), outputs_(outputs), random_(seed), run_(run) {}
+  PropertySearch(std::span<const Member> inputs, std::span<const Member> outputs, std::uint64_t seed, Run run,
+                 const Challenges& challenges)
+      : inputs_(inputs), outputs_(outputs), random_(seed), run_(run), characters_(challenges.characters) {}
 
-  Profile search(std::span<const Values> tests) {
+  Profile search(std::span<const Values> tests, std::span<const Values> challenges) {
     gatherCalls(tests);
     if (calls_.size() < kMinSupport) return {.whyNone = "too few calls on plain values completed"};
+    for (const Values& inputs : challenges) {
+      Call call{inputs};
+      if (std::ranges::all_of(inputs, isPlain) && complete(call)) challenges_.push_back(std::move(call));
+    }
 
     // An input that the function ignores is dropped: any change to it leaves the outputs equal, which says
     // nothing.
@@ -132,10 +141,11 @@ private:
   }
 
   // Stores the call in `changed_`, and the transformed inputs in `before_` and `after_`.
-  bool runTransformed(const Call& call, const Subset& subset, const Transformer& transformer) {
+  bool runTransformed(const Call& call, const Subset& subset, const Transformer& transformer,
+                      const Amounts& amounts = {}) {
     changed_.inputs = call.inputs;
     for (const std::size_t input : subset) {
-      if (!transformer.apply(changed_.inputs[input], *inputs_[input].shape, random_)) return false;
+      if (!transformer.apply(changed_.inputs[input], *inputs_[input].shape, random_, amounts)) return false;
     }
     if (!complete(changed_)) return false;
     before_.clear();
@@ -147,6 +157,36 @@ private:
     }
     sawEffect_ |= changed_.outputs != call.outputs;
     return true;
+  }
+
+  // Compares `call` with the last transformed call.
+  CheckResult check(const Hypothesis& hypothesis, const Call& call) const {
+    const std::size_t output = hypothesis.output;
+    return hypothesis.checker->check({{before_, after_},
+                                      {call.series[output], changed_.series[output]},
+                                      call.outputs[output],
+                                      changed_.outputs[output]});
+  }
+
+  // Removes the hypotheses that fail on other inputs, or when the transformer uses other amounts. If too few
+  // such calls complete, it removes them all.
+  void searchForCounterexamples(const Subset& subset, const Transformer& transformer,
+                                std::vector<Hypothesis>& hypotheses) {
+    unsigned completed = 0;
+    for (std::size_t i = 0; i < kCounterexampleTries && !hypotheses.empty(); ++i) {
+      const Call& call = random_.pick(challenges_.empty() || i % 4 == 0 ? calls_ : challenges_);
+      const char character = characters_.empty() || i % 3 == 0
+                                 ? kUsualCharacters[i / 3 % kUsualCharacters.size()]
+                                 : random_.pick(characters_);
+      const Amounts amounts{static_cast<int>(random_.between(1, 9)), static_cast<int>(random_.between(2, 5)),
+                            static_cast<unsigned char>(character)};
+      if (!runTransformed(call, subset, transformer, amounts)) continue;
+      ++completed;
+      std::erase_if(hypotheses, [&](const Hypothesis& hypothesis) {
+        return check(hypothesis, call) == CheckResult::Fails;
+      });
+    }
+    if (completed < kMinSupport) hypotheses.clear();
   }
 
   bool hasEnoughSupport(const Hypothesis& hypothesis) const {
@@ -174,11 +214,7 @@ private:
       if (!runTransformed(call, subset, transformer)) continue;
       examples[index].test = changed_.inputs;
       for (Hypothesis& hypothesis : hypotheses) {
-        const std::size_t output = hypothesis.output;
-        const CheckResult outcome = hypothesis.checker->check({{before_, after_},
-                                                               {call.series[output], changed_.series[output]},
-                                                               call.outputs[output],
-                                                               changed_.outputs[output]});
+        const CheckResult outcome = check(hypothesis, call);
         if (outcome == CheckResult::Holds) hypothesis.support.push_back(index);
         if (outcome == CheckResult::Fails) hypothesis.checker = nullptr;
       }
@@ -186,6 +222,7 @@ private:
     }
 
     std::erase_if(hypotheses, [&](const Hypothesis& hypothesis) { return !hasEnoughSupport(hypothesis); });
+    searchForCounterexamples(subset, transformer, hypotheses);
     for (const Hypothesis& hypothesis : hypotheses) {
       const auto isStricter = [&](const Hypothesis& other) {
         return other.output == hypothesis.output && other.checker->name == hypothesis.checker->loosens;
@@ -212,8 +249,10 @@ private:
   std::span<const Member> outputs_;
   Random random_;
   Run run_;
+  std::string_view characters_;
 
   std::vector<Call> calls_;
+  std::vector<Call> challenges_;
   Call changed_;
   Series before_;
   Series after_;
@@ -225,10 +264,10 @@ private:
 }  // namespace
 
 Profile profile(std::span<const Member> inputs, std::span<const Member> outputs,
-                std::span<const Values> tests, std::uint64_t seed, Run run) {
+                std::span<const Values> tests, std::uint64_t seed, Run run, const Challenges& challenges) {
   if (inputs.empty()) return {.whyNone = "it has no input"};
   if (outputs.empty()) return {.whyNone = "it has no output"};
-  return PropertySearch(inputs, outputs, seed, run).search(tests);
+  return PropertySearch(inputs, outputs, seed, run, challenges).search(tests, challenges.inputs);
 }
 
 }  // namespace saber::metamorphic

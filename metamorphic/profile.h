@@ -1,6 +1,7 @@
 // Finds the metamorphic properties of one function, such as "shuffling the input leaves the result
 // unchanged". It calls the function on test inputs and on transformed copies of them, and keeps each relation
-// between the outputs that no test refutes. Shared properties are one sign that two functions behave alike.
+// between the outputs that neither a test nor a search for a counterexample refutes. Shared properties are
+// one sign that two functions behave alike.
 #pragma once
 
 #include <cstdint>
@@ -29,9 +30,16 @@ struct Profile {
   std::vector<Values> tests;  // the few transformed tests that show the most properties, best first
 };
 
+// What the search for a counterexample draws on, besides the tests.
+struct Challenges {
+  std::vector<Values> inputs;  // more varied than the tests, and made from the function's constants
+  std::string characters;      // those that the function's code mentions
+};
+
 // `inputs` describe the function's arguments and the state that it reads. The output that is the returned
 // value is named "result" or "return", or has no name. Makes a few thousand calls at most.
 Profile profile(std::span<const Member> inputs, std::span<const Member> outputs,
-                std::span<const Values> tests, std::uint64_t seed, Run run);
+                std::span<const Values> tests, std::uint64_t seed, Run run,
+                const Challenges& challenges = {});
 
 }  // namespace saber::metamorphic

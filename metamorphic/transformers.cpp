@@ -8,11 +8,7 @@
 namespace saber::metamorphic {
 namespace {
 
-// These are small, so that results seldom overflow. They differ from 1 and from each other, so that different
-// relations do not coincide.
-constexpr int kOffset = 3;
-constexpr int kFactor = 2;
-constexpr char kAddedCharacter = 'm';
+constexpr unsigned char kAddedCharacter = 'm';
 
 using Change = FunctionRef<bool(Value&, const Shape&)>;
 
@@ -89,7 +85,8 @@ bool normalise(Value& list, const SequenceShape& sequence) {
 }
 
 // Scales a number, or every number of a sequence. Strings are changed by `changeText` instead.
-bool arithmetic(Value& value, const Shape& shape, int factor, int offset, void (*changeText)(Value&)) {
+bool arithmetic(Value& value, const Shape& shape, int factor, int offset,
+                FunctionRef<void(Value&)> changeText) {
   if (const auto* number = shape.as<NumberShape>()) return scale(value, *number, factor, offset);
   const auto* sequence = shape.as<SequenceShape>();
   if (sequence == nullptr) return false;
@@ -111,19 +108,21 @@ bool arithmetic(Value& value, const Shape& shape, int factor, int offset, void (
   return normalise(value, *sequence);
 }
 
-bool add(Value& value, const Shape& shape, Random& /*random*/) {
-  return arithmetic(value, shape, 1, kOffset,
-                    [](Value& text) { text.items.push_back(Value::integer(kAddedCharacter)); });
-}
-
-bool multiply(Value& value, const Shape& shape, Random& /*random*/) {
-  return arithmetic(value, shape, kFactor, 0, [](Value& text) {
-    const std::vector<Value> once = text.items;
-    for (int copy = 1; copy < kFactor; ++copy) text.items.insert(text.items.end(), once.begin(), once.end());
+bool add(Value& value, const Shape& shape, Random& /*random*/, const Amounts& amounts) {
+  return arithmetic(value, shape, 1, amounts.offset, [&](Value& text) {
+    text.items.push_back(Value::integer(amounts.character.value_or(kAddedCharacter)));
   });
 }
 
-bool negate(Value& value, const Shape& shape, Random& /*random*/) {
+bool multiply(Value& value, const Shape& shape, Random& /*random*/, const Amounts& amounts) {
+  return arithmetic(value, shape, amounts.factor, 0, [&](Value& text) {
+    const std::vector<Value> once = text.items;
+    for (int copy = 1; copy < amounts.factor; ++copy)
+      text.items.insert(text.items.end(), once.begin(), once.end());
+  });
+}
+
+bool negate(Value& value, const Shape& shape, Random& /*random*/, const Amounts& /*amounts*/) {
   return arithmetic(value, shape, -1, 0, [](Value& /*text*/) {});
 }
 
@@ -131,10 +130,30 @@ using Items = std::vector<Value>;
 
 // Turns an edit of a sequence's items into a transformer, which applies only to sequences that are not empty.
 template <bool (*Edit)(Items& items, const Shape& element, Random& random)>
-bool onItems(Value& value, const Shape& shape, Random& random) {
+bool onItems(Value& value, const Shape& shape, Random& random, const Amounts& /*amounts*/) {
   const auto* sequence = shape.as<SequenceShape>();
   return sequence != nullptr && !value.items.empty() && Edit(value.items, *sequence->element, random) &&
          normalise(value, *sequence);
+}
+
+enum class Rank : std::uint8_t { Above, Below, Between };
+
+// Appends `amounts.character` to a text if it has the wanted rank among the text's characters. Otherwise it
+// leaves the choice of the item to `Append`.
+template <bool (*Append)(Items& items, const Shape& element, Random& random), Rank Wanted>
+bool appending(Value& value, const Shape& shape, Random& random, const Amounts& amounts) {
+  if (amounts.character && isText(shape) && !value.items.empty()) {
+    const Value character = Value::integer(*amounts.character);
+    const auto [least, greatest] = std::ranges::minmax(value.items, isLess);
+    const bool fits = Wanted == Rank::Above   ? isLess(greatest, character)
+                      : Wanted == Rank::Below ? isLess(character, least)
+                                              : isLess(least, character) && isLess(character, greatest);
+    if (fits) {
+      value.items.push_back(character);
+      return normalise(value, *shape.as<SequenceShape>());
+    }
+  }
+  return onItems<Append>(value, shape, random, amounts);
 }
 
 bool reverse(Items& items, const Shape& /*element*/, Random& /*random*/) {
@@ -213,9 +232,9 @@ constexpr auto kTransformers = std::to_array<Transformer>({
     {"negate", "negating {}", negate},
     {"reverse", "reversing {}", onItems<reverse>},
     {"shuffle", "shuffling {}", onItems<shuffle>},
-    {"append max", "appending a new maximum to {}", onItems<appendAbove>},
-    {"append min", "appending a new minimum to {}", onItems<appendBelow>},
-    {"append middle", "appending a middle value to {}", onItems<appendMiddle>},
+    {"append max", "appending a new maximum to {}", appending<appendAbove, Rank::Above>},
+    {"append min", "appending a new minimum to {}", appending<appendBelow, Rank::Below>},
+    {"append middle", "appending a middle value to {}", appending<appendMiddle, Rank::Between>},
     {"remove max", "removing the maxima of {}", onItems<removeMaxima>},
     {"remove min", "removing the minima of {}", onItems<removeMinima>},
     {"remove middle", "removing a middle value of {}", onItems<removeMiddle>},
@@ -223,9 +242,10 @@ constexpr auto kTransformers = std::to_array<Transformer>({
 
 }  // namespace
 
-bool Transformer::apply(Value& value, const Shape& shape, Random& random) const {
-  return changeParts(value, shape,
-                     [&](Value& part, const Shape& partShape) { return change(part, partShape, random); });
+bool Transformer::apply(Value& value, const Shape& shape, Random& random, const Amounts& amounts) const {
+  return changeParts(value, shape, [&](Value& part, const Shape& partShape) {
+    return change(part, partShape, random, amounts);
+  });
 }
 
 std::span<const Transformer> transformers() {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "generation/mutator.h"
+#include "metamorphic/plain_values.h"
 #include "metamorphic/profile.h"
 #include "traces/recorder.h"
 
@@ -9,6 +11,7 @@ namespace saber::profiler::study {
 namespace {
 
 constexpr std::size_t kTestsTransformed = 16;
+constexpr std::size_t kChallenges = 32;
 constexpr std::size_t kTestsTraced = 6;
 constexpr std::size_t kTracesKept = 3;
 constexpr std::size_t kHeaviestTest = 120;         // in values; larger tests are slower and show nothing more
@@ -26,6 +29,44 @@ public:
 
   traces::Recorder recorder;
 };
+
+// The values of these input ports when the function is called on `input`.
+metamorphic::Values portValues(PreparedFunction& prepared, std::span<const std::size_t> ports,
+                               const execution::Input& input, Run& run) {
+  run.input = input;
+  prepared.run(run);
+  metamorphic::Values values;
+  for (const std::size_t port : ports) values.push_back(prepared.input(port, run));
+  return values;
+}
+
+// Takes the tests that were found last, which reach the rarest branches, and then mutations of all tests.
+metamorphic::Challenges challengesFor(PreparedFunction& prepared, std::span<const std::size_t> ports,
+                                      std::uint64_t seed) {
+  const execution::Harness& harness = prepared.harness;
+  const auto& tests = prepared.model.testInputs;
+  generation::Generator generator(seed, execution::constantsOf(harness.context().program, harness.id()));
+  metamorphic::Challenges challenges;
+  for (const std::int64_t constant : generator.constants().integers) {
+    if (constant >= ' ' && constant <= '~') challenges.characters += static_cast<char>(constant);
+  }
+  for (const std::string& text : generator.constants().strings) challenges.characters += text;
+  // Calls on assumed memory are too slow for more inputs.
+  if (harness.assumes() || ports.empty() || tests.empty()) return challenges;
+
+  generation::Mutator mutator(generator);
+  Run run;
+  for (std::size_t i = 0; i < 2 * kChallenges && challenges.inputs.size() < kChallenges; ++i) {
+    const execution::Input& test = tests[tests.size() - 1 - i % tests.size()];
+    execution::Input input = test;
+    if (i >= std::min(tests.size(), kChallenges / 2)) mutator.mutate(input, harness.shape(), test);
+    harness.tieLengths(input);
+    if (prepared.hasNull(input) || weight(input) > kHeaviestTest || !metamorphic::isPlain(input)) continue;
+    metamorphic::Values values = portValues(prepared, ports, input, run);
+    if (run.call.returned()) challenges.inputs.push_back(std::move(values));
+  }
+  return challenges;
+}
 
 }  // namespace
 
@@ -77,10 +118,7 @@ void findProperties(PreparedFunction& prepared, std::uint64_t seed, evidence::St
   std::vector<metamorphic::Values> tests;
   for (const execution::Input& test : prepared.model.testInputs) {
     if (tests.size() == kTestsTransformed || prepared.hasNull(test) || weight(test) > kHeaviestTest) continue;
-    run.input = test;
-    prepared.run(run);
-    metamorphic::Values& values = tests.emplace_back();
-    for (const std::size_t port : inputs) values.push_back(prepared.input(port, run));
+    tests.push_back(portValues(prepared, inputs, test, run));
   }
 
   conversion::PortValues ports(prepared.inputs.size());
@@ -92,12 +130,14 @@ void findProperties(PreparedFunction& prepared, std::uint64_t seed, evidence::St
     return fits && run.call.returned();
   };
   metamorphic::Profile profile = metamorphic::profile(
-      namedInputs, namedOutputs, tests, seed, [&](metamorphic::Values& values, metamorphic::Values& results) {
+      namedInputs, namedOutputs, tests, seed,
+      [&](metamorphic::Values& values, metamorphic::Values& results) {
         if (work > kPropertyWork || !runOn(values)) return false;
         results.resize(outputs.size());
         for (std::size_t i = 0; i < outputs.size(); ++i) results[i] = run.outputs[outputs[i]];
         return true;
-      });
+      },
+      challengesFor(prepared, inputs, seed));
   study.properties = std::move(profile.properties);
   for (const metamorphic::Values& test : profile.tests) {
     if (runOn(test)) prepared.model.testInputs.push_back(run.input);

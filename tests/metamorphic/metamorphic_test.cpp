@@ -217,6 +217,29 @@ TEST(Profile, AShiftedSortHasTheRelationsOfASort) {
   EXPECT_EQ(namesOf(shifted, relation), expected);
 }
 
+TEST(Profile, DropsAPropertyThatHoldsOnlyForOneOffset) {
+  const Names names =
+      namesOf(profileOf({{"n", &kInt}}, kInt,
+                        [](const Values& in) { return Value::integer((in[0].asInteger() + 300) % 3); }),
+              notation);
+  EXPECT_FALSE(names.contains("n: add => equal"));
+}
+
+TEST(Profile, AppendingALetterChangesTheCountOfThatLetter) {
+  const auto count = [](Values& in, Values& out) {
+    out[0] = Value::integer(
+        std::ranges::count_if(in[0].asText(), [](char c) { return c == 'e' || c == 'k' || c == 'r'; }));
+    return true;
+  };
+  const Names names =
+      namesOf(profile(std::vector<Member>{{"s", &kText}}, std::vector<Member>{{"result", &kInt}},
+                      std::vector<Values>{{Value::text("")}}, 1, count, {.characters = "ekr"}),
+              notation);
+  EXPECT_TRUE(names.contains("s: shuffle => equal"));
+  for (const char* transformer : {"add", "append max", "append min", "append middle"})
+    EXPECT_FALSE(names.contains(std::string("s: ") + transformer + " => equal")) << transformer;
+}
+
 TEST(Profile, SaysWhyThereAreNoProperties) {
   EXPECT_EQ(profileOf({{"n", &kInt}}, kInt, [](const Values&) { return Value::integer(7); }).whyNone,
             "no relation held on all of its tests");
