@@ -51,21 +51,45 @@ Result resultFor(const Program& program, const Settings& settings) {
   return result;
 }
 
+std::vector<ComparedPair> runAndJudge(Driver& driver, std::span<const driver::CompareRequest> requests,
+                                      evidence::Effort effort) {
+  std::vector<evidence::Comparison> comparisons = driver.compare(requests, effort);
+  std::vector<ComparedPair> compared;
+  for (std::size_t i = 0; i < requests.size(); ++i) {
+    const FunctionPair pair = requests[i].pair;
+    if (driver.shortfall().pairs.contains(pair)) continue;
+    const auto judgement =
+        similarity::judge(comparisons[i], driver.studyOf(pair[0]), driver.studyOf(pair[1]));
+    compared.push_back({pair, std::move(comparisons[i]), judgement});
+  }
+  return compared;
+}
+
+// Runs each pair on its new inputs with the mapping that it has, which is quick. A pair that then differs or
+// faults is compared again in full, because another mapping may hold.
+std::vector<ComparedPair> retry(Driver& driver, std::span<const Retrial> retrials) {
+  std::vector<driver::CompareRequest> requests;
+  for (const auto& [compared, inputs] : retrials)
+    requests.push_back({compared->pair, compared->comparison.mapping, inputs});
+  const std::vector<evidence::Comparison> trials = driver.compare(requests, evidence::Effort::Tests);
+  requests.clear();
+  for (std::size_t i = 0; i < retrials.size(); ++i) {
+    const auto& [compared, inputs] = retrials[i];
+    const bool hasNewFault = std::ranges::any_of(evidence::kSides, [&](evidence::SideIndex side) {
+      return trials[i].sides[side].fault && !retrials[i].compared->comparison.sides[side].fault;
+    });
+    if (trials[i].witness || hasNewFault) requests.push_back({compared->pair, std::nullopt, inputs});
+  }
+  return runAndJudge(driver, requests, evidence::Effort::Usual);
+}
+
 }  // namespace
 
 std::vector<ComparedPair> compareAndJudge(Driver& driver, std::span<const FunctionPair> pairs,
                                           evidence::Effort effort) {
   std::vector<driver::CompareRequest> requests;
   for (const FunctionPair pair : pairs) requests.push_back({pair});
-  std::vector<evidence::Comparison> comparisons = driver.compare(requests, effort);
-  std::vector<ComparedPair> compared;
-  for (std::size_t i = 0; i < pairs.size(); ++i) {
-    if (driver.shortfall().pairs.contains(pairs[i])) continue;
-    const auto judgement =
-        similarity::judge(comparisons[i], driver.studyOf(pairs[i][0]), driver.studyOf(pairs[i][1]));
-    compared.push_back({pairs[i], std::move(comparisons[i]), judgement});
-  }
-  return compared;
+  return runAndJudge(driver, requests, effort);
 }
 
 void addCost(Result& result, const Driver& driver, const driver::Shortfall& shortfall,
@@ -99,7 +123,8 @@ Result detect(const Program& program, Driver& driver, const Settings& settings, 
   const Query query{program, population, settings, result.scoring, driver.jobs()};
   findAndRank(
       query, *makePolicy(query),
-      [&](std::span<const FunctionPair> pairs) { return compareAndJudge(driver, pairs); }, result);
+      [&](std::span<const FunctionPair> pairs) { return compareAndJudge(driver, pairs); },
+      [&](std::span<const Retrial> retrials) { return retry(driver, retrials); }, result);
   addCost(result, driver, driver.shortfall(), started);
   return result;
 }

@@ -19,6 +19,8 @@ using namespace similarity;
 constexpr std::size_t kScoredInferred = 24;
 // How many of a subject's clones are compared with it directly when the use case requires that.
 constexpr std::size_t kMaxConfirmed = 10;
+// A known witness may split a family, which leads to new pairs and so to new witnesses.
+constexpr int kMaxRetryRounds = 4;
 
 // Whether the two have the same source: two instances of a template, or one header in two code bases.
 bool isOneSource(const Program& program, FunctionId first, FunctionId second) {
@@ -80,7 +82,7 @@ void confirmListed(const Query& query, EquivalenceGraph& graph, Policy& policy) 
 
 }  // namespace
 
-void findAndRank(const Query& query, Policy& policy, Compare compare, Result& result) {
+void findAndRank(const Query& query, Policy& policy, Compare compare, Retry retry, Result& result) {
   const auto compareDistinct = [&](std::span<const evidence::FunctionPair> proposed) {
     std::vector<evidence::FunctionPair> pairs(proposed.begin(), proposed.end());
     std::erase_if(pairs, [&](const evidence::FunctionPair& pair) {
@@ -95,7 +97,12 @@ void findAndRank(const Query& query, Policy& policy, Compare compare, Result& re
                                                            : SearchMode::NamedSubjects;
   similarity::search(query.population, how, query.jobs, graph);
 
-  if (policy.needsOwnEvidence()) confirmListed(query, graph, policy);
+  KnownWitnesses witnesses(query.population, retry);
+  for (int round = 1;; ++round) {
+    if (policy.needsOwnEvidence()) confirmListed(query, graph, policy);
+    if (!witnesses.tryOn(graph) || round == kMaxRetryRounds) break;
+    regroup(query.population, graph);
+  }
 
   std::vector<evidence::FunctionPair> clonePairs;
   for (std::vector<Clone>& clones : allClones(query, graph, policy)) {

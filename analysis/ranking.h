@@ -3,11 +3,13 @@
 #pragma once
 
 #include "analysis/policy.h"
+#include "similarity/known_witnesses.h"
 
 namespace saber::analysis {
 
 // Adds the groups, near twins, clones and classes to a result that lists the functions. It runs the user's
-// code only through `compare`.
-void findAndRank(const Query& query, Policy& policy, similarity::Compare compare, Result& result);
+// code only through `compare` and `retry`.
+void findAndRank(const Query& query, Policy& policy, similarity::Compare compare, similarity::Retry retry,
+                 Result& result);
 
 }  // namespace saber::analysis

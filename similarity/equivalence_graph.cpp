@@ -41,6 +41,14 @@ void EquivalenceGraph::run(std::vector<evidence::FunctionPair> pairs) {
   rebuildFamilies();
 }
 
+void EquivalenceGraph::replace(std::vector<ComparedPair> revised) {
+  for (ComparedPair& compared : revised) {
+    ComparedPair& kept = comparedPairs_.at(compared.pair);
+    kept = std::move(compared);
+  }
+  rebuildFamilies();
+}
+
 // Starts from scratch each time, since a new witness may split a family.
 void EquivalenceGraph::rebuildFamilies() {
   for (std::size_t index = 0; index < familyOf_.size(); ++index) {

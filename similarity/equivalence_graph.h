@@ -62,6 +62,8 @@ public:
 
   // Compares the pairs that have not been compared yet, and recomputes the families.
   void run(std::vector<evidence::FunctionPair> pairs);
+  // Replaces the comparisons of pairs that have been compared, and recomputes the families.
+  void replace(std::vector<ComparedPair> revised);
 
   const std::map<evidence::FunctionPair, ComparedPair>& comparedPairs() const { return comparedPairs_; }
   std::span<const ComparedPair* const> comparisonsOf(FunctionId id) const {

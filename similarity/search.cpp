@@ -93,6 +93,15 @@ std::vector<FunctionPair> openPairs(const Population& population, const Equivale
   return pairs;
 }
 
+void sortLookAlikes(const Population& population, EquivalenceGraph& graph) {
+  sortBuckets(population, graph, [](const Traits& traits) { return traits.study->fingerprint.whole; });
+  sortBuckets(population, graph, [](const Traits& traits) { return traits.code; });
+}
+
+void closeGroups(const Population& population, EquivalenceGraph& graph) {
+  for (int round = 0; round < kClosingRounds; ++round) graph.run(openPairs(population, graph));
+}
+
 }  // namespace
 
 void search(const Population& population, SearchMode how, unsigned jobs, EquivalenceGraph& graph) {
@@ -101,12 +110,16 @@ void search(const Population& population, SearchMode how, unsigned jobs, Equival
   if (how == SearchMode::Exhaustive || hasFewSubjects) {
     graph.run(allPairs(population));
   } else {
-    sortBuckets(population, graph, [](const Traits& traits) { return traits.study->fingerprint.whole; });
-    sortBuckets(population, graph, [](const Traits& traits) { return traits.code; });
+    sortLookAlikes(population, graph);
     for (int pass = 0; pass < kIndexPasses; ++pass) graph.run(pairsByAnswers(population, graph, jobs));
     graph.run(pairsByLikeness(population, graph, jobs));
   }
-  for (int round = 0; round < kClosingRounds; ++round) graph.run(openPairs(population, graph));
+  closeGroups(population, graph);
+}
+
+void regroup(const Population& population, EquivalenceGraph& graph) {
+  sortLookAlikes(population, graph);
+  closeGroups(population, graph);
 }
 
 }  // namespace saber::similarity

@@ -16,4 +16,7 @@ enum class SearchMode : std::uint8_t {
 
 void search(const Population& population, SearchMode how, unsigned jobs, EquivalenceGraph& graph);
 
+// After new witnesses have split families, compares the pairs that show where their members now belong.
+void regroup(const Population& population, EquivalenceGraph& graph);
+
 }  // namespace saber::similarity

@@ -5,9 +5,11 @@
 #include "core/wire.h"
 #include "generation/shrink.h"
 #include "profiler/pairs/grading.h"
+#include "profiler/pairs/hard_inputs.h"
 #include "profiler/pairs/mapping_description.h"
 #include "profiler/pairs/mapping_search.h"
 #include "profiler/pairs/refutation.h"
+#include "profiler/pairs/seed_inputs.h"
 
 namespace saber::profiler::pairs {
 namespace {
@@ -27,7 +29,8 @@ SidedInput shrunk(PairRunner& runner, SidedInput found, PairOutcome outcome,
   const SideIndex concerned = runner.runBoth(found.side, found.input, likeness).side;
   const bool isAssumed = runner.wasAssumed(found.side);
   if (harness.assumes()) found.input = runner.run(found.side).input;
-  const std::int64_t work = harness.assumes() ? kShrinkingAssumedWork : kShrinkingWork;
+  const std::int64_t work =
+      harness.assumes() ? kShrinkingAssumedWork : kShrinkingWork + workToShorten(runner);
   const std::array allowances = {execution::WorkBudget(runner[0].harness, work),
                                  execution::WorkBudget(runner[1].harness, work)};
   generation::shrink(found.input, harness.shape(), [&](execution::Input& candidate) {
@@ -56,8 +59,8 @@ std::uint32_t fewestAnswers(const Comparison& comparison) {
 class Comparer {
 public:
   Comparer(PreparedFunction& first, PreparedFunction& second, const CompareJob& job)
-      : runner_(first, second), search_(runner_), job_(job) {
-    for (const SidedInput& input : job.seedInputs) search_.addSample(input);
+      : runner_(first, second), search_(runner_), job_(job), seeds_(ordinaryInputs(runner_, job.seedInputs)) {
+    for (const SidedInput& input : seeds_) search_.addSample(input);
   }
 
   Comparison run() {
@@ -93,8 +96,7 @@ private:
       if (wasRefuted) break;
       runner_.use(found->mapping);
       if (found->mapping.inputs.empty()) return false;
-      difference_ =
-          refutation_.emplace(runner_, job_.seed, Likeness::None, effortForMapping()).run(job_.seedInputs);
+      difference_ = refutation_.emplace(runner_, job_.seed, Likeness::None, effortForMapping()).run(seeds_);
       if (!difference_) break;
       if (difference_->result.outcome == PairOutcome::UnmappedOutputVaried) {
         runner_[difference_->result.side].model.outputs[difference_->result.output].role =
@@ -160,6 +162,7 @@ private:
   PairRunner runner_;
   MappingSearch search_;
   const CompareJob& job_;
+  std::vector<SidedInput> seeds_;
   std::optional<Refutation> refutation_;
   std::optional<Difference> difference_;
   Comparison result_;

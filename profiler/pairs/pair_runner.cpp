@@ -1,6 +1,7 @@
 #include "profiler/pairs/pair_runner.h"
 
 #include "core/assign.h"
+#include "generation/generator.h"
 #include "profiler/execution/callback_slot.h"
 
 namespace saber::profiler::pairs {
@@ -115,6 +116,8 @@ PairResult PairRunner::judgeLoneCompletion(SideIndex completes) const {
   constexpr std::int64_t kFarSlower = 50;
   const execution::Call& failed = runs_[otherSide(completes)].call;
   if (failed.assumed.skippedCallee || runs_[completes].call.assumed.skippedCallee) return {};
+  // A recursive or quadratic function is expected to reach saber's limits on a long input.
+  if (failed.ending == guards::Ending::OutOfFuel && hadLongInput()) return {};
   if (failed.faulted()) return {PairOutcome::OneFaults, otherSide(completes)};
   const bool isOnlySlow =
       failed.ending == guards::Ending::OutOfFuel && runs_[completes].call.work * kFarSlower > failed.work;
@@ -156,6 +159,13 @@ Hash PairRunner::hashOfAnswer() const {
 bool PairRunner::wasAssumed(SideIndex from) const {
   const execution::Call::Assumed& other = runs_[otherSide(from)].call.assumed;
   return sides_[from]->originOf(runs_[from]) == InputOrigin::Assumed || other.isExtended;
+}
+
+bool PairRunner::hadLongInput() const {
+  return std::ranges::any_of(kSides, [&](SideIndex side) {
+    return weight(runs_[side].input) >=
+           weight(sides_[side]->harness.simplestInput()) + generation::kMaxLength;
+  });
 }
 
 bool PairRunner::repeats(SideIndex from, const execution::Input& input, PairOutcome outcome,

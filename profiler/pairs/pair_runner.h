@@ -55,6 +55,8 @@ public:
 
   // Whether the last `runBoth` needed a state that the program was not seen to make.
   bool wasAssumed(evidence::SideIndex from) const;
+  // Whether the input of the last `runBoth` was longer than those that the generator makes.
+  bool hadLongInput() const;
   bool outputAgrees(std::size_t link, evidence::Likeness likeness = evidence::Likeness::None) const;
 
   // Whether the first function's output in this pair of ports equals `value`, with that pair's tolerance.

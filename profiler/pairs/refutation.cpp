@@ -1,6 +1,7 @@
 #include "profiler/pairs/refutation.h"
 
 #include "evidence/sufficiency.h"
+#include "profiler/pairs/hard_inputs.h"
 #include "profiler/study/exploration.h"
 
 namespace saber::profiler::pairs {
@@ -92,13 +93,18 @@ void Refutation::extendDeadline() {
   const std::int64_t perAttempt = runner_.run(0).call.work + runner_.run(1).call.work;
   deadline_ =
       std::min(kMostWork / divisor, work_ + std::clamp(kLeastAttempts * perAttempt, patience, 2 * patience));
-  if (effort_ == Effort::Thorough) deadline_ *= kThoroughness;
+  // A pair that may be called the same gets the same search in every command.
+  if (effort_ == Effort::Thorough && !mightBeSame()) deadline_ *= kThoroughness;
   shortSearchEnd_ = effort_ == Effort::Tests ? 0 : work_ + kShortSearch / (divisor * divisor);
 }
 
 // Only a pair that might be called the same is worth a long search.
 bool Refutation::needsLongSearch() const {
   if (effort_ != Effort::Usual) return effort_ == Effort::Thorough;
+  return mightBeSame();
+}
+
+bool Refutation::mightBeSame() const {
   Comparison soFar;
   report(soFar);
   return !missingCoverage(soFar);
@@ -184,6 +190,12 @@ std::optional<Difference> Refutation::run(std::span<const SidedInput> seedInputs
         sides[side].search.sweep(tests[sweep]);
       sides[side].search.step();
     }
+  }
+  if (!difference_ && likeness_ == Likeness::None && needsLongSearch()) {
+    tryHardInputs(runner_, generator, [&](SideIndex from, const Input& input) {
+      attempt(from, input);
+      return !difference_;
+    });
   }
   searched_ = !difference_;
   if (difference_ && difference_->isAssumed && difference_->result.outcome == PairOutcome::Differed)

@@ -39,6 +39,8 @@ private:
   void extendDeadline();
   // Whether to continue with a long search after the short one.
   bool needsLongSearch() const;
+  // Whether the calls so far leave `equivalent` possible.
+  bool mightBeSame() const;
   // Looks for a difference that needs no assumed state, to replace one that does.
   void preferRealDifference(generation::Generator& generator);
   // Runs both functions with their source and destination buffers overlapping.

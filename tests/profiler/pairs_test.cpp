@@ -1,6 +1,7 @@
 // profiler/pairs: joining the inputs and outputs of two functions, and searching for a difference.
 #include <cmath>
 
+#include "evidence/named_input.h"
 #include "evidence/sufficiency.h"
 #include "profiler/pairs/comparing.h"
 #include "profiler/pairs/echoes.h"
@@ -297,6 +298,15 @@ TEST(SeedInputs, FindADifferenceThatTheSearchCannot) {
     EXPECT_EQ(report::outputText(witness[0]), "2348676418128784377");
     EXPECT_EQ(report::outputText(witness[1]), "0");
   }
+}
+
+TEST(SeedInputs, MayBeTheInputOfARecordedCall) {
+  const execution::Input secret = inputOf(studied("third"), {number(7046029254386353131)});
+  const evidence::Example witness =
+      comparisonOf("third", "third_but_once", {.seedInputs = {{0, secret}}}).witness.value().decode();
+  EXPECT_TRUE(
+      comparisonOf("third", "third_but_once", {.seedInputs = {{1, evidence::namedInputOf(witness[1])}}})
+          .witness);
 }
 
 TEST(Echoes, HandingBackANumberIsNoEvidenceButCopyingAStringIs) {

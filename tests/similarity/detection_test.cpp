@@ -134,7 +134,9 @@ Document run(const std::vector<Fake>& fakes, const Settings& settings = {}) {
   const MakePolicy makePolicy = settings.useCase == UseCase::Refactor  ? refactor::makePolicy
                                 : settings.useCase == UseCase::Feature ? feature::makePolicy
                                                                        : baseline::makePolicy;
-  findAndRank(query, *makePolicy(query), compare, result);
+  findAndRank(
+      query, *makePolicy(query), compare,
+      [](std::span<const Retrial>) { return std::vector<ComparedPair>(); }, result);
   return report::makeDocument(program, result);
 }
 
@@ -176,6 +178,35 @@ std::string errorOf(Action action) {
     return error.what();
   }
   return "no error";
+}
+
+TEST(KnownWitnesses, AreTriedOnceOnThePairsThatAgree) {
+  const std::vector<Fake> fakes = {{"a", 1}, {"b", 1}, {"c", 2}};
+  const FunctionId a{0};
+  const FunctionId b{1};
+  const FunctionId c{2};
+  const evidence::Study study = studyOf(fakes[0]);
+  Population population(fakes.size());
+  for (const FunctionId id : {a, b, c}) population.add(id, traitsOf(study, 0, true));
+  const auto compare = [&](std::span<const evidence::FunctionPair> pairs) {
+    std::vector<ComparedPair> compared;
+    for (const evidence::FunctionPair pair : pairs)
+      compared.push_back(comparedPairOf(pair, fakes[indexOf(pair[0])], fakes[indexOf(pair[1])]));
+    return compared;
+  };
+  EquivalenceGraph graph(fakes.size(), compare);
+  graph.run({{a, b}, {b, c}});
+  ASSERT_TRUE(graph.knowsToAgree(a, b));
+
+  const auto retry = [&](std::span<const Retrial> retrials) {
+    EXPECT_EQ(retrials.size(), 1U);
+    EXPECT_EQ(retrials[0].inputs.at(0).side, 1U);
+    return std::vector{comparedPairOf(retrials[0].compared->pair, fakes[0], fakes[2])};
+  };
+  KnownWitnesses witnesses(population, retry);
+  EXPECT_TRUE(witnesses.tryOn(graph));
+  EXPECT_FALSE(graph.knowsToAgree(a, b));
+  EXPECT_FALSE(witnesses.tryOn(graph));
 }
 
 TEST(Groups, HoldClonesOfAnyWidthAndFoldAForwarder) {
