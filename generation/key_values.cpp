@@ -106,7 +106,7 @@ bool repeatOneTextInAnother(Value input, const Shape& shape, Attempt attempt) {
 }
 
 std::vector<Value> multiplesNear(const Part& part, const Constants& constants) {
-  constexpr std::int64_t kLargest = std::int64_t{1} << 60;  // so that nothing below overflows
+  constexpr std::int64_t kLargest = std::int64_t{1} << 59;  // so that nothing below overflows
   const std::int64_t number = part.value->asInteger();
   if (!isInteger(*part.shape) || number <= 0 || number > kLargest) return {};
   std::set<std::int64_t> units = {1};
@@ -120,7 +120,7 @@ std::vector<Value> multiplesNear(const Part& part, const Constants& constants) {
     for (const std::int64_t step : constants.integers) {
       if (step < 2 || step > 2 * field) continue;
       const std::int64_t below = number - field % step * unit;
-      numbers.insert({below, below + step * unit});
+      for (const std::int64_t steps : {-1, 0, 1, 2}) numbers.insert(below + steps * step * unit);
     }
   }
   return castAll(numbers, *part.shape->as<NumberShape>());

@@ -21,8 +21,9 @@ void tryKeyValues(const Value& input, const Shape& shape, const Constants& const
 // of the input.
 void tryRepeatedTokens(const Value& input, const Shape& shape, const Constants& constants, Attempt attempt);
 
-// Rounds each integer up and down to a multiple of each constant. It does the same to the leading digits of
-// an integer that may pack several fields: with the constants 10000 and 400, 19960229 becomes 20000229.
+// Moves each integer to the two nearest multiples of each constant on either side. It does the same to the
+// leading digits of an integer that may pack several fields: with the constants 10000 and 400, 19960229
+// becomes 20000229.
 void tryMultiples(const Value& input, const Shape& shape, const Constants& constants, Attempt attempt);
 
 }  // namespace saber::generation

@@ -20,7 +20,7 @@ using execution::Input;
 constexpr std::int64_t kEnumerationWork = 30'000'000;
 constexpr std::int64_t kKeyWork = 1'000'000;
 constexpr std::int64_t kEdgeWork = 1'500'000;
-constexpr std::int64_t kMultiplesWork = 1'500'000;
+constexpr std::int64_t kMultiplesWork = 3'000'000;
 constexpr std::int64_t kExtremeWork = 1'500'000;
 
 // Two bytes, and a flag or a null pointer.

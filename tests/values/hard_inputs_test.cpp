@@ -1,6 +1,7 @@
 // The generators of long, extreme and systematic inputs, and the minimising of long ones.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <set>
 
