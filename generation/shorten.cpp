@@ -46,7 +46,7 @@ void cutItems(const Part& part, Cut cut, std::size_t count) {
 Value* mainBranch(Value& node, const Shape& shape) {
   const auto* record = shape.as<RecordShape>();
   Value* heaviest = nullptr;
-  for (std::size_t i = 0; record && i < record->members.size(); ++i) {
+  for (std::size_t i = 0; record && i < node.items.size(); ++i) {
     Value& child = node.items[i];
     if (&withoutMaybe(*record->members[i].shape) == &shape && !child.isNothing() &&
         (!heaviest || weight(child) > weight(*heaviest)))
