@@ -51,6 +51,29 @@ Result resultFor(const Program& program, const Settings& settings) {
   return result;
 }
 
+// Finding dead branches takes a process, so it is done only when an untaken branch decides the verdict.
+similarity::Judgement judgeWithoutDeadBranches(Driver& driver, FunctionPair pair,
+                                               evidence::Comparison& comparison) {
+  for (;;) {
+    const similarity::Judgement judgement =
+        similarity::judge(comparison, driver.studyOf(pair[0]), driver.studyOf(pair[1]));
+    if (!judgement.missing || judgement.missing->kind != evidence::MissingEvidence::Kind::UntakenBranch)
+      return judgement;
+    evidence::Side& side = comparison.sides[judgement.missing->side];
+    const std::vector<bool> isDead = driver.deadBranches(pair[judgement.missing->side]);
+    if (std::cmp_greater(side.own.total - side.own.covered, std::ranges::count(isDead, true))) {
+      // Name a branch that can be taken, if the study knows of one.
+      const std::vector<bool>& isTaken = driver.studyOf(pair[judgement.missing->side]).branches;
+      for (std::uint32_t branch = 0; branch < isDead.size() && isDead.at(side.untakenBranch.value_or(0));
+           ++branch) {
+        if (!isDead[branch] && !isTaken[branch]) side.untakenBranch = branch;
+      }
+      return judgement;
+    }
+    side.untakenBranch.reset();
+  }
+}
+
 std::vector<ComparedPair> runAndJudge(Driver& driver, std::span<const driver::CompareRequest> requests,
                                       evidence::Effort effort) {
   std::vector<evidence::Comparison> comparisons = driver.compare(requests, effort);
@@ -58,15 +81,14 @@ std::vector<ComparedPair> runAndJudge(Driver& driver, std::span<const driver::Co
   for (std::size_t i = 0; i < requests.size(); ++i) {
     const FunctionPair pair = requests[i].pair;
     if (driver.shortfall().pairs.contains(pair)) continue;
-    const auto judgement =
-        similarity::judge(comparisons[i], driver.studyOf(pair[0]), driver.studyOf(pair[1]));
+    const similarity::Judgement judgement = judgeWithoutDeadBranches(driver, pair, comparisons[i]);
     compared.push_back({pair, std::move(comparisons[i]), judgement});
   }
   return compared;
 }
 
 // Runs each pair on its new inputs with the mapping that it has, which is quick. A pair that then differs or
-// faults is compared again in full, because another mapping may hold.
+// has a new caveat is compared again in full, because another mapping may hold.
 std::vector<ComparedPair> retry(Driver& driver, std::span<const Retrial> retrials) {
   std::vector<driver::CompareRequest> requests;
   for (const auto& [compared, inputs] : retrials)
@@ -75,10 +97,13 @@ std::vector<ComparedPair> retry(Driver& driver, std::span<const Retrial> retrial
   requests.clear();
   for (std::size_t i = 0; i < retrials.size(); ++i) {
     const auto& [compared, inputs] = retrials[i];
-    const bool hasNewFault = std::ranges::any_of(evidence::kSides, [&](evidence::SideIndex side) {
-      return trials[i].sides[side].fault && !retrials[i].compared->comparison.sides[side].fault;
+    const bool hasNewCaveat = std::ranges::any_of(evidence::kSides, [&](evidence::SideIndex side) {
+      const auto& known = retrials[i].compared->comparison.sides[side].caveats;
+      return std::ranges::any_of(trials[i].sides[side].caveats, [&](const evidence::Caveat& caveat) {
+        return std::ranges::count(known, caveat.kind, &evidence::Caveat::kind) == 0;
+      });
     });
-    if (trials[i].witness || hasNewFault) requests.push_back({compared->pair, std::nullopt, inputs});
+    if (trials[i].witness || hasNewCaveat) requests.push_back({compared->pair, std::nullopt, inputs});
   }
   return runAndJudge(driver, requests, evidence::Effort::Usual);
 }

@@ -39,9 +39,13 @@ enum class Cause : std::uint8_t {
   ExecutesTrap,
   ReachesUnreachable,
   PrintsWithBadFormat,
+  PrintsIntoItself,
+
   ScansWithBadFormat,
   CallsAbort,
   CallsExit,
+  ExitsWithStatus,
+
   CallsTerminate,
   CallsPureVirtual,
   FailsAssertion,
@@ -86,8 +90,6 @@ enum class Cause : std::uint8_t {
   CannotMakeParameter,
   TakesStreamByValue,
   TooManyParameters,
-  UnsupportedCallbackParameter,
-  UnsupportedCallback,
   UnsupportedFunctionObject,
   CannotPassArguments,
   ConstructsAbstractClass,

@@ -4,6 +4,7 @@
 
 #include "core/callbacks.h"
 #include "driver/entry_points.h"
+#include "driver/function_queries.h"
 #include "driver/halted.h"
 #include "evidence/sufficiency.h"
 
@@ -212,6 +213,10 @@ std::vector<CandidateOutcome> Driver::candidateOutcomes(FunctionId subject, cons
   outcomes.resize(calls.size());
   executions_ += 2 * calls.size();
   return outcomes;
+}
+
+std::vector<bool> Driver::deadBranches(FunctionId function) {
+  return deadBranchesOf(program_, workspace_, function);
 }
 
 }  // namespace saber::driver

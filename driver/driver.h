@@ -50,6 +50,9 @@ public:
                                                             const evidence::FixCandidate& candidate,
                                                             std::span<const RecordedCall> calls);
 
+  // For each of the function's branches, whether it is proved that no input takes it.
+  std::vector<bool> deadBranches(FunctionId function);
+
   unsigned jobs() const { return options_.jobs; }
   // The calls made so far. A cached answer counts the calls that were made to compute it.
   std::uint64_t executions() const { return executions_; }

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/wire.h"
+#include "evidence/caveat.h"
 #include "evidence/example.h"
 #include "evidence/mapping.h"
 #include "evidence/study.h"
@@ -61,6 +62,12 @@ struct Substitution {
   SABER_SERIALIZE(object, arguments)
 };
 
+struct Caveat {
+  CaveatKind kind{};
+  StoredExample example;
+  SABER_SERIALIZE(kind, example)
+};
+
 // What a comparison showed about one of the two functions.
 struct Side {
   // The test inputs that saber kept for this function are run on both functions, and each gets a score from 0
@@ -76,10 +83,14 @@ struct Side {
   Coverage shared;
   // The share of all of this function's own branches that were taken in agreeing calls.
   Coverage own;
+  // The first of its own branches that no call compared, unless both functions run that same code.
+  std::optional<std::uint32_t> untakenBranch;
 
   // It completed on an input that the other faults on, rejects by assertion, overflows on or cannot take.
   bool handlesMore = false;
-  std::optional<StoredExample> fault;  // a call in which it faults and the other function completes
+  // Such an input, unless the other function has a caveat that shows one.
+  std::optional<StoredExample> extraInput;
+  std::vector<Caveat> caveats;  // at most one of each kind
 
   std::vector<Port> unmatchedInputs;  // inputs that affect an output and have no partner
   // Outputs that have no partner, and are neither constant nor a copy of an input.
@@ -89,7 +100,8 @@ struct Side {
 
   std::size_t unmatchedOutputCount() const { return unmatchedOutputs.size() + (unreadableOutput ? 1 : 0); }
   SABER_SERIALIZE(similaritySum, profiles, lessRelevantSum, lessRelevantProfiles, shared, own, handlesMore,
-                  fault, unmatchedInputs, unmatchedOutputs, unreadableOutput, substitution)
+                  extraInput, caveats, untakenBranch, unmatchedInputs, unmatchedOutputs, unreadableOutput,
+                  substitution)
 };
 
 // Why two functions could not be compared. The sides name the inputs and outputs without a partner.
@@ -129,6 +141,7 @@ struct Comparison {
   // input.
   std::optional<double> traceSimilarity;
 
+  bool hasCaveats() const { return !sides[0].caveats.empty() || !sides[1].caveats.empty(); }
   bool mapped() const { return failure == MappingFailure::None; }
   // Whether every input and output that matters has a partner.
   bool whole() const {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/value.h"
+#include "evidence/circumstances.h"
 
 namespace saber::evidence {
 
@@ -44,7 +45,8 @@ struct Mapping {
 struct SidedInput {
   SideIndex side = 0;
   Value input;  // a record with an item for each of that function's parameters, globals and streams
-  SABER_SERIALIZE(side, input)
+  Circumstances circumstances;
+  SABER_SERIALIZE(side, input, circumstances)
 };
 
 }  // namespace saber::evidence

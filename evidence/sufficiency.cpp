@@ -24,9 +24,12 @@ bool lacks(Coverage coverage, double least) {
 }
 
 bool hasEnoughInputs(const Comparison& comparison) {
-  const bool isSmallDomain = comparison.distinctInputs >= kFewestInputs &&
-                             comparison.agreed >= kRepeatsOfAFewInputs * comparison.distinctInputs &&
-                             !comparison.sides[0].handlesMore && !comparison.sides[1].handlesMore;
+  if (comparison.mapping.inputs.empty()) return comparison.agreed > 0;
+  const bool isLimitedByCaveat = comparison.hasCaveats() && comparison.distinctInputs >= kEnoughInputs / 4;
+  const bool isSmallDomain =
+      comparison.distinctInputs >= kFewestInputs &&
+      comparison.agreed >= kRepeatsOfAFewInputs * comparison.distinctInputs &&
+      (isLimitedByCaveat || (!comparison.sides[0].handlesMore && !comparison.sides[1].handlesMore));
   return comparison.distinctInputs >= kEnoughInputs || isSmallDomain;
 }
 
@@ -48,7 +51,7 @@ Missing missingCoverage(const Comparison& comparison) {
   }
   if (comparison.unstable) return {{Kind::Unstable}};
   if (comparison.outsideCallsDiffer) return {{Kind::DifferentOutsideCalls}};
-  if (comparison.distinctOutputs < 2) return {{Kind::ConstantOutputs}};
+  if (comparison.distinctOutputs < 2 && !comparison.mapping.inputs.empty()) return {{Kind::ConstantOutputs}};
   if (comparison.onlyEchoed) return {{Kind::OnlyEchoes}};
   return {};
 }
@@ -58,6 +61,9 @@ Missing missingEvidence(const Comparison& comparison, const Study& first, const 
   for (const Missing& missing :
        {missingEvidence(first, 0), missingEvidence(second, 1), missingCoverage(comparison)}) {
     if (missing) return missing;
+  }
+  for (const SideIndex side : kSides) {
+    if (comparison.sides[side].untakenBranch) return {{Kind::UntakenBranch, side}};
   }
   if (!hasEnoughInputs(comparison)) return {{Kind::FewInputs}};
   if (!comparison.searched) return {{Kind::UnfinishedSearch}};

@@ -18,6 +18,7 @@ struct MissingEvidence {
     UnmatchedOutput,
     LowOwnCoverage,     // they agreed on only `coverage` of its own branches
     LowSharedCoverage,  // they agreed on only `coverage` of the branches that it and its callees take
+    UntakenBranch,
     // About the pair:
     NoMapping,
     Unstable,

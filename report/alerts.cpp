@@ -78,9 +78,9 @@ public:
     say(fmt::format("{}, but {}.", text(own), text(1 - own)));
   }
 
-  void sayFaults(const ShownClone& clone) {
+  void sayCaveats(const ShownClone& clone) {
     for (const ShownSide& side : clone.evidence.sides) {
-      if (side.fault) sayCall(clone, *side.fault);
+      for (const ShownCaveat& caveat : side.caveats) sayCall(clone, caveat.call);
     }
   }
 
@@ -123,7 +123,7 @@ public:
                (clone.subject == member.function || clone.candidate == member.function);
       });
       if (caveat != group.caveats.end()) {
-        draft->sayFaults(*caveat);
+        draft->sayCaveats(*caveat);
       } else if (!group.caveats.empty()) {
         draft->say("They do not all handle the same inputs.");
       }
@@ -199,7 +199,7 @@ private:
       draft->sayCall(clone, *clone.evidence.witness);
       if (clone.evidence.isWitnessAssumed) draft->say(std::string(kAssumedWitnessNote));
     } else {
-      draft->sayFaults(clone);
+      draft->sayCaveats(clone);
     }
   }
 

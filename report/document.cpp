@@ -51,6 +51,12 @@ std::string_view nameOf(host::Halt halt) {
   return pick(halt, {"time-limit", "memory-limit", "interrupt"});
 }
 
+std::string_view nameOf(evidence::CaveatKind kind) {
+  constexpr std::string_view kNames[] = {"fault",     "overflow", "hang",     "aliasing",    "allocation",
+                                         "ownership", "message",  "rounding", "unused_bytes"};
+  return kNames[static_cast<std::size_t>(kind)];
+}
+
 std::string_view nameOf(Domain domain) {
   return pick(domain, {"same", "wider", "narrower", "overlapping"});
 }

@@ -132,6 +132,12 @@ struct ShownCall {
   SABER_SERIALIZE(inputs, outputs)
 };
 
+struct ShownCaveat {
+  evidence::CaveatKind kind{};
+  ShownCall call;
+  SABER_SERIALIZE(kind, call)
+};
+
 // The members of ShownSide and ShownComparison are explained in evidence::Side and evidence::Comparison.
 struct ShownSide {
   double similaritySum = 0;
@@ -141,12 +147,22 @@ struct ShownSide {
   evidence::Coverage shared;
   evidence::Coverage own;
   bool handlesMore = false;
-  std::optional<ShownCall> fault;
+  std::optional<ShownCall> extraInput;
+  std::vector<ShownCaveat> caveats;
   std::vector<std::string> unmatchedInputs;
   std::vector<std::string> unmatchedOutputs;
   std::string callInPlaceOfOther;
-  SABER_SERIALIZE(similaritySum, profiles, shared, own, handlesMore, fault, unmatchedInputs, unmatchedOutputs,
-                  callInPlaceOfOther, lessRelevantSum, lessRelevantProfiles)
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned version) {
+    std::optional<ShownCall> fault;  // version 0 has no other caveats
+    archive & similaritySum & profiles & shared & own & handlesMore;
+    if (version == 0) archive & fault;
+    archive & unmatchedInputs & unmatchedOutputs & callInPlaceOfOther & lessRelevantSum &
+        lessRelevantProfiles;
+    if (version >= 1) archive & extraInput & caveats;
+    if (fault) caveats = {{evidence::CaveatKind::Fault, *fault}};
+  }
 };
 
 struct ShownComparison {
@@ -208,7 +224,7 @@ struct ShownClone {
   Score metamorphic;
   ShownJudgement judgement;  // its domain is the candidate's
 
-  // The mapping, witness, faults, samples and coverage. Empty if `through` is set.
+  // The mapping, witness, caveats, samples and coverage. Empty if `through` is set.
   ShownComparison evidence;
   // Set if the two were not run together. The verdict is then inferred through this third function, which is
   // equivalent to one of them on the same inputs.
@@ -230,7 +246,7 @@ struct ShownGroup {
   std::vector<GroupMember> members;       // in order of index
   Verdict verdict = Verdict::Equivalent;  // compatible if any two members are only compatible
   std::uint64_t agreed = 0;               // agreeing calls in the comparison that had the fewest
-  std::vector<ShownClone> caveats;        // comparisons that found a fault or another domain
+  std::vector<ShownClone> caveats;        // comparisons that found a caveat or another domain
   bool isNew = false;                     // the baseline does not hold all of it
   SABER_SERIALIZE(members, verdict, agreed, caveats, isNew)
 };
@@ -304,6 +320,8 @@ std::string_view nameOf(Exclusion exclusion);
 std::string_view nameOf(evidence::InputOrigin origin);
 std::string_view nameOf(Verdict verdict);
 std::string_view nameOf(Domain domain);
+
+std::string_view nameOf(evidence::CaveatKind kind);
 std::string_view nameOf(host::Halt halt);
 std::string_view nameOf(OnFaulty onFaulty);
 std::string_view nameOf(Freshness freshness);

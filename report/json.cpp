@@ -52,6 +52,11 @@ Json witnessJson(const ShownComparison& evidence) {
   return json;
 }
 
+Json faultJson(const ShownSide& side) {
+  const auto fault = std::ranges::find(side.caveats, evidence::CaveatKind::Fault, &ShownCaveat::kind);
+  return fault == side.caveats.end() ? Json() : callJson(fault->call);
+}
+
 Json likenessJson(evidence::Likeness likeness) {
   if (likeness == evidence::Likeness::None) return {};
   return likeness == evidence::Likeness::Truth ? "truth" : "sign";
@@ -139,6 +144,20 @@ public:
             {"similarity", part.similarity}};
   }
 
+  Json caveatsJson(const ShownClone& clone) const {
+    const std::array names = {result_.function(clone.subject).name, result_.function(clone.candidate).name};
+    Json caveats = Json::array();
+    for (const std::size_t side : {0, 1}) {
+      for (const ShownCaveat& caveat : clone.evidence.sides[side].caveats) {
+        Json& json = caveats.emplace_back(callJson(caveat.call));
+        json["kind"] = nameOf(caveat.kind);
+        json["side"] = side == 0 ? "subject" : "candidate";
+        json["note"] = caveatText(caveat.kind, names[side], names[1 - side]);
+      }
+    }
+    return caveats;
+  }
+
   Json operator()(const ShownClone& clone) const {
     const ShownComparison& evidence = clone.evidence;
     Json whyNull = Json::object();
@@ -160,8 +179,10 @@ public:
             {"through", orNull(clone.through, *this)},
             {"mapping", clone.through ? Json() : mappingJson(evidence)},
             {"agreed", evidence.agreed},
-            {"faults",
-             bySide(orNull(evidence.sides[0].fault, callJson), orNull(evidence.sides[1].fault, callJson))},
+            {"faults", bySide(faultJson(evidence.sides[0]), faultJson(evidence.sides[1]))},
+            {"caveats", caveatsJson(clone)},
+            {"extra_inputs", bySide(orNull(evidence.sides[0].extraInput, callJson),
+                                    orNull(evidence.sides[1].extraInput, callJson))},
             {"likeness", likenessJson(evidence.likeness)},
             {"deeper_witness", orNull(evidence.deeperWitness, callJson)},
             {"part", orNull(clone.part, *this)},

@@ -138,9 +138,11 @@ ShownComparison showComparison(const similarity::Clone& clone) {
     to.sides[index] = {.shared = side.shared,
                        .own = side.own,
                        .handlesMore = side.handlesMore,
-                       .fault = call(side.fault),
+                       .extraInput = call(side.extraInput),
                        .unmatchedInputs = namesOf(side.unmatchedInputs),
                        .unmatchedOutputs = unmatchedOutputsOf(side)};
+    for (const Caveat& caveat : side.caveats)
+      to.sides[index].caveats.push_back({caveat.kind, *call(caveat.example)});
   }
   return to;
 }
@@ -164,7 +166,13 @@ ShownClone showClone(const Program& program, const analysis::Result& result, con
                    clone.sharedProperties,
                    clone.ownProperties,
                    clone.part};
+  if (missing && missing->kind == MissingEvidence::Kind::UntakenBranch) {
+    const Function& function = program.function(missing->side == 0 ? clone.subject : clone.candidate);
+    if (const auto branch = clone.comparison.sides[missing->side ^ clone.subjectSide].untakenBranch)
+      shown.judgement.reason += ", on line " + std::to_string(function.branches.at(*branch).line);
+  }
   if (!clone.io)
+
     shown.io.whyNone =
         shown.evidence.mapped() ? "no test completed on both functions" : shown.evidence.whyNoMapping;
   if (!clone.trace) {

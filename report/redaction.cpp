@@ -65,9 +65,12 @@ private:
     };
     ShownComparison& evidence = clone.evidence;
     for (ShownCall& call : evidence.samples) hideCall(call);
-    for (auto* call :
-         {&evidence.witness, &evidence.deeperWitness, &evidence.sides[0].fault, &evidence.sides[1].fault}) {
+    for (auto* call : {&evidence.witness, &evidence.deeperWitness, &evidence.sides[0].extraInput,
+                       &evidence.sides[1].extraInput}) {
       if (*call) hideCall(**call);
+    }
+    for (ShownSide& side : evidence.sides) {
+      for (ShownCaveat& caveat : side.caveats) hideCall(caveat.call);
     }
     for (FaultyOutput& output : clone.trial.outputs) hide(output.text);
     for (std::string& test : clone.trial.fixedTests) rename(test);

@@ -9,6 +9,8 @@
 #include "store/archive.h"
 
 BOOST_CLASS_VERSION(saber::report::FunctionEntry, 1)
+
+BOOST_CLASS_VERSION(saber::report::ShownSide, 1)
 BOOST_CLASS_VERSION(saber::report::ShownComparison, 2)
 
 namespace saber::report {

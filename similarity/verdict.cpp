@@ -36,9 +36,7 @@ Judgement judge(const Comparison& comparison, const Study& first, const Study& s
   if (comparison.witness) return {Verdict::Differs, domain, {}};
   if (const auto missing = evidence::missingEvidence(comparison, first, second))
     return {Verdict::Inconclusive, domain, missing};
-  return {comparison.sides[0].fault || comparison.sides[1].fault ? Verdict::Compatible : Verdict::Equivalent,
-          domain,
-          {}};
+  return {comparison.hasCaveats() ? Verdict::Compatible : Verdict::Equivalent, domain, {}};
 }
 
 }  // namespace saber::similarity

@@ -1,5 +1,5 @@
 // Turns the comparison of two functions into a verdict. They are equivalent if no difference was found in
-// sufficient testing, and compatible if the only difference is that one faults where the other completes.
+// sufficient testing, and compatible if they differ only in caveats (evidence/caveat.h).
 // They differ if there is an input with different results. Anything else is inconclusive.
 #pragma once
 

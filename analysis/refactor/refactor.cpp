@@ -7,6 +7,20 @@ namespace {
 
 using namespace similarity;
 
+// A replacement may cure an accident of the subject, such as an overflow. It may not drop a check or add a
+// caveat.
+bool changesBehaviour(const Partner& partner) {
+  const auto& sides = partner.compared->comparison.sides;
+  const auto isDeliberate = [&](const evidence::Caveat& caveat) {
+    const Cause cause = caveat.example.decode()[partner.subjectSide].ending.cause;
+    return !isFailure(caveat.kind) || cause == Cause::CallsAbort || cause == Cause::CallsExit ||
+           cause == Cause::ExitsWithStatus || cause == Cause::CallsTerminate ||
+           cause == Cause::FailsAssertion || cause == Cause::ExecutesTrap;
+  };
+  return !sides[1 - partner.subjectSide].caveats.empty() ||
+         std::ranges::any_of(sides[partner.subjectSide].caveats, isDeliberate);
+}
+
 class RefactorPolicy : public Policy {
 public:
   explicit RefactorPolicy(const Query& query) : query_(query) {}
@@ -14,9 +28,8 @@ public:
   std::optional<unsigned> tier(FunctionId subject, const Partner& partner) override {
     const Judgement& judgement = partner.judgement;
     const bool handlesAll = judgement.domain == Domain::Same || judgement.domain == Domain::Wider;
-    const bool faults =
-        partner.compared != nullptr && partner.compared->comparison.sides[1 - partner.subjectSide].fault;
-    if (!judgement.agrees() || !handlesAll || faults) return std::nullopt;
+    if (!judgement.agrees() || !handlesAll || (partner.compared != nullptr && changesBehaviour(partner)))
+      return std::nullopt;
 
     const unsigned complexity = query_.program.function(partner.function).complexity;
     if (!query_.settings.showAll && complexity >= query_.program.function(subject).complexity)

@@ -18,6 +18,16 @@ constexpr std::size_t kWord = sizeof(void*);
 constexpr std::int64_t kWorkPerCell = 14;
 constexpr std::int64_t kBytesPerWork = 8;
 
+// Code that casts a struct to another type may store a pointer across several cells. Returns the aligned word
+// around a byte if it holds a pointer, and otherwise null.
+const std::byte* pointerAround(const std::byte* byte) {
+  const std::byte* word = byte - guards::addressOf(byte) % kWord;
+  return guards::openBytes(word, kWord) == kWord &&
+                 guards::kRegion.holds(guards::addressOf(loadPointer(word)))
+             ? word
+             : nullptr;
+}
+
 }  // namespace
 
 AssumedState::AssumedState(const Program& program, jit::Loader& loader, layout::Memory& arena)
@@ -106,6 +116,9 @@ Hash AssumedState::changeOf(const Cell& cell) {
     } else if (isWord && RealMemory::looksLikePointer(guards::addressOf(loadPointer(&initial[at])))) {
       sum += mix(place, hasher_.ofPointer(loadPointer(cell.at + at), nullptr));
       at += kWord;
+    } else if (const std::byte* word = pointerAround(cell.at + at)) {
+      if (word == cell.at + at) sum += mix(place, hasher_.ofPointer(loadPointer(word), nullptr));
+      ++at;
     } else {
       const std::uint8_t byte = withoutFill(cell.at[at]);
       const bool isCopiedPadding = cell.role == Cell::Role::Padding && byte == guards::kRareFills[0];

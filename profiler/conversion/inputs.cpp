@@ -52,7 +52,7 @@ bool InputPorts::assemble(const PortValues& values, const Input& base, Input& in
     const InputPort& port = ports_[i];
     Value& slot = input.items[port.path.slot];
     if (values[i]->isNothing() && harness_.slots()[port.path.slot].acceptsNull &&
-        !port.shape->as<MaybeShape>()) {
+        (values[i] == &kNullSlot || !port.shape->as<MaybeShape>())) {
       slot.set(ValueKind::Nothing);
     } else if (port.kind != PortKind::Member) {
       if (!port.path.members.empty() && slot.isNothing()) return false;

@@ -31,6 +31,9 @@ using PortValues = std::vector<const Value*>;
 
 class InputPorts {
 public:
+  // As a port's value, it makes the pointer that holds the port null. Nothing would make only the port null.
+  static inline const Value kNullSlot{};
+
   explicit InputPorts(const execution::Harness& harness);
 
   std::size_t size() const { return ports_.size(); }

@@ -4,6 +4,8 @@
 #include <charconv>
 
 #include "core/assign.h"
+#include "core/type_traits.h"
+#include "profiler/execution/passing.h"
 
 namespace saber::profiler::conversion {
 namespace {
@@ -17,6 +19,18 @@ const Shape kAnyNumber{NumberShape{NumberKind::Real, 64}};
 bool isNumberOf(NumberKind kind, const Leaf& port) {
   const auto* number = port.shape->as<NumberShape>();
   return number && number->kind == kind;
+}
+
+bool isCharacterArray(const Harness& harness, const Slot& slot, const Shape& shape) {
+  if (!isText(withoutMaybe(shape))) return false;
+  if (withoutMaybe(shape).as<SequenceShape>()->length) return true;
+  if (slot.role != SlotRole::Argument) return false;
+  const std::size_t parameter = slot.argument - harness.function().takesObject();
+  if (parameter >= harness.plan().parameters.size()) return false;
+  const auto* growable = std::get_if<extent::Growable>(&harness.plan().parameters[parameter].extent);
+  if (growable) return growable->holds == extent::Growable::For::Text;
+  return isCharacterPointer(
+      harness.context().program.type(harness.id(), harness.function().parameters[parameter].type));
 }
 
 void parseNumber(const Value& printed, Value& number) {
@@ -34,6 +48,11 @@ void parseNumber(const Value& printed, Value& number) {
 }  // namespace
 
 OutputPorts::OutputPorts(const Harness& harness, const InputPorts& inputs) : harness_(harness) {
+  bool takesCString = false;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    const auto* text = withoutMaybe(*inputs[i].shape).as<SequenceShape>();
+    takesCString |= text && text->zeroFree;
+  }
   // The result comes first, as a reader expects.
   for (const bool results : {true, false}) {
     for (std::uint32_t i = 0; i < harness.slots().size(); ++i) {
@@ -41,6 +60,7 @@ OutputPorts::OutputPorts(const Harness& harness, const InputPorts& inputs) : har
       if (!slot.isOutput || (slot.role == SlotRole::Result) != results) continue;
       for (Leaf& leaf : leavesOf(slot.accessPath(), heldShape(slot, *slot.state), i)) {
         OutputPort port{std::move(leaf), View::Plain, {ports_.size()}, std::nullopt, slot.isPrinted};
+        port.holdsCString = takesCString && isCharacterArray(harness, slot, *port.shape);
         for (std::size_t input = 0; input < inputs.size(); ++input) {
           const PortKind kind = inputs[input].kind;
           if (inputs[input].path == port.path && slot.role != SlotRole::Memory &&

@@ -19,6 +19,7 @@ struct OutputPort : Leaf {
   std::vector<std::size_t> covers;      // the plain ports that it is made of, the main one first
   std::optional<std::size_t> ownInput;  // the input port for the same memory, if there is one
   bool isPrinted = false;
+  bool holdsCString = false;  // an array of characters into which the function may copy a C string
 };
 
 // The outputs of one call. They point into the Call.

@@ -59,8 +59,8 @@ public:
     if (!value.isNothing()) {
       memory.size = rows * columns * item_.size;
       const std::size_t skew = frame.skewOf(index, item_.size);
-      memory.data = skew != 0 ? guards::allocateSkewed(memory.size, skew)
-                              : guards::allocate(memory.size, item_.alignment);
+      const std::size_t size = memory.size + (tie_ && tie_->isString ? item_.size : 0);
+      memory.data = skew != 0 ? guards::allocateSkewed(size, skew) : guards::allocate(size, item_.alignment);
       if (!memory.data || !fill(value, memory.data)) return false;
     }
     memory.extra = const_cast<Value*>(&value);
@@ -183,10 +183,11 @@ std::unique_ptr<Slot> bufferSlot(Context& context, const Passed& passed, const P
     if (tie->by == Tied::By::RowsAndColumns)
       sequence = {.element = context.keep(sequence), .rectangular = true};
   }
-  sequence.zeroFree = std::holds_alternative<extent::Terminated>(use.extent);
+  const bool isTerminated = std::holds_alternative<extent::Terminated>(use.extent);
+  sequence.zeroFree = isTerminated || (tie && tie->isString);
 
   std::unique_ptr<Slot> slot;
-  if (sequence.zeroFree) {
+  if (isTerminated) {
     slot = std::make_unique<StringSlot>(item);
   } else {
     slot = std::make_unique<ArraySlot>(item, tie, countLimit);

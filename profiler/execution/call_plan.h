@@ -29,7 +29,8 @@ struct Tied {
   By by = By::Count;
   std::uint32_t parameter = 0;
   std::uint32_t columns = 0;
-  SABER_SERIALIZE(by, parameter, columns)
+  bool isString = false;  // it is a C string too, so a terminator follows the counted items
+  SABER_SERIALIZE(by, parameter, columns, isString)
 };
 
 // A buffer that is only written. It is an output, and grows to whatever size the function writes.

@@ -21,6 +21,8 @@ constexpr std::int64_t kArenaBytesPerWork = 32;
 
 constexpr std::int64_t kCallsPerFuelSample = 61;
 
+const evidence::Circumstances kOrdinary;
+
 }  // namespace
 
 Hash Call::hash() const {
@@ -51,6 +53,8 @@ Harness::Harness(Context& context, FunctionId id, CallPlan plan)
   for (std::size_t i = 0; i < slots_.size(); ++i) {
     const Slot& slot = slots_[i];
     if (slot.object) objects_.push_back(&slot);
+
+    if (slot.isStream && slot.role == SlotRole::Argument) streams_.push_back(&slot);
     if (slot.isOutput) outputs_.push_back(&slot);
     if (slot.isNullable) simplest_.items[i] = simplestValue(*slot.input->as<MaybeShape>()->inner);
     if (slot.role == SlotRole::Global && slot.input != &Slot::kNoValue) {
@@ -136,17 +140,23 @@ void Harness::run(const Input& input, Call& call, CallOptions options) {
 }
 
 void Harness::buildAndCall(const Input& input, Call& call, CallOptions options) {
+  const evidence::Circumstances& circumstances = options.circumstances ? *options.circumstances : kOrdinary;
   const std::size_t values = weight(input);
   const bool mayBeLong = values > Allowance::kOrdinaryValues && !assumes();
   const Allowance allowance(mayBeLong ? values - std::min(values, weight(simplest_)) : 0);
   // New memory is compared by its bytes, so what is uninitialised in it must be recognisable.
   guards::begin({std::max(plan_.fuel, Allowance::leastFuel()),
-                 assumes() && options.variant != 0 ? guards::kOtherRareVariant : options.variant});
+                 assumes() && options.variant != 0 ? guards::kOtherRareVariant : options.variant,
+                 circumstances.zoneMinutes});
   call.assumed = {};
   call.branches.clear();
   call.work = kWorkPerCall + kWorkPerValue * static_cast<std::int64_t>(values);
   frame_.placement = plan_.dependsOnAlignment ? hashValue(input) : 0;
-  const bool isBuilt = assumes() ? buildWithState(input, nullptr) : slots_.build(input.items, frame_);
+  frame_.isLaterCall = false;
+  const bool isBuilt = assumes() ? buildWithState(input, nullptr)
+                                 : (circumstances.earlierInputs.empty() ||
+                                    makeEarlierCalls(circumstances.earlierInputs, call)) &&
+                                       slots_.build(input.items, frame_);
   call.trouble = isBuilt ? Call::Trouble::None : Call::Trouble::NotBuilt;
   if (objects_.empty()) guards::forgetBranches();
   if (!objects_.empty()) {
@@ -171,6 +181,9 @@ void Harness::buildAndCall(const Input& input, Call& call, CallOptions options) 
 
   if (assumes()) context_.state().activate();
   if (options.interceptor) guards::intercept(options.interceptor);
+  if (circumstances.aliased) shareMemory(*circumstances.aliased);
+  if (circumstances.failingAllocation != 0) guards::failAllocation(circumstances.failingAllocation);
+  const std::size_t blocksBefore = circumstances.checksOwnership ? guards::blockCount() : 0;
   const guards::Outcome outcome = enter(call, options.observer);
   if (assumes()) context_.state().startOutputs();
   if (outcome.ending != guards::Ending::Returned) {
@@ -179,7 +192,34 @@ void Harness::buildAndCall(const Input& input, Call& call, CallOptions options) 
   } else if (!options.interceptor) {
     readOutputs(call);
   }
+  readSideEffects(call);
+  call.failedAllocation = circumstances.failingAllocation != 0 && guards::hasAllocationFailed();
+  call.ownership =
+      circumstances.checksOwnership && call.returned() ? ownershipAfter(blocksBefore) : Call::Ownership{};
+
   if (assumes()) noteAssumptions(call);
+}
+
+bool Harness::makeEarlierCalls(std::span<const Input> inputs, Call& call) {
+  for (const Input& input : inputs) {
+    if (!slots_.build(input.items, frame_) || enter(call, nullptr).ending != guards::Ending::Returned)
+      return false;
+    frame_.isLaterCall = true;
+  }
+  call.branches.clear();
+  return true;
+}
+
+void Harness::readSideEffects(Call& call) const {
+  call.errorNumber = guards::errorNumber();
+  if (const std::string_view text = guards::messages(); !text.empty() || !call.messages.empty())
+    call.messages = text;
+  call.streams.reset();
+  for (const Slot* slot : streams_) {
+    const std::optional<StreamState> state = call.returned() ? slot->streamState(frame_) : std::nullopt;
+    const StreamState sum = call.streams.value_or(StreamState{});
+    if (state) call.streams = {sum.position + state->position, sum.flags | state->flags};
+  }
 }
 
 guards::Outcome Harness::enter(Call& call, guards::Observer* observer) {

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "evidence/circumstances.h"
 #include "profiler/execution/arguments.h"
 #include "runtime/guards/guards.h"
 #include "runtime/guards/interception.h"
@@ -38,6 +39,25 @@ struct Call {
   std::vector<BranchHits> branches;
   std::int64_t work = 0;  // a deterministic measure of how long it took
 
+  // What else a caller can see of a call that completed.
+  int errorNumber = 0;
+  std::string messages;                // see guards::messages
+  std::optional<StreamState> streams;  // the sum over its stream arguments, if it has any
+  bool failedAllocation = false;
+  // It is set only if the circumstances ask for it.
+  struct Ownership {
+    enum class Result : std::uint8_t { NoPointer, New, Borrowed };
+    Result result = Result::NoPointer;
+    bool freesArgument = false;
+    std::size_t leakedBytes = 0;
+
+    bool differsFrom(const Ownership& other) const {
+      const bool bothPoint = result != Result::NoPointer && other.result != Result::NoPointer;
+      return (bothPoint && result != other.result) || freesArgument != other.freesArgument ||
+             (leakedBytes == 0) != (other.leakedBytes == 0);
+    }
+  } ownership;
+
   // What it did in assumed memory, apart from its outputs.
   struct Assumed {
     bool isUsed = false;      // it read something that was assumed
@@ -64,6 +84,8 @@ struct CallOptions {
   std::uint8_t variant = 0;
   // It may suspend the call, so the outputs are not read. The plan must assume nothing.
   guards::Interceptor* interceptor = nullptr;
+
+  const evidence::Circumstances* circumstances = nullptr;
 };
 
 // The distances between overlapping buffers, in items. For a buffer of bytes, they include a whole machine
@@ -102,11 +124,15 @@ public:
   // Calls the function on a copy of real arguments, and returns an input that repeats the call. Those
   // arguments and all that they point to must be in the guards' memory. The plan must assume everything.
   std::optional<Input> harvest(std::span<void* const> arguments);
+
+  // overlap.cpp. Returns the values that Circumstances::aliased can have.
+  std::vector<std::array<std::uint32_t, 2>> aliasableSlots() const;
   // Whether it reads one counted buffer and fills another, so that the two could share memory.
   bool canOverlap() const;
-  // Calls the function with the destination `shift` items after the source. If it returns, the result is a
-  // hash of the memory that the two buffers share. In `call`, only the branches are meaningful.
-  std::optional<Hash> runOverlapping(const Input& input, int shift, Call& call);
+  // Calls the function with the destination `shift` items after the source. If it returns, the result is the
+  // memory that the two buffers share. In `call`, only the branches are meaningful.
+  std::optional<std::string> runOverlapping(const Input& input, int shift, Call& call);
+
   // The memory of the slots. It is valid during and after a run.
   const Frame& frame() const { return frame_; }
 
@@ -123,6 +149,12 @@ private:
   // Charges the call's work to the file in which most of it ran, so that busy files get optimised.
   void sampleFuel(const Call& call);
   void readOutputs(Call& call);
+  void readSideEffects(Call& call) const;
+  // Returns false unless all of them return.
+  bool makeEarlierCalls(std::span<const Input> inputs, Call& call);
+  void shareMemory(std::array<std::uint32_t, 2> slots);
+  // ownership.cpp
+  Call::Ownership ownershipAfter(std::size_t blocksBefore) const;
   // harness_state.cpp
   bool buildWithState(const Input& input, assumed::RealMemory* real);
   void passVariadicArguments();
@@ -138,6 +170,7 @@ private:
   Shape shape_;
   Input simplest_;
   std::vector<const Slot*> objects_;
+  std::vector<const Slot*> streams_;
   std::vector<const Slot*> outputs_;  // in the order of reading
   Frame frame_;
   std::uint64_t calls_ = 0;

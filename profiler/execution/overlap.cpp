@@ -1,7 +1,9 @@
-// Calls in which the source and destination buffers overlap. Most functions forbid that, so a difference in
+// Calls in which two arguments share memory. Most functions forbid that, so a difference in
 // such a call is never a witness. But a function like memmove has branches that no other call reaches.
 #include <cstring>
 
+#include "core/type_traits.h"
+#include "layout/type_layout.h"
 #include "profiler/execution/harness.h"
 
 namespace saber::profiler::execution {
@@ -35,16 +37,58 @@ const Slot* destinationOf(const Harness& harness) {
 
 }  // namespace
 
+std::vector<std::array<std::uint32_t, 2>> Harness::aliasableSlots() const {
+  if (plan_.assumption == Assumption::Everything) return {};
+  std::vector<std::pair<const Slot*, TypeId>> pointers;
+  if (function().kind == FunctionKind::Method)
+    pointers.emplace_back(&slots_[assumes() ? 1 : 0], function().owner);
+  for (std::size_t i = 0; i < plan_.parameters.size(); ++i) {
+    const TypeRef type = context_.program.type(id_, function().parameters[i].type);
+    if (isIndirect(type) && slotOf(i) && std::holds_alternative<extent::Single>(plan_.parameters[i].extent))
+      pointers.emplace_back(slotOf(i), type->target);
+  }
+  std::vector<std::array<std::uint32_t, 2>> pairs;
+  const auto add = [&](const Slot* moved, const Slot* to) {
+    pairs.push_back({static_cast<std::uint32_t>(moved->index), static_cast<std::uint32_t>(to->index)});
+  };
+  for (const auto& [written, type] : pointers) {
+    for (const auto& [other, otherType] : pointers) {
+      if (written == other || !written->isOutput) continue;
+      const TypeRef target = context_.program.type(id_, type);
+      if (type == otherType) add(written, other);
+      if (target->templateName == "std::vector" && target->arguments.at(0) == otherType &&
+          other->input->as<NumberShape>() && !written->isNullable &&
+          !target->name.starts_with("std::vector<bool"))
+        add(other, written);
+    }
+  }
+  return pairs;
+}
+
+void Harness::shareMemory(std::array<std::uint32_t, 2> slots) {
+  Region& region = frame_.regions[slots[0]];
+  const Region& shared = frame_.regions[slots[1]];
+  if (!region.data || !shared.data) return;
+  const bool isItem =
+      slots_[slots[0]].input->as<NumberShape>() && slots_[slots[1]].input->as<SequenceShape>();
+  // The first word of a vector points to its first item.
+  std::byte* address = isItem ? layout::loadPointer(shared.data) : shared.data;
+  if (!address) return;
+  region.data = address;
+  frame_.pass(slots_[slots[0]].argument, address);
+}
+
 bool Harness::canOverlap() const {
   return sourceOf(*this) && destinationOf(*this);
 }
 
-std::optional<Hash> Harness::runOverlapping(const Input& input, int shift, Call& call) {
+std::optional<std::string> Harness::runOverlapping(const Input& input, int shift, Call& call) {
   const Slot& source = *sourceOf(*this);
   const std::size_t count = input.items[source.index].items.size();
   ++calls_;
   guards::begin({plan_.fuel});
   call.branches.clear();
+  frame_.isLaterCall = false;
   frame_.placement = plan_.dependsOnAlignment ? hashValue(input) : 0;
   if (count == 0 || !slots_.build(input.items, frame_)) return std::nullopt;
 
@@ -59,7 +103,7 @@ std::optional<Hash> Harness::runOverlapping(const Input& input, int shift, Call&
   frame_.pass(destinationOf(*this)->argument, shift < 0 ? shared : shared + distance);
   guards::forgetBranches();
   if (enter(call, nullptr).ending != guards::Ending::Returned) return std::nullopt;
-  return hashText({reinterpret_cast<const char*>(shared), given.size + distance});
+  return std::string(reinterpret_cast<const char*>(shared), given.size + distance);
 }
 
 }  // namespace saber::profiler::execution

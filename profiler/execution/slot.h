@@ -7,6 +7,7 @@
 #include <array>
 #include <cstddef>
 #include <cstring>
+#include <optional>
 #include <string>
 
 #include "core/shape.h"
@@ -43,6 +44,9 @@ struct Frame {
   std::array<Region, kMaxSlots> regions;
   std::size_t slotCount = 0;
   void* result = nullptr;
+
+  bool isLaterCall =
+      false;           // the function has been called since the guards began, and keeps its static variables
   Hash placement = 0;  // selects how far each buffer is misaligned; 0 aligns all of them
 
   // Returns by how many bytes a slot's buffer is misaligned. In half of the calls it is the same for all
@@ -69,6 +73,14 @@ using evidence::SlotRole;
 
 class ObjectClass;
 
+// How far a call has read in the streams that it was given, and their error flags.
+struct StreamState {
+  std::size_t position = 0;
+  unsigned flags = 0;
+
+  bool operator==(const StreamState&) const = default;
+};
+
 class Slot {
 public:
   virtual ~Slot() = default;
@@ -77,6 +89,9 @@ public:
   virtual bool build(const Value& value, Frame& frame) const = 0;
   // Reads the slot back, as a value of the shape `state`.
   virtual void read(Frame& /*frame*/, Value& /*value*/, layout::Reading& /*reading*/) const {}
+
+  // Returns nothing unless the slot is a stream argument that can be read.
+  virtual std::optional<StreamState> streamState(const Frame& /*frame*/) const { return std::nullopt; }
 
   std::string name;
   SlotRole role = SlotRole::Argument;
@@ -90,6 +105,9 @@ public:
   bool acceptsNull = false;  // it can pass a null that another function takes
   bool isPrinted = false;    // its output is text for a person
   bool hidesState = false;   // `state` leaves something out
+
+  bool isStatic = false;  // a static variable of a function, which no caller can see
+  bool isStream = false;
   // It must be read before the other slots, because a pointer into a string decides how much of that string
   // is read.
   bool findsPlaces = false;

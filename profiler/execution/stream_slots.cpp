@@ -19,6 +19,7 @@ public:
     if (flow != Flow::In)
       state = context.keep(RecordShape{.members = {{"", &kNoValue}, {"", context.text()}}});
     isOutput = isPrinted = flow != Flow::In;
+    isStream = flow != Flow::Out;
   }
 
   bool build(const Value& value, Frame& frame) const final {
@@ -46,6 +47,12 @@ class StringStreamSlot final : public StreamSlot {
 public:
   using StreamSlot::StreamSlot;
 
+  std::optional<StreamState> streamState(const Frame& frame) const override {
+    auto* stream = static_cast<Concrete*>(frame.regions[index].extra);
+    return StreamState{static_cast<std::size_t>(stream->rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)),
+                       static_cast<unsigned>(stream->rdstate())};
+  }
+
 private:
   bool open(std::string_view text, Frame& frame) const override {
     std::byte* at = guards::allocate(sizeof(Concrete), alignof(Concrete));
@@ -68,6 +75,10 @@ private:
 class FileSlot final : public StreamSlot {
 public:
   using StreamSlot::StreamSlot;
+
+  std::optional<StreamState> streamState(const Frame& frame) const override {
+    return StreamState{guards::positionIn(static_cast<std::FILE*>(frame.regions[index].extra))};
+  }
 
 private:
   bool open(std::string_view text, Frame& frame) const override {

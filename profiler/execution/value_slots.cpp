@@ -116,8 +116,8 @@ class GlobalSlot final : public Slot {
 public:
   GlobalSlot(const Layout& layout, void* address) : layout_(layout), at_(static_cast<std::byte*>(address)) {}
 
-  bool build(const Value& value, Frame& /*frame*/) const override {
-    if (input == &kNoValue) return true;
+  bool build(const Value& value, Frame& frame) const override {
+    if (input == &kNoValue || (isStatic && frame.isLaterCall)) return true;
     std::fill_n(at_, layout_.size, std::byte{0});
     return layout_.build(value, at_, arena());
   }
@@ -187,6 +187,8 @@ std::unique_ptr<Slot> globalSlot(Context& context, GlobalId global, const Global
   if (use.isInput) slot->input = &layout.shape;
   slot->state = &layout.shape;
   slot->isOutput = use.isOutput;
+
+  slot->isStatic = context.program.global(global).scope == GlobalScope::Function;
   return slot;
 }
 

@@ -2,8 +2,10 @@
 
 #include <set>
 
+#include "core/assign.h"
 #include "core/wire.h"
 #include "generation/shrink.h"
+#include "profiler/pairs/examples.h"
 #include "profiler/pairs/grading.h"
 #include "profiler/pairs/hard_inputs.h"
 #include "profiler/pairs/mapping_description.h"
@@ -23,25 +25,33 @@ constexpr int kMostAssumedRounds = 4;
 constexpr std::int64_t kShrinkingWork = 3'000'000;  // for each function
 constexpr std::int64_t kShrinkingAssumedWork = 60'000;
 
-SidedInput shrunk(PairRunner& runner, SidedInput found, PairOutcome outcome,
-                  Likeness likeness = Likeness::None) {
+SidedInput shrunk(PairRunner& runner, const Difference& difference, Likeness likeness = Likeness::None) {
+  SidedInput found = difference.input;
   const execution::Harness& harness = runner[found.side].harness;
-  const SideIndex concerned = runner.runBoth(found.side, found.input, likeness).side;
+  runner.runBoth(found, likeness);
   const bool isAssumed = runner.wasAssumed(found.side);
   if (harness.assumes()) found.input = runner.run(found.side).input;
   const std::int64_t work =
       harness.assumes() ? kShrinkingAssumedWork : kShrinkingWork + workToShorten(runner);
   const std::array allowances = {execution::WorkBudget(runner[0].harness, work),
                                  execution::WorkBudget(runner[1].harness, work)};
-  generation::shrink(found.input, harness.shape(), [&](execution::Input& candidate) {
-    if (std::ranges::any_of(allowances, &execution::WorkBudget::isSpent)) return false;
-    harness.tieLengths(candidate);
-    const PairResult result = runner.runBoth(found.side, candidate, likeness);
-    return result.outcome == outcome && result.side == concerned &&
-           (isAssumed || !runner.wasAssumed(found.side)) &&
-           runner.repeats(found.side, candidate, outcome, likeness);
-  });
-  runner.runBoth(found.side, found.input, likeness);
+  const auto minimise = [&](auto part) {
+    execution::Input value = part(found);
+    SidedInput tried = found;
+    generation::shrink(value, harness.shape(), [&](execution::Input& candidate) {
+      if (std::ranges::any_of(allowances, &execution::WorkBudget::isSpent)) return false;
+      harness.tieLengths(candidate);
+      assign(part(tried), candidate);
+      return runner.runBoth(tried, likeness) == difference.result &&
+             (isAssumed || !runner.wasAssumed(found.side)) &&
+             runner.repeats(tried, difference.result, likeness);
+    });
+    part(found) = std::move(value);
+  };
+  minimise([](SidedInput& whole) -> Value& { return whole.input; });
+  for (std::size_t i = 0; i < found.circumstances.earlierInputs.size(); ++i)
+    minimise([i](SidedInput& whole) -> Value& { return whole.circumstances.earlierInputs[i]; });
+  runner.runBoth(found, likeness);
   return found;
 }
 
@@ -68,9 +78,9 @@ public:
     Comparison& comparison = result_;
     describeMapping(runner_, search_.matcher(), comparison);
     const bool lacksOutputs = comparison.outputs.empty() && !comparison.whole();
-    if (!isMapped || comparison.inputs.empty() || lacksOutputs) {
-      const auto failure =
-          comparison.inputs.empty() ? MappingFailure::NoInputsPaired : MappingFailure::NoOutputsPaired;
+    const bool lacksInputs = comparison.inputs.empty() && (!comparison.whole() || comparison.outputs.empty());
+    if (!isMapped || lacksInputs || lacksOutputs) {
+      const auto failure = lacksInputs ? MappingFailure::NoInputsPaired : MappingFailure::NoOutputsPaired;
       comparison = {.failure = failure, .sides = std::move(comparison.sides)};
     } else {
       refutation_->report(comparison);
@@ -95,7 +105,7 @@ private:
                               found->mapping == runner_.mapping();
       if (wasRefuted) break;
       runner_.use(found->mapping);
-      if (found->mapping.inputs.empty()) return false;
+
       difference_ = refutation_.emplace(runner_, job_.seed, Likeness::None, effortForMapping()).run(seeds_);
       if (!difference_) break;
       if (difference_->result.outcome == PairOutcome::UnmappedOutputVaried) {
@@ -104,6 +114,7 @@ private:
       } else if (found->missed > 0) {
         break;  // no other mapping agrees on the samples either
       }
+      if (difference_->input.circumstances != Circumstances{}) break;
       search_.addSample(difference_->input);
     }
     return true;
@@ -140,22 +151,32 @@ private:
 
   void addExamples() {
     Comparison& comparison = result_;
+    for (const Difference& caveat : refutation_->caveats()) {
+      std::vector<Caveat>& caveats = comparison.sides[caveat.result.side].caveats;
+      // Beside a witness, only a fault is worth the time.
+      if ((difference_ && caveat.result.caveat != CaveatKind::Fault) ||
+          std::ranges::count(caveats, caveat.result.caveat, &Caveat::kind) > 0)
+        continue;
+      shrunk(runner_, caveat);
+      caveats.push_back({*caveat.result.caveat, StoredExample(exampleOf(runner_))});
+    }
     for (const SideIndex side : kSides) {
-      if (!refutation_->fault(side)) continue;
-      shrunk(runner_, *refutation_->fault(side), PairOutcome::OneFaults);
-      comparison.sides[side].fault.emplace(exampleOf(runner_));
+      const std::optional<Difference>& extra = refutation_->extraInput(side);
+      if (!extra || difference_) continue;
+      shrunk(runner_, *extra);
+      comparison.sides[side].extraInput.emplace(exampleOf(runner_));
     }
     if (!difference_ || difference_->result.outcome != PairOutcome::Differed) {
       comparison.likeness = Likeness::None;
       return;
     }
-    comparison.witnessInput = wire::Encoded(shrunk(runner_, difference_->input, PairOutcome::Differed));
+    comparison.witnessInput = wire::Encoded(shrunk(runner_, *difference_));
     comparison.isWitnessAssumed = runner_.wasAssumed(difference_->input.side);
     comparison.witness.emplace(exampleOf(runner_));
     if (comparison.likeness == Likeness::None) return;
     const auto deeper = Refutation(runner_, job_.seed, comparison.likeness, job_.effort).run();
     if (!deeper || deeper->result.outcome != PairOutcome::Differed) return;
-    shrunk(runner_, deeper->input, PairOutcome::Differed, comparison.likeness);
+    shrunk(runner_, *deeper, comparison.likeness);
     comparison.deeperWitness.emplace(exampleOf(runner_));
   }
 
@@ -177,7 +198,7 @@ Comparison compare(PreparedFunction& first, PreparedFunction& second, const Comp
 bool confirm(PreparedFunction& first, PreparedFunction& second, const ConfirmJob& job) {
   PairRunner runner(first, second);
   runner.use(job.mapping);
-  return runner.repeats(job.witness.side, job.witness.input, PairOutcome::Differed);
+  return runner.repeats(job.witness, {PairOutcome::Differed});
 }
 
 }  // namespace saber::profiler::pairs

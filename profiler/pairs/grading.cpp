@@ -3,9 +3,9 @@
 #include <map>
 #include <set>
 
-#include "core/text.h"
 #include "evidence/io_similarity.h"
 #include "generation/generator.h"
+#include "profiler/pairs/examples.h"
 #include "profiler/study/dimensions.h"
 #include "traces/similarity.h"
 
@@ -53,34 +53,6 @@ double outputJaccard(const PairRunner& runner, double unmatched) {
   return all == 0 ? 1 : shared / all;
 }
 
-void keepFirst(std::size_t count, std::vector<PortValue>& places) {
-  if (places.size() <= count + 1) return;
-  const std::string rest = '<' + counted(places.size() - count, "more place") + '>';
-  places.resize(count);
-  places.push_back({{SlotRole::Memory, "..."}, {}, rest});
-}
-
-// A call on assumed memory may touch hundreds of places. Of those written, the ones that differ matter.
-void shorten(Example& example) {
-  constexpr std::size_t kInputsShown = 24;
-  constexpr std::size_t kOutputsShown = 8;
-  std::array<std::vector<PortValue>, 2> differing;
-  for (const SideIndex side : kSides) {
-    std::multiset<std::string> others;
-    for (const PortValue& place : example[otherSide(side)].outputs) others.insert(wire::encode(place));
-    for (const PortValue& place : example[side].outputs) {
-      const auto same = others.find(wire::encode(place));
-      same == others.end() ? differing[side].push_back(place) : void(others.erase(same));
-    }
-  }
-  for (const SideIndex side : kSides) {
-    CallRecord& call = example[side];
-    if (call.outputs.size() > kOutputsShown && !differing[side].empty()) call.outputs = differing[side];
-    keepFirst(kInputsShown, call.inputs);
-    keepFirst(kOutputsShown, call.outputs);
-  }
-}
-
 class Grader {
 public:
   Grader(PairRunner& runner, Comparison& comparison, Echoes& echoes)
@@ -100,7 +72,7 @@ public:
         const bool isCompared =
             result.outcome == PairOutcome::Agreed || result.outcome == PairOutcome::Differed;
         if (result.outcome == PairOutcome::OneHandles) comparison_.sides[result.side].handlesMore = true;
-        if (!isCompared && result.outcome != PairOutcome::OneFaults) continue;
+        if (!isCompared && result.caveat != CaveatKind::Fault) continue;
         const bool bothReturned = runner_.run(0).call.returned() && runner_.run(1).call.returned();
         const double outputs =
             bothReturned ? outputJaccard(runner_, unmatchedOutputs_) : result.outcome == PairOutcome::Agreed;
@@ -216,12 +188,6 @@ private:
 };
 
 }  // namespace
-
-Example exampleOf(const PairRunner& runner) {
-  Example example = {runner[0].record(runner.run(0)), runner[1].record(runner.run(1))};
-  if (runner[0].harness.assumes() || runner[1].harness.assumes()) shorten(example);
-  return example;
-}
 
 void grade(PairRunner& runner, std::uint64_t seed, Comparison& comparison, Echoes& echoes) {
   Grader grader(runner, comparison, echoes);

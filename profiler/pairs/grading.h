@@ -13,7 +13,4 @@ namespace saber::profiler::pairs {
 // inputs and outputs must be set already. The agreeing calls are reported to `echoes`.
 void grade(PairRunner& runner, std::uint64_t seed, evidence::Comparison& comparison, Echoes& echoes);
 
-// The runner's last pair of calls, in a form that a report can show.
-evidence::Example exampleOf(const PairRunner& runner);
-
 }  // namespace saber::profiler::pairs

@@ -38,6 +38,26 @@ constexpr std::array<Band, 3> kBands = {
 // The work that both functions together may be expected to need for one long input.
 constexpr std::int64_t kDearestInput = 8'000'000;
 
+// Two texts that are nearly the same are where comparisons differ, as strcmp and strcasecmp do.
+void tryNearCopies(const Value& base, const Shape& shape, const Constants& /*constants*/, Attempt attempt) {
+  const std::vector<Member>& slots = shape.as<RecordShape>()->members;
+  const auto isFreeText = [&](std::size_t slot) {
+    const Shape& held = withoutMaybe(*slots[slot].shape);
+    return isText(held) && !held.as<SequenceShape>()->length;
+  };
+  for (std::size_t first = 0; first < slots.size(); ++first) {
+    for (std::size_t second = 0; second < slots.size() && isFreeText(first); ++second) {
+      if (second == first || !isFreeText(second)) continue;
+      for (const std::string_view text : {"key", "Key", "keY", "ke", "keys", "key ", " key"}) {
+        Value input = base;
+        input.items[first] = Value::text("key");
+        input.items[second] = Value::text(text);
+        if (!attempt(input)) return;
+      }
+    }
+  }
+}
+
 class HardSearch {
 public:
   HardSearch(const PairRunner& runner, Generator& generator, TryOnBoth tryOnBoth)
@@ -47,6 +67,7 @@ public:
     findBases();
     if (bases_.empty()) return;
     if (!tryEveryInput(0)) tryEveryInput(1);
+    tryOnBases(tryNearCopies, 2);
     tryOnBases(tryKeyValues, 4);
     tryOnBases(tryRepeatedTokens, 1);
     findEdges();

@@ -1,6 +1,7 @@
 #include "profiler/pairs/input_matching.h"
 
 #include "generation/conform.h"
+#include "profiler/pairs/namesakes.h"
 
 namespace saber::profiler::pairs {
 namespace {
@@ -75,7 +76,8 @@ bool InputMatcher::canPair(const PortPair& link) const {
   const InputPort& first = runner_[0].inputs[link[0]];
   const InputPort& second = runner_[1].inputs[link[1]];
   if (runner_[0].isSystemCall(first) != runner_[1].isSystemCall(second)) return false;
-  return (first.isSettable || second.isSettable) && generation::convertible(*first.shape, *second.shape);
+  return (first.isSettable || second.isSettable) && generation::convertible(*first.shape, *second.shape) &&
+         mayPairInputs(runner_, link);
 }
 
 InputMatcher::Allowed InputMatcher::allowedLinks(bool bySignature) const {
@@ -105,7 +107,11 @@ std::vector<PortPair> InputMatcher::withLeftovers() const {
   };
   for (const std::uint32_t first : ports_[0]) {
     for (const std::uint32_t second : ports_[1]) {
-      if (isSpare(0, first) && isSpare(1, second) && canPair({first, second}))
+      // An output that a call leaves alone must start with the same value in both.
+      const bool isSamePlace = !pairWith(links, 0, first) && !pairWith(links, 1, second) &&
+                               areNamesakeInputs(runner_, {first, second}) &&
+                               runner_[0].inputs[first].kind == PortKind::Plain;
+      if ((isSamePlace || (isSpare(0, first) && isSpare(1, second))) && canPair({first, second}))
         links.push_back({first, second});
     }
   }

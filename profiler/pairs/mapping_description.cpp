@@ -110,12 +110,16 @@ void describeMapping(const PairRunner& runner, const InputMatcher& matcher, Comp
     for (const std::uint32_t port : matcher.ports(index)) {
       if (!pairWith(mapping.inputs, index, port) &&
           (matters(runner, index, port) || isFixedByOther(runner, index, port)) &&
-          !isBehindView(runner, index, port))
+          !isBehindView(runner, index, port) && !prepared.isStatic(prepared.inputs[port]))
         side.unmatchedInputs.push_back({prepared.inputs[port].name});
     }
     for (std::size_t i = 0; i < prepared.outputs.size(); ++i) {
-      const bool needsPartner = prepared.model.outputs[i].role == study::OutputRole::Informative &&
-                                prepared.outputs[i].view == View::Plain;
+      const conversion::OutputPort& output = prepared.outputs[i];
+      const study::OutputRole role = prepared.model.outputs[i].role;
+      const bool isConstantWrite =
+          role == study::OutputRole::Constant && prepared.writes(i) && output.name.role != SlotRole::Result;
+      const bool needsPartner = (role == study::OutputRole::Informative || isConstantWrite) &&
+                                output.view == View::Plain && !prepared.isStatic(output);
       if (needsPartner && !runner.covers(index, i))
         side.unmatchedOutputs.push_back(prepared.outputs.describe(i));
     }

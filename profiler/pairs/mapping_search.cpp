@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "profiler/pairs/namesakes.h"
+
 namespace saber::profiler::pairs {
 namespace {
 
@@ -72,6 +74,8 @@ void MappingSearch::listCandidates() {
       return;
     if (candidates_.size() == kMostCandidates || !areComparable(*ports[0], *ports[1])) return;
     if (runner_[0].isSystemCall(*ports[0]) != runner_[1].isSystemCall(*ports[1])) return;
+    if (!mayPairOutputs(runner_, {first, second})) return;
+    if (!bothVary && (runner_[0].isStatic(*ports[0]) || runner_[1].isStatic(*ports[1]))) return;
     const int views = (ports[0]->view != View::Plain) + (ports[1]->view != View::Plain);
     // A stream to which nothing is printed is the least natural partner for a result.
     const bool isSilent = !bothVary && ports[roles[0] == lower ? 0 : 1]->isPrinted;
@@ -196,6 +200,7 @@ std::optional<MappingSearch::Found> MappingSearch::evaluate(std::span<const Port
   if (returned.none() && threwAlike + endedDifferently == 0) return std::nullopt;
   Found found{{{inputs.begin(), inputs.end()}, {}}};
   const std::size_t agreeing = (pairOutputs(found.mapping, prefersViews()) & returned).count();
+  pairRemainingOutputs(runner_, found.mapping);
   pairPresences(found.mapping);
   found.agreed = agreeing + threwAlike;
   found.missed = returned.count() - agreeing + endedDifferently;

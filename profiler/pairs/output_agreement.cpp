@@ -47,6 +47,25 @@ Tolerance toleranceFor(const execution::Input& input, bool isSingle) {
   return {isSingle ? 1e-5 : 1e-11, std::max(largest, largest * largest * (isSingle ? 1e-2 : 1e-4))};
 }
 
+// Whether both hold the same C string, and one has only zeros after it, as strncpy leaves.
+bool differOnlyInPadding(const Value& first, const Value& second) {
+  // Nothing stands for a missing terminator.
+  const auto isZero = [](const Value& item) { return item.bits == 0 && !item.isNothing(); };
+  const auto firstEnd = std::ranges::find_if(first.items, isZero);
+  const auto secondEnd = std::ranges::find_if(second.items, isZero);
+  const auto isPadded = [&](const Value& text, auto end) {
+    return end != text.items.end() && std::all_of(end, text.items.end(), isZero);
+  };
+  const bool areTerminated = first.items.size() != second.items.size() ||
+                             (firstEnd != first.items.end() && secondEnd != second.items.end());
+  return first.isList() && second.isList() && areTerminated &&
+         std::equal(first.items.begin(), firstEnd, second.items.begin(), secondEnd,
+                    [](const Value& a, const Value& b) {
+                      return static_cast<std::uint8_t>(a.bits) == static_cast<std::uint8_t>(b.bits);
+                    }) &&
+         (isPadded(first, firstEnd) || isPadded(second, secondEnd));
+}
+
 bool isUnordered(const Shape& shape) {
   if (const auto* maybe = shape.as<MaybeShape>()) return isUnordered(*maybe->inner);
   const auto* sequence = shape.as<SequenceShape>();
@@ -73,24 +92,40 @@ bool areComparable(const OutputPort& first, const OutputPort& second) {
 
 OutputAgreement::OutputAgreement(const OutputPort& first, const OutputPort& second)
     : ignoresOrder_(isUnordered(*first.shape) || isUnordered(*second.shape)),
+      holdsCStrings_(first.holdsCString && second.holdsCString),
       realBits_(leastRealBits(*first.shape, 4, leastRealBits(*second.shape, 4, 0))) {}
 
-bool OutputAgreement::operator()(const Value& first, const Value& second, const execution::Input& input,
-                                 evidence::Likeness likeness) const {
-  if (agree(first, second, {0})) return true;
-  if (likeness != evidence::Likeness::None && first.isWhole() && second.isWhole()) {
-    return first.bits != 0 && second.bits != 0 &&
-           (likeness == evidence::Likeness::Truth || (first.asWide() < 0) == (second.asWide() < 0));
-  }
-  Tolerance tolerance = realBits_ == 0 ? Tolerance{0} : toleranceFor(input, realBits_ == 32);
+Match OutputAgreement::matchNumbers(const Value& first, const Value& second,
+                                    const execution::Input& input) const {
+  if (realBits_ == 0) return Match::None;
+  Tolerance tolerance = toleranceFor(input, realBits_ == 32);
+  if (agree(first, second, {tolerance.relative, 0})) return Match::Rounded;
+  // Terms near the limit of their type can overflow in one order and not in another.
+  const double largestSquarable = realBits_ == 32 ? 1e18 : 1e150;
+  if (tolerance.scale > largestSquarable * largestSquarable && first.isNumber() && second.isNumber() &&
+      !first.isWhole() && !second.isWhole())
+    return Match::Cancelled;
   // An integer is exact, so a large difference from it cannot be a rounding error of the same sum.
   if (first.isWhole() || second.isWhole()) tolerance.scale = std::min(tolerance.scale, 1.0);
-  if (!ignoresOrder_) return realBits_ != 0 && agree(first, second, tolerance);
+  return agree(first, second, tolerance) ? Match::Cancelled : Match::None;
+}
+
+Match OutputAgreement::match(const Value& first, const Value& second, const execution::Input& input,
+                             evidence::Likeness likeness) const {
+  if (agree(first, second, {0})) return Match::Exact;
+  if (likeness != evidence::Likeness::None && first.isWhole() && second.isWhole()) {
+    const bool areAlike =
+        first.bits != 0 && second.bits != 0 &&
+        (likeness == evidence::Likeness::Truth || (first.asWide() < 0) == (second.asWide() < 0));
+    return areAlike ? Match::Exact : Match::None;
+  }
+  if (holdsCStrings_) return differOnlyInPadding(first, second) ? Match::UpToTerminator : Match::None;
+  if (!ignoresOrder_) return matchNumbers(first, second, input);
   Value left = first;
   Value right = second;
   sortItems(left);
   sortItems(right);
-  return agree(left, right, tolerance);
+  return agree(left, right, {0}) ? Match::Exact : matchNumbers(left, right, input);
 }
 
 }  // namespace saber::profiler::pairs

@@ -16,8 +16,10 @@ enum class PairOutcome : std::uint8_t {
   NoEvidence,
   Agreed,
   Differed,
-  OneHandles,  // one completes; the other cannot take the input, rejects it, or overflows
-  OneFaults,
+  OneHandles,            // one completes; the other cannot take the input, or saber cannot run it there
+  OneFaults,             // one completes, and the other fails in a way that is a caveat
+  OneUnreadable,         // both return, but the outputs of one cannot be read
+  FailedAlike,           // both fail in the same way
   UnmappedOutputVaried,  // an unpaired output that seemed constant or a copy of an input was neither
   UnknownEffects,        // they call different outside functions, so their results cannot be compared
 };
@@ -26,11 +28,14 @@ struct PairResult {
   PairOutcome outcome = PairOutcome::NoEvidence;
   evidence::SideIndex side = 0;  // the function that handles the input, faults, or has the output
   std::size_t output = 0;        // for UnmappedOutputVaried: the output port
+  std::optional<evidence::CaveatKind> caveat;  // of the function on `side`
+
+  bool operator==(const PairResult&) const = default;
 };
 
 class PairRunner {
 public:
-  PairRunner(study::PreparedFunction& first, study::PreparedFunction& second) : sides_{&first, &second} {}
+  PairRunner(study::PreparedFunction& first, study::PreparedFunction& second);
 
   study::PreparedFunction& operator[](evidence::SideIndex side) const { return *sides_[side]; }
 
@@ -48,6 +53,19 @@ public:
   PairResult runBoth(evidence::SideIndex from, const execution::Input& input,
                      evidence::Likeness likeness = evidence::Likeness::None,
                      execution::CallOptions options = {});
+  // The same in unusual circumstances, which are converted for the other side too.
+  PairResult runBoth(const evidence::SidedInput& input,
+                     evidence::Likeness likeness = evidence::Likeness::None,
+                     execution::CallOptions options = {});
+  const evidence::Circumstances& circumstances(evidence::SideIndex side) const {
+    return circumstances_[side];
+  }
+  bool wasRun(evidence::SideIndex side) const { return wasRun_[side]; }
+  // Whether one keeps state of its own between calls, and the mapping does not set that state.
+  bool canCallRepeatedly() const;
+  // errno is an output if code that either function reaches sets or tests it.
+  bool comparesErrno() const;
+
   // The call that a side made in the last `runBoth`. A side that was not run has no branches.
   const study::Run& run(evidence::SideIndex side) const { return runs_[side]; }
   // A hash of the first function's mapped outputs in the last `runBoth`.
@@ -64,15 +82,35 @@ public:
     return agreements_[link](runs_[0].outputs[mapping_.outputs[link][0]], value, runs_[0].input);
   }
   // Whether `runBoth` has the same outcome when uninitialised memory, addresses and clocks are different.
-  bool repeats(evidence::SideIndex from, const execution::Input& input, PairOutcome outcome,
+  bool repeats(const evidence::SidedInput& input, const PairResult& result,
                evidence::Likeness likeness = evidence::Likeness::None);
 
 private:
+  PairResult runInCircumstances(evidence::SideIndex from, const execution::Input& input,
+                                evidence::Likeness likeness, execution::CallOptions options);
+  // Returns false if the circumstances cannot be converted for the other side.
+  bool setCircumstances(const evidence::SidedInput& input);
+  PairResult judgeUnusualCall(PairResult result) const;
+  void resetUnmappedStatics(evidence::SideIndex side, execution::Input& input) const;
+  // Whether the last input failed to convert only because saber could not make an object for it.
+  bool lacksOnlyObject(evidence::SideIndex from);
+  Match matchOf(std::size_t link, evidence::Likeness likeness) const;
+  bool mostResultsCancel();
   PairResult compareOutputs(evidence::Likeness likeness) const;
+  // Takes two calls whose outputs agree as closely as `match`.
+  PairResult compareSideEffects(Match match) const;
   PairResult judgeLoneCompletion(evidence::SideIndex completes) const;
+  PairResult judgeFailures() const;
 
   std::array<study::PreparedFunction*, 2> sides_;
   evidence::Mapping mapping_;
+  std::array<execution::Input, 2> bases_;  // the values of the inputs that have no partner
+  std::array<std::vector<std::size_t>, 2> unmappedStatics_;
+  std::array<evidence::Circumstances, 2> circumstances_;
+  bool isUnusual_ = false;
+  std::array<bool, 2> wasRun_{};
+  Match loosestMatch_ = Match::Cancelled;
+  mutable std::optional<bool> comparesErrno_;
   std::vector<OutputAgreement> agreements_;
   std::array<std::vector<std::size_t>, 2> exempt_;  // plain outputs that need no partner and have none
   std::vector<std::optional<std::uint32_t>> partnerSlots_;  // for each slot of the first function

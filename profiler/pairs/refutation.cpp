@@ -1,7 +1,10 @@
 #include "profiler/pairs/refutation.h"
 
+#include "core/print.h"
 #include "evidence/sufficiency.h"
+#include "profiler/pairs/examples.h"
 #include "profiler/pairs/hard_inputs.h"
+#include "profiler/pairs/unusual_calls.h"
 #include "profiler/study/exploration.h"
 
 namespace saber::profiler::pairs {
@@ -28,9 +31,29 @@ constexpr std::int64_t kAssumedDivisor = 3;
 
 constexpr std::size_t kMostCounted = 1024;
 constexpr std::size_t kTestsSwept = 2;
+constexpr std::size_t kFirstKept = 4;
 
 const Program& programOf(const PairRunner& runner) {
   return runner[0].harness.context().program;
+}
+
+bool isComparable(const PairResult& result) {
+  if (result.outcome == PairOutcome::OneFaults) return result.caveat == CaveatKind::Fault;
+  return result.outcome != PairOutcome::OneHandles && result.outcome != PairOutcome::NoEvidence &&
+         result.outcome != PairOutcome::FailedAlike && result.outcome != PairOutcome::OneUnreadable;
+}
+
+// A hash of all the code that a function can run, and of the names of what it uses besides.
+Hash hashOfCode(const Program& program, const Reach& reach) {
+  Hash hash = 0;
+  for (const FunctionId function : reach.functions) hash = mix(hash, program.function(function).codeHash);
+  for (const GlobalId global : reach.globals) {
+    const Global& variable = program.global(global);
+    hash = variable.scope == GlobalScope::Function || variable.isConstant ? mix(hash, variable.initialHash)
+                                                                          : hashText(variable.name, hash);
+  }
+  for (const std::string& symbol : reach.external) hash = hashText(symbol, hash);
+  return hash;
 }
 
 Constants constantsOfBoth(const PairRunner& runner) {
@@ -79,6 +102,7 @@ Refutation::Refutation(PairRunner& runner, std::uint64_t seed, Likeness likeness
       alone_(reached_),
       together_(reached_),
       withNull_(reached_),
+      explained_(reached_),
       echoes_(runner) {}
 
 void Refutation::extendDeadline() {
@@ -131,45 +155,77 @@ Novelty Refutation::attempt(SideIndex from, const Input& input) {
     if (call.completed()) (isLoneNull ? withNull_ : alone_)[side].add(call.branches);
     // Inputs that only one function can take lead away from where the two can be compared, so they are not
     // kept.
-    if (result.outcome != PairOutcome::OneHandles && result.outcome != PairOutcome::NoEvidence)
-      novelty = std::max(novelty, reached_[side].add(call.branches));
+    if (isComparable(result)) novelty = std::max(novelty, reached_[side].add(call.branches));
   }
+  if (result.outcome == PairOutcome::Agreed) {
+    const std::size_t answers = outputs_.size();
+    noteAgreement(input);
+    // The first inputs and the first different answers are kept too, for code without branches.
+    if (novelty == Novelty::None &&
+        (agreed_ <= kFirstKept || (outputs_.size() > answers && answers < 2 * kFirstKept)))
+      novelty = Novelty::Branch;
+  }
+  if (result.outcome != PairOutcome::Agreed || result.caveat) noteFinding(result, from, input);
+  return novelty;
+}
+
+void Refutation::attemptUnusual(const SidedInput& input) {
+  const PairResult result = runner_.runBoth(input, likeness_);
+  if (result.outcome == PairOutcome::Agreed) noteExplained();
+  noteFinding(result, input.side, input.input);
+}
+
+void Refutation::noteExplained() {
+  for (const SideIndex side : kSides) explained_[side].add(runner_.run(side).call.branches);
+}
+
+void Refutation::noteFinding(const PairResult& result, SideIndex from, const Input& input) {
+  const auto found = [&] {
+    return Difference{result, {from, input, runner_.circumstances(from)}, runner_.wasAssumed(from)};
+  };
   switch (result.outcome) {
-    case PairOutcome::Agreed:
-      noteAgreement(input);
-      // The first outputs are kept too, for code without branches.
-      if (novelty == Novelty::None && agreed_ <= 4) novelty = Novelty::Branch;
-      break;
-    case PairOutcome::OneFaults:
-      if (faults_[result.side] || !runner_.repeats(from, input, result.outcome, likeness_)) break;
-      faults_[result.side] = {from, input};
-      handlesMore_[otherSide(result.side)] = true;
-      break;
     case PairOutcome::OneHandles:
       handlesMore_[result.side] = true;
+      if (!extraInputs_[result.side]) extraInputs_[result.side] = found();
+      [[fallthrough]];
+    case PairOutcome::OneFaults:
+    case PairOutcome::FailedAlike:
+      noteExplained();
       break;
     case PairOutcome::Differed:
     case PairOutcome::UnmappedOutputVaried:
-      if (runner_.repeats(from, input, result.outcome, likeness_)) {
-        difference_ = {result, {from, input}, runner_.wasAssumed(from)};
+      if (Difference difference = found(); runner_.repeats(difference.input, result, likeness_)) {
+        difference_ = std::move(difference);
       } else {
         unstable_ = true;
       }
-      break;
+      return;
+    case PairOutcome::OneUnreadable:
+      wasUnreadable_[result.side] = true;
+      return;
     case PairOutcome::UnknownEffects:
       outsideCallsDiffer_ = true;
-      break;
+      return;
+    case PairOutcome::Agreed:
     case PairOutcome::NoEvidence:
       break;
   }
-  return novelty;
+  const auto isKnown = [&](const Difference& known) {
+    return known.result.caveat == result.caveat &&
+           (known.result.side == result.side || !isFailure(*result.caveat));
+  };
+  if (!result.caveat || std::ranges::any_of(caveats_, isKnown)) return;
+  Difference caveat = found();
+  if (!runner_.repeats(caveat.input, result, likeness_)) return;
+  caveats_.push_back(std::move(caveat));
+  if (*result.caveat <= CaveatKind::Hang) handlesMore_[otherSide(result.side)] = true;
 }
 
 std::optional<Difference> Refutation::run(std::span<const SidedInput> seedInputs) {
   generation::Generator generator(seed_, constantsOfBoth(runner_));
   std::array<SideSearch, 2> sides = {SideSearch(*this, 0, generator), SideSearch(*this, 1, generator)};
   deadline_ = kMostWork;
-  for (const auto& [side, input] : seedInputs) sides.at(side).search.seed(input);
+  for (const SidedInput& seed : seedInputs) sides.at(seed.side).search.seed(seed.input);
   for (const SideIndex side : kSides) {
     for (const Input& test : runner_[side].model.testInputs) sides[side].search.seed(test);
   }
@@ -192,10 +248,16 @@ std::optional<Difference> Refutation::run(std::span<const SidedInput> seedInputs
     }
   }
   if (!difference_ && likeness_ == Likeness::None && needsLongSearch()) {
-    tryHardInputs(runner_, generator, [&](SideIndex from, const Input& input) {
-      attempt(from, input);
+    tryUnusualCalls(runner_, generator, [&](const SidedInput& input) {
+      attemptUnusual(input);
       return !difference_;
     });
+    if (!difference_) {
+      tryHardInputs(runner_, generator, [&](SideIndex from, const Input& input) {
+        attempt(from, input);
+        return !difference_;
+      });
+    }
   }
   searched_ = !difference_;
   if (difference_ && difference_->isAssumed && difference_->result.outcome == PairOutcome::Differed)
@@ -208,7 +270,7 @@ void Refutation::preferRealDifference(generation::Generator& generator) {
   const auto differsReally = [&](SideIndex from, const Input& input) {
     const PairResult result = runner_.runBoth(from, input, likeness_);
     if (result.outcome != PairOutcome::Differed || runner_.wasAssumed(from) ||
-        !runner_.repeats(from, input, result.outcome, likeness_))
+        !runner_.repeats({from, input}, result, likeness_))
       return false;
     difference_ = {result, {from, input}};
     return true;
@@ -228,31 +290,54 @@ void Refutation::preferRealDifference(generation::Generator& generator) {
   }
 }
 
-// Runs both functions with overlapping buffers. If the results differ, a function that has special branches
-// for overlap is recorded as handling more inputs.
+// A difference is a caveat of the function that has no special branches for overlap, if the other has.
 void Refutation::runOverlapping() {
   std::array<execution::Call, 2> calls;
   std::array<bool, 2> hasOwnBranches{};
-  bool differed = false;
+  std::optional<Example> example;
   for (const SideIndex from : kSides) {
     for (const Input& test : runner_[from].model.testInputs) {
       if (runner_.runBoth(from, test, likeness_).outcome != PairOutcome::Agreed) continue;
       for (const int shift : execution::kOverlapShifts) {
-        std::array<std::optional<Hash>, 2> left;
+        std::array<std::optional<std::string>, 2> left;
         for (const SideIndex side : kSides) {
           left[side] = runner_[side].harness.runOverlapping(runner_.run(side).input, shift, calls[side]);
           hasOwnBranches[side] |= std::ranges::any_of(calls[side].branches, [&](execution::BranchHits taken) {
             return !alone_[side].has(taken.branch);
           });
+          explained_[side].add(calls[side].branches);
         }
-        differed |= left[0] != left[1];
+        if (!left[0] || !left[1]) continue;
         for (const SideIndex side : kSides) {
-          if (left[0] && left[0] == left[1]) together_[side].add(calls[side].branches);
+          if (left[0] == left[1]) together_[side].add(calls[side].branches);
+        }
+        if (left[0] == left[1] || example) continue;
+        example = exampleOf(runner_);
+        for (const SideIndex side : kSides) {
+          (*example)[side].inputs.push_back(remark("destination - source", std::to_string(shift)));
+          (*example)[side].outputs = {remark("shared memory", quote(*left[side]))};
         }
       }
     }
   }
-  for (const SideIndex side : kSides) handlesMore_[side] |= differed && hasOwnBranches[side];
+  if (!example || hasOwnBranches[0] == hasOwnBranches[1]) return;
+  overlapSide_ = hasOwnBranches[0] ? 1 : 0;
+  overlap_ = {CaveatKind::Aliasing, StoredExample(*example)};
+  handlesMore_[otherSide(overlapSide_)] = true;
+}
+
+std::optional<std::uint32_t> Refutation::untakenBranch(SideIndex side) const {
+  const Program& program = programOf(runner_);
+  const FunctionId function = runner_[side].harness.id();
+  const std::uint32_t first = program.firstBranch(function);
+  for (std::uint32_t branch = 0; branch < program.function(function).branches.size(); ++branch) {
+    if (together_[side].has(first + branch) || explained_[side].has(first + branch)) continue;
+    const Reach other = program.reach(runner_[otherSide(side)].harness.id());
+    const bool isInBoth = std::ranges::count(other.functions, function) > 0 ||
+                          hashOfCode(program, other) == hashOfCode(program, program.reach(function));
+    return isInBoth ? std::nullopt : std::optional(branch);
+  }
+  return std::nullopt;
 }
 
 void Refutation::report(Comparison& comparison) const {
@@ -277,6 +362,9 @@ void Refutation::report(Comparison& comparison) const {
                        alone, [&](std::uint32_t branch) { return together_[index].has(branch); })),
                    static_cast<std::uint32_t>(alone.size())};
     side.handlesMore |= handlesMore_[index];
+    if (wasUnreadable_[index] && !difference_) side.unreadableOutput = {Cause::LeavesUnreadableOutput};
+    if (searched_) side.untakenBranch = untakenBranch(index);
+    if (overlap_ && overlapSide_ == index) side.caveats = {*overlap_};
   }
 }
 

@@ -23,18 +23,27 @@ public:
   Refutation(PairRunner& runner, std::uint64_t seed, evidence::Likeness likeness, evidence::Effort effort);
 
   // Returns the first difference that repeats. An output that has no counterpart in the other function counts
-  // as a difference if it varies. A fault, such as a bad memory access, is recorded and the search continues.
+  // as a difference if it varies. A caveat, such as a bad memory access, is recorded and the search
+  // continues.
   std::optional<Difference> run(std::span<const evidence::SidedInput> seedInputs = {});
 
   // Adds to `comparison` what the calls so far have shown about agreement, coverage and the inputs each
   // handles.
   void report(evidence::Comparison& comparison) const;
-  const std::optional<evidence::SidedInput>& fault(evidence::SideIndex side) const { return faults_[side]; }
+  // The first input for each caveat.
+  const std::vector<Difference>& caveats() const { return caveats_; }
+  // An input that only this side handles, although the other does not fail on it.
+  const std::optional<Difference>& extraInput(evidence::SideIndex side) const { return extraInputs_[side]; }
 
 private:
   class SideSearch;
 
   study::Novelty attempt(evidence::SideIndex from, const execution::Input& input);
+  void attemptUnusual(const evidence::SidedInput& input);
+  // Keeps the input if it shows a difference or a new caveat, and that repeats.
+  void noteFinding(const PairResult& result, evidence::SideIndex from, const execution::Input& input);
+  void noteExplained();
+  std::optional<std::uint32_t> untakenBranch(evidence::SideIndex side) const;
   void noteAgreement(const execution::Input& input);
   void extendDeadline();
   // Whether to continue with a long search after the short one.
@@ -62,7 +71,13 @@ private:
   // Those of the calls that were given a null pointer which cannot be passed to the other function.
   std::array<study::Features, 2> withNull_;
   std::array<bool, 2> handlesMore_{};
-  std::array<std::optional<evidence::SidedInput>, 2> faults_;
+  std::array<bool, 2> wasUnreadable_{};
+  // Those of the calls that agreed, or whose disagreement is reported as a caveat or as the domain.
+  std::array<study::Features, 2> explained_;
+  std::vector<Difference> caveats_;
+  std::optional<evidence::Caveat> overlap_;
+  evidence::SideIndex overlapSide_ = 0;
+  std::array<std::optional<Difference>, 2> extraInputs_;
   std::optional<Difference> difference_;
   std::unordered_set<Hash> inputs_;
   std::unordered_set<Hash> outputs_;

@@ -48,7 +48,7 @@ public:
   bool isWrittenAsText() const {
     const std::size_t writes = count(
         [](const Touch& touch, const TrialCall& trial) { return touch.writeEnd > 0 && trial.completed; });
-    return furthest() > 1 &&
+    return furthest() > 1 && ever([](const Touch& touch, const TrialCall&) { return touch.holdsText; }) &&
            count([](const Touch& touch, const TrialCall&) { return touch.endsAsText; }) * 10 >= writes * 9;
   }
 
@@ -176,8 +176,23 @@ private:
         candidates.push_back(k);
     };
     for (std::size_t k = buffer + 1; k < passed_.size(); ++k) consider(k);
-    for (std::size_t k = buffer; k-- > 0;) consider(k);
+    for (std::size_t k = buffer; k-- > 0;) {
+      // In `(dst, size, src)`, the size is that of the destination.
+      const auto* before = k > 0 ? std::get_if<extent::Growable>(&plan_.parameters[k - 1].extent) : nullptr;
+      if (!before || before->holds != GrowableFor::Text) consider(k);
+    }
     return candidates;
+  }
+
+  // As in `(name, name_len)`.
+  bool isFollowedByItsLength(std::size_t i) const {
+    const std::vector<Parameter>& parameters = context_.program.function(id_).parameters;
+    if (i + 1 == parameters.size() || passed_[i].isWritable || passed_[i + 1].type->kind != TypeKind::Integer)
+      return false;
+    const std::string& name = parameters[i + 1].name;
+    constexpr std::array kSuffixes = {"len", "_len", "Len", "length", "_length", "Length"};
+    return std::ranges::any_of(kSuffixes,
+                               [&](const char* suffix) { return name == parameters[i].name + suffix; });
   }
 
   Extent decide(std::size_t i, const BufferTrials& seen) const {
@@ -206,8 +221,11 @@ private:
     if (furthest == 1 && !holdsBytes(i)) return extent::Single{};
     const bool isLoneCharacter = furthest == 1 && passed_[i].target->name == "char";
     if (seen.isFixed() && !isLoneCharacter) return extent::Fixed{static_cast<std::uint32_t>(furthest)};
-    if (holdsBytes(i) && seen.stopsAtTerminator(std::max<std::size_t>(1, passed_[i].target->size)))
+    if (holdsBytes(i) && seen.stopsAtTerminator(std::max<std::size_t>(1, passed_[i].target->size))) {
+      if (isFollowedByItsLength(i))
+        return Tied{.parameter = static_cast<std::uint32_t>(i + 1), .isString = true};
       return extent::Terminated{};
+    }
     if (seen.hasCeiling()) return extent::Fixed{static_cast<std::uint32_t>(furthest)};
     return extent::Untied{};
   }

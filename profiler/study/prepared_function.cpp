@@ -59,6 +59,15 @@ bool PreparedFunction::keepsRole(std::size_t output, const Run& run) const {
   }
 }
 
+bool PreparedFunction::writes(std::size_t output) const {
+  const OutputModel& known = model.outputs[output];
+  if (known.role != OutputRole::Constant) return known.role >= OutputRole::Echo;
+  // The other slots always have a value, which is empty if nothing happened.
+  const SlotRole role = harness.slots()[outputs[output].path.slot].role;
+  const bool isVariable = !outputs[output].isPrinted && role != SlotRole::Kernel && role != SlotRole::Memory;
+  return isVariable || !known.constant.items.empty();
+}
+
 evidence::InputOrigin PreparedFunction::originOf(const Run& run) const {
   using evidence::InputOrigin;
   if (run.call.assumed.isUsed) {
@@ -74,9 +83,10 @@ evidence::InputOrigin PreparedFunction::originOf(const Run& run) const {
                                     : InputOrigin::Generated;
 }
 
-void PreparedFunction::addAssumedPlaces(const Run& run, evidence::CallRecord& call) {
+void PreparedFunction::addAssumedPlaces(const Run& run, const evidence::Circumstances* circumstances,
+                                        evidence::CallRecord& call) {
   Call again;
-  harness.run(run.input, again);
+  harness.run(run.input, again, {.circumstances = circumstances});
   if (again.trouble == Call::Trouble::NotBuilt) return;
   assumed::AssumedState& state = harness.context().state();
   for (std::size_t i = 0; i < harness.slots().size(); ++i) {
@@ -93,26 +103,29 @@ void PreparedFunction::addAssumedPlaces(const Run& run, evidence::CallRecord& ca
   std::ranges::move(state.describeOutputs(), std::back_inserter(call.outputs));
 }
 
-evidence::CallRecord PreparedFunction::record(const Run& run) {
-  evidence::CallRecord call;
-  call.inputs = inputs.record(run.input, [&](std::size_t port) {
+std::vector<evidence::PortValue> PreparedFunction::recordInputs(const Input& input) const {
+  return inputs.record(input, [&](std::size_t port) {
     const Slot& slot = harness.slots()[inputs[port].path.slot];
-    if (slot.role == SlotRole::Memory || run.input.items[slot.index].kind == ValueKind::Assumed) return false;
-    const bool isChanged = run.input.items[slot.index] != harness.simplestInput().items[slot.index];
+    if (slot.role == SlotRole::Memory || input.items[slot.index].kind == ValueKind::Assumed) return false;
+    const bool isChanged = input.items[slot.index] != harness.simplestInput().items[slot.index];
     const bool isOnlyOverwritten = slot.isOutput && !slot.object;
+    if (slot.isStatic && !isChanged) return false;
     return model.inputs[port].influence != Influence::None || (isChanged && !isOnlyOverwritten);
   });
+}
+
+evidence::CallRecord PreparedFunction::record(const Run& run, const evidence::Circumstances* circumstances) {
+  evidence::CallRecord call{recordInputs(run.input)};
   if (run.call.returned()) {
     call.outputs = outputs.record(run.outputs, [&](std::size_t port) {
       if (isMemory(outputs[port]) || run.outputs[port].kind == ValueKind::Digest) return false;
-      const OutputRole role = model.outputs[port].role;
-      return role >= OutputRole::Echo || !keepsRole(port, run) ||
+      return writes(port) || !keepsRole(port, run) ||
              harness.slots()[outputs[port].path.slot].role == SlotRole::Result;
     });
   } else {
     call.ending = run.call.whyNotReturned();
   }
-  if (harness.assumes()) addAssumedPlaces(run, call);
+  if (harness.assumes()) addAssumedPlaces(run, circumstances, call);
   return call;
 }
 

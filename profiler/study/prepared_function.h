@@ -49,13 +49,18 @@ public:
   // call.
   bool keepsRole(std::size_t output, const Run& run) const;
 
+  bool isStatic(const conversion::Leaf& port) const { return harness.slots()[port.path.slot].isStatic; }
+  // Whether calls put something into this output, if only a constant.
+  bool writes(std::size_t output) const;
+
   bool isMemory(const conversion::Leaf& port) const {
     return harness.slots()[port.path.slot].role == execution::SlotRole::Memory;
   }
   evidence::InputOrigin originOf(const Run& run) const;
 
   // It may repeat the call.
-  evidence::CallRecord record(const Run& run);
+  evidence::CallRecord record(const Run& run, const evidence::Circumstances* circumstances = nullptr);
+  std::vector<evidence::PortValue> recordInputs(const execution::Input& input) const;
 
   CallModel model;
   execution::Harness harness;
@@ -63,7 +68,8 @@ public:
   conversion::OutputPorts outputs;
 
 private:
-  void addAssumedPlaces(const Run& run, evidence::CallRecord& call);
+  void addAssumedPlaces(const Run& run, const evidence::Circumstances* circumstances,
+                        evidence::CallRecord& call);
 
   execution::Input primary_;
 };

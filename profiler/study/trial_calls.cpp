@@ -59,7 +59,13 @@ public:
       if (touch.writeEnd == 0 || !call.returned() || !buffers_[i]->isOutput) continue;
       const auto& items = call.after.items[buffers_[i]->index].items;
       const auto zero = std::ranges::find_if(items, [](const Value& item) { return item.bits == 0; });
-      touch.endsAsText = static_cast<std::size_t>(zero - items.begin()) + 1 == touch.writeEnd;
+      const auto length = static_cast<std::size_t>(zero - items.begin());
+      const bool isPadded = length < touch.writeEnd && touch.writeEnd <= items.size() &&
+                            std::all_of(
+                                zero, items.begin() + static_cast<std::ptrdiff_t>(touch.writeEnd),
+                                [](const Value& item) { return item.bits == 0; });
+      touch.endsAsText = length + 1 == touch.writeEnd || isPadded;
+      touch.holdsText = touch.endsAsText && length > 0;
     }
     return touches_;
   }

@@ -16,7 +16,8 @@ struct Touch {
   bool leavesHoles = false;  // it skipped bytes below writeEnd
   bool readsWords = false;   // it read several items at once
   bool ranOver = false;
-  bool endsAsText = false;  // the last item written is its only zero
+  bool endsAsText = false;  // what is written ends in a zero, and has only zeros after its first
+  bool holdsText = false;   // it ends as a text that is not empty
 
   std::size_t end() const { return std::max(readEnd, writeEnd); }
 };

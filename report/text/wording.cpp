@@ -132,21 +132,17 @@ void PairWording::writeAssumption(unsigned depth) const {
 }
 
 void PairWording::writeDomain(unsigned depth) const {
-  bool faults = false;
   for (const std::size_t side : {0, 1}) {
-    const auto& fault = clone_.evidence.sides[side].fault;
-    if (!fault) continue;
-    faults = true;
-    page_.line(depth, {{label(side) + " faults", Tone::Doubtful}, " where ", label(1 - side), " does not:"});
-    writeCall(depth + 1, *fault);
+    for (const ShownCaveat& caveat : clone_.evidence.sides[side].caveats) {
+      page_.line(depth, {{caveatText(caveat.kind, label(side), label(1 - side)) + ':', Tone::Doubtful}});
+      writeCall(depth + 1, caveat.call);
+    }
   }
-  const Domain domain = clone_.judgement.domain;
-  if (faults || domain == Domain::Same) return;
-  if (domain == Domain::Overlapping) {
-    page_.line(depth, {label(0), " and ", label(1), " each handle inputs that the other does not."});
-  } else {
-    const std::size_t wider = domain == Domain::Wider ? 1 : 0;
-    page_.line(depth, {label(wider), " handles inputs that ", label(1 - wider), " does not."});
+  for (const std::size_t side : {0, 1}) {
+    const auto& extra = clone_.evidence.sides[side].extraInput;
+    if (!extra) continue;
+    page_.line(depth, {label(side), " handles inputs that ", label(1 - side), " does not:"});
+    writeCall(depth + 1, *extra);
   }
 }
 

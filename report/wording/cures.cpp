@@ -62,6 +62,7 @@ std::string_view cureFor(const Reason& reason) {
     case FreesUnallocated:
     case DividesByZero:
     case PrintsWithBadFormat:
+    case PrintsIntoItself:
     case ScansWithBadFormat:
     case CallsPureVirtual:
     case FailsAssertion:
@@ -77,6 +78,7 @@ std::string_view cureFor(const Reason& reason) {
     case ReachesUnreachable:
     case CallsAbort:
     case CallsExit:
+    case ExitsWithStatus:
     case CallsTerminate:
       return "nothing is needed if it never returns; otherwise record your tests with `saber record`";
 
@@ -133,8 +135,6 @@ std::string_view cureFor(const Reason& reason) {
 
     case TakesStreamByValue:
     case TooManyParameters:
-    case UnsupportedCallbackParameter:
-    case UnsupportedCallback:
     case UnsupportedFunctionObject:
     case CannotPassArguments:
       return kCallFromWrapper;

@@ -76,14 +76,28 @@ std::vector<std::string> unmatchedOutputsOf(const Side& side) {
 }
 
 std::string inputText(const CallRecord& call) {
-  return assignments(call.inputs, "no input");
+  return assignments(call.inputs, call.ending.cause == Cause::CannotTakeInput ? "..." : "no input");
 }
 
 std::string outputText(const CallRecord& call) {
-  if (call.ending) return describe(call.ending);
+  if (call.ending)
+    return describe(call.ending) + (call.outputs.empty() ? "" : ", " + assignments(call.outputs, ""));
   const bool isOnlyResult = call.outputs.size() == 1 && call.outputs[0].path.role == SlotRole::Result &&
                             call.outputs[0].path.isWholeVariable();
   return isOnlyResult ? valueText(call.outputs[0]) : assignments(call.outputs, "returns");
+}
+
+std::string caveatText(CaveatKind kind, std::string_view function, std::string_view other) {
+  constexpr std::string_view kForms[] = {"{0} faults where {1} does not",
+                                         "{0} overflows where {1} does not",
+                                         "{0} does not finish where {1} does",
+                                         "{0} and {1} differ when arguments share memory",
+                                         "{0} faults when an allocation fails, and {1} does not",
+                                         "{0} and {1} differ in who owns memory",
+                                         "{0} and {1} write different messages",
+                                         "{0} and {1} round differently",
+                                         "{0} and {1} leave different bytes after a string"};
+  return fmt::format(fmt::runtime(kForms[static_cast<std::size_t>(kind)]), function, other);
 }
 
 std::string callText(const Program& program, FunctionId id, const Substitution& substitution) {
@@ -121,6 +135,8 @@ std::string describe(const MissingEvidence& missing, const Comparison& compariso
       return "they agreed on only " + branches + " of " + which;
     case LowSharedCoverage:
       return "they agreed on only " + branches + " that " + which + " and its callees take";
+    case UntakenBranch:
+      return which + " has a branch that no call took";
     case NoMapping:
       return whyNoMapping(comparison, first);
     case DifferentOutsideCalls:

@@ -33,4 +33,7 @@ std::string callText(const Program& program, FunctionId function, const evidence
 std::string describe(const evidence::MissingEvidence& missing, const evidence::Comparison& comparison,
                      evidence::SideIndex first);
 
+// `function` is the name of the one that has the caveat.
+std::string caveatText(evidence::CaveatKind kind, std::string_view function, std::string_view other);
+
 }  // namespace saber::report

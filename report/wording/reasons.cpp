@@ -39,6 +39,8 @@ std::string_view formOf(Cause cause) {
     case ScansWithBadFormat: return "scans with a bad format";
     case CallsAbort: return "calls abort";
     case CallsExit: return "calls exit";
+    case ExitsWithStatus: return "calls exit({0})";
+    case PrintsIntoItself: return "prints a buffer into itself";
     case CallsTerminate: return "calls std::terminate";
     case CallsPureVirtual: return "calls a pure virtual function";
     case FailsAssertion: return "fails an assertion";
@@ -79,8 +81,6 @@ std::string_view formOf(Cause cause) {
     case CannotMakeParameter: return "cannot make `{0}`: {inner}";
     case TakesStreamByValue: return "takes a stream by value";
     case TooManyParameters: return "has more than {count} parameters";
-    case UnsupportedCallbackParameter: return "a callback that takes {0} has no stand-in";
-    case UnsupportedCallback: return "a callback of type {0} has no stand-in";
     case UnsupportedFunctionObject: return "{0} has no stand-in";
     case CannotPassArguments: return "its arguments cannot be passed";
     case ConstructsAbstractClass: return "constructs an abstract class";

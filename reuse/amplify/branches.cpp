@@ -10,9 +10,7 @@
 #include "core/lines.h"
 #include "core/text.h"
 #include "core/wire.h"
-#include "host/files.h"
-#include "host/installation.h"
-#include "host/process.h"
+#include "driver/function_queries.h"
 #include "instrument/index/unused_templates.h"
 #include "reuse/source/signature.h"
 #include "reuse/writing/test_file.h"
@@ -74,25 +72,17 @@ void readLabel(BranchState& branch, Tokens tokens, std::size_t at) {
   if (tokens[at] == "case") branch.operand = forComment(textOf({tokens.begin() + at + 1, colon}));
 }
 
-ir::Flow flowOf(const Program& program, const store::Workspace& workspace, FunctionId id) {
-  const host::ScratchFolder scratch;
-  host::writeFile(scratch / "unit.bc", workspace.bitcode(program.unit(program.home(id).unit).digest));
-  const host::Finished finished = host::run({{host::installedPart("saber-ir"), "flow", scratch / "unit.bc",
-                                              program.function(id).symbol, scratch / "flow"}});
-  if (!finished.succeeded()) throw std::runtime_error("saber-ir: " + finished.errors);
-  return wire::decode<ir::Flow>(host::readFile(scratch / "flow"));
-}
-
 }  // namespace
 
 FunctionBranches branchesOf(Sources& sources, const store::Workspace& workspace, FunctionId id) {
   const Function& function = sources.program.function(id);
   if (instrument::isUninstantiated(function)) throw InputError(function.name + " " + function.refusal);
-  FunctionBranches result{.id = id,
-                          .name = function.name,
-                          .file = function.file,
-                          .line = function.line,
-                          .flow = flowOf(sources.program, workspace, id)};
+  FunctionBranches result{
+      .id = id,
+      .name = function.name,
+      .file = function.file,
+      .line = function.line,
+      .flow = wire::decode<ir::Flow>(driver::askAbout("flow", sources.program, workspace, id))};
   const std::string& source = sources.outline(function.file).source;
   const std::vector<Token> tokens = tokenise(source);
   for (const Branch& branch : function.branches) {

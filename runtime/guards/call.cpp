@@ -1,10 +1,12 @@
 #include "runtime/guards/call.h"
 
 #include <cxxabi.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstdlib>
+#include <cstring>
 #include <new>
 #include <stdexcept>
 #include <typeinfo>
@@ -70,17 +72,27 @@ void setOutcome(Ending ending, Cause cause, std::string_view detail = {}) {
   lastDetail = detail;
 }
 
+void noteThrow(const char* message) {
+  const std::type_info* type = __cxxabiv1::__cxa_current_exception_type();
+  setOutcome(Ending::Threw, type != nullptr ? Cause::Throws : Cause::ThrowsForeignException,
+             type != nullptr ? type->name() : "");
+  constexpr std::size_t kLongestMessage = 1024;
+  standardStream(STDERR_FILENO).write({message, strnlen(message, readableBytes(message, kLongestMessage))});
+}
+
 void runCatching(void* code) {
   try {
     (*static_cast<FunctionRef<void()>*>(code))();
   } catch (const std::bad_alloc&) {
     setOutcome(Ending::OutOfMemory, Cause::ThrowsBadAlloc);
-  } catch (const std::length_error&) {
-    setOutcome(Ending::OutOfMemory, Cause::ThrowsLengthError);
+  } catch (const std::length_error& error) {
+    // From the library it means that a container would be too large.
+    &error == libraryState.thrownByUser ? noteThrow(error.what())
+                                        : setOutcome(Ending::OutOfMemory, Cause::ThrowsLengthError);
+  } catch (const std::exception& error) {
+    noteThrow(error.what());
   } catch (...) {
-    const std::type_info* type = __cxxabiv1::__cxa_current_exception_type();
-    setOutcome(Ending::Threw, type != nullptr ? Cause::Throws : Cause::ThrowsForeignException,
-               type != nullptr ? type->name() : "");
+    noteThrow("");
   }
 }
 
@@ -156,6 +168,10 @@ void suspendRun() {
   isSuspended = true;
   lowerStackTop(addressOf(__builtin_frame_address(0)));
   endRun(Ending::Returned, Cause::None);
+}
+
+int errorNumber() {
+  return userErrno;
 }
 
 std::int64_t fuelUsed() {

@@ -36,6 +36,8 @@ struct Conditions {
   // the addresses and spacing of blocks, the clock and random numbers. The same variant always gives the same
   // values, so running with two variants reveals such a dependence.
   std::uint8_t variant = 0;
+
+  std::int32_t zoneMinutes = 0;  // how far local time is ahead of UTC
 };
 void begin(const Conditions& conditions);
 
@@ -110,6 +112,20 @@ std::size_t readableBytes(const void* address, std::size_t atMost);
 // The live block of the arena that holds `address` or ends at it; empty with a null data() if there is none.
 std::span<std::byte> blockAround(const void* address);
 
+// How many blocks the arena has given out since `begin`, and whether an address lies in a later one.
+std::size_t blockCount();
+bool isNewerThan(std::size_t count, const void* address);
+// The size of the live blocks after the first `count` that nothing leads to: neither `roots`, nor an earlier
+// block, nor a global.
+std::size_t unreachableBytes(std::size_t count, std::span<const std::span<const std::byte>> roots);
+
+// Makes the nth call of malloc, calloc or realloc from now on return null, until the next `begin`.
+void failAllocation(std::uint32_t nth);
+bool hasAllocationFailed();
+
+// The value that the last run left in errno.
+int errorNumber();
+
 // The counters of the branches taken since `begin` or `forgetBranches`, in order of their first hit.
 std::span<abi::BranchCounter* const> branchesHit();
 void forgetBranches();
@@ -122,14 +138,21 @@ std::int64_t fuelUsed();
 std::int64_t fuelUsedEarlier();
 
 // Streams. Texts passed in must live until the next `begin`. stdin, std::cin and descriptor 0 are one stream,
-// and so are stdout, std::cout and descriptor 1. What goes to stderr is dropped.
+// and so are stdout, std::cout and descriptor 1.
 void setStandardInput(std::string_view text);
 bool standardInputWasRead();
 std::string_view printed();
+
+// The text for stderr and the system log, and the message of an exception that ended a run.
+std::string_view messages();
+// Forgets both.
 void forgetPrinted();
 // Returns a FILE that reads `text` and collects what is written to it, or null if the call has too many open.
 std::FILE* openFile(std::string_view text);
 std::string_view writtenTo(std::FILE* file);
+
+// Returns 0 if the file has been closed.
+std::size_t positionIn(std::FILE* file);
 
 // System calls in inline assembly are forbidden unless this was called since `begin`. After it they are
 // simulated: none is executed, and they return these results in turn, and then zero. `answers` must live

@@ -1,12 +1,15 @@
 #include "runtime/guards/heap.h"
 
 #include <algorithm>
+#include <cstring>
+#include <vector>
 
 #include "runtime/guards/assumed_access.h"
 #include "runtime/guards/bounded_list.h"
 #include "runtime/guards/call.h"
 #include "runtime/guards/growable_buffers.h"
 #include "runtime/guards/large_blocks.h"
+#include "runtime/guards/pages.h"
 
 namespace saber::guards {
 namespace {
@@ -57,6 +60,8 @@ public:
     });
     return block != blocks_.end() && block->isLive && address - block->begin <= block->size ? block : nullptr;
   }
+
+  std::span<Block> blocks() { return {blocks_.begin(), blocks_.end()}; }
 
   static constexpr std::size_t kMostBlocks = kZone.size() / (2 * kLeastMargin);
 
@@ -165,6 +170,46 @@ std::byte* allocateSkewed(std::size_t size, std::size_t skew) {
 
 std::size_t arenaUsed() {
   return arena.used().size() + largeBlockCount() * kSmallestLargeBlock;
+}
+
+std::size_t blockCount() {
+  return arena.blocks().size();
+}
+
+bool isNewerThan(std::size_t count, const void* address) {
+  const Block* block = arena.around(addressOf(address));
+  return block != nullptr ? block >= arena.blocks().data() + count : kLargeBlocks.holds(addressOf(address));
+}
+
+// Any word that holds the address of a block counts as a pointer to it.
+std::size_t unreachableBytes(std::size_t count, std::span<const std::span<const std::byte>> roots) {
+  const std::span<Block> blocks = arena.blocks();
+  std::vector<bool> isReached(blocks.size());
+  std::vector<std::span<const std::byte>> pending(roots.begin(), roots.end());
+  const auto reach = [&](const Block& block) {
+    if (!block.isLive || isReached[&block - blocks.data()]) return;
+    isReached[&block - blocks.data()] = true;
+    pending.emplace_back(pointerTo(block.begin), block.size);
+  };
+  for (const Block& block : blocks.first(count)) reach(block);
+  forEachWrittenPart([&](Range part) {
+    const Address begin = alignDown(part.begin, sizeof(Address));
+    pending.emplace_back(pointerTo(begin), part.end - begin);
+  });
+  while (!pending.empty()) {
+    const std::span<const std::byte> bytes = pending.back();
+    pending.pop_back();
+    for (std::size_t at = 0; at + sizeof(Address) <= bytes.size(); at += sizeof(Address)) {
+      Address word = 0;
+      std::memcpy(&word, &bytes[at], sizeof word);
+      if (const Block* block = arena.around(word)) reach(*block);
+    }
+  }
+  std::size_t size = 0;
+  for (std::size_t i = count; i < blocks.size(); ++i)
+    size += blocks[i].isLive && !isReached[i] ? blocks[i].size : 0;
+  // Large blocks are not searched, so they might hold the missing pointers.
+  return largeBlockCount() == 0 ? size : 0;
 }
 
 std::span<std::byte> blockAround(const void* address) {

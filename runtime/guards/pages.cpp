@@ -76,6 +76,10 @@ bool openTrackedPage(Address address) {
   return true;
 }
 
+void forEachWrittenPart(FunctionRef<void(Range)> visit) {
+  for (const OpenPart& part : openParts) visit(part.bytes);
+}
+
 void restorePages() {
   for (std::size_t index = openParts.size(); index-- > 0;) {
     auto& [bytes, comparedInVain] = openParts[index];

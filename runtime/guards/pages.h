@@ -3,6 +3,7 @@
 // page and leaves it writable. So a page that is written on every call costs a copy and no system call.
 #pragma once
 
+#include "core/function_ref.h"
 #include "runtime/guards/region.h"
 
 namespace saber::guards {
@@ -17,6 +18,8 @@ void restoreOnEveryCall(Range bytes);
 // go ahead.
 bool openTrackedPage(Address address);
 
+// Visits all that the call may have written, and perhaps more.
+void forEachWrittenPart(FunctionRef<void(Range)> visit);
 void restorePages();
 // Makes the current contents the ones to restore, except for the data of the library models: the state in
 // which one file's initialiser leaves cout must not affect the functions of other files.

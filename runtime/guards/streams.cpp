@@ -170,8 +170,13 @@ bool standardInputWasRead() {
 std::string_view printed() {
   return isSetUp ? standard[STDOUT_FILENO].output.contents() : std::string_view();
 }
+std::string_view messages() {
+  return isSetUp ? standard[STDERR_FILENO].output.contents() : std::string_view();
+}
 void forgetPrinted() {
-  if (isSetUp) resetStandardStream(STDOUT_FILENO, {});
+  if (!isSetUp) return;
+  resetStandardStream(STDOUT_FILENO, {});
+  resetStandardStream(STDERR_FILENO, {});
 }
 
 std::FILE* openFile(std::string_view text) {
@@ -182,6 +187,13 @@ std::FILE* openFile(std::string_view text) {
   // When no descriptor is left, the FILE does without one.
   files.add({{addDescriptor(*stream), stream}, output});
   return fileAt(files.size() - 1);
+}
+
+std::size_t positionIn(std::FILE* file) {
+  const OpenedFile* opened = findOpenedFile(file);
+  return opened != nullptr && !opened->handle.isClosed && opened->handle.stream != nullptr
+             ? opened->handle.stream->position()
+             : 0;
 }
 
 std::string_view writtenTo(std::FILE* file) {

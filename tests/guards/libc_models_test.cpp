@@ -388,7 +388,7 @@ TEST_F(LibcModels, NameWhatIsForbiddenOrMissing) {
        {"signal", "sigaction", "mprotect", "syscall", "fork", "dlopen", "system", "unlink"}) {
     EXPECT_EQ(outcomeOfCall(symbol), "calls " + std::string(symbol) + ", which is not allowed");
   }
-  EXPECT_EQ(outcomeOfCall("exit", 0), "calls exit");
+  EXPECT_EQ(outcomeOfCall("exit", 0), "calls exit(0)");
   EXPECT_EQ(guards::librarySymbol("no_such_function"), nullptr);
   auto* missing = static_cast<char*>(guards::unresolvedSymbol("_Z1fi"));
   EXPECT_EQ(outcomeOf([&] { reinterpret_cast<void (*)()>(missing)(); }),

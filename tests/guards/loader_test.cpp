@@ -97,7 +97,7 @@ TEST_P(Loading, ContainsSubjectsThatMisbehave) {
       {"recurses", 0, "runs too long"},
       {"floods", 0, "prints too much"},
       {"hoards", 0, "allocates too much"},
-      {"exits", 0, "calls exit"},
+      {"exits", 0, "calls exit(0)"},
       {"aborts", 0, "calls abort"},
       {"asserts", 0, "fails an assertion"},
       {"asserts", 1, "1"},

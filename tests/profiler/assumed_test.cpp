@@ -87,7 +87,7 @@ TEST(OutsideCalls, TheSameCallsCanBeEquivalent) {
 }
 
 TEST(AssumedState, APointerCountsByWhatItPointsTo) {
-  for (const auto& [first, second] : {std::pair("store_strcmp", "store_strcoll"),
+  for (const auto& [first, second] : {std::pair("store_strcmp", "store_strcasecmp"),
                                       {"store_low", "store_high"},
                                       {"store_abc", "store_xyz"},
                                       {"flag_large", "flag_larger"},

@@ -94,11 +94,13 @@ TEST(OutputAgreement, OrderCountsUnlessOneSideIsUnordered) {
 }
 
 TEST(OutputAgreement, ALikenessComparesOnlyTruthOrSign) {
-  const auto agrees = agreementOf(kInteger, kInteger);
-  EXPECT_TRUE(agrees(number(-4), number(1), {}, Likeness::Truth));
-  EXPECT_FALSE(agrees(number(0), number(1), {}, Likeness::Truth));
-  EXPECT_TRUE(agrees(number(-4), number(-1), {}, Likeness::Sign));
-  EXPECT_FALSE(agrees(number(-4), number(1), {}, Likeness::Sign));
+  const auto agrees = [](const Value& first, const Value& second, Likeness likeness) {
+    return agreementOf(kInteger, kInteger).match(first, second, {}, likeness) != pairs::Match::None;
+  };
+  EXPECT_TRUE(agrees(number(-4), number(1), Likeness::Truth));
+  EXPECT_FALSE(agrees(number(0), number(1), Likeness::Truth));
+  EXPECT_TRUE(agrees(number(-4), number(-1), Likeness::Sign));
+  EXPECT_FALSE(agrees(number(-4), number(1), Likeness::Sign));
 }
 
 TEST(OutputAgreement, OnlyConvertibleOutputsCanBeJoined) {
@@ -139,8 +141,13 @@ TEST(MappingSearch, FindsTheOneOrderThatAgrees) {
 }
 
 TEST(MappingSearch, FindsBothOrdersOfASymmetricFunctionPlausible) {
-  StudiedPair pair("add", "add");
+  StudiedPair pair("add", "plus");
   EXPECT_EQ(pairs::MappingSearch(pair.runner).plausible().size(), 2U);
+}
+
+TEST(MappingSearch, PairsTheSameParametersOnlyByName) {
+  StudiedPair pair("add", "add");
+  EXPECT_EQ(pairs::MappingSearch(pair.runner).plausible().size(), 1U);
 }
 
 TEST(PairRunner, TellsAgreementFromADifferenceAndFromAFault) {
@@ -239,9 +246,9 @@ TEST(Witnesses, AreConfirmedOnlyIfTheyShowADifference) {
 TEST(Witnesses, AFaultIsNoneAndLeavesAsAReason) {
   const evidence::Comparison comparison = comparisonOf("divide_or_zero", "divide");
   EXPECT_FALSE(comparison.witness);
-  EXPECT_FALSE(comparison.sides[0].fault);
+  EXPECT_THAT(comparison.sides[0].caveats, IsEmpty());
   EXPECT_TRUE(comparison.sides[0].handlesMore);
-  const evidence::Example fault = comparison.sides[1].fault.value().decode();
+  const evidence::Example fault = comparison.sides[1].caveats.at(0).example.decode();
   EXPECT_EQ(report::inputText(fault[1]), "a = 0, b = 0");
   EXPECT_FALSE(fault[0].ending);
   EXPECT_EQ(fault[1].ending.cause, Cause::DividesByZero);

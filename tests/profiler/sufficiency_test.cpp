@@ -8,8 +8,11 @@ namespace {
 
 // Evidence that is just enough.
 struct PairEvidence {
-  evidence::Comparison comparison{
-      .agreed = 100, .distinctInputs = 100, .distinctOutputs = 2, .searched = true};
+  evidence::Comparison comparison{.mapping = {.inputs = {{0, 0}}},
+                                  .agreed = 100,
+                                  .distinctInputs = 100,
+                                  .distinctOutputs = 2,
+                                  .searched = true};
   std::array<evidence::Study, 2> studies;
 
   evidence::Side& side(evidence::SideIndex index) { return comparison.sides[index]; }
@@ -47,6 +50,8 @@ TEST(Sufficiency, EachRuleHoldsUpToItsThreshold) {
       {"two branches missed", [](auto& e) { e.side(1).own = {2, 4}; }, LowOwnCoverage, 1},
       {"80% shared", [](auto& e) { e.side(1).shared = {80, 100}; }, {}},
       {"79% shared", [](auto& e) { e.side(1).shared = {79, 100}; }, LowSharedCoverage, 1},
+      {"an untaken branch", [](auto& e) { e.side(1).untakenBranch = 0; }, UntakenBranch, 1},
+      {"no inputs", [](auto& e) { e.comparison.mapping = {}; e.agreeOn(1, 1); e.comparison.distinctOutputs = 1; }, {}},
       {"unstable", [](auto& e) { e.comparison.unstable = true; }, Unstable},
       {"one output value", [](auto& e) { e.comparison.distinctOutputs = 1; }, ConstantOutputs},
       {"only echoes", [](auto& e) { e.comparison.onlyEchoed = true; }, OnlyEchoes},

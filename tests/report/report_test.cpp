@@ -228,7 +228,8 @@ TEST(Text, ShowsEachUseCasesRanking) {
 TEST(Text, ShowsAllTheEvidenceOnAPair) {
   ShownClone clone = equivalent();
   clone.judgement = {Verdict::Compatible, Domain::Narrower};
-  clone.evidence.sides[1].fault = {{"x = 0", "bits = 0"}, {"0", "divides by zero"}};
+  clone.evidence.sides[1].caveats = {
+      {evidence::CaveatKind::Fault, {{"x = 0", "bits = 0"}, {"0", "divides by zero"}}}};
   clone.sharedProperties = {"negate => equal"};
   clone.part = {kTrick, 14, 17, 0.9};
   const std::string text = pairText(example(), clone, kPlain);

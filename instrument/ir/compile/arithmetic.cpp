@@ -25,11 +25,10 @@ void checkDivision(llvm::Instruction& division) {
                  abi::Stop::SignedOverflow);
 }
 
-void checkShift(llvm::Instruction& shift, Overflow overflow) {
+void checkShift(llvm::Instruction& shift) {
   ProbeBuilder builder(&shift);
   llvm::Value* amount = shift.getOperand(1);
   llvm::Value* width = llvm::ConstantInt::get(amount->getType(), amount->getType()->getIntegerBitWidth());
-  if (overflow == Overflow::Wraps) return shift.setOperand(1, builder.CreateURem(amount, width));
   builder.stopIf(builder.CreateICmpUGE(amount, width), abi::Stop::SignedOverflow);
 }
 
@@ -60,28 +59,27 @@ void checkTruncation(llvm::Instruction& conversion, bool isSigned) {
   builder.stopIf(builder.CreateOr(below, above), abi::Stop::SignedOverflow);
 }
 
-void checkIntrinsic(llvm::IntrinsicInst& call, Overflow overflow) {
+void checkIntrinsic(llvm::IntrinsicInst& call) {
   const llvm::Intrinsic::ID id = call.getIntrinsicID();
   // These are the casts under -frounding-math.
   const bool isSigned = id == llvm::Intrinsic::experimental_constrained_fptosi;
-  if (overflow == Overflow::Stops && (isSigned || id == llvm::Intrinsic::experimental_constrained_fptoui))
+  if (isSigned || id == llvm::Intrinsic::experimental_constrained_fptoui)
     return checkTruncation(call, isSigned);
   // The second argument of these says that one value of the first is undefined.
   if (id != llvm::Intrinsic::abs && id != llvm::Intrinsic::ctlz && id != llvm::Intrinsic::cttz) return;
   ProbeBuilder builder(&call);
   llvm::Value* value = call.getArgOperand(0);
-  if (overflow == Overflow::Stops && call.getArgOperand(1) == builder.getTrue()) {
+  if (call.getArgOperand(1) == builder.getTrue()) {
     builder.stopIf(id == llvm::Intrinsic::abs ? isSmallest(builder, value) : builder.CreateIsNull(value),
                    abi::Stop::SignedOverflow);
   }
   call.setArgOperand(1, builder.getFalse());
 }
 
-void check(llvm::Instruction& instruction, Overflow overflow) {
+void check(llvm::Instruction& instruction) {
   if (instruction.isIntDivRem()) return checkDivision(instruction);
-  if (instruction.isShift()) return checkShift(instruction, overflow);
-  if (auto* call = dyn_cast<llvm::IntrinsicInst>(&instruction)) return checkIntrinsic(*call, overflow);
-  if (overflow == Overflow::Wraps) return;
+  if (instruction.isShift()) return checkShift(instruction);
+  if (auto* call = dyn_cast<llvm::IntrinsicInst>(&instruction)) return checkIntrinsic(*call);
   switch (instruction.getOpcode()) {
     case llvm::Instruction::Add:
       return checkSigned(instruction, llvm::Intrinsic::sadd_with_overflow);
@@ -99,9 +97,9 @@ void check(llvm::Instruction& instruction, Overflow overflow) {
 
 }  // namespace
 
-void checkArithmetic(llvm::Function& function, Overflow overflow) {
+void checkArithmetic(llvm::Function& function) {
   for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
-    if (instruction.getType()->isIntegerTy() && !isProbe(instruction)) check(instruction, overflow);
+    if (instruction.getType()->isIntegerTy() && !isProbe(instruction)) check(instruction);
   }
   for (llvm::Instruction& instruction : llvm::instructions(function)) {
     instruction.dropPoisonGeneratingFlags();

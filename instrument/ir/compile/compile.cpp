@@ -36,11 +36,10 @@ void addProbes(llvm::Function& function, UserFunction* userFunction, const Inven
   if (userFunction) {
     userFunction->nodes = traceAndBurnFuel(function, inventory);
     observeComparisons(function);
-    checkArithmetic(function, Overflow::Stops);
   } else {
     burnFuelInLoops(function);
-    checkArithmetic(function, Overflow::Wraps);
   }
+  checkArithmetic(function);
 }
 
 auto definitions(llvm::Module& module) {

@@ -7,18 +7,6 @@
 namespace saber::ir {
 namespace {
 
-// Returns an insertion point that runs exactly when `from` branches to its successor number `way`.
-llvm::Instruction* placeOnEdge(llvm::Instruction& from, unsigned way) {
-  llvm::BasicBlock* to = from.getSuccessor(way);
-  if (to->getSinglePredecessor()) return &*to->getFirstInsertionPt();
-  auto* edge = llvm::BasicBlock::Create(from.getContext(), "", from.getFunction(), to);
-  llvm::Instruction* jump = llvm::BranchInst::Create(to, edge);
-  jump->setMetadata(kProbeMark, llvm::MDNode::get(from.getContext(), {}));
-  for (llvm::PHINode& phi : to->phis()) phi.setIncomingBlock(phi.getBasicBlockIndex(from.getParent()), edge);
-  from.setSuccessor(way, edge);
-  return jump;
-}
-
 bool isObservable(const llvm::Type* type) {
   return type->isIntegerTy() && type->getIntegerBitWidth() > 1 && type->getIntegerBitWidth() <= 64;
 }
@@ -53,6 +41,17 @@ void observe(llvm::SwitchInst& choice) {
 }
 
 }  // namespace
+
+llvm::Instruction* placeOnEdge(llvm::Instruction& from, unsigned way) {
+  llvm::BasicBlock* to = from.getSuccessor(way);
+  if (to->getSinglePredecessor()) return &*to->getFirstInsertionPt();
+  auto* edge = llvm::BasicBlock::Create(from.getContext(), "", from.getFunction(), to);
+  llvm::Instruction* jump = llvm::BranchInst::Create(to, edge);
+  jump->setMetadata(kProbeMark, llvm::MDNode::get(from.getContext(), {}));
+  for (llvm::PHINode& phi : to->phis()) phi.setIncomingBlock(phi.getBasicBlockIndex(from.getParent()), edge);
+  from.setSuccessor(way, edge);
+  return jump;
+}
 
 llvm::Constant* countBranches(llvm::Function& function, const ControlFlow& flow) {
   llvm::LLVMContext& context = function.getContext();

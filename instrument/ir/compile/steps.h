@@ -57,9 +57,12 @@ private:
   llvm::StringMap<llvm::GlobalVariable*> sites_;  // equal calls share one description
 };
 
+// coverage.cpp. Returns an insertion point that runs exactly when `from` branches to its successor number
+// `way`.
+llvm::Instruction* placeOnEdge(llvm::Instruction& from, unsigned way);
+
 // arithmetic.cpp. Afterwards no operation yields an LLVM poison value.
-enum class Overflow : std::uint8_t { Stops, Wraps };
-void checkArithmetic(llvm::Function& function, Overflow overflow);
+void checkArithmetic(llvm::Function& function);
 
 // inlining.cpp
 void mergeBlocks(llvm::Function& function);

@@ -57,7 +57,8 @@
  * @property {?(Call & {assumed: boolean, note: ?string})} witness
  * @property {?Call} deeper_witness
  * @property {?string} likeness
- * @property {Record<Side, ?Call>} faults
+ * @property {(Call & {kind: string, note: string})[]} caveats
+ * @property {Record<Side, ?Call>} extra_inputs
  * @property {Call[]} samples
  * @property {string[]} shared_properties
  * @property {Record<Side, {agreed_branches: Coverage, unmatched_inputs: string[], unmatched_outputs: string[],

@@ -73,9 +73,10 @@ function groundsOf(clone) {
 /** @param {Clone} clone */
 function differences(clone) {
   const { witness, likeness, deeper_witness: deeper } = clone;
-  const faults = SIDES.flatMap((side) => {
-    const fault = clone.faults[side];
-    return fault ? callout('doubtful', [code(functionOf(clone[side]).name), ' faults where the other does not'], callView(clone, fault)) : [];
+  const caveats = clone.caveats.map((caveat) => callout('doubtful', caveat.note, callView(clone, caveat)));
+  const extraInputs = SIDES.flatMap((side) => {
+    const call = clone.extra_inputs[side];
+    return call ? callout('doubtful', [code(functionOf(clone[side]).name), ' handles inputs that the other does not'], callView(clone, call)) : [];
   });
   const agreeing = likeness === 'truth' ? 'as truth values' : 'in sign';
   return [
@@ -88,22 +89,16 @@ function differences(clone) {
         likeness && h('p', {}, `Their results agree ${agreeing}${deeper ? ', but not on:' : '.'}`),
         deeper && callView(clone, deeper),
       ),
-    faults,
+    caveats,
+    extraInputs,
   ];
 }
 
 /** @param {Clone} clone */
 function remarksOn(clone) {
-  const [subject, candidate] = SIDES.map((side) => code(functionOf(clone[side]).name));
-  const domain = {
-    wider: [candidate, ' handles inputs that ', subject, ' does not.'],
-    narrower: [subject, ' handles inputs that ', candidate, ' does not.'],
-    overlapping: ['Each handles inputs that the other does not.'],
-  }[clone.domain];
   const { part } = clone;
   const other = part?.inside === clone.subject ? 'candidate' : 'subject';
   return [
-    !clone.faults.subject && !clone.faults.candidate && domain,
     part && [nameOn(clone, other), ` works like lines ${part.first_line}–${part.last_line} of the other (${scoreText(part.similarity)}).`],
     ...SIDES.map((side) => functionOf(clone[side]).varies && ['The results of ', nameOn(clone, side), ' vary between identical calls.']),
     result.use_case === 'refactor' && clone.replacement && ['Write ', h('code.replacement', {}, clone.replacement), ' in its place.'],

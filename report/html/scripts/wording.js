@@ -5,7 +5,7 @@ const COMMAS = new Intl.NumberFormat('en');
 /** @type {Record<string, [tone: string, meaning: string]>} */
 const BADGES = {
   equivalent: ['good', 'They agreed on every input, and a directed search found no difference. Evidence, not proof.'],
-  compatible: ['doubtful', 'The same wherever both complete, but one faults on an input that the other handles.'],
+  compatible: ['doubtful', 'The same, except for caveats such as a fault or a leak.'],
   differs: ['bad', 'There is an input on which both complete with different outputs.'],
   inconclusive: ['plain', 'No difference was seen, but the evidence is thin.'],
   fixes: ['good', 'The failing tests pass with its outputs.'],

@@ -1,5 +1,5 @@
 // Models of the time functions. The time depends only on the variant, on how often it was read, and on how
-// long the call has slept. Sleeping takes no real time. The zone is always UTC.
+// long the call has slept. Sleeping takes no real time. The zone is UTC, unless the conditions give another.
 #include "runtime/guards/libc_models/clocks.h"
 
 #include <sys/time.h>
@@ -95,6 +95,26 @@ std::time_t fromCalendar(std::tm* calendar) {
   return timegm(calendar);
 }
 
+std::time_t zoneSeconds() {
+  return std::time_t{call.conditions.zoneMinutes} * 60;
+}
+
+std::tm* toLocalCalendar(const std::time_t* time, std::tm* result) {
+  beforeCalendarCall();
+  std::time_t seconds = 0;
+  if (__builtin_add_overflow(loadChecked(time), zoneSeconds(), &seconds)) return errno = EOVERFLOW, nullptr;
+  checkWrite(result, sizeof *result);
+  if (gmtime_r(&seconds, result) == nullptr) return nullptr;
+  result->tm_gmtoff = zoneSeconds();
+  return result;
+}
+
+std::time_t fromLocalCalendar(std::tm* calendar) {
+  const std::time_t seconds = fromCalendar(calendar);
+  calendar->tm_gmtoff = zoneSeconds();
+  return seconds - zoneSeconds();
+}
+
 template <class Char, std::size_t (*kFormat)(Char*, std::size_t, const Char*, const std::tm*)>
 std::size_t formatTime(Char* to, std::size_t capacity, const Char* format, const std::tm* time) {
   beforeCalendarCall();
@@ -128,7 +148,7 @@ char* printCalendar(const std::tm* time, char* to) {
 
 char* printTime(const std::time_t* time, char* to) {
   std::tm calendar{};
-  return toCalendar(time, &calendar) != nullptr ? printCalendar(&calendar, to) : nullptr;
+  return toLocalCalendar(time, &calendar) != nullptr ? printCalendar(&calendar, to) : nullptr;
 }
 
 void addSleeping() {
@@ -170,9 +190,12 @@ void addClocks() {
   provide({"_ZNSt6chrono3_V212system_clock3nowEv", "_ZNSt6chrono3_V212steady_clock3nowEv"}, nanosecondsNow);
 
   static std::tm* const kShared = libraryVariable<std::tm>();
-  provide({"gmtime_r", "localtime_r"}, toCalendar);
-  provide({"gmtime", "localtime"}, +[](const std::time_t* time) { return toCalendar(time, kShared); });
-  provide({"timegm", "mktime", "timelocal"}, fromCalendar);
+  provide({"gmtime_r"}, toCalendar);
+  provide({"localtime_r"}, toLocalCalendar);
+  provide({"gmtime"}, +[](const std::time_t* time) { return toCalendar(time, kShared); });
+  provide({"localtime"}, +[](const std::time_t* time) { return toLocalCalendar(time, kShared); });
+  provide({"timegm"}, fromCalendar);
+  provide({"mktime", "timelocal"}, fromLocalCalendar);
   provide({"strftime", "strftime_l", "__strftime_l"}, formatTime<char, std::strftime>);
   provide({"wcsftime", "wcsftime_l", "__wcsftime_l"}, formatTime<wchar_t, std::wcsftime>);
   provide({"strptime", "strptime_l"}, parseTime);

@@ -1,11 +1,14 @@
 // Models of the ways to leave a function or the program.
 #include <cxxabi.h>
 
+#include <array>
+#include <charconv>
 #include <csetjmp>
 #include <cstddef>
 
 #include "runtime/guards/access.h"
 #include "runtime/guards/call.h"
+#include "runtime/guards/libc_models/library_state.h"
 #include "runtime/guards/libc_models/models.h"
 
 namespace saber::guards {
@@ -41,8 +44,14 @@ void* none() {
   return nullptr;
 }
 
+void exitWith(int status) {
+  static std::array<char, 3> digits;
+  const char* end = std::to_chars(digits.begin(), digits.end(), static_cast<std::uint8_t>(status)).ptr;
+  endRun(Ending::Aborted, Cause::ExitsWithStatus, {digits.data(), end});
+}
+
 void addExits() {
-  reserve({"exit", "_exit", "_Exit", "quick_exit"}, +[] { endRun(Ending::Aborted, Cause::CallsExit); });
+  reserve({"exit", "_exit", "_Exit", "quick_exit"}, exitWith);
   reserve({"abort", "__stack_chk_fail"}, +[] { endRun(Ending::Aborted, Cause::CallsAbort); });
   provide({"err", "errx", "verr", "verrx"}, +[] { endRun(Ending::Aborted, Cause::CallsExit); });
   reserve(
@@ -79,6 +88,12 @@ void addControl() {
       {"__cxa_allocate_exception"}, +[](std::size_t size) {
         burn(kFuelPerThrow);
         return __cxxabiv1::__cxa_allocate_exception(size);
+      });
+
+  provide(
+      {"__cxa_throw"}, +[](void* exception, std::type_info* type, void (*destroy)(void*)) {
+        libraryState.thrownByUser = exception;
+        __cxxabiv1::__cxa_throw(exception, type, destroy);
       });
 }
 

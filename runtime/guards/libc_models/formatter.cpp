@@ -5,6 +5,7 @@
 #include <cwchar>
 
 #include "runtime/guards/libc_models/checked_text.h"
+#include "runtime/guards/libc_models/library_state.h"
 #include "runtime/guards/libc_models/messages.h"
 #include "runtime/guards/memory_file.h"
 
@@ -141,6 +142,8 @@ private:
       case 'n':
         return storeInteger(pointerTo(value.word), directive.length, static_cast<std::int64_t>(size_));
       case 's':
+        if (value.word != 0 && pointerTo<const void>(value.word) == libraryState.printingInto)
+          endRun(Ending::BadAccess, Cause::PrintsIntoItself);
         if (isLong) return printText(directive, readText(pointerTo<const wchar_t>(value.word), limit));
         return printText(directive, readText(pointerTo<const char>(value.word), limit));
       case 'c':

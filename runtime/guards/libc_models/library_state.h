@@ -14,6 +14,12 @@ struct LibraryState {
   char** optionArguments = nullptr;  // the arguments that getopt is scanning
   Thread* currentThread = nullptr;
   Thread* newestThread = nullptr;
+
+  const void* thrownByUser =
+      nullptr;  // the last exception that came from a throw expression outside the library
+  const void* printingInto = nullptr;  // the buffer that sprintf is filling
+  std::uint32_t allocationsUntilFailure = 0;
+  bool hasAllocationFailed = false;
   std::int64_t nanosecondsSlept = 0;
   std::uint32_t temporaryNames = 0;
   std::uint32_t clockReadings = 0;

@@ -7,6 +7,7 @@
 
 #include "runtime/guards/libc_models/checked_text.h"
 #include "runtime/guards/libc_models/formatter.h"
+#include "runtime/guards/libc_models/library_state.h"
 #include "runtime/guards/libc_models/models.h"
 #include "runtime/guards/streams.h"
 
@@ -46,7 +47,9 @@ int printToDescriptor(int descriptor, const char* format, ArgumentList* argument
 
 template <class Char>
 int printBounded(Char* to, std::size_t capacity, const Char* format, ArgumentList* arguments) {
+  libraryState.printingInto = capacity != 0 ? to : nullptr;
   const auto text = formatText(format, arguments);
+  libraryState.printingInto = nullptr;
   if (!text) return -1;
   if (capacity != 0) writeText(to, text->substr(0, capacity - 1));
   // Unlike snprintf, swprintf fails if the text does not fit.
@@ -86,6 +89,14 @@ struct Fortified {
   }
 };
 
+int printMessage(const char* format, ArgumentList* arguments) {
+  return format != nullptr ? printToStream(standardStream(STDERR_FILENO), format, arguments) : 0;
+}
+
+int logMessage(int /*priority*/, const char* format, ArgumentList* arguments) {
+  return printMessage(format, arguments);
+}
+
 void reportError(int status) {
   burn(kFuelPerConversion);
   if (status != 0) endRun(Ending::Aborted, Cause::CallsExit);
@@ -113,11 +124,14 @@ void addPrinting() {
   WithFlagAndSize::provideAll<printBounded<wchar_t>, wchar_t, wchar_t*, std::size_t>(
       {"swprintf", "vswprintf", "__swprintf_chk", "__vswprintf_chk"});
 
-  // These only write to stderr or to the system log, and both are dropped.
+  // What these would add to the caller's text, such as the program's name, is left out.
+  provide({"warn", "warnx"}, variadic<printMessage>);
+  provide({"vwarn", "vwarnx"}, printMessage);
+  WithFlag::provideAll<logMessage, char, int>({"syslog", "vsyslog", "__syslog_chk", "__vsyslog_chk"});
   provide(
-      {"perror", "herror", "psignal", "warn", "warnx", "vwarn", "vwarnx", "openlog", "closelog", "syslog",
-       "vsyslog", "__syslog_chk", "__vsyslog_chk"},
-      +[] { burn(kFuelPerConversion); });
+      {"perror", "herror"},
+      +[](const char* text) { standardStream(STDERR_FILENO).write(text != nullptr ? readText(text) : ""); });
+  provide({"psignal", "openlog", "closelog"}, +[] { burn(kFuelPerConversion); });
   provide({"setlogmask"}, +[] { return UCHAR_MAX; });
   provide({"error", "error_at_line"}, reportError);
 }

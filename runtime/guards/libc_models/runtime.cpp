@@ -6,6 +6,7 @@
 
 #include "runtime/guards/access.h"
 #include "runtime/guards/heap.h"
+#include "runtime/guards/libc_models/library_state.h"
 #include "runtime/guards/libc_models/models.h"
 #include "runtime/guards/pages.h"
 
@@ -18,6 +19,25 @@ void* allocateLibraryData(std::size_t size, Access access, std::size_t margin) {
   permit(begin, size, access);
   restoreOnEveryCall({begin, begin + size});
   return pointerTo(begin);
+}
+
+namespace {
+
+bool mustFail() {
+  std::uint32_t& left = libraryState.allocationsUntilFailure;
+  if (left == 0 || --left != 0) return false;
+  errno = ENOMEM;
+  return libraryState.hasAllocationFailed = true;
+}
+
+}  // namespace
+
+void failAllocation(std::uint32_t nth) {
+  libraryState.allocationsUntilFailure = nth;
+}
+
+bool hasAllocationFailed() {
+  return libraryState.hasAllocationFailed;
 }
 
 void addRuntime() {
@@ -46,9 +66,14 @@ void addRuntime() {
   reserve({"__saber_set"}, __saber_set);
 
   // The longer names are those that C libraries use within themselves.
-  reserve({"malloc", "__libc_malloc"}, malloc);
-  reserve({"calloc", "__libc_calloc"}, calloc);
-  reserve({"realloc", "__libc_realloc"}, realloc);
+  reserve({"malloc", "__libc_malloc"}, +[](std::size_t size) { return mustFail() ? nullptr : malloc(size); });
+  reserve(
+      {"calloc", "__libc_calloc"},
+      +[](std::size_t count, std::size_t size) { return mustFail() ? nullptr : calloc(count, size); });
+  reserve(
+      {"realloc", "__libc_realloc"}, +[](void* block, std::size_t size) {
+        return size != 0 && mustFail() ? nullptr : realloc(block, size);
+      });
   reserve({"free", "__libc_free"}, free);
   reserve({"memalign", "aligned_alloc"}, memalign);
   reserve({"posix_memalign"}, posix_memalign);

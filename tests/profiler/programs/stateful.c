@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #define TEN(prefix)                                                                                      \
   int prefix##0, prefix##1, prefix##2, prefix##3, prefix##4, prefix##5, prefix##6, prefix##7, prefix##8, \
@@ -226,7 +227,7 @@ int parse(const char* text) {
   }
 static const int kLow[] = {1, 2}, kLowAgain[] = {1, 2}, kHigh[] = {1, 3};
 STORES(store_strcmp, strcmp)
-STORES(store_strcoll, strcoll)
+STORES(store_strcasecmp, strcasecmp)
 STORES(store_low, kLow)
 STORES(store_low_again, kLowAgain)
 STORES(store_high, kHigh)
@@ -275,4 +276,8 @@ void notify_as_stopping(struct session* s) {
   s->state = 2000;
   notify(s);
   s->state = 0;
+}
+
+int plus(int left, int right) {
+  return left + right;
 }

@@ -1,0 +1,20 @@
+// Asks saber-ir about the code of one function.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/program.h"
+#include "store/workspace.h"
+
+namespace saber::driver {
+
+// Runs a command that takes a module, a symbol and an output file, and returns what it writes. Throws if it
+// fails.
+std::string askAbout(const std::string& command, const Program& program, const store::Workspace& workspace,
+                     FunctionId id);
+
+// For each of the function's branches, whether it is proved that no input takes it. The answer is cached.
+std::vector<bool> deadBranchesOf(const Program& program, store::Workspace& workspace, FunctionId id);
+
+}  // namespace saber::driver

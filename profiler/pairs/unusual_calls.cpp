@@ -1,0 +1,108 @@
+#include "profiler/pairs/unusual_calls.h"
+
+#include "generation/mutator.h"
+
+namespace saber::profiler::pairs {
+namespace {
+
+using namespace evidence;
+using execution::Harness;
+using execution::Input;
+
+constexpr std::size_t kMostBases = 40;  // for each function
+constexpr int kFreshBases = 8;
+constexpr std::int64_t kMostWork = 4'000'000;
+constexpr std::uint32_t kAllocationsFailed = 3;
+constexpr int kSequencesPerBase = 12;
+// East and west of Greenwich, and not by whole hours.
+constexpr std::array kZones = {5 * 60 + 45, -(9 * 60 + 30)};
+
+class UnusualCalls {
+public:
+  UnusualCalls(PairRunner& runner, SideIndex side, generation::Generator& generator,
+               FunctionRef<bool(const SidedInput&)> attempt)
+      : runner_(runner),
+        side_(side),
+        harness_(runner[side].harness),
+        generator_(generator),
+        attempt_(attempt),
+        budget_(harness_, kMostWork) {}
+
+  bool run() {
+    findBases();
+    for (const Input& base : bases_) {
+      tryOn(base, {.checksOwnership = true});
+      for (const int zone : kZones) tryOn(base, {.zoneMinutes = zone});
+      for (std::uint32_t nth = 1; nth <= kAllocationsFailed; ++nth) {
+        if (!tryOn(base, {.failingAllocation = nth}) || !runner_.run(side_).call.failedAllocation) break;
+      }
+      for (const auto& slots : harness_.aliasableSlots()) tryAliased(base, slots);
+    }
+    if (runner_.canCallRepeatedly()) trySequences();
+    return !isOver_;
+  }
+
+private:
+  void findBases() {
+    std::vector<Input> inputs = runner_[side_].model.testInputs;
+    inputs.resize(std::min(inputs.size(), kMostBases));
+    for (int i = 0; i < kFreshBases; ++i)
+      harness_.tieLengths(
+          inputs.emplace_back(generator_.make(harness_.shape(), generation::InputStyle::Plain)));
+    for (const Input& input : inputs) {
+      if (runner_.runBoth(side_, input).outcome == PairOutcome::Agreed)
+        bases_.push_back(runner_.run(side_).input);
+    }
+  }
+
+  bool tryOn(const Input& input, Circumstances circumstances) {
+    if (isOver_ || budget_.isSpent()) return false;
+    isOver_ = !attempt_({side_, input, std::move(circumstances)});
+    return !isOver_;
+  }
+
+  void tryAliased(Input input, std::array<std::uint32_t, 2> slots) {
+    Value& moved = input.items[slots[0]];
+    const Value& shared = input.items[slots[1]];
+    if (moved.isNumber() && shared.isList() && shared.items.empty()) return;
+    // A function that takes the number by value must get the same one.
+    if (moved.isNumber() && (shared.isList() || shared.isNumber()))
+      moved = shared.isList() ? shared.items[0] : shared;
+    tryOn(input, {.aliased = slots});
+  }
+
+  // A cache goes wrong on an input that is the same as an earlier one, or nearly so.
+  void trySequences() {
+    generation::Mutator mutator(generator_);
+    for (const Input& base : bases_) {
+      tryOn(base, {.earlierInputs = {base}});
+      for (int i = 0; i < kSequencesPerBase; ++i) {
+        const Input& other = generator_.random().pick(bases_);
+        Input changed = base;
+        mutator.mutate(changed, harness_.shape(), other);
+        harness_.tieLengths(changed);
+        tryOn(changed, {.earlierInputs = i % 2 == 0 ? std::vector{base} : std::vector{other, base}});
+      }
+    }
+  }
+
+  PairRunner& runner_;
+  SideIndex side_;
+  const Harness& harness_;
+  generation::Generator& generator_;
+  FunctionRef<bool(const SidedInput&)> attempt_;
+  execution::WorkBudget budget_;
+  std::vector<Input> bases_;
+  bool isOver_ = false;
+};
+
+}  // namespace
+
+void tryUnusualCalls(PairRunner& runner, generation::Generator& generator,
+                     FunctionRef<bool(const SidedInput&)> attempt) {
+  for (const SideIndex side : kSides) {
+    if (!UnusualCalls(runner, side, generator, attempt).run()) return;
+  }
+}
+
+}  // namespace saber::profiler::pairs

@@ -1,0 +1,86 @@
+// Pairs that agree on ordinary inputs, and what `compare` and `refactor` must say about them.
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/end_to_end/harness.h"
+
+namespace saber::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using Json = nlohmann::json;
+
+class Verdicts : public ::testing::Test {
+protected:
+  Verdicts() {
+    project_.copy("tests/end_to_end/programs/verdicts");
+    project_.output({"index", "verdicts"});
+  }
+
+  Json compare(const std::string& name) const { return project_.json({"compare", name + "_a", name + "_b"}); }
+
+  Project project_;
+};
+
+TEST_F(Verdicts, EachCaveatComesWithItsInput) {
+  const std::tuple<const char*, const char*, const char*> cases[] = {
+      {"asserts", "fault", "n = 77"},
+      {"past_size", "fault", "items = {0}"},
+      {"widens", "overflow", "kib = "},
+      {"halves", "hang", "n = -1"},
+      {"turn", "aliasing", "to = from"},
+      {"shifts", "aliasing", "by = items[0]"},
+      {"boxes", "allocation", "allocation 1 = null"},
+      {"spans", "ownership", "text = \"\""},
+      {"logs", "message", "n = 61"},
+      {"thirds", "rounding", "x = "},
+      {"pads", "unused_bytes", "text = "}};
+  for (const auto& [name, kind, input] : cases) {
+    SCOPED_TRACE(name);
+    const Json pair = compare(name);
+    EXPECT_EQ(pair.at("verdict"), "compatible");
+    ASSERT_EQ(pair.at("caveats").size(), 1U);
+    EXPECT_EQ(pair.at("caveats")[0].at("kind"), kind);
+    EXPECT_THAT(pair.at("caveats")[0].at("candidate_input").get<std::string>(), HasSubstr(input));
+  }
+}
+
+TEST_F(Verdicts, AllThatACallerCanSeeMakesAWitness) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"sets_errno", "errno = 33"},     {"exits", "calls exit(3)"},       {"zone", "time zone = UTC"},
+      {"remembers", "call 1: n = 1"},   {"reads", "stream position = 1"}, {"swaps", "p.x"},
+      {"constant", "result.y = 2"},     {"scales", "grams = "},           {"cases", "other = "},
+      {"too_long", "std::length_error"}};
+  for (const auto& [name, shown] : cases) {
+    const Json pair = compare(name);
+    EXPECT_EQ(pair.at("verdict"), "differs") << name;
+    EXPECT_THAT(pair.at("witness").dump(), HasSubstr(shown)) << name;
+  }
+}
+
+TEST_F(Verdicts, WhatNoCallerCanSeeMakesNoDifference) {
+  for (const char* name : {"caches", "copies", "dead", "sums"})
+    EXPECT_EQ(compare(name).at("verdict"), "equivalent") << name;
+}
+
+TEST_F(Verdicts, ABranchThatNoCallTookIsNamed) {
+  const Json pair = compare("hidden");
+  EXPECT_EQ(pair.at("verdict"), "inconclusive");
+  EXPECT_THAT(pair.at("reason").get<std::string>(),
+              HasSubstr("the second has a branch that no call took, on line "));
+}
+
+TEST_F(Verdicts, AReplacementNeitherDropsACheckNorAddsACaveat) {
+  const auto isOffered = [&](const char* subject) {
+    return !project_.json({"detect", "--use-case", "refactor", "--all", "--subject", subject})
+                .at("clones")
+                .empty();
+  };
+  for (const char* subject : {"asserts_a", "asserts_b", "widens_a", "logs_b"})
+    EXPECT_FALSE(isOffered(subject)) << subject;
+  EXPECT_TRUE(isOffered("widens_b"));
+}
+
+}  // namespace
+}  // namespace saber::testing
