@@ -240,7 +240,9 @@ bool PairRunner::lacksOnlyObject(SideIndex from) {
   const PreparedFunction& taker = *sides_[otherSide(from)];
   bool hasObject = false;
   for (std::size_t port = 0; port < values_.size(); ++port) {
-    if (taker.inputs[port].kind >= conversion::PortKind::Object)
+    const bool isMade = values_[port] && (values_[port]->kind == ValueKind::Calls ||
+                                          values_[port]->kind == ValueKind::Snapshot);
+    if (isMade || taker.inputs[port].kind >= conversion::PortKind::Object)
       hasObject |= std::exchange(values_[port], nullptr) != nullptr;
   }
   execution::Input unused;

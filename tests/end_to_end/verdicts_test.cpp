@@ -82,5 +82,22 @@ TEST_F(Verdicts, AReplacementNeitherDropsACheckNorAddsACaveat) {
   EXPECT_TRUE(isOffered("widens_b"));
 }
 
+TEST(TwoCodeBases, AMethodAndItsCopyHandleTheSameInputs) {
+  const Project project;
+  for (const std::string name : {"old", "new"}) {
+    project.write(name + "/tally.cpp",
+                  "#include <ostream>\n"
+                  "class Tally { std::ostream* out_; unsigned sum_; public: explicit Tally(std::ostream& "
+                  "out); Tally(); void add(unsigned n); };\n"
+                  "Tally::Tally(std::ostream& out) : out_(&out), sum_(0) {}\n"
+                  "Tally::Tally() : out_(nullptr), sum_(0) {}\n"
+                  "void Tally::add(unsigned n) { if (out_) *out_ << n; sum_ += n; }\n");
+    project.output({"index", "--name", name, name});
+  }
+  const Json pair = project.json({"compare", "old:Tally::add", "new:Tally::add"});
+  EXPECT_EQ(pair.at("verdict"), "equivalent");
+  EXPECT_EQ(pair.at("domain"), "same");
+}
+
 }  // namespace
 }  // namespace saber::testing
