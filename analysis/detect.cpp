@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "analysis/function_lookup.h"
+#include "analysis/judging.h"
 #include "analysis/ranking.h"
+#include "analysis/signatures.h"
 #include "core/error.h"
 #include "host/parallel.h"
 #include "similarity/scores.h"
@@ -51,71 +53,28 @@ Result resultFor(const Program& program, const Settings& settings) {
   return result;
 }
 
-// Finding dead branches takes a process, so it is done only when an untaken branch decides the verdict.
-similarity::Judgement judgeWithoutDeadBranches(Driver& driver, FunctionPair pair,
-                                               evidence::Comparison& comparison) {
-  for (;;) {
-    const similarity::Judgement judgement =
-        similarity::judge(comparison, driver.studyOf(pair[0]), driver.studyOf(pair[1]));
-    if (!judgement.missing || judgement.missing->kind != evidence::MissingEvidence::Kind::UntakenBranch)
-      return judgement;
-    evidence::Side& side = comparison.sides[judgement.missing->side];
-    const std::vector<bool> isDead = driver.deadBranches(pair[judgement.missing->side]);
-    if (std::cmp_greater(side.own.total - side.own.covered, std::ranges::count(isDead, true))) {
-      // Name a branch that can be taken, if the study knows of one.
-      const std::vector<bool>& isTaken = driver.studyOf(pair[judgement.missing->side]).branches;
-      for (std::uint32_t branch = 0; branch < isDead.size() && isDead.at(side.untakenBranch.value_or(0));
-           ++branch) {
-        if (!isDead[branch] && !isTaken[branch]) side.untakenBranch = branch;
-      }
-      return judgement;
-    }
-    side.untakenBranch.reset();
-  }
-}
-
-std::vector<ComparedPair> runAndJudge(Driver& driver, std::span<const driver::CompareRequest> requests,
-                                      evidence::Effort effort) {
-  std::vector<evidence::Comparison> comparisons = driver.compare(requests, effort);
-  std::vector<ComparedPair> compared;
-  for (std::size_t i = 0; i < requests.size(); ++i) {
-    const FunctionPair pair = requests[i].pair;
-    if (driver.shortfall().pairs.contains(pair)) continue;
-    const similarity::Judgement judgement = judgeWithoutDeadBranches(driver, pair, comparisons[i]);
-    compared.push_back({pair, std::move(comparisons[i]), judgement});
-  }
+// Returns nothing if the two cannot be run together.
+std::optional<ComparedPair> compareThoroughly(Driver& driver, FunctionPair pair) {
+  const auto compareWith = [&](evidence::Planning planning) {
+    const driver::CompareRequest request{.pair = pair, .planning = planning};
+    return runAndJudge(driver, {&request, 1}, evidence::Effort::Thorough).at(0);
+  };
+  std::optional<ComparedPair> compared;
+  if (driver.studyOf(pair[0]).analysed() && driver.studyOf(pair[1]).analysed())
+    compared = compareWith(evidence::Planning::Best);
+  if (compared && (compared->judgement.verdict != Verdict::Inconclusive ||
+                   (driver.studyOf(pair[0]).callForm == 0 && driver.studyOf(pair[1]).callForm == 0)))
+    return compared;
+  // Assumed memory can reach what generated values cannot, and can run a function that never completes.
+  if (!takeSameParameters(driver.program(), pair[0], pair[1]) || !studyAssuming(driver, pair))
+    return compared;
+  ComparedPair assuming = compareWith(evidence::Planning::Assumed);
+  const bool showsDifference = assuming.comparison.witness || assuming.comparison.hasCaveats();
+  if (showsDifference && (!compared || assuming.judgement.verdict != Verdict::Inconclusive)) return assuming;
   return compared;
 }
 
-// Runs each pair on its new inputs with the mapping that it has, which is quick. A pair that then differs or
-// has a new caveat is compared again in full, because another mapping may hold.
-std::vector<ComparedPair> retry(Driver& driver, std::span<const Retrial> retrials) {
-  std::vector<driver::CompareRequest> requests;
-  for (const auto& [compared, inputs] : retrials)
-    requests.push_back({compared->pair, compared->comparison.mapping, inputs});
-  const std::vector<evidence::Comparison> trials = driver.compare(requests, evidence::Effort::Tests);
-  requests.clear();
-  for (std::size_t i = 0; i < retrials.size(); ++i) {
-    const auto& [compared, inputs] = retrials[i];
-    const bool hasNewCaveat = std::ranges::any_of(evidence::kSides, [&](evidence::SideIndex side) {
-      const auto& known = retrials[i].compared->comparison.sides[side].caveats;
-      return std::ranges::any_of(trials[i].sides[side].caveats, [&](const evidence::Caveat& caveat) {
-        return std::ranges::count(known, caveat.kind, &evidence::Caveat::kind) == 0;
-      });
-    });
-    if (trials[i].witness || hasNewCaveat) requests.push_back({compared->pair, std::nullopt, inputs});
-  }
-  return runAndJudge(driver, requests, evidence::Effort::Usual);
-}
-
 }  // namespace
-
-std::vector<ComparedPair> compareAndJudge(Driver& driver, std::span<const FunctionPair> pairs,
-                                          evidence::Effort effort) {
-  std::vector<driver::CompareRequest> requests;
-  for (const FunctionPair pair : pairs) requests.push_back({pair});
-  return runAndJudge(driver, requests, effort);
-}
 
 void addCost(Result& result, const Driver& driver, const driver::Shortfall& shortfall,
              Clock::time_point started) {
@@ -164,11 +123,12 @@ Result compare(const Program& program, Driver& driver, FunctionId subject, Funct
   Result result = resultFor(program, settings);
   result.functions[indexOf(subject)].isSubject = true;
   const FunctionPair pair = similarity::ordered(subject, candidate);
-  const Population population = study(program, driver, pair, result);
-  if (population.members().size() == pair.size()) {
-    const std::vector<ComparedPair> compared =
-        compareAndJudge(driver, {&pair, 1}, evidence::Effort::Thorough);
-    result.clones.push_back(cloneOf(population, subject, compared[0].partnerOf(subject), result.scoring));
+  study(program, driver, pair, result);
+  if (const std::optional<ComparedPair> compared = compareThoroughly(driver, pair)) {
+    Population population(result.functions.size());
+    for (const FunctionId id : pair)
+      population.add(id, traitsOf(driver.studyOf(id), program.function(id).codeHash, id == subject));
+    result.clones.push_back(cloneOf(population, subject, compared->partnerOf(subject), result.scoring));
     result.stats.pairs = 1;
   }
   addCost(result, driver, driver.shortfall(), started);

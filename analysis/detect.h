@@ -24,12 +24,6 @@ Result detect(const Program& program, driver::Driver& driver, const Settings& se
 Result compare(const Program& program, driver::Driver& driver, FunctionId subject, FunctionId candidate,
                const Settings& settings);
 
-// Both functions of each pair must have been analysed. It leaves out the pairs that a limit kept from
-// running.
-std::vector<similarity::ComparedPair> compareAndJudge(driver::Driver& driver,
-                                                      std::span<const evidence::FunctionPair> pairs,
-                                                      evidence::Effort effort = evidence::Effort::Usual);
-
 // Sets the result's statistics, and what was left undone.
 void addCost(Result& result, const driver::Driver& driver, const driver::Shortfall& shortfall,
              std::chrono::steady_clock::time_point started);

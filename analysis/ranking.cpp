@@ -6,6 +6,7 @@
 #include "core/qualified_names.h"
 #include "host/parallel.h"
 #include "similarity/classes.h"
+#include "similarity/findings.h"
 #include "similarity/groups.h"
 #include "similarity/scores.h"
 #include "similarity/search.h"
@@ -80,6 +81,24 @@ void confirmListed(const Query& query, EquivalenceGraph& graph, Policy& policy) 
   graph.run(std::move(pairs));
 }
 
+std::vector<evidence::FunctionPair> pastedPairs(const Query& query, const SourceTexts& texts,
+                                                const Result& result) {
+  std::vector<evidence::FunctionPair> pairs = texts.pastedPairs(query.jobs);
+  std::erase_if(pairs, [&](const evidence::FunctionPair& pair) {
+    return isOneSource(query.program, pair[0], pair[1]) ||
+           std::ranges::none_of(pair, [&](FunctionId id) { return result.functions[indexOf(id)].isSubject; });
+  });
+  return pairs;
+}
+
+std::vector<evidence::FunctionPair> runnableOf(std::vector<evidence::FunctionPair> pairs,
+                                               const Population& population) {
+  std::erase_if(pairs, [&](const evidence::FunctionPair& pair) {
+    return !population[pair[0]].study || !population[pair[1]].study;
+  });
+  return pairs;
+}
+
 }  // namespace
 
 void findAndRank(const Query& query, Policy& policy, Compare compare, Retry retry, Result& result) {
@@ -97,6 +116,19 @@ void findAndRank(const Query& query, Policy& policy, Compare compare, Retry retr
                                                            : SearchMode::NamedSubjects;
   similarity::search(query.population, how, query.jobs, graph);
 
+  const SourceTexts texts(
+      query.program, query.settings.textOf,
+      [&](FunctionId id) { return result.functions[indexOf(id)].exclusion == Exclusion::None; }, query.jobs);
+  const std::vector<evidence::FunctionPair> pasted = pastedPairs(query, texts, result);
+  graph.run(runnableOf(pasted, query.population));
+  const auto updateFindings = [&] {
+    result.groups = groupsOf(query.program, query.population, graph, query.scoring);
+    result.nearTwins = nearTwinsOf(query.program, query.population, graph, query.scoring);
+    result.findings = findingsOf({query.program, query.population, graph, texts, query.scoring, result.groups,
+                                  result.nearTwins, pasted});
+  };
+  updateFindings();
+  graph.run(runnableOf(pairsWithoutEvidence(result.findings), query.population));
   KnownWitnesses witnesses(query.population, retry);
   for (int round = 1;; ++round) {
     if (policy.needsOwnEvidence()) confirmListed(query, graph, policy);
@@ -113,8 +145,7 @@ void findAndRank(const Query& query, Policy& policy, Compare compare, Retry retr
     std::ranges::move(clones, std::back_inserter(result.clones));
   }
   result.classes = matchClasses(query.program, clonePairs);
-  result.groups = groupsOf(query.program, query.population, graph, query.scoring);
-  result.nearTwins = nearTwinsOf(query.program, query.population, graph, query.scoring);
+  updateFindings();
   result.stats.pairs = graph.comparedPairs().size();
   policy.finish(result);
 }

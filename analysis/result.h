@@ -94,9 +94,10 @@ struct Result {
   similarity::Scoring scoring;
   std::vector<FunctionResult> functions;  // by FunctionId
 
-  std::vector<similarity::Group> groups;     // largest first
-  std::vector<similarity::Clone> nearTwins;  // each pair once, closest first
-  std::vector<similarity::Clone> clones;     // those of one subject are consecutive, best first
+  std::vector<similarity::Group> groups;      // largest first
+  std::vector<similarity::Finding> findings;  // ranked, with the folded ones last
+  std::vector<similarity::Clone> nearTwins;   // each pair once, closest first
+  std::vector<similarity::Clone> clones;      // those of one subject are consecutive, best first
   std::vector<similarity::ClassMatch> classes;
   std::vector<FeatureSite> sites;  // best first
   std::vector<FaultyTest> faultyTests;

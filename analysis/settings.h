@@ -9,6 +9,7 @@
 
 #include "core/serialize.h"
 #include "similarity/clone.h"
+#include "similarity/source_texts.h"
 
 namespace saber::analysis {
 
@@ -30,6 +31,7 @@ struct Settings {
   bool showAll = false;                  // refactor: also the replacements that are no simpler
   std::vector<std::string> faultyTests;  // debug: names or globs of tests that pass but are wrong
   std::vector<Exclusion> exclusions;     // for each of the program's functions, or empty to take all
+  similarity::TextOf textOf;             // without it, no pasted code is found
 };
 
 // Throws InputError for a number out of range, so call it before any long work.

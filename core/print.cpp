@@ -1,5 +1,6 @@
 #include "core/print.h"
 
+#include <algorithm>
 #include <array>
 #include <cctype>
 #include <charconv>
@@ -37,7 +38,8 @@ std::string printNumber(const Value& value, const NumberShape* shape) {
   if (value.kind == ValueKind::Real) return printReal(value.asReal(), shape && shape->bits == 32);
   if (shape) {
     if (shape->kind == NumberKind::Boolean && value.bits <= 1) return value.bits ? "true" : "false";
-    if (shape->kind == NumberKind::Character && value.bits < 256) return "'" + escape(value.bits, '\'') + "'";
+    if (shape->kind == NumberKind::Character && !shape->isByte && value.bits < 256)
+      return "'" + escape(value.bits, '\'') + "'";
     for (const Enumerator& enumerator : shape->enumerators) {
       if (enumerator.value == value.asInteger()) return enumerator.name;
     }
@@ -81,6 +83,15 @@ std::string printText(const Value& value) {
   flush();
   if (at < value.items.size()) parts.push_back("<" + counted(value.items.size() - at, "more byte") + ">");
   return parts.empty() ? "\"\"" : join(parts, " + ");
+}
+
+// Bytes read best as text if all of them are printable, and otherwise as numbers.
+bool readsAsText(const Value& value, const Shape& shape) {
+  if (!isText(shape)) return false;
+  return !shape.as<SequenceShape>()->element->as<NumberShape>()->isByte ||
+         std::ranges::all_of(value.items, [](const Value& item) {
+           return !item.isWhole() || (item.bits >= ' ' && item.bits <= '~') || item.bits == '\n';
+         });
 }
 
 std::string printList(const Value& value, const Shape* element) {
@@ -167,7 +178,8 @@ std::string print(const Value& value, const Shape* shape) {
       return printNumber(value, shape->as<NumberShape>());
     case ValueKind::List: {
       const auto* sequence = shape->as<SequenceShape>();
-      return isText(*shape) ? printText(value) : printList(value, sequence ? sequence->element : nullptr);
+      return readsAsText(value, *shape) ? printText(value)
+                                        : printList(value, sequence ? sequence->element : nullptr);
     }
     case ValueKind::Record:
       return printRecord(value, shape->as<RecordShape>());

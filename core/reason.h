@@ -31,6 +31,7 @@ enum class Cause : std::uint8_t {
   WritesOutOfBounds,
   WritesConstant,
   IndexesGlobalOutOfBounds,
+  IndexesPastMember,
   FollowsBadPointer,
   ClassifiesNonCharacter,
   UsesClosedFile,
@@ -98,6 +99,7 @@ enum class Cause : std::uint8_t {
   CannotLink,
   FileTooLarge,
   NoCallCompleted,
+  NeedsAssumedState,
   EndsWorker,
   DamagesWorker,
   StoppedBeforeItsTurn,
@@ -117,6 +119,7 @@ enum class Cause : std::uint8_t {
   NoFunctionAgrees,
   NoCloneRan,
   StoppedBeforeItsClones,
+  LessSuspicious,
 
   // Why a clone is no fix. The name, where there is one, is that of a test or an output.
   CloneFails,

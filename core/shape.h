@@ -24,6 +24,7 @@ struct NumberShape {
   std::uint8_t bits = 32;  // at most 64: wider types are given only 64-bit values
   bool isSigned = true;    // false for `char`
   std::vector<Enumerator> enumerators;
+  bool isByte = false;  // a character type that holds numbers, such as uint8_t
 };
 
 enum class Arrangement : std::uint8_t {

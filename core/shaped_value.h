@@ -28,7 +28,8 @@ struct ShapeEntry {
   std::string name;
   NumberShape number;
   std::vector<Part> parts;
-  SABER_SERIALIZE(form, name, number.kind, number.bits, number.isSigned, number.enumerators, parts)
+  SABER_SERIALIZE(form, name, number.kind, number.bits, number.isSigned, number.enumerators, number.isByte,
+                  parts)
 };
 
 struct ShapedValue {

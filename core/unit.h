@@ -63,6 +63,8 @@ struct Function {
   std::vector<Branch> branches;
   // Covers its code, and the library code and constant data that it uses, but not its name or location.
   Hash codeHash = 0;
+  // Covers only its own code, without what follows from the layout of structs or from `__LINE__`.
+  Hash layoutFreeHash = 0;
 
   // The symbols that it refers to, directly or through library code, vtables and constant tables. These are
   // the user's functions and globals, and symbols that the unit does not define.
@@ -72,9 +74,14 @@ struct Function {
   std::vector<std::string> fieldsUsed;  // the fields of its own class that it uses
 
   bool takesObject() const { return kind != FunctionKind::Free && kind != FunctionKind::StaticMethod; }
-  SABER_SERIALIZE(symbol, name, signature, file, line, endLine, kind, owner, result, parameters, isConst,
-                  isPublic, isInternal, trivial, refusal, complexity, branches, codeHash, references,
-                  forwardsTo, constants, fieldsUsed)
+  template <class Archive>
+  void serialize(Archive& archive, unsigned version) {
+    archive & symbol & name & signature & file & line & endLine & kind & owner & result & parameters &
+        isConst;
+    archive & isPublic & isInternal & trivial & refusal & complexity & branches & codeHash & references;
+    archive & forwardsTo & constants & fieldsUsed;
+    if (version >= 1) archive & layoutFreeHash;
+  }
 };
 
 enum class GlobalScope : std::uint8_t { Program, File, Function };

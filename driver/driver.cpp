@@ -41,42 +41,64 @@ void interleaveFiles(std::vector<FunctionId>& functions, const Program& program)
 
 }  // namespace
 
-void Driver::harvest() {
-  if (harvested_) return;
-  harvested_.emplace();
-  const std::vector<FunctionId> entries = entryPointsOf(program_);
+void Driver::harvest(std::span<const FunctionId> wanted) {
+  std::set<FunctionId> takers;
+  std::ranges::copy_if(wanted, std::inserter(takers, takers.end()),
+                       [&](FunctionId id) { return takesObjects(program_, id); });
+  if (takers.empty()) return;
+  if (!entries_) entries_ = entryPointsOf(program_);
+  std::vector<FunctionId> entries;
+  std::ranges::copy_if(*entries_, std::back_inserter(entries), [&](FunctionId entry) {
+    // A comparison passes the older revision's inputs on to the newer, so one of them is enough.
+    const bool isOfNewer = options_.hints.comparing == Comparing::Revisions &&
+                           &program_.codeBase(entry) != program_.codeBases().data();
+    return !isOfNewer && !harvests_.contains(entry) &&
+           std::ranges::any_of(program_.reach(entry).functions,
+                               [&](FunctionId id) { return takers.contains(id); });
+  });
+  if (entries.empty()) return;
   Batch batch{"Running entry points", entries.size(), store::CacheKind::Harvest, {}, kShareForHarvests};
   for (const FunctionId id : entries) {
     const Hash code = mix(mix(program_.key(id), program_.reachHash(id)), runner_.operations().hashFor(id));
     batch.keys.push_back(mix(mix(code, options_.seed), runner_.hintsHash()));
   }
-  for (auto& result :
-       runner_.run<HarvestJob>(batch, [&](std::size_t i) { return HarvestJob{entries[i], options_.seed}; })) {
-    for (HarvestedInput& found : std::move(result.answer).value_or(std::vector<HarvestedInput>())) {
+  auto results =
+      runner_.run<HarvestJob>(batch, [&](std::size_t i) { return HarvestJob{entries[i], options_.seed}; });
+  for (std::size_t i = 0; i < entries.size(); ++i)
+    harvests_[entries[i]] = std::move(results[i].answer).value_or(std::vector<HarvestedInput>());
+  // The order is that of all entry points, so that it does not depend on which functions were asked for
+  // first.
+  harvested_.clear();
+  for (const FunctionId entry : *entries_) {
+    const auto harvest = harvests_.find(entry);
+    if (harvest == harvests_.end()) continue;
+    for (const HarvestedInput& found : harvest->second) {
       const std::optional<FunctionId> function = program_.withKey(found.function);
-      if (function && (*harvested_)[*function].size() < kMostHarvestedInputs)
-        (*harvested_)[*function].push_back(std::move(found.input));
+      if (function && harvested_[*function].size() < kMostHarvestedInputs)
+        harvested_[*function].push_back(&found.input);
     }
   }
 }
 
-std::vector<Value> Driver::harvestedFor(FunctionId id) {
-  if (!takesObjects(program_, id)) return {};
-  harvest();
-  const auto found = harvested_->find(id);
-  return found == harvested_->end() ? std::vector<Value>() : found->second;
+std::vector<Value> Driver::harvestedFor(FunctionId id) const {
+  std::vector<Value> inputs;
+  const auto found = harvested_.find(id);
+  if (found == harvested_.end() || !takesObjects(program_, id)) return inputs;
+  for (const Value* input : found->second) inputs.push_back(*input);
+  return inputs;
 }
 
-void Driver::study(std::span<const FunctionId> functions) {
+void Driver::study(std::span<const FunctionId> functions, Planning planning) {
+  harvest(functions);
   std::vector<FunctionId> runnable;
   for (const FunctionId id : functions) {
-    const auto [entry, isNew] = studies_.try_emplace(id);
+    const auto [entry, isNew] = studies_.try_emplace({id, planning});
     if (!isNew) continue;
     auto& [key, study] = entry->second;
     key = mix(mix(appearanceOf(program_, id), program_.reachHash(id)), runner_.operations().hashFor(id));
     key = mix(mix(key, options_.seed), runner_.recordings().hashFor(id));
     key = mix(key, hashValue(Value::list(harvestedFor(id))));
-    key = mix(key, runner_.hintsHash());
+    key = mix(mix(key, runner_.hintsHash()), indexOf(planning));
     key = mix(key, hashOfCallbacks(program_, id));
     study.branches.resize(program_.function(id).branches.size());
     study.skipped = message(program_.function(id).refusal);
@@ -85,11 +107,12 @@ void Driver::study(std::span<const FunctionId> functions) {
   interleaveFiles(runnable, program_);
 
   Batch batch{"Studying functions", runnable.size(), store::CacheKind::Study, {}, kShareForStudies};
-  for (const FunctionId id : runnable) batch.keys.push_back(studies_.at(id).key);
-  auto results = runner_.run<StudyJob>(
-      batch, [&](std::size_t i) { return StudyJob{runnable[i], options_.seed, harvestedFor(runnable[i])}; });
+  for (const FunctionId id : runnable) batch.keys.push_back(studies_.at({id, planning}).key);
+  auto results = runner_.run<StudyJob>(batch, [&](std::size_t i) {
+    return StudyJob{runnable[i], options_.seed, harvestedFor(runnable[i]), planning};
+  });
   for (std::size_t i = 0; i < runnable.size(); ++i) {
-    Study& study = studies_.at(runnable[i]).study;
+    Study& study = studies_.at({runnable[i], planning}).study;
     if (results[i].answer) {
       study = std::move(*results[i].answer);
     } else if (results[i].halt) {
@@ -103,22 +126,38 @@ void Driver::study(std::span<const FunctionId> functions) {
   }
 }
 
+// On assumed memory, how to call a function follows from its types alone. So one that never completes can be
+// given the inputs of the other.
+std::array<Studied, 2> Driver::studied(const CompareRequest& request) const {
+  const std::array studies = {&studyOf(request.pair[0], request.planning),
+                              &studyOf(request.pair[1], request.planning)};
+  const auto modelOf = [&](SideIndex side) {
+    return studies[studies[side]->analysed() ? side : otherSide(side)]->model;
+  };
+  return {{{request.pair[0], modelOf(0)}, {request.pair[1], modelOf(1)}}};
+}
+
 std::vector<Comparison> Driver::compare(std::span<const CompareRequest> requests, Effort effort) {
   Batch batch{"Comparing pairs", requests.size(), store::CacheKind::Comparison};
-  for (const auto& [pair, mapping, seedInputs] : requests) {
-    const Hash key = mix(mix(studies_.at(pair[0]).key, studies_.at(pair[1]).key), static_cast<Hash>(effort));
+  for (const auto& [pair, mapping, seedInputs, planning, goals] : requests) {
+    Hash key = indexOf(effort);
+    for (const SideIndex side : kSides) {
+      key = mix(key, studies_.at({pair[side], planning}).key);
+      for (const Goal& goal : goals[side]) key = mix(mix(key, program_.key(goal.function)), goal.branch);
+    }
     batch.keys.push_back(hashText(wire::encode(mapping) + wire::encode(seedInputs), key));
   }
   auto results = runner_.run<CompareJob>(batch, [&](std::size_t i) {
-    const auto& [pair, mapping, seedInputs] = requests[i];
-    const bool cannotBeSame = missingEvidence(studyOf(pair[0]), 0) || missingEvidence(studyOf(pair[1]), 1);
-    return CompareJob{{studied(pair[0]), studied(pair[1])},
+    const auto& [pair, mapping, seedInputs, planning, goals] = requests[i];
+    const bool cannotBeSame =
+        missingEvidence(studyOf(pair[0], planning), 0) || missingEvidence(studyOf(pair[1], planning), 1);
+    return CompareJob{studied(requests[i]),
                       options_.seed,
                       effort == Effort::Usual && cannotBeSame ? Effort::Short : effort,
                       mapping,
-                      seedInputs};
+                      seedInputs,
+                      goals};
   });
-
   std::vector<Comparison> comparisons(requests.size());
   for (std::size_t i = 0; i < requests.size(); ++i) {
     if (results[i].answer) {
@@ -148,15 +187,16 @@ void Driver::confirmWitnesses(std::span<const CompareRequest> requests, std::spa
                     .workers = Pool::Workers::Fresh};
   const auto results = runner_.run<ConfirmJob>(batch, [&](std::size_t item) {
     const Comparison& comparison = comparisons[unconfirmed[item]];
-    const FunctionPair pair = requests[unconfirmed[item]].pair;
-    return ConfirmJob{
-        {studied(pair[0]), studied(pair[1])}, comparison.mapping, comparison.witnessInput.decode()};
+    return ConfirmJob{studied(requests[unconfirmed[item]]), comparison.mapping,
+                      comparison.witnessInput.decode()};
   });
   for (std::size_t item = 0; item < unconfirmed.size(); ++item) {
     Comparison& comparison = comparisons[unconfirmed[item]];
     comparison.isWitnessConfirmed = results[item].answer.value_or(false);
     if (!comparison.isWitnessConfirmed) {
       comparison.witness = comparison.deeperWitness = std::nullopt;
+      comparison.agreeWhen.reset();
+      comparison.swap.reset();
       comparison.unstable = true;
     }
     // A worker that gave no answer may have been killed from outside.

@@ -23,8 +23,10 @@ struct Shortfall {
 
 struct CompareRequest {
   evidence::FunctionPair pair{};
-  std::optional<evidence::Mapping> mapping;      // if it is set, no other is tried
-  std::vector<evidence::SidedInput> seedInputs;  // tried before all others
+  std::optional<evidence::Mapping> mapping;                // if it is set, no other is tried
+  std::vector<evidence::SidedInput> seedInputs;            // tried before all others
+  evidence::Planning planning = evidence::Planning::Best;  // of the studies to start from
+  std::array<std::vector<evidence::Goal>, 2> goals;
 };
 
 class Driver {
@@ -33,11 +35,15 @@ public:
       : program_(program), workspace_(workspace), options_(options), runner_(program, workspace, options) {}
 
   // Studies the functions that have not been studied yet. One that cannot be run gets a Study that says why.
-  void study(std::span<const FunctionId> functions);
+  void study(std::span<const FunctionId> functions, evidence::Planning planning = evidence::Planning::Best);
   // The function must have been studied. The reference lasts as long as the driver.
-  const evidence::Study& studyOf(FunctionId function) const { return studies_.at(function).study; }
+  const evidence::Study& studyOf(FunctionId function,
+                                 evidence::Planning planning = evidence::Planning::Best) const {
+    return studies_.at({function, planning}).study;
+  }
 
-  // Both functions of each pair must have been analysed. Each witness (an input on which two functions
+  // Both functions of each pair must have been analysed. With Planning::Assumed one is enough, if the other
+  // takes the same types. Each witness (an input on which two functions
   // differ) is confirmed in a fresh worker.
   std::vector<evidence::Comparison> compare(std::span<const CompareRequest> requests,
                                             evidence::Effort effort = evidence::Effort::Usual);
@@ -54,6 +60,7 @@ public:
   std::vector<bool> deadBranches(FunctionId function);
 
   unsigned jobs() const { return options_.jobs; }
+  const Program& program() const { return program_; }
   // The calls made so far. A cached answer counts the calls that were made to compute it.
   std::uint64_t executions() const { return executions_; }
   const Shortfall& shortfall() const { return shortfall_; }
@@ -64,19 +71,23 @@ private:
     evidence::Study study;
   };
 
-  // Runs the entry points, once, and keeps the inputs that they give to inner functions.
-  void harvest();
-  std::vector<Value> harvestedFor(FunctionId function);
+  // Runs the entry points that reach these functions, each once, and keeps the inputs that they give to inner
+  // functions.
+  void harvest(std::span<const FunctionId> wanted);
+  std::vector<Value> harvestedFor(FunctionId function) const;
   void confirmWitnesses(std::span<const CompareRequest> requests, std::span<const Hash> keys,
                         std::span<evidence::Comparison> comparisons);
   evidence::Studied studied(FunctionId id) const { return {id, studyOf(id).model}; }
+  std::array<evidence::Studied, 2> studied(const CompareRequest& request) const;
 
   const Program& program_;
   store::Workspace& workspace_;
   Options options_;
   JobRunner runner_;
-  std::map<FunctionId, KeyedStudy> studies_;
-  std::optional<std::map<FunctionId, std::vector<Value>>> harvested_;
+  std::map<std::pair<FunctionId, evidence::Planning>, KeyedStudy> studies_;
+  std::optional<std::vector<FunctionId>> entries_;
+  std::map<FunctionId, std::vector<evidence::HarvestedInput>> harvests_;  // by entry point
+  std::map<FunctionId, std::vector<const Value*>> harvested_;             // by the function that got them
   std::uint64_t executions_ = 0;
   Shortfall shortfall_;
 };

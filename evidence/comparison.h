@@ -12,9 +12,12 @@
 #include <vector>
 
 #include "core/wire.h"
+#include "evidence/agreement.h"
 #include "evidence/caveat.h"
+#include "evidence/condition.h"
 #include "evidence/example.h"
 #include "evidence/mapping.h"
+#include "evidence/proof.h"
 #include "evidence/study.h"
 
 namespace saber::evidence {
@@ -30,10 +33,11 @@ using StoredExample = wire::Encoded<Example>;
 
 // How long two functions are searched for a difference.
 enum class Effort : std::uint8_t {
-  Tests,     // no search: only the inputs that were kept when each was run by itself
-  Short,     // only a short search, for a witness: the pair is already known not to be equivalent
-  Usual,     // a short search, then a long one if they might be equivalent
-  Thorough,  // for one pair that the user asked about
+  Tests,           // no search: only the inputs that were kept when each was run by itself
+  Short,           // only a short search, for a witness: the pair is already known not to be equivalent
+  Usual,           // a short search, then a long one if they might be equivalent
+  UnderCondition,  // the long search, although a condition on the inputs keeps them from some branches
+  Thorough,        // for one pair that the user asked about
 };
 
 // In what way two results that are not equal still agree: as truth values, or in sign. The numeric values are
@@ -83,8 +87,9 @@ struct Side {
   Coverage shared;
   // The share of all of this function's own branches that were taken in agreeing calls.
   Coverage own;
-  // The first of its own branches that no call compared, unless both functions run that same code.
-  std::optional<std::uint32_t> untakenBranch;
+  // Its own branches that no call compared, unless both functions run that same code.
+  std::vector<std::uint32_t> untakenBranches;
+  std::vector<bool> goalsReached;  // for each of the job's goals: whether a compared call took it
 
   // It completed on an input that the other faults on, rejects by assertion, overflows on or cannot take.
   bool handlesMore = false;
@@ -100,8 +105,8 @@ struct Side {
 
   std::size_t unmatchedOutputCount() const { return unmatchedOutputs.size() + (unreadableOutput ? 1 : 0); }
   SABER_SERIALIZE(similaritySum, profiles, lessRelevantSum, lessRelevantProfiles, shared, own, handlesMore,
-                  extraInput, caveats, untakenBranch, unmatchedInputs, unmatchedOutputs, unreadableOutput,
-                  substitution)
+                  extraInput, caveats, untakenBranches, goalsReached, unmatchedInputs, unmatchedOutputs,
+                  unreadableOutput, substitution)
 };
 
 // Why two functions could not be compared. The sides name the inputs and outputs without a partner.
@@ -124,8 +129,9 @@ struct Comparison {
   // to recognise a predicate, which has only two.
   std::uint32_t fewestAnswers = 0;
   double agreement = 0;     // the share of both functions' tests and of fresh inputs on which they agree
+  Agreement beyondChance;   // on those same inputs if there is a witness, and otherwise in the search
+  bool readsInputs = true;  // false if neither function uses a parameter or any other input
   bool searched = false;    // a directed search for a difference ran to its end
-  bool onlyEchoed = false;  // wherever they agreed, they only returned one of their inputs
   bool unstable = false;    // a difference was seen that did not repeat
   bool outsideCallsDiffer = false;  // on some input they called different functions outside the code base
 
@@ -136,6 +142,11 @@ struct Comparison {
   bool isWitnessConfirmed = false;  // a new worker process has reproduced the witness
   Likeness likeness = Likeness::None;          // a weaker agreement that holds on nearly all inputs
   std::optional<StoredExample> deeperWitness;  // a call on which even that likeness fails
+
+  std::optional<Condition> agreeWhen;  // if there is a witness: a condition under which a search found none
+  // If there is a witness: two inputs or outputs of the second function whose exchange makes the two agree.
+  std::optional<std::array<Port, 2>> swap;
+  std::optional<Proof> proof;
 
   // How alike the instructions that the two executed were, from 0 to 1, averaged over calls on the same
   // input.
@@ -151,9 +162,9 @@ struct Comparison {
     return mapped() && complete(sides[0]) && complete(sides[1]);
   }
   SABER_SERIALIZE(failure, workerFailure, mapping, inputs, outputs, sides, calls, agreed, distinctInputs,
-                  distinctOutputs, fewestAnswers, agreement, searched, onlyEchoed, unstable,
+                  distinctOutputs, fewestAnswers, agreement, beyondChance, readsInputs, searched, unstable,
                   outsideCallsDiffer, samples, witness, witnessInput, isWitnessAssumed, isWitnessConfirmed,
-                  likeness, deeperWitness, traceSimilarity)
+                  likeness, deeperWitness, agreeWhen, swap, proof, traceSimilarity)
 };
 
 }  // namespace saber::evidence

@@ -30,7 +30,8 @@ struct StudyJob {
   FunctionId function{};
   std::uint64_t seed = 0;
   std::vector<Value> harvested;  // inputs that HarvestJobs found for it
-  SABER_SERIALIZE(function, seed, harvested)
+  Planning planning = Planning::Best;
+  SABER_SERIALIZE(function, seed, harvested, planning)
 };
 
 // The arguments of one call that an entry point made, as an input of the function that it called.
@@ -55,6 +56,13 @@ struct Studied {
   SABER_SERIALIZE(function, model)
 };
 
+// A branch that a search should take as often as it can.
+struct Goal {
+  FunctionId function{};
+  std::uint32_t branch = 0;  // among the function's own
+  SABER_SERIALIZE(function, branch)
+};
+
 // Runs two functions on the same inputs, and searches for one on which they differ.
 struct CompareJob {
   using Answer = Comparison;
@@ -63,7 +71,8 @@ struct CompareJob {
   Effort effort = Effort::Usual;
   std::optional<Mapping> mapping;      // if it is set, no other is tried
   std::vector<SidedInput> seedInputs;  // tried before all others
-  SABER_SERIALIZE(pair, seed, effort, mapping, seedInputs)
+  std::array<std::vector<Goal>, 2> goals;
+  SABER_SERIALIZE(pair, seed, effort, mapping, seedInputs, goals)
 };
 
 // Answers whether the two functions differ on this input every time.

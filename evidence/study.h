@@ -45,6 +45,13 @@ enum class InputOrigin : std::uint8_t {
 };
 inline constexpr std::size_t kInputOriginCount = 5;
 
+// Which inputs a study may use. Two functions can be compared best if both get inputs of one kind.
+enum class Planning : std::uint8_t {
+  Best,     // whichever reach the most branches
+  Assumed,  // assumed memory for everything but numbers
+  Built,    // no assumed memory, whose fields are matched by offset
+};
+
 struct Study {
   Reason skipped;       // set if no call completed
   bool varies = false;  // identical calls gave different results
@@ -64,12 +71,13 @@ struct Study {
 
   std::vector<traces::Graph> traces;  // instruction traces of a few varied calls, the largest first
 
+  Hash callForm = 0;  // the same for two functions whose pointers and globals are passed in the same way
   // An encoded CallModel: how to call the function, and its generated tests. Only a worker decodes it.
   std::string model;
 
   bool analysed() const { return !skipped; }
   SABER_SERIALIZE(skipped, varies, calls, completed, work, origins, branches, reach, replayed, dropped,
-                  fingerprint, properties, traces, model)
+                  fingerprint, properties, traces, callForm, model)
 };
 
 }  // namespace saber::evidence

@@ -24,7 +24,7 @@ bool lacks(Coverage coverage, double least) {
 }
 
 bool hasEnoughInputs(const Comparison& comparison) {
-  if (comparison.mapping.inputs.empty()) return comparison.agreed > 0;
+  if (!comparison.readsInputs) return comparison.agreed > 0;
   const bool isLimitedByCaveat = comparison.hasCaveats() && comparison.distinctInputs >= kEnoughInputs / 4;
   const bool isSmallDomain =
       comparison.distinctInputs >= kFewestInputs &&
@@ -51,8 +51,10 @@ Missing missingCoverage(const Comparison& comparison) {
   }
   if (comparison.unstable) return {{Kind::Unstable}};
   if (comparison.outsideCallsDiffer) return {{Kind::DifferentOutsideCalls}};
-  if (comparison.distinctOutputs < 2 && !comparison.mapping.inputs.empty()) return {{Kind::ConstantOutputs}};
-  if (comparison.onlyEchoed) return {{Kind::OnlyEchoes}};
+  // A few inputs cannot give many bits, so for them it is enough that the answer varies.
+  const bool isTelling = comparison.beyondChance.isBeyondChance() ||
+                         (comparison.distinctInputs < kEnoughInputs && comparison.beyondChance.bits > 0);
+  if (comparison.readsInputs && !isTelling) return {{Kind::ChanceAgreement}};
   return {};
 }
 
@@ -63,7 +65,7 @@ Missing missingEvidence(const Comparison& comparison, const Study& first, const 
     if (missing) return missing;
   }
   for (const SideIndex side : kSides) {
-    if (comparison.sides[side].untakenBranch) return {{Kind::UntakenBranch, side}};
+    if (!comparison.sides[side].untakenBranches.empty()) return {{Kind::UntakenBranch, side}};
   }
   if (!hasEnoughInputs(comparison)) return {{Kind::FewInputs}};
   if (!comparison.searched) return {{Kind::UnfinishedSearch}};

@@ -33,7 +33,7 @@ bool convertibleTo(int depth, const Shape& leftShape, const Shape& rightShape) {
   const auto* object = left.as<ObjectShape>();
   if (!object) return left.as<MemoryShape>() != nullptr;
   // Assumed memory takes on whatever type is read from it.
-  return &left == &right ||
+  return &left == &right || (!object->name.empty() && object->name == right.as<ObjectShape>()->name) ||
          (object->assumedSize && object->assumedSize == right.as<ObjectShape>()->assumedSize);
 }
 

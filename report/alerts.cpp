@@ -6,7 +6,10 @@
 #include <map>
 
 #include "core/text.h"
+#include "report/findings.h"
+#include "report/outcome.h"
 #include "report/safe_text.h"
+#include "report/short_values.h"
 #include "report/sources.h"
 #include "report/text/sections.h"
 #include "report/text/wording.h"
@@ -43,6 +46,9 @@ constexpr RuleText kRules[] = {
      "The functions score high on outputs, traces or metamorphic properties, but were not found to be the "
      "same.",
      "See whether they can share code. `saber compare A B` gives all the evidence."},
+    {"pasted", "PastedCode", "note", "Nearly the same code as another function",
+     "The functions have the same or nearly the same code, apart from the names of types and variables.",
+     "See whether they can share code, and whether a fix to one is missing in the other."},
 };
 
 std::string valueText(std::string_view value) {
@@ -68,7 +74,8 @@ public:
   }
 
   // This alert's own function comes first.
-  void sayCall(const ShownClone& clone, const ShownCall& call) {
+  void sayCall(const ShownClone& clone, const ShownCall& whole) {
+    const ShownCall call = shortened(whole);
     const std::array functions{clone.subject, clone.candidate};
     const auto text = [&](std::size_t side) {
       return fmt::format("{}({}) → {}", nameOf(functions[side]), valueText(call.inputs[side]),
@@ -82,6 +89,14 @@ public:
     for (const ShownSide& side : clone.evidence.sides) {
       for (const ShownCaveat& caveat : side.caveats) sayCall(clone, caveat.call);
     }
+  }
+
+  void sayEvidence(const ShownClone& clone) {
+    const ShownComparison& evidence = clone.evidence;
+    if (!evidence.witness) return sayCaveats(clone);
+    if (!evidence.agreeWhen.empty()) say(fmt::format("They agree when {}.", valueText(evidence.agreeWhen)));
+    sayCall(clone, *evidence.witness);
+    if (evidence.isWitnessAssumed) say(std::string(kAssumedWitnessNote));
   }
 
   Alert finish() && {
@@ -103,30 +118,31 @@ class Drafts {
 public:
   explicit Drafts(const Document& result) : result_(result) {}
 
-  void addGroup(const ShownGroup& group) {
-    const std::vector<GroupMember> members = implementationsIn(group);
-    if (members.size() < 2) return;
-    for (const GroupMember& member : members) {
-      Draft* draft = remarkOn(Rule::SameBehaviour, member.function);
+  void addFinding(const ShownFinding& finding) {
+    constexpr std::array kRuleOfKind = {Rule::SameBehaviour, Rule::NearTwin, Rule::Pasted};
+    constexpr std::array kRelations = {"behaves the same as", "agrees on nearly all inputs with",
+                                       "has nearly the same code as"};
+    const std::vector<FunctionId>& members = finding.summary.members;
+    for (const FunctionId member : members) {
+      Draft* draft = remarkOn(kRuleOfKind.at(indexOf(finding.summary.kind)), member);
       if (draft == nullptr) continue;
-      draft->checkedAgainstBaseline(group.isNew);
+      draft->checkedAgainstBaseline(finding.isNew);
       std::vector<std::string> peers;
-      for (const GroupMember& peer : members) {
-        if (peers.size() == kMostPeers) break;
-        if (peer.function != member.function) peers.push_back(draft->link(peer.function));
+      for (const FunctionId peer : members) {
+        if (peer != member && peers.size() < kMostPeers) peers.push_back(draft->link(peer));
       }
       if (const std::size_t rest = members.size() - 1 - peers.size()) peers.push_back(counted(rest, "other"));
-      draft->say(fmt::format("{} behaves the same as {} ({}: {}).", draft->name(), join(peers, ", "),
-                             nameOf(group.verdict), agreementText(group.agreed, member.coverage)));
-      const auto caveat = std::ranges::find_if(group.caveats, [&](const ShownClone& clone) {
-        return clone.judgement.verdict == Verdict::Compatible &&
-               (clone.subject == member.function || clone.candidate == member.function);
+      std::string grounds;
+      for (const Phrase& phrase :
+           finding.pairs.empty() ? Row{reasonOf(result_, finding)} : verdictRow(*finding.weakestPair()))
+        grounds += phrase.text;
+      draft->say(fmt::format("{} {} {} ({}).", draft->name(), kRelations.at(indexOf(finding.summary.kind)),
+                             join(peers, ", "), valueText(grounds)));
+      const auto own = std::ranges::find_if(finding.pairs, [&](const ShownClone& pair) {
+        return pair.judgement.verdict != Verdict::Equivalent &&
+               (pair.subject == member || pair.candidate == member);
       });
-      if (caveat != group.caveats.end()) {
-        draft->sayCaveats(*caveat);
-      } else if (!group.caveats.empty()) {
-        draft->say("They do not all handle the same inputs.");
-      }
+      if (own != finding.pairs.end()) draft->sayEvidence(*own);
     }
   }
 
@@ -164,9 +180,7 @@ public:
 
   std::vector<Alert> finish() && {
     std::vector<Alert> alerts;
-    for (auto& [rule, drafts] : byRule_) {
-      for (Draft& draft : drafts) alerts.push_back(std::move(draft).finish());
-    }
+    for (Draft& draft : drafts_) alerts.push_back(std::move(draft).finish());
     return alerts;
   }
 
@@ -174,33 +188,20 @@ private:
   // Null if the function is no subject, or its alert is full. Valid until the next call.
   Draft* remarkOn(Rule rule, FunctionId function) {
     if (!result_.function(function).isSubject) return nullptr;
-    std::vector<Draft>& drafts = byRule_[rule];
-    const auto [place, isNew] = places_.try_emplace({rule, function}, drafts.size());
-    if (isNew) drafts.emplace_back(result_, rule, function);
-    Draft& draft = drafts[place->second];
+
+    const auto [place, isNew] = places_.try_emplace({rule, function}, drafts_.size());
+    if (isNew) drafts_.emplace_back(result_, rule, function);
+    Draft& draft = drafts_[place->second];
     return draft.takesRemark() ? &draft : nullptr;
   }
 
   void addSide(Rule rule, const ShownClone& clone, FunctionId own, FunctionId other) {
     Draft* draft = remarkOn(rule, own);
     if (draft == nullptr) return;
-    const std::string link = draft->link(other);
-    if (rule == Rule::NearTwin) {
-      draft->checkedAgainstBaseline(clone.isNew);
-      const double share = clone.evidence.agreement;
-      draft->say(fmt::format("{} agrees with {} on {} inputs, so one may have a bug.", draft->name(), link,
-                             share < 1 ? percentage(share) + " of" : "nearly all"));
-    } else {
-      draft->say(fmt::format("{} {} {} ({}, score {}).", draft->name(),
-                             rule == Rule::SameBehaviour ? "behaves the same as" : "is similar to", link,
-                             nameOf(clone.judgement.verdict), scoreText(clone.score)));
-    }
-    if (clone.evidence.witness) {
-      draft->sayCall(clone, *clone.evidence.witness);
-      if (clone.evidence.isWitnessAssumed) draft->say(std::string(kAssumedWitnessNote));
-    } else {
-      draft->sayCaveats(clone);
-    }
+    draft->say(fmt::format("{} {} {} ({}, score {}).", draft->name(),
+                           rule == Rule::SameBehaviour ? "behaves the same as" : "is similar to",
+                           draft->link(other), nameOf(clone.judgement.verdict), scoreText(clone.score)));
+    draft->sayEvidence(clone);
   }
 
   static void sayTrial(Draft& draft, const ShownSuspect& suspect, const ShownClone& clone) {
@@ -221,7 +222,7 @@ private:
   }
 
   const Document& result_;
-  std::map<Rule, std::vector<Draft>> byRule_;
+  std::vector<Draft> drafts_;
   std::map<std::pair<Rule, FunctionId>, std::size_t> places_;
 };
 
@@ -238,9 +239,10 @@ std::vector<Alert> alertsOf(const Document& result) {
   } else if (result.useCase == UseCase::Refactor) {
     for (const ShownClone& clone : result.clones) drafts.addReplacement(clone);
   } else {
-    for (const ShownGroup& group : result.groups) drafts.addGroup(group);
-    for (const ShownClone& twins : result.nearTwins) drafts.addPair(Rule::NearTwin, twins);
-    for (const ShownClone* clone : otherSimilarPairs(result))
+    for (const ShownFinding& finding : result.findings) drafts.addFinding(finding);
+    const bool asksForSimilar = result.useCase == UseCase::Feature || hasChosenSubjects(result);
+    for (const ShownClone* clone :
+         asksForSimilar ? otherSimilarPairs(result) : std::vector<const ShownClone*>())
       drafts.addPair(clone->judgement.agrees() ? Rule::SameBehaviour : Rule::Similar, *clone);
   }
   return std::move(drafts).finish();

@@ -12,8 +12,8 @@
 
 namespace saber::report {
 
-// The kinds of alert, the most urgent first.
-enum class Rule : std::uint8_t { Fix, NearTwin, SameBehaviour, Replacement, Suspect, Similar };
+// The kinds of alert.
+enum class Rule : std::uint8_t { Fix, NearTwin, SameBehaviour, Replacement, Suspect, Similar, Pasted };
 
 struct RuleText {
   std::string_view id;
@@ -34,10 +34,10 @@ struct Alert {
   FunctionId function{};
   std::string message;  // in SARIF's syntax, where `[name](1)` links to the first of `related`
   std::vector<FunctionId> related;
-  bool isNew = false;  // it reports a group or near twins that are not in the baseline
+  bool isNew = false;  // it reports a finding that is not in the baseline
 };
 
-// In order of rule, and then as the result ranks them.
+// As the result ranks them.
 std::vector<Alert> alertsOf(const Document& result);
 
 // Escapes text for a SARIF message, so that it forms no link and no placeholder.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 
+#include "core/disjoint_sets.h"
 #include "core/qualified_names.h"
 #include "host/files.h"
 #include "report/safe_text.h"
@@ -72,8 +73,16 @@ Members implementationsOf(const ShownGroup& group) {
   return members;
 }
 
+Members membersOf(const ShownFinding& finding) {
+  Members members;
+  std::ranges::transform(finding.summary.members, std::back_inserter(members), indexOf<FunctionId>);
+  return members;
+}
+
+// Folded clones are accepted too, so that one does not become new when an edit elsewhere unfolds it.
 std::vector<Members> findingsOf(const Document& result) {
   std::vector<Members> findings;
+  std::ranges::transform(result.findings, std::back_inserter(findings), membersOf);
   for (const ShownGroup& group : result.groups) findings.push_back(implementationsOf(group));
   for (const ShownClone& twins : result.nearTwins)
     findings.push_back({indexOf(twins.subject), indexOf(twins.candidate)});
@@ -93,6 +102,14 @@ std::vector<std::vector<Field>> waysToRecognise() {
           {&K::signature},
           {&K::file, &K::code},
           {&K::code}};
+}
+
+// The first release listed only the functions that it could run, which were those that need no assumed state.
+// Its baselines cannot say whether any other function is new.
+bool isUnknownToFirstRelease(const FunctionEntry& function) {
+  using enum evidence::InputOrigin;
+  return function.status != Status::Analysed ||
+         function.origins[indexOf(Harvested)] + function.origins[indexOf(Assumed)] > 0;
 }
 
 // What the baseline says about each of the current functions.
@@ -171,6 +188,12 @@ private:
     for (const auto& [digest, functions] : now) {
       for (const std::size_t index : functions) unchanged_[index] = functions.size() <= before.count(digest);
     }
+    std::multiset<std::uint32_t> unsearched = allOf(baseline.unsearched.value_or(DigestsByFile()));
+    for (std::size_t index = 0; index < unchanged_.size(); ++index) {
+      if (unchanged_[index]) continue;
+      unchanged_[index] = baseline.unsearched ? take(unsearched, ownDigestOf(program, index))
+                                              : isUnknownToFirstRelease(result.functions[index]);
+    }
   }
 
   std::vector<std::optional<std::size_t>> setOf_;
@@ -204,14 +227,9 @@ Members withGroupMembers(FunctionId function, const Document& result) {
 
 Baseline baselineOf(const SearchedCode& code, const Document& result) {
   const Program& program = code.program;
-  std::vector<std::size_t> leaders(result.functions.size());
-  std::iota(leaders.begin(), leaders.end(), 0);
-  const auto leaderOf = [&](std::size_t function) {
-    while (leaders[function] != function) function = leaders[function] = leaders[leaders[function]];
-    return function;
-  };
+  DisjointSets connected(result.functions.size());
   for (const Members& members : findingsOf(result)) {
-    for (const std::size_t member : members) leaders[leaderOf(member)] = leaderOf(members.front());
+    for (const std::size_t member : members) connected.join(member, members.front());
   }
 
   Baseline baseline;
@@ -219,13 +237,12 @@ Baseline baselineOf(const SearchedCode& code, const Document& result) {
   for (const auto& [codeBase, failure] : code.failedFiles)
     unsearched[nameOf(*codeBase, *failure)].push_back(digestOf(*codeBase, *failure));
   std::map<std::size_t, std::vector<KnownFunction>> sets;
-  for (std::size_t index = 0; index < leaders.size(); ++index) {
+  for (std::size_t index = 0; index < result.functions.size(); ++index) {
     const FunctionEntry& function = result.functions[index];
     if (function.status == Status::Skipped && isMeantToBeSearched(function))
       unsearched[validUtf8(function.file)].push_back(ownDigestOf(program, index));
-    if (function.status != Status::Analysed) continue;
-    sets[leaderOf(index)].push_back(describe(program, result, index));
-    if (function.isSubject)
+    sets[connected.leaderOf(index)].push_back(describe(program, result, index));
+    if (function.status == Status::Analysed && function.isSubject)
       baseline.searched[validUtf8(function.file)].push_back(digestOf(program, result, index));
   }
   for (auto& [leader, set] : sets) {
@@ -271,13 +288,20 @@ void markNew(const Baseline& baseline, const Program& program, Document& result)
   const BaselineMatch known(baseline, program, result);
   for (ShownGroup& group : result.groups)
     group.isNew = markNewMembers(implementationsOf(group), known, result);
-  for (ShownClone& twins : result.nearTwins) {
-    const Members others = withGroupMembers(twins.candidate, result);
+  const auto areNewTwins = [&](FunctionId first, FunctionId second) {
+    const Members others = withGroupMembers(second, result);
     const auto hasAcceptedTwin = [&](std::size_t one) {
       return std::ranges::any_of(others, [&](std::size_t other) { return known.accepts(one, other); });
     };
-    twins.isNew = std::ranges::none_of(withGroupMembers(twins.subject, result), hasAcceptedTwin) &&
-                  markNewMembers({indexOf(twins.subject), indexOf(twins.candidate)}, known, result);
+    return std::ranges::none_of(withGroupMembers(first, result), hasAcceptedTwin) &&
+           markNewMembers({indexOf(first), indexOf(second)}, known, result);
+  };
+  for (ShownClone& twins : result.nearTwins) twins.isNew = areNewTwins(twins.subject, twins.candidate);
+  for (ShownFinding& finding : result.findings) {
+    const std::vector<FunctionId>& members = finding.summary.members;
+    finding.isNew = finding.summary.kind == FindingKind::NearTwin
+                        ? areNewTwins(members[0], members[1])
+                        : markNewMembers(membersOf(finding), known, result);
   }
 }
 

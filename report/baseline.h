@@ -59,7 +59,7 @@ struct Unchecked {
 // Here and below, `result` must have been made from the same program.
 Baseline baselineOf(const SearchedCode& code, const Document& result);
 
-// Sets `isNew` on groups, near twins and their functions.
+// Sets `isNew` on findings, groups, near twins and their functions.
 void markNew(const Baseline& baseline, const Program& program, Document& result);
 
 std::vector<Unchecked> uncheckedCode(const Baseline& baseline, const SearchedCode& code,

@@ -23,6 +23,13 @@ std::vector<BranchLine> FunctionEntry::branchLines() const {
   return lines;
 }
 
+const ShownClone* ShownFinding::weakestPair() const {
+  const auto weakness = [](const ShownClone& pair) {
+    return std::pair(pair.judgement.verdict, !pair.evidence.proof);
+  };
+  return pairs.empty() ? nullptr : &*std::ranges::max_element(pairs, {}, weakness);
+}
+
 std::size_t Document::count(Status status) const {
   return std::ranges::count(functions, status, &FunctionEntry::status);
 }
@@ -67,6 +74,19 @@ std::string_view nameOf(OnFaulty onFaulty) {
 
 std::string_view nameOf(Freshness freshness) {
   return pick(freshness, {"current", "edited", "deleted", "absent"});
+}
+
+std::string_view nameOf(FindingKind kind) {
+  return pick(kind, {"duplicate", "near_twin", "pasted"});
+}
+
+std::string_view nameOf(Fold fold) {
+  return pick(fold,
+              {"macro", "overload", "wrapper", "shared_callee", "variant", "small", "mirror", "chance"});
+}
+
+std::string_view nameOf(evidence::Proof::Kind kind) {
+  return pick(kind, {"identical", "exhaustive", "solver"});
 }
 
 }  // namespace saber::report

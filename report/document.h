@@ -32,6 +32,8 @@ using analysis::Undone;
 using analysis::UseCase;
 using similarity::ClassMatch;
 using similarity::Domain;
+using similarity::FindingKind;
+using similarity::Fold;
 using similarity::GroupMember;
 using similarity::Verdict;
 
@@ -176,7 +178,7 @@ struct ShownComparison {
   std::uint32_t distinctOutputs = 0;
   double agreement = 0;
   bool searched = false;
-  bool onlyEchoed = false;
+
   bool unstable = false;
   std::vector<ShownCall> samples;
   std::optional<ShownCall> witness;
@@ -185,6 +187,11 @@ struct ShownComparison {
   std::optional<ShownCall> deeperWitness;
   std::optional<double> traceSimilarity;
   std::uint32_t fewestAnswers = 0;
+  evidence::Agreement beyondChance;
+  std::string agreeWhen;  // `n >= 1`, with the subject's names; or empty
+  std::string swap;       // a sentence, or empty
+  std::optional<evidence::Proof> proof;
+  bool isMappingObvious = true;  // parameters are paired in order, and results with results
 
   bool mapped() const { return whyNoMapping.empty(); }
   bool whole() const {
@@ -197,10 +204,12 @@ struct ShownComparison {
   template <class Archive>
   void serialize(Archive& archive, unsigned version) {
     archive & whyNoMapping & inputs & outputs & sides & calls & agreed & distinctInputs & distinctOutputs;
-    archive & agreement & searched & onlyEchoed & unstable & samples & witness & likeness & deeperWitness;
+    bool unused = false;
+    archive & agreement & searched & unused & unstable & samples & witness & likeness & deeperWitness;
     archive & traceSimilarity;
     if (version >= 1) archive & fewestAnswers;
     if (version >= 2) archive & isWitnessAssumed;
+    if (version >= 3) archive & beyondChance & agreeWhen & swap & proof & isMappingObvious;
   }
 };
 
@@ -251,6 +260,16 @@ struct ShownGroup {
   SABER_SERIALIZE(members, verdict, agreed, caveats, isNew)
 };
 
+struct ShownFinding {
+  similarity::FindingSummary summary;
+  std::vector<ShownClone> pairs;  // members that were run side by side
+  bool isNew = false;             // the baseline does not hold all of it
+
+  // The pair whose verdict is furthest from `equivalent`, or null if none was run.
+  const ShownClone* weakestPair() const;
+  SABER_SERIALIZE(summary, pairs, isNew)
+};
+
 // A subject of the debug use case. Its clones are in `Document::clones`: those that fix it, those that
 // differ, then those that share its fault, and in each of the three the simplest first.
 struct ShownSuspect {
@@ -294,6 +313,8 @@ struct Document {
   std::vector<CodeBaseEntry> codeBases;
   std::vector<FunctionEntry> functions;  // all of the program's, in its order
 
+  std::vector<ShownFinding> findings;  // ranked
+  std::vector<ShownFinding> folded;
   std::vector<ShownGroup> groups;     // largest first
   std::vector<ShownClone> nearTwins;  // each pair once, closest first
   std::vector<ShownClone> clones;     // a subject's are consecutive, best first
@@ -309,8 +330,13 @@ struct Document {
 
   const FunctionEntry& function(FunctionId index) const { return functions[static_cast<std::size_t>(index)]; }
   std::size_t count(Status status) const;
-  SABER_SERIALIZE(useCase, scoring, codeBases, functions, groups, nearTwins, clones, classes, sites,
-                  faultyTests, suspects, stats, undone, project, files, baseline)
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned version) {
+    archive & useCase & scoring & codeBases & functions & groups & nearTwins & clones & classes & sites;
+    archive & faultyTests & suspects & stats & undone & project & files & baseline;
+    if (version >= 1) archive & findings & folded;
+  }
 };
 
 // The names that JSON and the command line use.
@@ -325,5 +351,8 @@ std::string_view nameOf(evidence::CaveatKind kind);
 std::string_view nameOf(host::Halt halt);
 std::string_view nameOf(OnFaulty onFaulty);
 std::string_view nameOf(Freshness freshness);
+std::string_view nameOf(FindingKind kind);
+std::string_view nameOf(Fold fold);
+std::string_view nameOf(evidence::Proof::Kind kind);
 
 }  // namespace saber::report

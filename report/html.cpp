@@ -67,6 +67,11 @@ Json pageData(const Document& result) {
   Json data = detectionTree(result);
   addEvidence(data["clones"], result.clones);
   addEvidence(data["near_twins"], result.nearTwins);
+  for (const auto& [key, findings] :
+       {std::pair("findings", &result.findings), std::pair("folded", &result.folded)}) {
+    for (std::size_t index = 0; index < findings->size(); ++index)
+      addEvidence(data[key][index]["pairs"], (*findings)[index].pairs);
+  }
   for (std::size_t index = 0; index < result.groups.size(); ++index)
     addEvidence(data["groups"][index]["caveats"], result.groups[index].caveats);
   for (std::size_t index = 0; index < result.functions.size(); ++index) {

@@ -1,5 +1,6 @@
 #include "report/json.h"
 
+#include "report/findings.h"
 #include "report/json_tree.h"
 #include "report/outcome.h"
 #include "report/safe_text.h"
@@ -62,9 +63,15 @@ Json likenessJson(evidence::Likeness likeness) {
   return likeness == evidence::Likeness::Truth ? "truth" : "sign";
 }
 
+Json proofJson(const evidence::Proof& proof) {
+  return {{"kind", nameOf(proof.kind)}, {"bound", orNull(boundText(proof))}};
+}
+
 Json mappingJson(const ShownComparison& evidence) {
   if (!evidence.mapped()) return {};
-  return {{"inputs", arrayOf(evidence.inputs, linkJson)}, {"outputs", arrayOf(evidence.outputs, linkJson)}};
+  return {{"inputs", arrayOf(evidence.inputs, linkJson)},
+          {"outputs", arrayOf(evidence.outputs, linkJson)},
+          {"obvious", evidence.isMappingObvious}};
 }
 
 Json untakenLinesJson(const FunctionEntry& function) {
@@ -181,6 +188,9 @@ public:
             {"agreed", evidence.agreed},
             {"faults", bySide(faultJson(evidence.sides[0]), faultJson(evidence.sides[1]))},
             {"caveats", caveatsJson(clone)},
+            {"proof", orNull(evidence.proof, proofJson)},
+            {"agree_when", orNull(evidence.agreeWhen)},
+            {"swap", orNull(evidence.swap)},
             {"extra_inputs", bySide(orNull(evidence.sides[0].extraInput, callJson),
                                     orNull(evidence.sides[1].extraInput, callJson))},
             {"likeness", likenessJson(evidence.likeness)},
@@ -188,7 +198,8 @@ public:
             {"part", orNull(clone.part, *this)},
             {"replacement", orNull(clone.replacement)},
             {"trial", clone.onFaulty ? trialJson(clone.trial) : Json()},
-            {"agreement", clone.through || !evidence.mapped() ? Json() : Json(evidence.agreement)}};
+            {"agreement", clone.through || !evidence.mapped() ? Json() : Json(evidence.agreement)},
+            {"kappa", evidence.witness ? Json(evidence.beyondChance.kappa) : Json()}};
   }
 
   Json operator()(const SourceFile* file) const {
@@ -209,6 +220,25 @@ public:
             {"forwarders", forwarders},
             {"new", result_.baseline.empty() ? Json() : Json(group.isNew)},
             {"caveats", arrayOf(group.caveats, *this)}};
+  }
+
+  Json operator()(const ShownFinding& finding) const {
+    const similarity::FindingSummary& summary = finding.summary;
+    const ShownClone* weakest = finding.weakestPair();
+    return {{"kind", nameOf(summary.kind)},
+            {"members", arrayOf(summary.members, *this)},
+            {"complexity", summary.complexity},
+            {"lines", summary.lines},
+            {"library", nullptr},
+            {"verdict", weakest ? Json(nameOf(weakest->judgement.verdict)) : Json()},
+            {"agree_when", orNull(conditionOf(finding))},
+            {"reason", orNull(reasonOf(result_, finding))},
+            {"likely_fix", summary.fixedCopy.has_value()},
+            {"text_similarity", summary.textSimilarity},
+            {"new", result_.baseline.empty() ? Json() : Json(finding.isNew)},
+            {"folded", orNull(summary.fold, [](Fold fold) { return nameOf(fold); })},
+            {"folded_note", orNull(summary.fold, foldText)},
+            {"pairs", arrayOf(finding.pairs, *this)}};
   }
 
   Json operator()(const ClassMatch& match) const {
@@ -267,6 +297,8 @@ Json detectionTree(const Document& result) {
       {"use_case", nameOf(result.useCase)},
       {"error", orNull(whyNothingAnalysed(result), std::identity{})},
       {"functions", nullptr},
+      {"findings", nullptr},
+      {"folded", nullptr},
       {"groups", arrayOf(result.groups, writer)},
       {"clones", nullptr},
       {"classes", arrayOf(result.classes, writer)},
@@ -296,6 +328,8 @@ Json detectionTree(const Document& result) {
   // These are set last, since an ordered object copies its members whenever it grows.
   tree["functions"] = arrayOf(result.functions, functionJson);
   tree["clones"] = arrayOf(result.clones, writer);
+  tree["findings"] = arrayOf(result.findings, writer);
+  tree["folded"] = arrayOf(result.folded, writer);
   return tree;
 }
 

@@ -5,6 +5,7 @@
 
 #include "analysis/function_lookup.h"
 #include "core/type_names.h"
+#include "report/shown_comparison.h"
 #include "report/wording/cures.h"
 #include "report/wording/evidence.h"
 #include "report/wording/reasons.h"
@@ -106,79 +107,47 @@ void addStudy(FunctionEntry& entry, const Study& study) {
   entry.exhibit = exhibitOf(study.traces);
 }
 
-ShownCall show(const Example& example, SideIndex first) {
-  const CallRecord& subject = example[first];
-  const CallRecord& candidate = example[otherSide(first)];
-  return {{inputText(subject), inputText(candidate)}, {outputText(subject), outputText(candidate)}};
-}
-
-// Puts the subject on the first side.
-ShownComparison showComparison(const similarity::Clone& clone) {
-  const Comparison& from = clone.comparison;
-  const SideIndex first = clone.subjectSide;
-  if (!from.mapped()) return {describe({MissingEvidence::Kind::NoMapping}, from, first)};
-  const auto call = [&](const std::optional<StoredExample>& example) {
-    return example ? std::optional(show(example->decode(), first)) : std::nullopt;
-  };
-  ShownComparison to{.agreed = from.agreed,
-                     .distinctInputs = from.distinctInputs,
-                     .distinctOutputs = from.distinctOutputs,
-                     .agreement = from.agreement,
-                     .searched = from.searched,
-                     .witness = call(from.witness),
-                     .isWitnessAssumed = from.witness && from.isWitnessAssumed,
-                     .likeness = from.likeness,
-                     .deeperWitness = call(from.deeperWitness),
-                     .fewestAnswers = from.fewestAnswers};
-  for (const Link& link : from.inputs) to.inputs.push_back({nameOf(link[first]), nameOf(link[1 - first])});
-  for (const Link& link : from.outputs) to.outputs.push_back({nameOf(link[first]), nameOf(link[1 - first])});
-  for (const StoredExample& sample : from.samples) to.samples.push_back(*call(sample));
-  for (const SideIndex index : kSides) {
-    const Side& side = from.sides[index ^ first];
-    to.sides[index] = {.shared = side.shared,
-                       .own = side.own,
-                       .handlesMore = side.handlesMore,
-                       .extraInput = call(side.extraInput),
-                       .unmatchedInputs = namesOf(side.unmatchedInputs),
-                       .unmatchedOutputs = unmatchedOutputsOf(side)};
-    for (const Caveat& caveat : side.caveats)
-      to.sides[index].caveats.push_back({caveat.kind, *call(caveat.example)});
-  }
-  return to;
-}
-
 std::string replacementOf(const Program& program, const similarity::Clone& clone) {
   return callText(program, clone.candidate,
                   clone.comparison.sides[1 - clone.subjectSide].substitution.decode());
 }
 
+std::string labelOf(const Program& program, FunctionId id, FunctionId other) {
+  const Function& function = program.function(id);
+  if (function.name != program.function(other).name) return function.name;
+  if (&program.codeBase(id) != &program.codeBase(other))
+    return program.codeBase(id).name + ':' + function.name;
+  return function.name + '[' + analysis::shortFile(program, id) + ':' + std::to_string(function.line) + ']';
+}
+
 ShownClone showClone(const Program& program, const analysis::Result& result, const similarity::Clone& clone) {
   const auto& [verdict, domain, missing] = clone.judgement;
+  const ShownPair pair{
+      program,
+      {clone.subject, clone.candidate},
+      {labelOf(program, clone.subject, clone.candidate), labelOf(program, clone.candidate, clone.subject)},
+      clone.comparison,
+      clone.subjectSide};
   ShownClone shown{clone.subject,
                    clone.candidate,
                    clone.score,
                    {clone.io},
                    {clone.trace},
                    {clone.metamorphic},
-                   {verdict, domain, missing ? describe(*missing, clone.comparison, clone.subjectSide) : ""},
-                   showComparison(clone),
+                   {verdict, domain, missing ? whyInconclusive(pair, *missing) : ""},
+                   showComparison(pair),
                    clone.through,
                    clone.sharedProperties,
                    clone.ownProperties,
                    clone.part};
-  if (missing && missing->kind == MissingEvidence::Kind::UntakenBranch) {
-    const Function& function = program.function(missing->side == 0 ? clone.subject : clone.candidate);
-    if (const auto branch = clone.comparison.sides[missing->side ^ clone.subjectSide].untakenBranch)
-      shown.judgement.reason += ", on line " + std::to_string(function.branches.at(*branch).line);
-  }
   if (!clone.io)
 
     shown.io.whyNone =
         shown.evidence.mapped() ? "no test completed on both functions" : shown.evidence.whyNoMapping;
   if (!clone.trace) {
     const bool subjectLacks = result.functions[indexOf(clone.subject)].study->traces.empty();
-    shown.trace.whyNone = std::string(subjectLacks ? "the subject" : "the candidate") +
-                          " has no trace: no call ran an instruction of its own";
+    shown.trace.whyNone =
+        pair.names[subjectLacks ? 0 : 1] + " has no trace: no call ran an instruction of its own";
   }
   if (!clone.metamorphic) shown.metamorphic.whyNone = "neither function has a property";
   if (!clone.through && (clone.judgement.agrees() || result.useCase == UseCase::Debug))
@@ -240,6 +209,8 @@ Document makeDocument(const Program& program, const analysis::Result& result) {
   };
   for (const auto& [members, verdict, agreed, caveats] : result.groups)
     document.groups.push_back({members, verdict, agreed, showAll(caveats)});
+  for (const auto& [summary, pairs] : result.findings)
+    (summary.fold ? document.folded : document.findings).push_back({summary, showAll(pairs)});
   document.nearTwins = showAll(result.nearTwins);
   document.clones = showAll(result.clones);
   for (const analysis::Suspect& suspect : result.suspects) addSuspect(suspect, document);

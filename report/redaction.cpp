@@ -30,6 +30,11 @@ public:
     }
     for (ShownClone& clone : result_.clones) apply(clone);
     for (ShownClone& clone : result_.nearTwins) apply(clone);
+    for (auto* findings : {&result_.findings, &result_.folded}) {
+      for (ShownFinding& finding : *findings) {
+        for (ShownClone& clone : finding.pairs) apply(clone);
+      }
+    }
     for (ShownGroup& group : result_.groups) {
       for (ShownClone& clone : group.caveats) apply(clone);
     }

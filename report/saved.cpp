@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/serialization/version.hpp>
 
 #include "core/error.h"
@@ -11,7 +12,8 @@
 BOOST_CLASS_VERSION(saber::report::FunctionEntry, 1)
 
 BOOST_CLASS_VERSION(saber::report::ShownSide, 1)
-BOOST_CLASS_VERSION(saber::report::ShownComparison, 2)
+BOOST_CLASS_VERSION(saber::report::ShownComparison, 3)
+BOOST_CLASS_VERSION(saber::report::Document, 1)
 
 namespace saber::report {
 namespace {
@@ -19,6 +21,42 @@ namespace {
 // Raise the number when a type in Document changes without a new class version. An old result is then
 // refused, which costs little: `detect` makes it again from cached answers.
 constexpr std::string_view kHeader = "saber result 3\n";
+
+// A result from before class version 1 has only groups and near twins. Each becomes a finding.
+void addMissingFindings(Document& result) {
+  if (!result.findings.empty() || !result.folded.empty()) return;
+  const auto add = [&](FindingKind kind, const std::vector<FunctionId>& members,
+                       std::vector<ShownClone> pairs, bool isNew) {
+    if (members.size() < 2) return;
+    similarity::FindingSummary& summary =
+        result.findings.emplace_back(ShownFinding{{kind, members}, std::move(pairs), isNew}).summary;
+    for (const FunctionId copy : std::span(members).subspan(1)) {
+      const FunctionEntry& function = result.function(copy);
+      summary.complexity += function.complexity;
+      summary.lines += std::max(function.line, function.endLine) - function.line + 1;
+    }
+  };
+  for (const ShownGroup& group : result.groups) {
+    std::vector<FunctionId> members;
+    for (const GroupMember& member : group.members) {
+      if (!member.merelyCalls) members.push_back(member.function);
+    }
+    std::vector<ShownClone> pairs = group.caveats;
+    const auto isInside = [&](const ShownClone& pair) {
+      return !pair.through && std::ranges::count(members, pair.subject) > 0 &&
+             std::ranges::count(members, pair.candidate) > 0;
+    };
+    if (const auto run = std::ranges::find_if(result.clones, isInside);
+        pairs.empty() && run != result.clones.end())
+      pairs = {*run};
+    add(FindingKind::Duplicate, members, std::move(pairs), group.isNew);
+  }
+  for (const ShownClone& twins : result.nearTwins)
+    add(FindingKind::NearTwin, {twins.subject, twins.candidate}, {twins}, twins.isNew);
+  std::ranges::sort(result.findings, std::greater(), [](const ShownFinding& finding) {
+    return std::tie(finding.summary.complexity, finding.summary.lines, finding.summary.members);
+  });
+}
 
 }  // namespace
 
@@ -35,6 +73,7 @@ Document savedResult(const store::Workspace& workspace) {
     if (auto result = store::unpack<Document>(std::string_view(*bytes).substr(kHeader.size()))) {
       if (workspace.format() == store::kFormatWithSecrets)
         redact(*result, store::redactRecordings(workspace));
+      addMissingFindings(*result);
       return std::move(*result);
     }
   }

@@ -21,6 +21,9 @@ std::vector<bool> namedByFindings(const Document& result) {
       add(clone.candidate);
     }
   }
+  for (const auto* findings : {&result.findings, &result.folded}) {
+    for (const ShownFinding& finding : *findings) std::ranges::for_each(finding.summary.members, add);
+  }
   for (const ShownGroup& group : result.groups) {
     for (const GroupMember& member : group.members) add(member.function);
   }

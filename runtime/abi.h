@@ -107,8 +107,9 @@ enum class Stop : std::uint32_t {
   SignedOverflow,
   DivisionByZero,
   Unreachable,
-  SystemCall,     // in inline assembly
-  ThreadPointer,  // inline assembly that reads the thread's control block
+  SystemCall,       // in inline assembly
+  ThreadPointer,    // inline assembly that reads the thread's control block
+  IndexPastMember,  // of an array that is followed by other members of its struct
 };
 
 }  // namespace saber::abi

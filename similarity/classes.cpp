@@ -84,6 +84,11 @@ std::vector<ClassMatch> matchClasses(const Program& program, std::span<const evi
 
   std::vector<ClassMatch> matches;
   for (auto& [owners, methods] : methodPairs) {
+    // Two classes that are both asked about are listed once, in the order that has more pairs.
+    const auto mirror = methodPairs.find({owners.second, owners.first});
+    if (mirror != methodPairs.end() &&
+        std::pair(mirror->second.size(), owners) > std::pair(methods.size(), mirror->first))
+      continue;
     const Class& subject = classes.all[owners.first];
     const Class& candidate = classes.all[owners.second];
     std::ranges::sort(methods);
@@ -94,7 +99,7 @@ std::vector<ClassMatch> matchClasses(const Program& program, std::span<const evi
                        {subject.codeBase, candidate.codeBase},
                        similarity,
                        lcom(candidate.fields, candidate.fieldUses),
-                       std::move(methods)});
+                       methods});
   }
   std::ranges::sort(matches, {},
                     [](const ClassMatch& match) { return std::tuple(-match.similarity, match.methods[0]); });

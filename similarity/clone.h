@@ -74,6 +74,41 @@ struct Group {
   std::vector<Clone> caveats;  // comparisons that found a fault, or that one handles more inputs
 };
 
+// The numbers of the next two enums are stored: add at the end.
+enum class FindingKind : std::uint8_t { Duplicate, NearTwin, Pasted };
+
+// Why a finding is not worth listing.
+enum class Fold : std::uint8_t {
+  Macro,         // a macro writes them
+  Overload,      // they have one name
+  Wrapper,       // one is built on the other, or both only pass their arguments on
+  SharedCallee,  // they leave the work to one function
+  Variant,       // they were written side by side, for different types or cases
+  Small,         // they have no branch, and differ in their types
+  Mirror,        // they differ as `<` and `<=` do
+  Chance,        // they do not agree enough to be twins
+};
+
+// What a finding is, apart from its evidence.
+struct FindingSummary {
+  FindingKind kind{};
+  std::vector<FunctionId> members;
+  // What removing the copies would save.
+  std::uint32_t complexity = 0;
+  std::uint32_t lines = 0;
+  std::optional<Fold> fold;
+  // For near twins: the one that looks like the other with a fix added.
+  std::optional<FunctionId> fixedCopy;
+  double textSimilarity = 0;  // of the first two members
+  SABER_SERIALIZE(kind, members, complexity, lines, fold, fixedCopy, textSimilarity)
+};
+
+// Functions that a maintainer should see together.
+struct Finding {
+  FindingSummary summary;
+  std::vector<Clone> pairs;  // comparisons of members that were run together
+};
+
 // Two classes whose methods are clones of each other.
 struct ClassMatch {
   std::string subject;

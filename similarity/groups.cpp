@@ -82,9 +82,7 @@ bool callsDirectly(const Program& program, FunctionId caller, FunctionId callee)
 bool isNearTwin(const ComparedPair& compared) {
   const evidence::Comparison& comparison = compared.comparison;
   if (compared.judgement.verdict != Verdict::Differs || !comparison.whole()) return false;
-  // Any two functions that leave most values as they are agree almost everywhere.
-  return comparison.likeness != evidence::Likeness::None ||
-         (nearlyAgrees(comparison) && !comparison.onlyEchoed);
+  return comparison.likeness != evidence::Likeness::None || nearlyAgrees(comparison);
 }
 
 }  // namespace

@@ -27,14 +27,15 @@ Judgement Judgement::mirrored() const {
 bool nearlyAgrees(const Comparison& comparison) {
   // Tests are made to reach rare branches, so a bug in one of them costs more agreement than it would in use.
   constexpr double kNearAgreement = 0.8;
-  // Any two predicates that are seldom true agree almost everywhere, but on one answer only.
-  return comparison.agreement >= kNearAgreement && comparison.distinctOutputs > 1;
+  constexpr double kLeastKappa = 0.4;
+  return comparison.agreement >= kNearAgreement && comparison.beyondChance.kappa >= kLeastKappa;
 }
 
 Judgement judge(const Comparison& comparison, const Study& first, const Study& second) {
   const Domain domain = domainOf(comparison);
   if (comparison.witness) return {Verdict::Differs, domain, {}};
-  if (const auto missing = evidence::missingEvidence(comparison, first, second))
+  const bool isProved = comparison.proof && comparison.proof->isComplete();
+  if (const auto missing = isProved ? std::nullopt : evidence::missingEvidence(comparison, first, second))
     return {Verdict::Inconclusive, domain, missing};
   return {comparison.hasCaveats() ? Verdict::Compatible : Verdict::Equivalent, domain, {}};
 }

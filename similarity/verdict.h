@@ -27,7 +27,7 @@ struct Judgement {
   bool agrees() const { return verdict == Verdict::Equivalent || verdict == Verdict::Compatible; }
 };
 
-// Whether the functions agree on most inputs, and on more than one distinct output.
+// Whether the functions agree on most inputs, and clearly more often than chance would make them.
 bool nearlyAgrees(const evidence::Comparison& comparison);
 
 // Takes any comparison, also one with no mapping.

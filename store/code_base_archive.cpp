@@ -1,6 +1,10 @@
 #include "store/code_base_archive.h"
 
+#include <boost/serialization/version.hpp>
+
 #include "store/archive.h"
+
+BOOST_CLASS_VERSION(saber::Function, 1)
 
 namespace saber::store {
 

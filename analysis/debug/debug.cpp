@@ -7,6 +7,7 @@
 #include "analysis/debug/diagnosis.h"
 #include "analysis/detect.h"
 #include "analysis/function_lookup.h"
+#include "analysis/judging.h"
 #include "core/error.h"
 #include "driver/recording/planner.h"
 #include "driver/recording/program_resolver.h"
@@ -17,6 +18,9 @@ namespace {
 using namespace evidence;
 
 constexpr std::size_t kCallsShown = 3;
+// Each search tries every function and reruns tests. A failing test of a large class has hundreds of
+// suspects.
+constexpr std::size_t kMostSearches = 16;
 
 std::vector<bool> suspectedOf(const Program& program, const TestOutcomes& outcomes,
                               const Settings& settings) {
@@ -166,7 +170,7 @@ Result debug(const Program& program, driver::Driver& driver, const store::Record
   result.scoring = scoring;
   result.faultyTests = outcomes.faultyTests();
   similarity::Population population(result.functions.size());
-  std::vector<std::pair<double, FunctionId>> suspects;
+  std::vector<std::tuple<double, std::int64_t, FunctionId>> suspects;
   for (const FunctionId id : program.functions()) {
     FunctionResult& entry = result.functions[indexOf(id)];
     entry.isSubject = suspected[indexOf(id)];
@@ -175,16 +179,22 @@ Result debug(const Program& program, driver::Driver& driver, const store::Record
       continue;
     if (entry.isAnalysed())
       population.add(id, similarity::traitsOf(*entry.study, function.codeHash, entry.isSubject));
-    if (entry.isSubject) suspects.emplace_back(-outcomes.suspiciousness(id), id);
+    if (entry.isSubject)
+      suspects.emplace_back(-outcomes.suspiciousness(id), -std::int64_t{function.complexity}, id);
   }
 
   // The likeliest first, in case the run is cut short.
   std::ranges::sort(suspects);
   std::vector<Diagnosis> diagnoses;
 
-  for (const auto& [rank, id] : suspects) {
-    diagnoses.push_back(diagnose({program, population, settings, scoring}, driver, recordings, outcomes, id));
-    if (diagnoses.back().suspect.validInputs > 0) result.stats.pairs += population.members().size() - 1;
+  std::size_t searches = 0;
+  for (const auto& [suspiciousness, complexity, id] : suspects) {
+    const Search search = searches < kMostSearches ? Search::ForClones : Search::None;
+    diagnoses.push_back(
+        diagnose({program, population, settings, scoring}, driver, recordings, outcomes, id, search));
+    if (diagnoses.back().suspect.validInputs == 0) continue;
+    ++searches;
+    result.stats.pairs += population.members().size() - 1;
   }
   for (Diagnosis& diagnosis : diagnoses) markFixes(diagnosis, diagnoses);
   for (Diagnosis& diagnosis : diagnoses) rankClones(diagnosis, program, settings.top);

@@ -46,9 +46,10 @@ public:
     suspect.validTests = diagnosis_.tests.size() - suspect.faultyTests.size();
   }
 
-  Diagnosis run() && {
+  Diagnosis run(Search search) && {
     try {
-      diagnosis_.suspect.whyNoClones = findClones();
+      diagnosis_.suspect.whyNoClones =
+          search == Search::ForClones ? findClones() : Reason{Cause::LessSuspicious};
     } catch (const driver::Halted& halted) {
       diagnosis_.halt = halted.cause;
       if (diagnosis_.clones.empty()) diagnosis_.suspect.whyNoClones = Reason{Cause::StoppedBeforeItsClones};
@@ -161,8 +162,8 @@ private:
 }  // namespace
 
 Diagnosis diagnose(const Query& query, driver::Driver& driver, const store::Recordings& recordings,
-                   const TestOutcomes& outcomes, FunctionId subject) {
-  return Diagnoser(query, driver, recordings, outcomes, subject).run();
+                   const TestOutcomes& outcomes, FunctionId subject, Search search) {
+  return Diagnoser(query, driver, recordings, outcomes, subject).run(search);
 }
 
 }  // namespace saber::analysis::debug

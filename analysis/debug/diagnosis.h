@@ -23,6 +23,8 @@ struct TriedClone {
   FixTrial trial;
 };
 
+enum class Search : std::uint8_t { None, ForClones };
+
 struct Diagnosis {
   Suspect suspect;  // without `calls` and `lackedProperties`, which depend on the clones that are listed
   std::map<Hash, ClassifiedTest> tests;
@@ -33,6 +35,6 @@ struct Diagnosis {
 
 // `subject` is any function that a faulty test called, whether or not it could be analysed.
 Diagnosis diagnose(const Query& query, driver::Driver& driver, const store::Recordings& recordings,
-                   const TestOutcomes& outcomes, FunctionId subject);
+                   const TestOutcomes& outcomes, FunctionId subject, Search search);
 
 }  // namespace saber::analysis::debug

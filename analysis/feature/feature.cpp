@@ -1,5 +1,6 @@
 #include "analysis/feature/feature.h"
 
+#include <set>
 #include <tuple>
 
 #include "analysis/baseline/baseline.h"
@@ -32,6 +33,7 @@ public:
     });
 
     std::map<std::pair<std::string, std::string>, FeatureSite> sites;
+    std::set<evidence::FunctionPair> exact;
     for (const Clone& clone : result.clones) {
       if (query_.program.function(clone.candidate).file == query_.program.function(clone.subject).file)
         continue;
@@ -40,13 +42,16 @@ public:
       FeatureSite& site = sites.try_emplace(place, FeatureSite{place.first, place.second}).first->second;
       if (!site.matches.empty() && site.matches.back()[0] == clone.subject) continue;
       site.matches.push_back({clone.subject, clone.candidate});
+      if (clone.judgement.agrees()) exact.insert(site.matches.back());
       site.score += clone.score / static_cast<double>(query_.population.subjects().size());
     }
     for (auto& [place, site] : sites) result.sites.push_back(std::move(site));
     std::ranges::sort(result.sites, {}, [&](const FeatureSite& site) {
       const bool isSameCodeBase =
           std::ranges::all_of(site.matches, [&](auto match) { return inSameCodeBase(match[0], match[1]); });
-      return std::tuple(isSameCodeBase, -site.score, site.matches[0]);
+      const auto exactCount =
+          std::ranges::count_if(site.matches, [&](auto match) { return exact.contains(match); });
+      return std::tuple(isSameCodeBase, -exactCount, -site.score, site.matches[0]);
     });
   }
 };

@@ -19,8 +19,7 @@ namespace saber::scope {
 struct Sources {
   // For each code base, the absolute paths that the user named.
   std::map<std::string, std::vector<std::filesystem::path>> named;
-  // The text of a file as it was indexed, or an empty string if that is not known.
-  std::function<std::string(const CodeBase& codeBase, const std::string& file)> textOf;
+  similarity::TextOf textOf;
 };
 
 struct Scope {

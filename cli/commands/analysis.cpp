@@ -28,14 +28,16 @@ instrument::CurrentProgram currentProgram(store::Workspace& workspace, const Arg
   return current;
 }
 
-scope::Scope scopeOf(const instrument::CurrentProgram& current, const store::Workspace& workspace,
-                     const Arguments& arguments) {
-  // Uses the text as it was indexed, so that the lines of its comments match those of its functions.
-  const auto textOf = [&](const CodeBase& codeBase, const std::string& file) {
+similarity::TextOf keptTexts(const store::Workspace& workspace) {
+  return [&](const CodeBase& codeBase, const std::string& file) {
     return store::keptSource(workspace, codeBase.name, file).value_or("");
   };
-  scope::Scope scope = scope::scopeOf(current.program, {current.namedPaths, textOf}, arguments.scope,
-                                      arguments.settings.subjects);
+}
+
+scope::Scope scopeOf(const instrument::CurrentProgram& current, const store::Workspace& workspace,
+                     const Arguments& arguments) {
+  scope::Scope scope = scope::scopeOf(current.program, {current.namedPaths, keptTexts(workspace)},
+                                      arguments.scope, arguments.settings.subjects);
   for (const std::string& warning : scope.warnings) warn(warning);
   return scope;
 }

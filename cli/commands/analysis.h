@@ -17,6 +17,9 @@ namespace saber::cli {
 instrument::CurrentProgram currentProgram(store::Workspace& workspace, const Arguments& arguments,
                                           std::vector<instrument::Indexed> justIndexed = {});
 
+// Gives the files as they were indexed, so that their lines match those of their functions.
+similarity::TextOf keptTexts(const store::Workspace& workspace);
+
 // Decides which functions the user's rules and the defaults keep out of the results.
 scope::Scope scopeOf(const instrument::CurrentProgram& current, const store::Workspace& workspace,
                      const Arguments& arguments);

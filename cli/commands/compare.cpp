@@ -22,6 +22,7 @@ std::string renderedPair(const Document& result, const Arguments& arguments) {
 }
 
 ExitStatus compare(const Arguments& arguments) {
+  checkFormatOptions(arguments);
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
   const Program program = currentProgram(workspace, arguments).program;
   const FunctionId subject = analysis::findFunction(program, arguments.operands[0]);
@@ -56,7 +57,7 @@ const Registration kCompare({
                  {"saber compare app:trim vendor:trim", "Compare namesakes from two code bases."},
                  {"saber compare src/a.c:12 src/b.cpp:40 --format json", "Name them by place."}},
     .options = {Option::Weights, Option::RelevanceRatio, Option::Workspace, Option::Format, Option::Output,
-                Option::Jobs, Option::Seed, Option::Factories, Option::Samples},
+                Option::Verbose, Option::Jobs, Option::Seed, Option::Factories, Option::Samples},
     .lastFormat = Format::Sarif,
     .operands = {2, 2},
     .run = compare,

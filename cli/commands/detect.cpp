@@ -96,6 +96,7 @@ ExitStatus detect(const Arguments& arguments) {
 
   analysis::Settings settings = arguments.settings;
   settings.exclusions = scope.exclusions;
+  settings.textOf = keptTexts(workspace);
   host::deferInterrupt();
   driver::Driver driver(program, workspace, driverOptions(program, arguments));
   report::Document result =

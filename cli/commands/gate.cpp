@@ -31,17 +31,13 @@ std::string sentenceOn(std::vector<FunctionId> members, std::string_view relatio
 }
 
 std::vector<std::string> newFindingsOf(const Document& result) {
+  constexpr std::string_view kRelations[] = {"behaves like", "is a near twin of",
+                                             "has nearly the same code as"};
   std::vector<std::string> findings;
-  for (const ShownGroup& group : result.groups) {
-    std::vector<FunctionId> members;
-    for (const GroupMember& member : group.members) {
-      if (!member.merelyCalls) members.push_back(member.function);
-    }
-    if (group.isNew) findings.push_back(sentenceOn(members, "behaves like", result));
-  }
-  for (const ShownClone& twins : result.nearTwins) {
-    if (twins.isNew)
-      findings.push_back(sentenceOn({twins.subject, twins.candidate}, "is a near twin of", result));
+  for (const ShownFinding& finding : result.findings) {
+    if (finding.isNew)
+      findings.push_back(
+          sentenceOn(finding.summary.members, kRelations[indexOf(finding.summary.kind)], result));
   }
   return findings;
 }

@@ -15,7 +15,9 @@ NumberShape shapeOf(const Type& type, std::uint64_t bits) {
   if (type.kind == TypeKind::Real) return {NumberKind::Real, shape.bits, true};
   if (type.kind == TypeKind::Character || type.name == "std::byte") {
     // A bit field of a character type is treated as a small integer.
-    if (bits == type.size * 8) return {NumberKind::Character, shape.bits, type.isSigned && type.size > 1};
+    const bool isByte = type.name == "unsigned char" || type.name == "std::byte";
+    if (bits == type.size * 8)
+      return {NumberKind::Character, shape.bits, type.isSigned && type.size > 1, {}, isByte};
   } else if (!type.enumerators.empty()) {
     shape.kind = NumberKind::Enum;
     shape.enumerators = type.enumerators;

@@ -30,9 +30,10 @@ const std::byte* pointerAround(const std::byte* byte) {
 
 }  // namespace
 
-AssumedState::AssumedState(const Program& program, jit::Loader& loader, layout::Memory& arena)
+AssumedState::AssumedState(const Program& program, jit::Loader& loader, layout::Memory& arena,
+                           evidence::Comparing comparing)
     : arena_(arena),
-      addresses_(program, loader),
+      addresses_(program, loader, comparing),
       containers_(program, this),
       types_(program, containers_, shapes_),
       memory_(types_, shapes_, addresses_, arena, [this](const Cell& cell) { return contentsOf(cell); }),

@@ -24,7 +24,8 @@ struct Effects {
 
 class AssumedState final : private layout::Delegate, private guards::FileSource {
 public:
-  AssumedState(const Program& program, jit::Loader& loader, layout::Memory& arena);
+  AssumedState(const Program& program, jit::Loader& loader, layout::Memory& arena,
+               evidence::Comparing comparing);
 
   // A call goes through these in order. Objects that user code builds are made between `start` and
   // `activate`.

@@ -87,7 +87,7 @@ Hash GraphHasher::ofPointer(const std::byte* pointer, const TypeNode* pointee) {
   }
   if (const jit::LoadedSymbol* symbol = addresses_.symbolAround(pointer)) {
     if (const auto* function = std::get_if<FunctionId>(&symbol->id))
-      return tagged(Target::Function, addresses_.program().function(*function).codeHash);
+      return tagged(Target::Function, addresses_.identityOf(*function));
     return tagged(Target::Global, addresses_.blockOf(*symbol), pointer - symbol->memory.data());
   }
   if (const guards::BlockedSymbol missing = guards::blockedSymbolAround(pointer); !missing.memory.empty())

@@ -17,6 +17,7 @@ constexpr std::size_t kMostAnswers = 160;
 
 constexpr std::size_t kMostBytesHashed = 1U << 20U;
 constexpr std::size_t kMostDirectCalls = 1024;
+constexpr std::size_t kLongestLocal = 1100;
 // The number of the cell that marks a callee as skipped.
 constexpr std::int32_t kMarkNumber = -1;
 
@@ -54,7 +55,7 @@ void OutsideCalls::start(const void* subject, Hash subjectCode) {
   directCalls_.clear();
   answered_.clear();
   arguments_.clear();
-  sequence_ = 0;
+  sequence_ = namedCalls_ = 0;
   skippedCallee_ = false;
 }
 
@@ -107,18 +108,29 @@ const Block& OutsideCalls::blockOf(const void* callee) {
 
 Hash OutsideCalls::hashArguments(const guards::InterceptedCall& call) {
   Hash hash = 0;
+  std::vector<std::span<const std::byte>> unmeasured;
   hasher_.takeMetLocal();
   for (std::size_t i = call.site->returnsInMemory ? 1 : 0; i < call.arguments.size(); ++i) {
     const CallOperand& argument = call.site->arguments()[i];
     const std::byte* pointer = guards::pointerTo(call.arguments[i]);
-    const bool isLocal =
-        argument.kind == OperandKind::Pointer && argument.size > 0 &&
-        (guards::kStack.holds(call.arguments[i]) || guards::kLocals.holds(call.arguments[i]));
-    hash = mix(hash, isLocal ? hasher_.ofObject({pointer, argument.size}, nullptr)
-                     : argument.kind == OperandKind::Pointer ? hasher_.ofPointer(pointer, nullptr)
-                                                             : hasher_.ofNumber(call.arguments[i]));
+    const bool isPointer = argument.kind == OperandKind::Pointer;
+    const bool isChecked = isPointer && guards::kLocals.holds(call.arguments[i]);
+    const std::size_t extent = isChecked ? guards::readableBytes(pointer, kLongestLocal) : kLongestLocal;
+    const bool isCounted = isChecked && i + 1 < call.arguments.size() && call.arguments[i + 1] <= extent &&
+                           call.site->arguments()[i + 1].kind != OperandKind::Pointer;
+    if (argument.size > 0 && (isChecked || (isPointer && guards::kStack.holds(call.arguments[i])))) {
+      hash = mix(hash, hasher_.ofObject({pointer, argument.size}, nullptr));
+    } else if (extent < kLongestLocal) {
+      if (isCounted) hash = mix(hash, hasher_.ofObject({pointer, call.arguments[i + 1]}, nullptr));
+      unmeasured.emplace_back(pointer, extent);
+    } else {
+      hash = mix(hash, isPointer ? hasher_.ofPointer(pointer, nullptr) : hasher_.ofNumber(call.arguments[i]));
+    }
   }
   hash = hasher_.finish(hash);
+  // The callee may or may not read all of a local variable that it gets through a pointer.
+  for (const auto bytes : unmeasured)
+    sequence_ = hasher_.finish(mix(sequence_, hasher_.ofObject(bytes, nullptr)));
   // What cannot be compared is the same only if the code is.
   if (hasher_.takeMetLocal() || call.site->hasMoreArguments) sequence_ = mix(sequence_, subjectCode_);
   return hash;
@@ -163,6 +175,7 @@ OutsideCalls::Then OutsideCalls::answer(guards::InterceptedCall& call) {
   // The callee could read what has been written so far, so writing it before or after the call is not the
   // same.
   sequence_ = mix(mix(sequence_, block.id), memory_.hashOfChanges());
+  if (!guards::kAssumed.holds(guards::addressOf(call.callee))) namedCalls_ = mix(namedCalls_, block.id);
   answered_.push_back({&block, call.site, arguments_.size(), hashArguments(call)});
   arguments_.insert(arguments_.end(), call.arguments.begin(), call.arguments.end());
   giveResults(call, block, earlier * kCellsPerAnswer);

@@ -50,6 +50,8 @@ public:
   std::span<const std::uint64_t> arguments() const { return arguments_; }
   // A hash of which functions were called, and of what memory held at each call. It is 0 if there were none.
   Hash sequence() const { return sequence_; }
+  // A hash of which functions were called, without those that were called through an assumed pointer.
+  Hash namedCalls() const { return namedCalls_; }
   bool skippedCallee() const { return skippedCallee_; }
 
 private:
@@ -68,6 +70,7 @@ private:
   std::vector<Answered> answered_;
   std::vector<std::uint64_t> arguments_;
   Hash sequence_ = 0;
+  Hash namedCalls_ = 0;
   bool skippedCallee_ = false;
 };
 

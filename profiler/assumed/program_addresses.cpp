@@ -1,5 +1,7 @@
 #include "profiler/assumed/program_addresses.h"
 
+#include <algorithm>
+
 #include "core/qualified_names.h"
 #include "generation/generator.h"
 
@@ -11,7 +13,8 @@ std::uint32_t ProgramAddresses::blockNamed(std::string_view name) {
 
 std::uint32_t ProgramAddresses::blockOf(Symbol symbol) const {
   if (const auto* function = std::get_if<FunctionId>(&symbol))
-    return program_.key(*function) | generation::kFirstSymbolBlock;
+    return (comparing_ == evidence::Comparing::Revisions ? identityOf(*function) : program_.key(*function)) |
+           generation::kFirstSymbolBlock;
   const Global& global = program_.global(std::get<GlobalId>(symbol));
 
   if (global.isConstant && global.references.empty())
@@ -25,30 +28,43 @@ std::uint32_t ProgramAddresses::blockOf(const jit::LoadedSymbol& symbol) const {
   return blockOf(symbol.id);
 }
 
+Hash ProgramAddresses::identityOf(FunctionId id) const {
+  const Function& function = program_.function(id);
+  return comparing_ == evidence::Comparing::Revisions ? hashText(function.symbol) : function.codeHash;
+}
+
 void ProgramAddresses::load(std::uint32_t block) {
-  if (symbols_.empty()) {
-    for (const FunctionId function : program_.functions()) symbols_.try_emplace(blockOf(function), function);
+  if (candidates_.empty()) {
+    const auto add = [&](Symbol symbol, const CodeBase& codeBase) {
+      std::vector<Candidate>& candidates = candidates_[blockOf(symbol)];
+      if (candidates.empty() || candidates.back().codeBase != &codeBase)
+        candidates.push_back({symbol, &codeBase});
+    };
+    for (const FunctionId function : program_.functions()) add(function, program_.codeBase(function));
     for (std::uint32_t unit = 0; unit < program_.unitCount(); ++unit) {
       for (GlobalId global{UnitId{unit}, 0}; global.index < program_.unit(global.unit).globals.size();
            ++global.index)
-        symbols_.try_emplace(blockOf(global), global);
+        add(global, program_.codeBase(global.unit));
     }
   }
-  const auto found = symbols_.find(block);
-  if (found == symbols_.end() || loaded_.contains(block)) return;
-  const auto* function = std::get_if<FunctionId>(&found->second);
-  const jit::LoadedSymbol* symbol =
-      symbolAround(function ? loader_.function(program_.home(*function)).address
-                            : loader_.address(std::get<GlobalId>(found->second)));
-  loaded_[block] =
-      symbol ? symbol->memory.first(function ? 0 : symbol->memory.size()) : std::span<std::byte>();
+  for (Candidate& candidate : candidates_[block]) {
+    if (candidate.memory) continue;
+    const auto* function = std::get_if<FunctionId>(&candidate.symbol);
+    const jit::LoadedSymbol* symbol =
+        symbolAround(function ? loader_.function(program_.home(*function)).address
+                              : loader_.address(std::get<GlobalId>(candidate.symbol)));
+    candidate.memory =
+        symbol ? symbol->memory.first(function ? 0 : symbol->memory.size()) : std::span<std::byte>();
+  }
 }
 
 std::byte* ProgramAddresses::addressIn(std::uint32_t block, std::int32_t offset) const {
-  const auto found = loaded_.find(block);
-  if (found == loaded_.end()) return nullptr;
-  const std::span<std::byte> memory = found->second;
-  return memory.data() + (static_cast<std::size_t>(offset) <= memory.size() ? offset : 0);
+  const auto found = candidates_.find(block);
+  if (found == candidates_.end() || found->second.empty()) return nullptr;
+  const auto own = std::ranges::find(found->second, preferred_, &Candidate::codeBase);
+  const auto& memory = (own == found->second.end() ? found->second.front() : *own).memory;
+  return memory ? memory->data() + (static_cast<std::size_t>(offset) <= memory->size() ? offset : 0)
+                : nullptr;
 }
 
 }  // namespace saber::profiler::assumed

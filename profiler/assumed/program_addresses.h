@@ -6,13 +6,15 @@
 #include <unordered_map>
 
 #include "core/value.h"
+#include "evidence/input_hints.h"
 #include "profiler/jit/loader.h"
 
 namespace saber::profiler::assumed {
 
 class ProgramAddresses {
 public:
-  ProgramAddresses(const Program& program, jit::Loader& loader) : program_(program), loader_(loader) {}
+  ProgramAddresses(const Program& program, jit::Loader& loader, evidence::Comparing comparing)
+      : program_(program), loader_(loader), comparing_(comparing) {}
 
   const Program& program() const { return program_; }
   const jit::LoadedSymbol* symbolAround(const void* address) const { return loader_.symbolAround(address); }
@@ -22,6 +24,11 @@ public:
   std::uint32_t blockOf(const jit::LoadedSymbol& symbol) const;
   static std::uint32_t blockNamed(std::string_view name);
 
+  // What a pointer to the function is compared by: its code, or its name if revisions are compared.
+  Hash identityOf(FunctionId function) const;
+
+  // If several code bases define a block, the next two use the definition in that of this function.
+  void prefer(FunctionId subject) { preferred_ = &program_.codeBase(subject); }
   // Loads the file that defines such a block, which ends the call in progress.
   void load(std::uint32_t block);
   // Returns null unless `load` was called for the block. An offset that would leave a global, or enter a
@@ -30,13 +37,20 @@ public:
 
 private:
   using Symbol = std::variant<FunctionId, GlobalId>;
+  // One code base's definition of a block.
+  struct Candidate {
+    Symbol symbol;
+    const CodeBase* codeBase = nullptr;
+    std::optional<std::span<std::byte>> memory;  // set once it is loaded
+  };
 
   std::uint32_t blockOf(Symbol symbol) const;
 
   const Program& program_;
   jit::Loader& loader_;
-  std::unordered_map<std::uint32_t, Symbol> symbols_;
-  std::unordered_map<std::uint32_t, std::span<std::byte>> loaded_;
+  evidence::Comparing comparing_;
+  const CodeBase* preferred_ = nullptr;
+  std::unordered_map<std::uint32_t, std::vector<Candidate>> candidates_;
 };
 
 }  // namespace saber::profiler::assumed

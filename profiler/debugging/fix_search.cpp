@@ -73,8 +73,7 @@ std::vector<FixCandidate> fixCandidatesIn(PreparedFunction& subject, PreparedFun
     // An input that the candidate cannot take does not count against it, but it must agree on most inputs.
     comparison.agreed = agreements(runner);
     if (2 * comparison.agreed <= subject.model.testInputs.size()) continue;
-    Echoes echoes(runner);
-    pairs::grade(runner, seed, comparison, echoes);
+    pairs::grade(runner, seed, comparison);
     comparison.likeness = Likeness::None;
     found.push_back({candidate.harness.id(), std::move(comparison)});
     if (found.size() == kMostMappingsGraded) break;

@@ -11,10 +11,10 @@
 namespace saber::profiler::execution {
 namespace {
 
-// The number that stands for one of the user's functions. It comes from the function's key, so it means the
-// same in every slot. It is positive, and larger than those of the stand-ins.
+// The number that stands for one of the user's functions. It comes from the function's symbol, so it means
+// the same in every slot and revision. It is positive, and larger than those of the stand-ins.
 std::int64_t choiceOf(const Program& program, FunctionId function) {
-  return static_cast<std::int64_t>(program.key(function) >> 33U | 1U << 30U);
+  return static_cast<std::int64_t>(hashText(program.function(function).symbol) >> 33U | 1U << 30U);
 }
 
 // A stand-in has no state, so a std::function has nothing to copy or destroy.

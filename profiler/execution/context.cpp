@@ -36,7 +36,7 @@ Context::Context(const Program& theProgram, jit::Loader& theLoader, evidence::Re
       hints(std::move(theHints)),
       snapshots_(std::make_unique<replay::Snapshots>(theProgram, theLoader)),
       objects_(std::make_unique<Objects>(*this, hints.factories)),
-      state_(std::make_unique<assumed::AssumedState>(theProgram, theLoader, theArena)) {
+      state_(std::make_unique<assumed::AssumedState>(theProgram, theLoader, theArena, hints.comparing)) {
   builtIn_.types = {Type{}, Type{.kind = TypeKind::Character, .name = "unsigned char", .size = 1}};
   bytes_ = &layouts.of({&builtIn_, TypeId{1}});
   text_ = keep(SequenceShape{.element = &bytes_->shape});

@@ -44,6 +44,7 @@ public:
   Objects& objects() { return *objects_; }
   assumed::AssumedState& state() { return *state_; }
   replay::Snapshots& snapshots() { return *snapshots_; }
+  bool comparesRevisions() const { return hints.comparing == evidence::Comparing::Revisions; }
 
   const Program& program;
   jit::Loader& loader;

@@ -64,6 +64,7 @@ struct Call {
     bool isExtended = false;  // it read something that the input does not list
     bool skippedCallee = false;
     Hash unknownEffects = 0;  // see assumed::Effects
+    Hash namedCalls = 0;      // see OutsideCalls::namedCalls
   } assumed;
 
   guards::Outcome outcome() const { return {ending, cause, detail}; }

@@ -14,6 +14,7 @@ using assumed::Cell;
 using assumed::CellType;
 
 bool Harness::buildWithState(const Input& input, assumed::RealMemory* real) {
+  context_.state().addresses().prefer(id_);
   context_.state().start(input.items[0], *entry_, function().codeHash, real);
   if (isVariadic_) passVariadicArguments();
   return slots_.build(input.items, frame_);
@@ -39,6 +40,7 @@ void Harness::noteAssumptions(Call& call) const {
     call.assumed.isExtended |= !cell.listed || cell.block->kind == assumed::Block::Kind::Answers;
   }
   call.assumed.skippedCallee = state.calls().skippedCallee();
+  call.assumed.namedCalls = state.calls().namedCalls();
   call.assumed.unknownEffects = state.calls().sequence();
   if (call.returned()) {
     const assumed::Effects effects = state.effects();

@@ -98,7 +98,8 @@ bool ObjectClass::canBeMade() const {
 bool ObjectClass::addOperation(Context& context, const Related& related, bool isMaker, unsigned nesting) {
   const Program& program = context.program;
   const Function& function = program.function(related.function);
-  PreparedCall callable{.key = program.key(related.function),
+  PreparedCall callable{.key = hashText(function.symbol),  // the same in another revision of the class
+
                         .making = related.making,
                         .offset = related.offset,
                         .objectArgument = related.parameter};

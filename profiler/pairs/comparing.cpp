@@ -5,13 +5,16 @@
 #include "core/assign.h"
 #include "core/wire.h"
 #include "generation/shrink.h"
+#include "profiler/pairs/conditions.h"
 #include "profiler/pairs/examples.h"
 #include "profiler/pairs/grading.h"
 #include "profiler/pairs/hard_inputs.h"
 #include "profiler/pairs/mapping_description.h"
 #include "profiler/pairs/mapping_search.h"
 #include "profiler/pairs/refutation.h"
+#include "profiler/pairs/revision_mapping.h"
 #include "profiler/pairs/seed_inputs.h"
+#include "profiler/pairs/swaps.h"
 
 namespace saber::profiler::pairs {
 namespace {
@@ -69,7 +72,12 @@ std::uint32_t fewestAnswers(const Comparison& comparison) {
 class Comparer {
 public:
   Comparer(PreparedFunction& first, PreparedFunction& second, const CompareJob& job)
-      : runner_(first, second), search_(runner_), job_(job), seeds_(ordinaryInputs(runner_, job.seedInputs)) {
+      : runner_(first, second),
+        search_(runner_),
+        job_(job),
+        seeds_(ordinaryInputs(runner_, job.seedInputs)),
+        fixedMapping_(job.mapping) {
+    if (runner_.comparesRevisions()) fixedMapping_ = mapRevisions(runner_);
     for (const SidedInput& input : seeds_) search_.addSample(input);
   }
 
@@ -84,12 +92,16 @@ public:
       comparison = {.failure = failure, .sides = std::move(comparison.sides)};
     } else {
       refutation_->report(comparison);
-      Echoes echoes(runner_);
-      grade(runner_, job_.seed, comparison, echoes);
+      const bool seeksCondition = difference_ && comparison.whole() && job_.effort != Effort::Tests &&
+                                  (!runner_.assumesEverything() || runner_.comparesRevisions());
+      std::vector<Observation> observations;
+      const Agreement graded =
+          grade(runner_, job_.seed, comparison, seeksCondition ? &observations : nullptr);
       addExamples();
       comparison.fewestAnswers = fewestAnswers(comparison);
-      // The search stopped at the difference, perhaps before it saw much agreement, so ask the grader.
-      if (comparison.witness) comparison.onlyEchoed = echoes.explainNearness();
+      // The search stopped at the difference, perhaps before it saw much agreement.
+      if (comparison.witness) comparison.beyondChance = graded;
+      if (comparison.witness && seeksCondition) explainWitness(std::move(observations));
     }
     comparison.calls = runner_[0].harness.calls() + runner_[1].harness.calls();
     return std::move(result_);
@@ -99,14 +111,15 @@ private:
   // Tries to refute one mapping after another, and leaves the runner with the best. False if there is none.
   bool refuteMappings() {
     for (int round = 0; round < (runner_.assumesEverything() ? kMostAssumedRounds : kMostRounds); ++round) {
-      const auto found = job_.mapping ? MappingSearch::Found{*job_.mapping} : search_.best();
+      const auto found = fixedMapping_ ? MappingSearch::Found{*fixedMapping_} : search_.best();
       if (!found) return useDeclaredOrder();
       const bool wasRefuted = difference_ && difference_->result.outcome == PairOutcome::Differed &&
                               found->mapping == runner_.mapping();
       if (wasRefuted) break;
       runner_.use(found->mapping);
 
-      difference_ = refutation_.emplace(runner_, job_.seed, Likeness::None, effortForMapping()).run(seeds_);
+      difference_ =
+          refutation_.emplace(runner_, job_.seed, Likeness::None, effortForMapping(), job_.goals).run(seeds_);
       if (!difference_) break;
       if (difference_->result.outcome == PairOutcome::UnmappedOutputVaried) {
         runner_[difference_->result.side].model.outputs[difference_->result.output].role =
@@ -149,12 +162,23 @@ private:
     return job_.effort == Effort::Usual && !described.whole() ? Effort::Short : job_.effort;
   }
 
+  void explainWitness(std::vector<Observation> observations) {
+    const SidedInput witness = result_.witnessInput.decode();
+    result_.swap = findSwap(runner_, witness);
+    if (result_.swap || witness.circumstances != Circumstances{} ||
+        runner_.runBoth(witness).outcome != PairOutcome::Differed)
+      return;
+    observations.push_back(observe(runner_, witness.side, false));
+    result_.agreeWhen = findCondition(runner_, std::move(observations), job_.seed,
+                                      [&](const Difference& difference) { shrunk(runner_, difference); });
+  }
+
   void addExamples() {
     Comparison& comparison = result_;
     for (const Difference& caveat : refutation_->caveats()) {
       std::vector<Caveat>& caveats = comparison.sides[caveat.result.side].caveats;
       // Beside a witness, only a fault is worth the time.
-      if ((difference_ && caveat.result.caveat != CaveatKind::Fault) ||
+      if ((difference_ && caveat.result.caveat != CaveatKind::Fault && !runner_.comparesRevisions()) ||
           std::ranges::count(caveats, caveat.result.caveat, &Caveat::kind) > 0)
         continue;
       shrunk(runner_, caveat);
@@ -173,6 +197,7 @@ private:
     comparison.witnessInput = wire::Encoded(shrunk(runner_, *difference_));
     comparison.isWitnessAssumed = runner_.wasAssumed(difference_->input.side);
     comparison.witness.emplace(exampleOf(runner_));
+    if (runner_.comparesRevisions()) comparison.likeness = Likeness::None;
     if (comparison.likeness == Likeness::None) return;
     const auto deeper = Refutation(runner_, job_.seed, comparison.likeness, job_.effort).run();
     if (!deeper || deeper->result.outcome != PairOutcome::Differed) return;
@@ -184,6 +209,7 @@ private:
   MappingSearch search_;
   const CompareJob& job_;
   std::vector<SidedInput> seeds_;
+  std::optional<Mapping> fixedMapping_;
   std::optional<Refutation> refutation_;
   std::optional<Difference> difference_;
   Comparison result_;
@@ -197,7 +223,7 @@ Comparison compare(PreparedFunction& first, PreparedFunction& second, const Comp
 
 bool confirm(PreparedFunction& first, PreparedFunction& second, const ConfirmJob& job) {
   PairRunner runner(first, second);
-  runner.use(job.mapping);
+  runner.use(runner.comparesRevisions() ? mapRevisions(runner) : job.mapping);
   return runner.repeats(job.witness, {PairOutcome::Differed});
 }
 

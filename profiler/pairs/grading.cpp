@@ -5,6 +5,7 @@
 
 #include "evidence/io_similarity.h"
 #include "generation/generator.h"
+#include "profiler/pairs/answers.h"
 #include "profiler/pairs/examples.h"
 #include "profiler/study/dimensions.h"
 #include "traces/similarity.h"
@@ -16,7 +17,7 @@ using namespace evidence;
 
 constexpr std::size_t kFreshInputs = 100;  // for each function
 constexpr std::int64_t kMostFreshWork = 1'500'000;
-constexpr double kWorthFreshInputs = 0.3;  // a pair that agrees on a smaller share of tests is no near twin
+constexpr double kWorthFreshInputs = 0.2;  // a pair that agrees on a smaller share of tests is no near twin
 constexpr double kNearlyAll = 0.7;
 constexpr std::size_t kSamples = 3;
 constexpr std::size_t kCallsTraced = 3;
@@ -55,8 +56,8 @@ double outputJaccard(const PairRunner& runner, double unmatched) {
 
 class Grader {
 public:
-  Grader(PairRunner& runner, Comparison& comparison, Echoes& echoes)
-      : runner_(runner), comparison_(comparison), echoes_(echoes) {
+  Grader(PairRunner& runner, Comparison& comparison, std::vector<Observation>* observations)
+      : runner_(runner), comparison_(comparison), observations_(observations) {
     const auto& [first, second] = comparison.sides;
     const auto paired = static_cast<double>(comparison.inputs.size());
     const double all =
@@ -83,7 +84,7 @@ public:
         (countsLess ? own.lessRelevantSum : own.similaritySum) += profileSimilarity(inputJaccard_, outputs);
         ++(countsLess ? own.lessRelevantProfiles : own.profiles);
         if (result.outcome == PairOutcome::Agreed) addSample();
-        if (isCompared && traced_ < kCallsTraced * (side + 1)) addTraces();
+        if (isCompared && !runner_.comparesRevisions() && traced_ < kCallsTraced * (side + 1)) addTraces();
       }
     }
     if (traced_ > 0) comparison_.traceSimilarity = traceSum_ / static_cast<double>(traced_);
@@ -105,12 +106,10 @@ public:
     }
   }
 
+  Agreement beyondChance() const { return tally_.agreement(); }
+
   void conclude() {
-    // Unrelated functions on assumed state agree on their usual answer, such as doing nothing.
-    double usual = 0;
-    for (const auto& [answer, count] : agreedAnswers_) usual = std::max<double>(usual, count);
-    if (!runner_.assumesEverything() || agreed_ == compared_) usual = 0;
-    comparison_.agreement = compared_ == 0 ? 0 : (agreed_ - usual) / (compared_ - usual);
+    comparison_.agreement = compared_ == 0 ? 0 : agreed_ / compared_;
     // Two functions that are never both zero, or that often disagree on being zero, are not alike as truth
     // values.
     if (zeros_ == 0 || truthAlike_ < kNearlyAll * compared_) return;
@@ -130,13 +129,20 @@ private:
   PairResult runBoth(SideIndex side, const execution::Input& input) {
     const PairResult result = runner_.runBoth(side, input);
     work_ += runner_.run(0).call.work + runner_.run(1).call.work;
-    compared_ += result.outcome == PairOutcome::UnknownEffects;
+    if (result.outcome == PairOutcome::UnknownEffects) {
+      compared_ += 1;
+      tally_.addDiffering(answerOf(runner_, 0), {runner_.run(1).call.hash()});
+    }
     if (result.outcome != PairOutcome::Agreed && result.outcome != PairOutcome::Differed) return result;
     const bool agreed = result.outcome == PairOutcome::Agreed;
     const bool hasOneResult = runner_.mapping().outputs.size() == 1 && runner_.run(0).call.returned() &&
                               runner_.run(1).call.returned();
-    if (agreed) echoes_.noteAgreement();
-    if (agreed) ++agreedAnswers_[runner_.hashOfAnswer()];
+    if (agreed) {
+      tally_.addAgreeing(answerOf(runner_, 0), [&] { return hashValue(input); });
+    } else {
+      tally_.addDiffering(answerOf(runner_, 0), answerOf(runner_, 1));
+    }
+    if (observations_) observations_->push_back(observe(runner_, side, agreed));
     compared_ += 1;
     agreed_ += agreed;
     truthAlike_ += agreed || (hasOneResult && runner_.outputAgrees(0, Likeness::Truth));
@@ -169,7 +175,8 @@ private:
 
   PairRunner& runner_;
   Comparison& comparison_;
-  Echoes& echoes_;
+  std::vector<Observation>* observations_;
+  AgreementTally tally_;
   double inputJaccard_;
   double unmatchedOutputs_;
   // Counts of the inputs on which both functions completed.
@@ -180,7 +187,7 @@ private:
   double zeros_ = 0;
   double negatives_ = 0;
   std::array<std::map<std::uint64_t, int>, 2> magnitudes_;
-  std::map<Hash, int> agreedAnswers_;
+
   std::set<Hash> sampledOutputs_;
   double traceSum_ = 0;
   std::size_t traced_ = 0;
@@ -189,11 +196,13 @@ private:
 
 }  // namespace
 
-void grade(PairRunner& runner, std::uint64_t seed, Comparison& comparison, Echoes& echoes) {
-  Grader grader(runner, comparison, echoes);
+Agreement grade(PairRunner& runner, std::uint64_t seed, Comparison& comparison,
+                std::vector<Observation>* observations) {
+  Grader grader(runner, comparison, observations);
   grader.runTests();
   grader.runFreshInputs(seed);
   grader.conclude();
+  return grader.beyondChance();
 }
 
 }  // namespace saber::profiler::pairs

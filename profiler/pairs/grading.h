@@ -4,13 +4,15 @@
 
 #include <cstdint>
 
-#include "profiler/pairs/echoes.h"
+#include "profiler/pairs/conditions.h"
 #include "profiler/pairs/pair_runner.h"
 
 namespace saber::profiler::pairs {
 
 // Sets the comparison's I/O similarity sums, agreement, likeness, samples and trace similarity. Its unmatched
-// inputs and outputs must be set already. The agreeing calls are reported to `echoes`.
-void grade(PairRunner& runner, std::uint64_t seed, evidence::Comparison& comparison, Echoes& echoes);
+// inputs and outputs must be set already. Returns the agreement beyond chance. If `observations` is given,
+// the calls that both functions completed are added to it.
+evidence::Agreement grade(PairRunner& runner, std::uint64_t seed, evidence::Comparison& comparison,
+                          std::vector<Observation>* observations = nullptr);
 
 }  // namespace saber::profiler::pairs

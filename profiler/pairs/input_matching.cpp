@@ -22,7 +22,11 @@ const Shape* classOf(const study::PreparedFunction& prepared, std::size_t slot) 
 
 bool takesClass(const study::PreparedFunction& prepared, const Shape* objectClass) {
   for (std::size_t slot = 0; slot < prepared.harness.slots().size(); ++slot) {
-    if (classOf(prepared, slot) == objectClass) return true;
+    const Shape* taken = classOf(prepared, slot);
+    if (taken == objectClass) return true;
+    if (taken && prepared.harness.context().comparesRevisions() &&
+        generation::convertible(*taken, *objectClass))
+      return true;
   }
   return false;
 }

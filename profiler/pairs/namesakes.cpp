@@ -71,12 +71,6 @@ bool mayPair(const PairRunner& runner, const Ports& firsts, const Ports& seconds
   return true;
 }
 
-bool isCovered(const PairRunner& runner, const Mapping& mapping, SideIndex side, std::size_t output) {
-  return std::ranges::any_of(mapping.outputs, [&](const PortPair& link) {
-    return std::ranges::count(runner[side].outputs[link[side]].covers, output) > 0;
-  });
-}
-
 bool correspond(const PairRunner& runner, const Mapping& mapping, const Leaf& first, const Leaf& second) {
   if (areNamesakes(runner, first, second)) return true;
   if (first.name == second.name && first.name.role != SlotRole::Argument && first.name.role != SlotRole::This)
@@ -106,8 +100,7 @@ bool mayPairOutputs(const PairRunner& runner, const PortPair& link) {
 void pairRemainingOutputs(const PairRunner& runner, Mapping& mapping) {
   const auto isFree = [&](SideIndex side, std::uint32_t output) {
     const conversion::OutputPort& port = runner[side].outputs[output];
-    return port.view == View::Plain && !runner[side].isStatic(port) &&
-           !isCovered(runner, mapping, side, output);
+    return port.view == View::Plain && !runner[side].isStatic(port) && !runner.covers(mapping, side, output);
   };
   for (std::uint32_t first = 0; first < runner[0].outputs.size(); ++first) {
     for (std::uint32_t second = 0; second < runner[1].outputs.size() && isFree(0, first); ++second) {

@@ -63,7 +63,9 @@ PairResult PairRunner::judgeUnusualCall(PairResult result) const {
   const bool bothFailed = runs_[0].call.failedAllocation && runs_[1].call.failedAllocation;
   if (bothFailed && result.caveat == CaveatKind::Fault)
     return {PairOutcome::OneFaults, result.side, 0, CaveatKind::Allocation};
-  return {bothFailed && differs ? PairOutcome::NoEvidence : PairOutcome::FailedAlike};
+  // If only one function allocates, the branches in which it reports the failure have nothing to agree with.
+  const bool isExplained = bothFailed ? !differs : runs_[0].call.completed() && runs_[1].call.completed();
+  return {isExplained ? PairOutcome::FailedAlike : PairOutcome::NoEvidence};
 }
 
 PairResult PairRunner::runBoth(const SidedInput& input, Likeness likeness, execution::CallOptions options) {

@@ -36,8 +36,8 @@ bool PairRunner::assumesEverything() const {
   });
 }
 
-bool PairRunner::covers(SideIndex side, std::size_t output) const {
-  return std::ranges::any_of(mapping_.outputs, [&](const PortPair& link) {
+bool PairRunner::covers(const Mapping& mapping, SideIndex side, std::size_t output) const {
+  return std::ranges::any_of(mapping.outputs, [&](const PortPair& link) {
     const auto& covered = sides_[side]->outputs[link[side]].covers;
     return std::ranges::find(covered, output) != covered.end();
   });
@@ -131,8 +131,14 @@ PairResult PairRunner::compareOutputs(Likeness likeness) const {
   const execution::Call& second = runs_[1].call;
   if (first.assumed.unknownEffects != second.assumed.unknownEffects) {
     // A callee that was skipped runs for real on other inputs.
-    return {first.assumed.skippedCallee || second.assumed.skippedCallee ? PairOutcome::NoEvidence
-                                                                        : PairOutcome::UnknownEffects};
+    if (first.assumed.skippedCallee || second.assumed.skippedCallee) return {};
+    // A caller's own callbacks can tell two revisions apart. What other outside functions do is not known.
+    const bool canDiffer = comparesRevisions() && first.assumed.namedCalls == second.assumed.namedCalls &&
+                           first.returned() && second.returned();
+    for (std::size_t link = 0; canDiffer && link < agreements_.size(); ++link) {
+      if (!outputAgrees(link)) return {PairOutcome::Differed};
+    }
+    return {PairOutcome::UnknownEffects};
   }
   if (!first.returned() || !second.returned()) {
     const bool throwAlike = first.ending == second.ending && first.detail == second.detail;
@@ -270,6 +276,11 @@ PairResult PairRunner::runInCircumstances(SideIndex from, const execution::Input
   if (source.call.trouble == execution::Call::Trouble::NotBuilt) return {};
   options.circumstances = &circumstances_[otherSide(from)];
   const bool isCarried = wasRun_[otherSide(from)] = carry(from, source, mapping_.inputs, target, options);
+  if (accepts_ &&
+      !(wasRun_[0] && runs_[0].call.trouble == execution::Call::Trouble::None && accepts_(runs_[0]))) {
+    for (Run& run : runs_) run.call.branches.clear();
+    return {};
+  }
   if (isCarried && source.call.completed() && target.call.completed()) return compareOutputs(likeness);
   // The user's callback may be the one that failed, or the other function may take another signature. Neither
   // says anything about the two functions.

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -44,7 +45,11 @@ public:
 
   const evidence::Mapping& mapping() const { return mapping_; }
   void use(evidence::Mapping mapping);
-  bool covers(evidence::SideIndex side, std::size_t output) const;
+  bool covers(evidence::SideIndex side, std::size_t output) const { return covers(mapping_, side, output); }
+  bool covers(const evidence::Mapping& mapping, evidence::SideIndex side, std::size_t output) const;
+  // Makes all calls count as no evidence unless `accepts` holds for the first function's. Empty accepts all.
+  void restrictTo(std::function<bool(const study::Run&)> accepts) { accepts_ = std::move(accepts); }
+  bool comparesRevisions() const { return sides_[0]->harness.context().comparesRevisions(); }
 
   // Runs the other side on the input of a call that `from` has made. False if the input does not convert.
   bool carry(evidence::SideIndex from, const study::Run& source, std::span<const evidence::PortPair> inputs,
@@ -77,10 +82,6 @@ public:
   bool hadLongInput() const;
   bool outputAgrees(std::size_t link, evidence::Likeness likeness = evidence::Likeness::None) const;
 
-  // Whether the first function's output in this pair of ports equals `value`, with that pair's tolerance.
-  bool outputEquals(std::size_t link, const Value& value) const {
-    return agreements_[link](runs_[0].outputs[mapping_.outputs[link][0]], value, runs_[0].input);
-  }
   // Whether `runBoth` has the same outcome when uninitialised memory, addresses and clocks are different.
   bool repeats(const evidence::SidedInput& input, const PairResult& result,
                evidence::Likeness likeness = evidence::Likeness::None);
@@ -104,6 +105,7 @@ private:
 
   std::array<study::PreparedFunction*, 2> sides_;
   evidence::Mapping mapping_;
+  std::function<bool(const study::Run&)> accepts_;
   std::array<execution::Input, 2> bases_;  // the values of the inputs that have no partner
   std::array<std::vector<std::size_t>, 2> unmappedStatics_;
   std::array<evidence::Circumstances, 2> circumstances_;

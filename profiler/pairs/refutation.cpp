@@ -2,10 +2,12 @@
 
 #include "core/print.h"
 #include "evidence/sufficiency.h"
+#include "profiler/pairs/answers.h"
 #include "profiler/pairs/examples.h"
 #include "profiler/pairs/hard_inputs.h"
 #include "profiler/pairs/unusual_calls.h"
 #include "profiler/study/exploration.h"
+#include "profiler/study/state_search.h"
 
 namespace saber::profiler::pairs {
 namespace {
@@ -43,17 +45,15 @@ bool isComparable(const PairResult& result) {
          result.outcome != PairOutcome::FailedAlike && result.outcome != PairOutcome::OneUnreadable;
 }
 
-// A hash of all the code that a function can run, and of the names of what it uses besides.
-Hash hashOfCode(const Program& program, const Reach& reach) {
-  Hash hash = 0;
-  for (const FunctionId function : reach.functions) hash = mix(hash, program.function(function).codeHash);
-  for (const GlobalId global : reach.globals) {
-    const Global& variable = program.global(global);
-    hash = variable.scope == GlobalScope::Function || variable.isConstant ? mix(hash, variable.initialHash)
-                                                                          : hashText(variable.name, hash);
-  }
-  for (const std::string& symbol : reach.external) hash = hashText(symbol, hash);
-  return hash;
+bool readsInputs(const PairRunner& runner) {
+  const auto isRead = [&](SideIndex side, std::size_t port) {
+    const execution::Harness& harness = runner[side].harness;
+    const execution::Slot& slot = harness.slots()[runner[side].inputs[port].path.slot];
+    return slot.role != SlotRole::Argument ||
+           harness.function().parameters[slot.argument - harness.function().takesObject()].isUsed;
+  };
+  return std::ranges::any_of(runner.mapping().inputs,
+                             [&](const PortPair& link) { return isRead(0, link[0]) || isRead(1, link[1]); });
 }
 
 Constants constantsOfBoth(const PairRunner& runner) {
@@ -71,7 +71,11 @@ Constants constantsOfBoth(const PairRunner& runner) {
 class Refutation::SideSearch final : public SearchTarget {
 public:
   SideSearch(Refutation& owner, SideIndex side, generation::Generator& generator)
-      : search(owner.runner_[side].harness.shape(), generator, *this), owner_(owner), side_(side) {}
+      : search(owner.runner_[side].harness.shape(), generator, *this), owner_(owner), side_(side) {
+    execution::Harness& harness = owner.runner_[side].harness;
+    if (harness.assumes() && owner.runner_.comparesRevisions())
+      stateSearch_.emplace(harness, search, *this, owner.runner_.run(side).call, generator.random());
+  }
 
   Novelty attempt(Input& input) override {
     owner_.runner_[side_].harness.tieLengths(input);
@@ -81,6 +85,11 @@ public:
     return novelty;
   }
   void observe(const Input& input, OperandLog& log) override {
+    if (stateSearch_) {
+      const std::int64_t observed = stateSearch_->flipDecisions(input, log);
+      owner_.work_ += 4 * observed;
+      return;
+    }
     owner_.runner_.runBoth(side_, input, owner_.likeness_, {&log});
     owner_.work_ += 4 * (owner_.runner_.run(0).call.work + owner_.runner_.run(1).call.work);
   }
@@ -91,9 +100,11 @@ public:
 private:
   Refutation& owner_;
   SideIndex side_;
+  std::optional<StateSearch> stateSearch_;
 };
 
-Refutation::Refutation(PairRunner& runner, std::uint64_t seed, Likeness likeness, Effort effort)
+Refutation::Refutation(PairRunner& runner, std::uint64_t seed, Likeness likeness, Effort effort,
+                       const std::array<std::vector<Goal>, 2>& goals)
     : runner_(runner),
       seed_(seed),
       likeness_(likeness),
@@ -103,7 +114,7 @@ Refutation::Refutation(PairRunner& runner, std::uint64_t seed, Likeness likeness
       together_(reached_),
       withNull_(reached_),
       explained_(reached_),
-      echoes_(runner) {}
+      aim_(runner, goals) {}
 
 void Refutation::extendDeadline() {
   const auto isCovered = [&](SideIndex side) {
@@ -118,13 +129,14 @@ void Refutation::extendDeadline() {
   deadline_ =
       std::min(kMostWork / divisor, work_ + std::clamp(kLeastAttempts * perAttempt, patience, 2 * patience));
   // A pair that may be called the same gets the same search in every command.
-  if (effort_ == Effort::Thorough && !mightBeSame()) deadline_ *= kThoroughness;
+  if (effort_ == Effort::Thorough && (runner_.comparesRevisions() || !mightBeSame()))
+    deadline_ *= kThoroughness;
   shortSearchEnd_ = effort_ == Effort::Tests ? 0 : work_ + kShortSearch / (divisor * divisor);
 }
 
 // Only a pair that might be called the same is worth a long search.
 bool Refutation::needsLongSearch() const {
-  if (effort_ != Effort::Usual) return effort_ == Effort::Thorough;
+  if (effort_ != Effort::Usual) return effort_ > Effort::Usual;
   return mightBeSame();
 }
 
@@ -136,7 +148,7 @@ bool Refutation::mightBeSame() const {
 
 void Refutation::noteAgreement(const Input& input) {
   ++agreed_;
-  echoes_.noteAgreement();
+  if (!tally_.isAmple()) tally_.addAgreeing(answerOf(runner_, 0), [&] { return hashValue(input); });
   const Novelty first = together_[0].add(runner_.run(0).call.branches);
   const Novelty second = together_[1].add(runner_.run(1).call.branches);
   if (first == Novelty::Branch || second == Novelty::Branch || agreed_ == 1) extendDeadline();
@@ -165,6 +177,7 @@ Novelty Refutation::attempt(SideIndex from, const Input& input) {
         (agreed_ <= kFirstKept || (outputs_.size() > answers && answers < 2 * kFirstKept)))
       novelty = Novelty::Branch;
   }
+  if (isComparable(result) && aim_.favoursLastInput(novelty == Novelty::Branch)) novelty = Novelty::Goal;
   if (result.outcome != PairOutcome::Agreed || result.caveat) noteFinding(result, from, input);
   return novelty;
 }
@@ -326,18 +339,18 @@ void Refutation::runOverlapping() {
   handlesMore_[otherSide(overlapSide_)] = true;
 }
 
-std::optional<std::uint32_t> Refutation::untakenBranch(SideIndex side) const {
+std::vector<std::uint32_t> Refutation::untakenBranches(SideIndex side) const {
   const Program& program = programOf(runner_);
   const FunctionId function = runner_[side].harness.id();
-  const std::uint32_t first = program.firstBranch(function);
+  std::vector<std::uint32_t> untaken;
   for (std::uint32_t branch = 0; branch < program.function(function).branches.size(); ++branch) {
-    if (together_[side].has(first + branch) || explained_[side].has(first + branch)) continue;
-    const Reach other = program.reach(runner_[otherSide(side)].harness.id());
-    const bool isInBoth = std::ranges::count(other.functions, function) > 0 ||
-                          hashOfCode(program, other) == hashOfCode(program, program.reach(function));
-    return isInBoth ? std::nullopt : std::optional(branch);
+    if (!wasCompared(side, program.firstBranch(function) + branch)) untaken.push_back(branch);
   }
-  return std::nullopt;
+  if (untaken.empty()) return untaken;
+  const FunctionId other = runner_[otherSide(side)].harness.id();
+  const bool isInBoth = std::ranges::count(program.reach(other).functions, function) > 0 ||
+                        program.reachHash(other) == program.reachHash(function);
+  return isInBoth ? std::vector<std::uint32_t>() : untaken;
 }
 
 void Refutation::report(Comparison& comparison) const {
@@ -345,7 +358,8 @@ void Refutation::report(Comparison& comparison) const {
   comparison.distinctInputs = inputs_.size();
   comparison.distinctOutputs = outputs_.size();
   comparison.searched = searched_;
-  comparison.onlyEchoed = echoes_.explainSameness();
+  comparison.beyondChance = tally_.agreement();
+  comparison.readsInputs = readsInputs(runner_);
   comparison.unstable |= unstable_;
   comparison.outsideCallsDiffer = outsideCallsDiffer_;
   for (const SideIndex index : kSides) {
@@ -363,7 +377,9 @@ void Refutation::report(Comparison& comparison) const {
                    static_cast<std::uint32_t>(alone.size())};
     side.handlesMore |= handlesMore_[index];
     if (wasUnreadable_[index] && !difference_) side.unreadableOutput = {Cause::LeavesUnreadableOutput};
-    if (searched_) side.untakenBranch = untakenBranch(index);
+    if (searched_) side.untakenBranches = untakenBranches(index);
+    for (const std::uint32_t goal : aim_.branches(index))
+      side.goalsReached.push_back(wasCompared(index, goal));
     if (overlap_ && overlapSide_ == index) side.caveats = {*overlap_};
   }
 }

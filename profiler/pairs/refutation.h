@@ -6,8 +6,9 @@
 #include <optional>
 #include <unordered_set>
 
-#include "profiler/pairs/echoes.h"
+#include "evidence/messages.h"
 #include "profiler/pairs/pair_runner.h"
+#include "profiler/pairs/search_aim.h"
 #include "profiler/study/search.h"
 
 namespace saber::profiler::pairs {
@@ -20,7 +21,8 @@ struct Difference {
 
 class Refutation {
 public:
-  Refutation(PairRunner& runner, std::uint64_t seed, evidence::Likeness likeness, evidence::Effort effort);
+  Refutation(PairRunner& runner, std::uint64_t seed, evidence::Likeness likeness, evidence::Effort effort,
+             const std::array<std::vector<evidence::Goal>, 2>& goals = {});
 
   // Returns the first difference that repeats. An output that has no counterpart in the other function counts
   // as a difference if it varies. A caveat, such as a bad memory access, is recorded and the search
@@ -43,7 +45,10 @@ private:
   // Keeps the input if it shows a difference or a new caveat, and that repeats.
   void noteFinding(const PairResult& result, evidence::SideIndex from, const execution::Input& input);
   void noteExplained();
-  std::optional<std::uint32_t> untakenBranch(evidence::SideIndex side) const;
+  bool wasCompared(evidence::SideIndex side, std::uint32_t branch) const {
+    return together_[side].has(branch) || explained_[side].has(branch);
+  }
+  std::vector<std::uint32_t> untakenBranches(evidence::SideIndex side) const;
   void noteAgreement(const execution::Input& input);
   void extendDeadline();
   // Whether to continue with a long search after the short one.
@@ -81,7 +86,8 @@ private:
   std::optional<Difference> difference_;
   std::unordered_set<Hash> inputs_;
   std::unordered_set<Hash> outputs_;
-  Echoes echoes_;  // notices if the two agree only because they return an input unchanged
+  evidence::AgreementTally tally_;
+  SearchAim aim_;
   std::uint64_t agreed_ = 0;
   bool unstable_ = false;
   bool outsideCallsDiffer_ = false;

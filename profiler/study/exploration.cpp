@@ -32,6 +32,8 @@ constexpr std::size_t kMostOutputs = 12;
 constexpr std::size_t kMostCountTests = 16;
 constexpr std::size_t kMostFailures = 16;
 constexpr std::uint64_t kEndingsCounted = 200;
+// An edit touches few functions, so each can have this much more work.
+constexpr std::int64_t kThoroughnessForRevisions = 6;
 
 }  // namespace
 
@@ -117,8 +119,9 @@ void Exploration::extendForOwnBranches() {
   const std::int64_t patience =
       open == 0 ? kPatienceWhenAssumedCovered
                 : std::min(kLeastAssumedPatience + open * kPatiencePerOpenBranch, kPatience);
-  deadline_ = std::min(work_ + patience,
-                       kMostAssumedWork + static_cast<std::int64_t>(taken.size()) * kMostWorkPerBranch);
+  const std::int64_t most = kMostAssumedWork + static_cast<std::int64_t>(taken.size()) * kMostWorkPerBranch;
+  const std::int64_t scale = harness_.context().comparesRevisions() ? kThoroughnessForRevisions : 1;
+  deadline_ = std::min(work_ + scale * patience, scale * most);
 }
 
 Novelty Exploration::attemptAssuming(Input& input) {

@@ -35,17 +35,22 @@ bool suffices(const Explored& explored) {
 
 class Explorer {
 public:
-  Explorer(Context& context, FunctionId function, std::uint64_t seed, RecordedCallReplay& replays,
-           std::span<const Input> harvested, evidence::Study& study)
+  Explorer(Context& context, const evidence::StudyJob& job, RecordedCallReplay& replays,
+           evidence::Study& study)
       : context_(context),
-        id_(function),
-        seed_(seed),
+        id_(job.function),
+        seed_(job.seed),
         replays_(replays),
-        harvested_(harvested),
+        harvested_(job.harvested),
         study_(study) {}
 
-  Explored run() {
-    if (!needsAssuming(context_, id_)) {
+  Explored run(evidence::Planning planning) {
+    if (planning == evidence::Planning::Built) {
+      explorePlainly();
+      if (!best_) throw Unsupported(Reason{Cause::NeedsAssumedState});
+      return std::move(*best_);
+    }
+    if (planning == evidence::Planning::Best && !needsAssuming(context_, id_)) {
       try {
         explorePlainly();
         if (needsSurroundings_ || !suffices(*best_)) exploreSurroundings();
@@ -177,9 +182,9 @@ private:
 
 }  // namespace
 
-Explored explore(Context& context, FunctionId function, std::uint64_t seed, RecordedCallReplay& replays,
-                 std::span<const Input> harvested, evidence::Study& study) {
-  return Explorer(context, function, seed, replays, harvested, study).run();
+Explored explore(Context& context, const evidence::StudyJob& job, RecordedCallReplay& replays,
+                 evidence::Study& study) {
+  return Explorer(context, job, replays, study).run(job.planning);
 }
 
 }  // namespace saber::profiler::study

@@ -2,6 +2,7 @@
 // because only they can be compared across types. What they cannot run or reach is tried on assumed memory.
 #pragma once
 
+#include "evidence/messages.h"
 #include "profiler/study/call_model.h"
 #include "profiler/study/recorded_call_replay.h"
 
@@ -15,10 +16,8 @@ struct Explored {
   Reason whyNoneCompleted;
 };
 
-// `harvested` are inputs for Assumption::Everything. The calls and the work are added to `study`. Throws
-// Unsupported if the function cannot be called at all.
-Explored explore(execution::Context& context, FunctionId function, std::uint64_t seed,
-                 RecordedCallReplay& replays, std::span<const execution::Input> harvested,
+// The calls and the work are added to `study`. Throws Unsupported if the function cannot be called at all.
+Explored explore(execution::Context& context, const evidence::StudyJob& job, RecordedCallReplay& replays,
                  evidence::Study& study);
 
 }  // namespace saber::profiler::study

@@ -21,6 +21,47 @@ constexpr std::size_t kMostOrders = 24;
 constexpr std::size_t kProbesPerSignKey = 8;
 constexpr std::int64_t kFingerprintWork = 10'000'000;
 
+// A function that reads one kind of text rejects nearly all probes, so it also gets texts of common kinds.
+constexpr std::string_view kCommonTexts[] = {"-12",
+                                             "+7",
+                                             "3.25",
+                                             "1e3",
+                                             "0x1F",
+                                             "ff0A",
+                                             "1011",
+                                             "1,234",
+                                             "50%",
+                                             "10k",
+                                             "MCMXIV",
+                                             "true",
+                                             "no",
+                                             "192.168.0.1",
+                                             "::1",
+                                             "1.2.3",
+                                             "2024-02-29",
+                                             "12:34",
+                                             "12:34:56",
+                                             "1h30m",
+                                             "Jan",
+                                             "Monday",
+                                             "#a0B1c2",
+                                             "a@b.com",
+                                             "http://a.b/c?d=e",
+                                             "a%20b+c",
+                                             "/a/../b/c.txt",
+                                             "key=value",
+                                             "a,b,c",
+                                             "([]{})",
+                                             "(1+2)*3",
+                                             "\"a\\n\"",
+                                             "<a>&amp;",
+                                             "aGk=",
+                                             "snake_case",
+                                             "camelCase",
+                                             "4539578763621486",
+                                             "0306406152",
+                                             "caf\xc3\xa9"};
+
 using Assignment = std::vector<std::size_t>;           // the choice of value for each port
 using Groups = std::vector<std::vector<std::size_t>>;  // the ports' positions, grouped by structure
 
@@ -91,6 +132,7 @@ public:
           fingerprint.keys.push_back(mix(~kind_, std::exchange(signs_[i], 0)));
       }
     }
+    if (ports_.size() == 1 && isText(withoutMaybe(shapeOf(0)))) askCommonTexts(fingerprint);
     if (fingerprint.keys.empty()) return;
     fingerprint.whole = kind_;
     for (std::size_t i = 0; i < answers_.size(); ++i) {
@@ -101,6 +143,22 @@ public:
 
 private:
   const Shape& shapeOf(std::size_t position) const { return *prepared_.inputs[ports_[position]].shape; }
+
+  // An answer that most of the texts get is a rejection, and is no key.
+  void askCommonTexts(evidence::Fingerprint& fingerprint) {
+    PortValues values(prepared_.inputs.size());
+    std::map<Hash, std::vector<Hash>> keysByAnswer;
+    for (const std::string_view text : kCommonTexts) {
+      const Value value = Value::text(text);
+      values[ports_[0]] = &value;
+      if (const Hash answer = ask(values, 0); answer != 0)
+        keysByAnswer[answer].push_back(hashText(text, answer));
+    }
+    for (const auto& [answer, keys] : keysByAnswer) {
+      if (2 * keys.size() < std::size(kCommonTexts))
+        fingerprint.keys.insert(fingerprint.keys.end(), keys.begin(), keys.end());
+    }
+  }
 
   void askNumbers(std::size_t first) {
     PortValues values(prepared_.inputs.size());

@@ -20,7 +20,7 @@ CallModel exploreWithRecordings(Context& context, const evidence::StudyJob& job,
   RecordedCallReplay replays(context, function);
   CallModel model;
   try {
-    Explored explored = explore(context, function, job.seed, replays, job.harvested, study);
+    Explored explored = explore(context, job, replays, study);
     model = std::move(explored.model);
     study.completed = explored.completed;
     study.branches = std::move(explored.branches);
@@ -51,6 +51,18 @@ void examineTests(PreparedFunction& prepared, evidence::Study& study) {
   }
 }
 
+Hash callFormOf(const Harness& harness) {
+  CallPlan plan = harness.plan();
+  if (plan.assumption == Assumption::Everything) return 0;
+  plan.fuel = 0;
+  for (GlobalUse& use : plan.globals) use.index = 0;
+  Hash form = hashText(wire::encode(plan));
+  for (std::size_t i = 0; i < harness.slots().size(); ++i) {
+    if (harness.slots()[i].role == SlotRole::Global) form = hashText(harness.slots()[i].name, form);
+  }
+  return form;
+}
+
 }  // namespace
 
 evidence::Study study(Context& context, const evidence::StudyJob& job) {
@@ -66,10 +78,14 @@ evidence::Study study(Context& context, const evidence::StudyJob& job) {
     examineTests(prepared, study);
     learnOutputRoles(prepared, generator);
     learnInfluence(prepared, generator);
-    study.fingerprint = takeFingerprint(prepared);
-    findTraces(prepared, study);
-    // Assumed objects have no values to transform.
-    if (prepared.harness.plan().assumption != Assumption::Everything) findProperties(prepared, seed, study);
+    study.callForm = callFormOf(prepared.harness);
+    // Revisions are paired by name, and need nothing by which to find or score a likeness.
+    if (!context.comparesRevisions()) {
+      study.fingerprint = takeFingerprint(prepared);
+      findTraces(prepared, study);
+      // Assumed objects have no values to transform.
+      if (prepared.harness.plan().assumption != Assumption::Everything) findProperties(prepared, seed, study);
+    }
     study.calls += prepared.harness.calls();
     study.work += prepared.harness.work();
     study.model = wire::encode(prepared.model);

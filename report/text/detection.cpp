@@ -26,14 +26,11 @@ std::string handleOf(const Document& result, FunctionId index) {
 }
 
 std::optional<std::array<FunctionId, 2>> pairWorthALook(const Document& result) {
-  if (result.useCase == UseCase::Baseline) {
-    if (!result.nearTwins.empty())
-      return {{result.nearTwins.front().subject, result.nearTwins.front().candidate}};
-    for (const ShownGroup& group : result.groups) {
-      const auto members = implementationsIn(group);
-      if (members.size() >= 2) return {{members[0].function, members[1].function}};
-    }
+  for (const ShownFinding& finding : result.findings) {
+    const ShownClone* pair = finding.weakestPair();
+    if (pair && result.useCase == UseCase::Baseline) return {{pair->subject, pair->candidate}};
   }
+  if (result.useCase == UseCase::Baseline && !hasChosenSubjects(result)) return std::nullopt;
   if (result.clones.empty()) return std::nullopt;
   return {{result.clones.front().subject, result.clones.front().candidate}};
 }
@@ -50,18 +47,21 @@ std::string findingsText(const Document& result) {
   if (result.useCase == UseCase::Feature) {
     add(result.clones.size(), "clone");
     add(result.sites.size(), "file with clones", "files with clones");
+    add(result.classes.size(), "pair of similar classes", "pairs of similar classes");
   } else {
-    add(std::ranges::count_if(result.groups,
-                              [](const ShownGroup& group) { return implementationsIn(group).size() >= 2; }),
-        "group");
-    add(result.nearTwins.size(), "pair of near twins", "pairs of near twins");
-    add(otherSimilarPairs(result).size(), "similar pair");
+    const auto countOf = [&](FindingKind kind) {
+      return std::ranges::count(result.findings, kind,
+                                [](const ShownFinding& finding) { return finding.summary.kind; });
+    };
+    add(countOf(FindingKind::Duplicate), "set of duplicates", "sets of duplicates");
+    add(countOf(FindingKind::NearTwin), "pair of near twins", "pairs of near twins");
+    add(countOf(FindingKind::Pasted), "set of pasted functions", "sets of pasted functions");
+    if (hasChosenSubjects(result)) add(otherSimilarPairs(result).size(), "similar pair");
   }
-  add(result.classes.size(), "pair of similar classes", "pairs of similar classes");
   return findings.empty() ? "no clones" : join(findings, ", ");
 }
 
-void writeFindings(Page& page, const Document& result) {
+void writeAnswer(Page& page, const Document& result) {
   if (result.useCase == UseCase::Refactor) {
     writeReplacements(page, result);
   } else if (result.useCase == UseCase::Debug) {
@@ -72,9 +72,11 @@ void writeFindings(Page& page, const Document& result) {
     writeClasses(page, result);
     writeRankings(page, result);
   } else {
-    writeGroups(page, result);
-    writeNearTwins(page, result);
-    (hasChosenSubjects(result) ? writeRankings : writeSimilarPairs)(page, result);
+    writeFindings(page, result);
+    writeFolded(page, result);
+    if (hasChosenSubjects(result)) writeRankings(page, result);
+    if (!page.style().verbose) return;
+    if (!hasChosenSubjects(result)) writeSimilarPairs(page, result);
     writeClasses(page, result);
   }
 }
@@ -98,6 +100,7 @@ void writeReplays(Page& page, const Document& result) {
 
 void writeSummary(Page& page, const Document& result) {
   writeReplays(page, result);
+  if (result.useCase == UseCase::Baseline) writeFoldedCounts(page, result);
   page.line(
       0, {{"Found " + findingsText(result), Tone::Strong},
           fmt::format(" ({} in {:.1f} s).", counted(result.stats.executions, "call"), result.stats.seconds)});
@@ -119,17 +122,17 @@ void suggestNext(Page& page, const Document& result) {
 // Keeps only what is not in the baseline. A baseline does not cover similar pairs and classes, so those are
 // removed too.
 Document newIn(Document result) {
-  std::erase_if(result.groups, [](const ShownGroup& group) { return !group.isNew; });
-  std::erase_if(result.nearTwins, [](const ShownClone& twins) { return !twins.isNew; });
+  std::erase_if(result.findings, [](const ShownFinding& finding) { return !finding.isNew; });
   result.clones.clear();
   result.classes.clear();
   return result;
 }
 
 void writeNews(Page& page, const Document& news) {
-  const bool hasNews = !news.groups.empty() || !news.nearTwins.empty();
-  page.line(0, {"New since the baseline ", news.baseline, ": ",
-                hasNews ? Phrase(findingsText(news), Tone::Bad) : Phrase("nothing", Tone::Good), "."});
+  page.line(
+      0,
+      {"New since the baseline ", news.baseline, ": ",
+       !news.findings.empty() ? Phrase(findingsText(news), Tone::Bad) : Phrase("nothing", Tone::Good), "."});
 }
 
 }  // namespace
@@ -138,7 +141,7 @@ std::string detectionText(const Document& result, const TextStyle& style) {
   Page page(style);
   const std::optional<Document> news = result.baseline.empty() ? std::nullopt : std::optional(newIn(result));
   const Document& shown = news && !style.verbose ? *news : result;
-  writeFindings(page, shown);
+  writeAnswer(page, shown);
   // In the debug use case, the skipped functions that are suspects have been listed already.
   if (result.useCase != UseCase::Debug) writeSkipped(page, result, SkippedFunctions::Named);
   writeLeftOut(page, result);

@@ -10,18 +10,8 @@ namespace saber::report {
 namespace {
 
 void writeVerdict(Page& page, const PairWording& pair, const ShownClone& clone) {
-  const ShownComparison& evidence = clone.evidence;
-  const auto& [first, second] = evidence.sides;
-  std::string grounds = clone.judgement.reason;
-  if (clone.judgement.agrees()) {
-    grounds = agreementText(evidence.agreed,
-                            {first.own.covered + second.own.covered, first.own.total + second.own.total});
-    if (evidence.searched) grounds += "; a directed search found no difference";
-  } else if (clone.judgement.verdict == Verdict::Differs) {
-    grounds = nearAgreementText(evidence.agreement);
-  }
   page.gap();
-  page.line(0, {phraseOf(clone.judgement.verdict), grounds.empty() ? "" : ": ", grounds});
+  page.line(0, verdictRow(clone));
   pair.writeWitnesses(1);
   pair.writeDomain(1);
   for (const std::size_t side : {0, 1}) {
@@ -38,9 +28,9 @@ void writeScores(Page& page, const PairWording& pair, const similarity::Scoring&
                {score.value ? "weight " + scoreText(weight) : score.whyNone, Tone::Faint}};
   };
   page.heading("Score " + scoreText(clone.score));
-  page.table(1, std::array{row("I/O", clone.io, scoring.weights.io),
-                           row("trace", clone.trace, scoring.weights.trace),
-                           row("metamorphic", clone.metamorphic, scoring.weights.metamorphic)});
+  page.table(1, std::array{row("results", clone.io, scoring.weights.io),
+                           row("steps", clone.trace, scoring.weights.trace),
+                           row("properties", clone.metamorphic, scoring.weights.metamorphic)});
   pair.writePart(1);
 }
 
@@ -110,9 +100,7 @@ void writeProperties(Page& page, std::string title, const std::vector<std::strin
 }  // namespace
 
 std::string pairText(const Document& result, const ShownClone& clone, const TextStyle& style) {
-  TextStyle inFull = style;
-  inFull.verbose = true;
-  Page page(inFull);
+  Page page(style);
   const PairWording pair(page, result, clone);
   pair.writeFunctions(0);
   writeVerdict(page, pair, clone);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/text.h"
 #include "report/text/sections.h"
 #include "report/text/wording.h"
 
@@ -26,7 +27,7 @@ std::vector<std::span<const ShownClone>> bySubject(const std::vector<ShownClone>
 }
 
 std::string dimensionsText(const ShownClone& clone) {
-  return fmt::format("I/O {}, trace {}, metamorphic {}", scoreText(clone.io.value),
+  return fmt::format("results {}, steps {}, properties {}", scoreText(clone.io.value),
                      scoreText(clone.trace.value), scoreText(clone.metamorphic.value));
 }
 
@@ -35,6 +36,10 @@ void writeMatches(Page& page, const Document& result, std::span<const std::array
   for (const auto& [subject, candidate] : matches) {
     const FunctionEntry& found = result.function(candidate);
     rows.push_back({result.function(subject).name, {"↔", Tone::Faint}, found.name, placeOf(page, found)});
+    const auto clone =
+        std::ranges::find(result.clones, std::pair(subject, candidate),
+                          [](const ShownClone& each) { return std::pair(each.subject, each.candidate); });
+    if (clone != result.clones.end()) rows.back().push_back(phraseOf(clone->judgement.verdict));
   }
   page.table(2, rows);
 }
@@ -68,6 +73,9 @@ std::vector<const ShownClone*> otherSimilarPairs(const Document& result) {
   }
   std::set<std::pair<FunctionId, FunctionId>> shown;
   for (const ShownClone& twins : result.nearTwins) shown.insert(std::minmax(twins.subject, twins.candidate));
+  for (const ShownFinding& finding : result.findings) {
+    for (const ShownClone& pair : finding.pairs) shown.insert(std::minmax(pair.subject, pair.candidate));
+  }
 
   std::vector<const ShownClone*> ranked;
   for (const ShownClone& clone : result.clones) ranked.push_back(&clone);
@@ -119,7 +127,7 @@ void writeRankings(Page& page, const Document& result) {
     page.gap();
     page.line(1, {placeOf(page, subject), "  ", {subject.signature, Tone::Strong}});
     std::vector<Row> rows(1);
-    for (const char* title : {"score", "I/O", "trace", "meta", "verdict"})
+    for (const char* title : {"score", "results", "steps", "properties", "verdict"})
       rows.front().emplace_back(title, Tone::Faint);
     for (const ShownClone& clone : clones) {
       const FunctionEntry& candidate = result.function(clone.candidate);
@@ -168,9 +176,9 @@ void writeClasses(Page& page, const Document& result) {
       return match.codeBases[0] == match.codeBases[1] ? name : match.codeBases[side] + ":" + name;
     };
     page.gap();
-    page.line(1,
-              {{fmt::format("{} and {}", named(0, match.subject), named(1, match.candidate)), Tone::Strong},
-               fmt::format(": similarity {}, LCOM {}", scoreText(match.similarity), scoreText(match.lcom))});
+    page.line(
+        1, {{fmt::format("{} and {}", named(0, match.subject), named(1, match.candidate)), Tone::Strong},
+            ": " + counted(match.methods.size(), "pair of methods is alike", "pairs of methods are alike")});
     writeMatches(page, result, match.methods);
   }
   page.gap();

@@ -9,14 +9,16 @@
 
 namespace saber::report {
 
-// groups.cpp
-// The group's members, without those that only forward to another member.
-std::vector<GroupMember> implementationsIn(const ShownGroup& group);
-void writeGroups(Page& page, const Document& result);
-void writeNearTwins(Page& page, const Document& result);
+// findings.cpp
+
+void writeFindings(Page& page, const Document& result);
+// Only on a verbose page.
+void writeFolded(Page& page, const Document& result);
+// "Folded 12 findings: wrappers (9), ...".
+void writeFoldedCounts(Page& page, const Document& result);
 
 // rankings.cpp
-// The similar pairs that no group and no near twins already show, each once and best first.
+// The similar pairs that no finding, group or near twins already show, each once and best first.
 std::vector<const ShownClone*> otherSimilarPairs(const Document& result);
 void writeSimilarPairs(Page& page, const Document& result);
 void writeRankings(Page& page, const Document& result);

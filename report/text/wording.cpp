@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "report/short_values.h"
 #include "report/wording/evidence.h"
 
 namespace saber::report {
@@ -12,20 +13,6 @@ namespace {
 
 // Two rows of a call and its result that are longer than this no longer read as a table.
 constexpr std::size_t kLongestCallRow = 100;
-// How much of a long result is shown around its first difference from the other.
-constexpr std::size_t kShownBefore = 24;
-constexpr std::size_t kShownAfter = 40;
-
-// Cuts only between members and elements.
-std::string aroundDifference(const std::string& text, const std::string& other) {
-  if (text.size() <= kLongestCallRow || text == other) return text;
-  const std::size_t at = std::ranges::mismatch(text, other).in1 - text.begin();
-  const std::size_t comma = at < kShownBefore ? std::string::npos : text.rfind(", ", at - kShownBefore);
-  const std::size_t start = comma == std::string::npos ? 0 : comma + 2;
-  const std::size_t end = std::min(text.find(", ", at + kShownAfter), text.size());
-  return fmt::format("{}{}{}", start > 0 ? "… " : "", text.substr(start, end - start),
-                     end < text.size() ? " …" : "");
-}
 
 // Keeps a share that is nearly 1 from being rounded up to 1.
 double shortOfWhole(double share, double step) {
@@ -67,10 +54,20 @@ std::string percentage(double share) {
   return fmt::format("{:.3g}%", 100 * shortOfWhole(share, 0.001));
 }
 
-std::string nearAgreementText(double share) {
-  // A directed search can find a difference that sampling does not.
-  return share < 1 ? fmt::format("the same on {} of inputs", percentage(share))
-                   : "the same on every sampled input, but a search found a difference";
+Row verdictRow(const ShownClone& pair) {
+  const ShownComparison& evidence = pair.evidence;
+  const auto& [first, second] = evidence.sides;
+  std::string grounds = pair.judgement.reason;
+  if (pair.judgement.agrees()) {
+    grounds = agreementText(evidence.agreed,
+                            {first.own.covered + second.own.covered, first.own.total + second.own.total});
+  } else if (pair.judgement.verdict == Verdict::Differs) {
+    // A directed search can find a difference that sampling does not.
+    grounds = evidence.agreement < 1 ? fmt::format("the same on {} of inputs", percentage(evidence.agreement))
+                                     : "only on rare inputs";
+  }
+  if (evidence.proof) grounds = proofText(*evidence.proof) + "; " + grounds;
+  return {phraseOf(pair.judgement.verdict), grounds.empty() ? "" : ": ", grounds};
 }
 
 std::string agreementText(std::uint64_t inputs, evidence::Coverage branches) {
@@ -90,35 +87,50 @@ void PairWording::writeFunctions(unsigned depth) const {
   page_.table(depth, std::array{rowOf(page_, function(0)), rowOf(page_, function(1))});
 }
 
-void PairWording::writeCall(unsigned depth, const ShownCall& call) const {
-  const auto callOf = [&](std::size_t side) { return fmt::format("{}({})", label(side), call.inputs[side]); };
-  const auto resultOf = [&](std::size_t side) {
-    return page_.style().verbose ? call.outputs[side]
-                                 : aroundDifference(call.outputs[side], call.outputs[1 - side]);
+void writeCalls(Page& page, unsigned depth, const std::array<std::string, 2>& labels,
+                const ShownCall& whole) {
+  const ShownCall call = page.style().verbose ? whole : shortened(whole);
+  const auto callOf = [&](std::size_t side) {
+    return fmt::format("{}({})", labels[side], call.inputs[side]);
   };
+  const auto resultOf = [&](std::size_t side) { return call.outputs[side]; };
   const auto isLong = [&](std::size_t side) {
     return callOf(side).size() + resultOf(side).size() > kLongestCallRow;
   };
   const Phrase arrow("→", Tone::Faint);
   if (!isLong(0) && !isLong(1)) {
-    page_.table(depth, std::array{Row{callOf(0), arrow, resultOf(0)}, Row{callOf(1), arrow, resultOf(1)}});
+    page.table(depth, std::array{Row{callOf(0), arrow, resultOf(0)}, Row{callOf(1), arrow, resultOf(1)}});
   } else if (call.inputs[0] == call.inputs[1] && !call.inputs[0].empty()) {
-    page_.line(depth, {call.inputs[0]});
-    page_.table(depth + 1, std::array{Row{label(0), arrow, resultOf(0)}, Row{label(1), arrow, resultOf(1)}});
+    page.line(depth, {call.inputs[0]});
+    page.table(depth + 1, std::array{Row{labels[0], arrow, resultOf(0)}, Row{labels[1], arrow, resultOf(1)}});
   } else {
     for (const std::size_t side : {0, 1}) {
-      page_.line(depth, {callOf(side)});
-      page_.line(depth + 1, {arrow, "  ", resultOf(side)});
+      page.line(depth, {callOf(side)});
+      page.line(depth + 1, {arrow, "  ", resultOf(side)});
     }
   }
+}
+
+void PairWording::writeMapping(unsigned depth) const {
+  std::vector<std::string> links;
+  for (const auto* ports : {&clone_.evidence.inputs, &clone_.evidence.outputs}) {
+    for (const auto& [first, second] : *ports) {
+      if (first != second) links.push_back(fmt::format("{} ↔ {}", first, second));
+    }
+  }
+  page_.line(depth, {label(0), " ↔ ", label(1), ": ",
+                     links.empty() ? "parameters of one name, in another order" : join(links, ", ")});
 }
 
 void PairWording::writeWitnesses(unsigned depth) const {
   const ShownComparison& evidence = clone_.evidence;
   if (!evidence.witness) return;
+  if (!evidence.agreeWhen.empty())
+    page_.line(depth, {"They agree when ", {evidence.agreeWhen, Tone::Good}, "."});
   page_.line(depth, {"They differ on:"});
   writeCall(depth + 1, *evidence.witness);
   writeAssumption(depth);
+  if (!evidence.swap.empty()) page_.line(depth, {evidence.swap});
   if (evidence.likeness == evidence::Likeness::None) return;
 
   const char* how = evidence.likeness == evidence::Likeness::Truth ? "as truth values" : "in sign";

@@ -20,10 +20,16 @@ Phrase phraseOf(similarity::Verdict verdict);
 std::string scoreText(std::optional<double> score);
 // "99.8%". Only a share of 1 reads "100%".
 std::string percentage(double share);
-// For a pair that differs: "the same on 99.8% of inputs".
-std::string nearAgreementText(double share);
+
 // "agreed on 48,000 inputs, 14 of 14 branches".
 std::string agreementText(std::uint64_t inputs, evidence::Coverage branches);
+
+// The verdict and its grounds.
+Row verdictRow(const ShownClone& pair);
+
+// The two calls and their results. Unless the page is verbose, long values are cut down, and long results to
+// the part around their first difference.
+void writeCalls(Page& page, unsigned depth, const std::array<std::string, 2>& labels, const ShownCall& call);
 
 class PairWording {
 public:
@@ -34,8 +40,9 @@ public:
   const FunctionEntry& function(std::size_t side) const { return *functions_[side]; }
 
   void writeFunctions(unsigned depth) const;
-  // Unless the page is verbose, long results are cut down to the part around their first difference.
-  void writeCall(unsigned depth, const ShownCall& call) const;
+  void writeCall(unsigned depth, const ShownCall& call) const { writeCalls(page_, depth, labels_, call); }
+  void writeMapping(unsigned depth) const;
+
   // These write nothing if there is nothing to tell.
   void writeWitnesses(unsigned depth) const;
   void writeAssumption(unsigned depth) const;

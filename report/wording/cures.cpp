@@ -61,6 +61,7 @@ std::string_view cureFor(const Reason& reason) {
     case UsesClosedFile:
     case FreesUnallocated:
     case DividesByZero:
+    case IndexesPastMember:
     case PrintsWithBadFormat:
     case PrintsIntoItself:
     case ScansWithBadFormat:

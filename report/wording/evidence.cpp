@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/text.h"
 #include "report/wording/reasons.h"
 
@@ -9,8 +11,6 @@ namespace saber::report {
 namespace {
 
 using namespace evidence;
-
-constexpr std::array<std::string_view, 2> kOrdinals = {"the first", "the second"};
 
 std::string valueText(const PortValue& port) {
   if (port.pointsInto.empty()) return print(port.value);
@@ -33,7 +33,8 @@ std::string argumentText(const ArgumentSource& source) {
   return fmt::format(fmt::runtime(kForms[static_cast<std::size_t>(source.kind)]), value);
 }
 
-std::string whyNoMapping(const Comparison& comparison, SideIndex first) {
+std::string whyNoMapping(const Comparison& comparison, SideIndex first,
+                         const std::array<std::string, 2>& functions) {
   if (comparison.failure == MappingFailure::WorkerFailed)
     return "they cannot be run together: " + describe(comparison.workerFailure);
   const bool lacksInputs = comparison.failure == MappingFailure::NoInputsPaired;
@@ -44,7 +45,7 @@ std::string whyNoMapping(const Comparison& comparison, SideIndex first) {
         join(lacksInputs ? namesOf(side.unmatchedInputs) : unmatchedOutputsOf(side), ", ");
     if (!names.empty())
       parts.push_back(
-          fmt::format("{}'s {} {}", kOrdinals[index ^ first], lacksInputs ? "input" : "output", names));
+          fmt::format("the {} {} of {}", lacksInputs ? "input" : "output", names, functions[index ^ first]));
   }
   if (!parts.empty()) return "no partner for " + join(parts, " or ");
   return lacksInputs ? "neither has an input that affects an output"
@@ -100,6 +101,48 @@ std::string caveatText(CaveatKind kind, std::string_view function, std::string_v
   return fmt::format(fmt::runtime(kForms[static_cast<std::size_t>(kind)]), function, other);
 }
 
+std::string conditionText(const Condition& condition, SideIndex side) {
+  // In the order of InputTest::Kind.
+  constexpr std::string_view kForms[] = {"{0} >= {2}",
+                                         "{0} > {2}",
+                                         "{0} <= {2}",
+                                         "{0} != {2}",
+                                         "isfinite({0})",
+                                         "{0} != NULL",
+                                         "{0}.size() >= {2}",
+                                         "{0}.size() <= {2}",
+                                         "every item of {0} >= {2}",
+                                         "{0} is sorted",
+                                         "{0} has no item twice",
+                                         "{0} has only digits",
+                                         "{0} has only lowercase letters",
+                                         "{0} has only letters",
+                                         "{0} has only printable ASCII",
+                                         "{0} has only ASCII",
+                                         "{0} <= {1}",
+                                         "{0} < {1}",
+                                         "{0} != {1}",
+                                         "{0}.size() == {1}.size()"};
+  static_assert(std::size(kForms) == indexOf(InputTest::Kind::IsAsLongAsOther) + 1);
+  std::vector<std::string> clauses;
+  for (const auto& [test, ports] : condition.clauses) {
+    const bool isNotEmpty = test.kind == InputTest::Kind::SizeAtLeast && test.bound == 1;
+    clauses.push_back(fmt::format(fmt::runtime(isNotEmpty ? "!{0}.empty()" : kForms[indexOf(test.kind)]),
+                                  nameOf(ports[side][0]), nameOf(ports[side][1]), test.bound));
+  }
+  return join(clauses, " && ");
+}
+
+std::string boundText(const Proof& proof) {
+  return proof.isComplete() ? "" : "loops of up to " + counted(proof.iterations, "round");
+}
+
+std::string proofText(const Proof& proof) {
+  constexpr std::string_view kHow[] = {"to be the same code", "by trying every input", "by the solver"};
+  return fmt::format("proved {}{}{}", kHow[indexOf(proof.kind)], proof.isComplete() ? "" : " for ",
+                     boundText(proof));
+}
+
 std::string callText(const Program& program, FunctionId id, const Substitution& substitution) {
   const Function& function = program.function(id);
   std::string callee = function.name;
@@ -116,8 +159,9 @@ std::string callText(const Program& program, FunctionId id, const Substitution& 
   return callee + "(" + join(arguments, ", ") + ")";
 }
 
-std::string describe(const MissingEvidence& missing, const Comparison& comparison, SideIndex first) {
-  const std::string which(kOrdinals[missing.side]);
+std::string describe(const MissingEvidence& missing, const Comparison& comparison, SideIndex first,
+                     const std::array<std::string, 2>& names) {
+  const std::string& which = names[missing.side];
   const Side& side = comparison.sides[missing.side ^ first];
   const std::string branches =
       withCommas(missing.coverage.covered) + " of " + counted(missing.coverage.total, "branch", "branches");
@@ -138,16 +182,16 @@ std::string describe(const MissingEvidence& missing, const Comparison& compariso
     case UntakenBranch:
       return which + " has a branch that no call took";
     case NoMapping:
-      return whyNoMapping(comparison, first);
+      return whyNoMapping(comparison, first, names);
     case DifferentOutsideCalls:
       return "they differ in effects that saber cannot follow: which outside functions they call, or what "
              "they have written by then or before a throw";
     case Unstable:
       return "they gave different results that did not repeat, as from uninitialised memory";
-    case ConstantOutputs:
-      return "the outputs never changed";
-    case OnlyEchoes:
-      return "on the inputs that both take, they only hand back an input";
+    case ChanceAgreement:
+      return comparison.distinctOutputs < 2
+                 ? "the outputs never changed"
+                 : "on the inputs that both take, they hardly do more than hand back an input";
     case FewInputs:
       return "both completed on only " + counted(comparison.distinctInputs, "input");
     case UnfinishedSearch:

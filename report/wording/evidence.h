@@ -28,10 +28,18 @@ std::string outputText(const evidence::CallRecord& call);
 // `clamp(low, high, raw)`: a call of `function`, written with the names of the other function's inputs.
 std::string callText(const Program& program, FunctionId function, const evidence::Substitution& substitution);
 
-// Why a verdict is inconclusive. `missing` has its sides in the order of the sentence, and the function that
-// is called "the first" there is on side `first` of the comparison.
+// Why a verdict is inconclusive. `missing` and `names` have their sides in one order, in which the function
+// on side `first` of the comparison comes first.
 std::string describe(const evidence::MissingEvidence& missing, const evidence::Comparison& comparison,
-                     evidence::SideIndex first);
+                     evidence::SideIndex first, const std::array<std::string, 2>& names);
+
+// `n >= 1 && !text.empty()`, with the names that the function on this side has for its inputs.
+std::string conditionText(const evidence::Condition& condition, evidence::SideIndex side);
+
+// "proved: they are the same code".
+std::string proofText(const evidence::Proof& proof);
+// "loops of up to 8 rounds". Empty if the proof is complete.
+std::string boundText(const evidence::Proof& proof);
 
 // `function` is the name of the one that has the caveat.
 std::string caveatText(evidence::CaveatKind kind, std::string_view function, std::string_view other);

@@ -104,6 +104,9 @@ std::string_view formOf(Cause cause) {
     case NoFunctionAgrees: return "no function agrees with it on {count} valid input{s}";
     case NoCloneRan: return "no clone could be run on the inputs of the faulty tests";
     case StoppedBeforeItsClones: return "the run was stopped before its clones were tried";
+    case LessSuspicious: return "other suspects are likelier; name this one with --subject to try its clones";
+    case NeedsAssumedState: return "it needs a state that no constructor or factory makes";
+    case IndexesPastMember: return "indexes past the end of a member array";
     case CloneFails: return "it {inner}";
     case CloneFailsInTest: return "in {0} it {inner}";
     case NotTried: return "not tried: {inner}";

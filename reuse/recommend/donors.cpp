@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/detect.h"
+#include "analysis/judging.h"
 #include "reuse/source/signature.h"
 #include "similarity/candidates.h"
 

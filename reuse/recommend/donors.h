@@ -27,7 +27,7 @@ struct Agreement {
   Agreement(similarity::Verdict judged, const auto& comparison)
       : verdict(judged),
         hasWholeMapping(comparison.whole()),
-        share(comparison.agreement),
+        share(comparison.isWitnessAssumed ? comparison.beyondChance.kappa : comparison.agreement),
         distinctOutputs(comparison.distinctOutputs),
         fewestAnswers(comparison.fewestAnswers),
         sampleCount(comparison.samples.size()) {}

@@ -53,6 +53,8 @@ void __saber_stop(abi::Stop why) {
       endRun(Ending::Overflowed, Cause::Overflows);
     case abi::Stop::DivisionByZero:
       endRun(Ending::Trapped, Cause::DividesByZero);
+    case abi::Stop::IndexPastMember:
+      endRun(Ending::Trapped, Cause::IndexesPastMember);
     case abi::Stop::SystemCall:
       endAsForbidden("the kernel from inline assembly");
     case abi::Stop::ThreadPointer:

@@ -76,6 +76,29 @@ void checkIntrinsic(llvm::IntrinsicInst& call) {
   call.setArgOperand(1, builder.getFalse());
 }
 
+// The length of the array that `address` starts, if other members of a struct follow that array. Otherwise 0.
+// The last member may be meant to run on, and so may an array of one item.
+std::uint64_t lengthOfInnerArray(const llvm::Value* address, const llvm::Type* array) {
+  const auto* member = dyn_cast<llvm::GEPOperator>(address);
+  const auto* record = member ? dyn_cast<llvm::StructType>(member->getSourceElementType()) : nullptr;
+  if (!record || member->getNumIndices() != 2 || member->getResultElementType() != array) return 0;
+  const bool isLast =
+      cast<llvm::ConstantInt>(member->getOperand(2))->getZExtValue() + 1 == record->getNumElements();
+  return isLast || array->getArrayNumElements() < 2 ? 0 : array->getArrayNumElements();
+}
+
+// Such an access lands in the next member, where no check of memory would notice it.
+void checkMemberIndex(llvm::Instruction& access) {
+  auto* item = dyn_cast<llvm::GetElementPtrInst>(llvm::getLoadStorePointerOperand(&access));
+  if (!item || !item->getSourceElementType()->isArrayTy() || item->getNumIndices() != 2) return;
+  const std::uint64_t length = lengthOfInnerArray(item->getPointerOperand(), item->getSourceElementType());
+  llvm::Value* index = item->getOperand(2);
+  if (length == 0 || isa<llvm::Constant>(index)) return;
+  ProbeBuilder builder(&access);
+  builder.stopIf(builder.CreateICmpUGE(index, llvm::ConstantInt::get(index->getType(), length)),
+                 abi::Stop::IndexPastMember);
+}
+
 void check(llvm::Instruction& instruction) {
   if (instruction.isIntDivRem()) return checkDivision(instruction);
   if (instruction.isShift()) return checkShift(instruction);
@@ -99,6 +122,8 @@ void check(llvm::Instruction& instruction) {
 
 void checkArithmetic(llvm::Function& function) {
   for (llvm::Instruction& instruction : llvm::make_early_inc_range(llvm::instructions(function))) {
+    if (isa<llvm::LoadInst, llvm::StoreInst>(instruction) && !isProbe(instruction))
+      checkMemberIndex(instruction);
     if (instruction.getType()->isIntegerTy() && !isProbe(instruction)) check(instruction);
   }
   for (llvm::Instruction& instruction : llvm::instructions(function)) {

@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/IR/InstIterator.h>
 
+#include <map>
 #include <stdexcept>
 
 #include "instrument/ir/describe/body.h"
@@ -48,7 +49,7 @@ public:
     unit_.source = pathOf((*module_.debug_compile_units_begin())->getFile());
     for (llvm::Function* function : inventory_.functions)
       unit_.functions.push_back(describeFunction(*function));
-    shareLambdasConstants();
+    countLambdasWithTheirFunctions();
     findInitialisers();
     shareInitialisersConstants();
     for (llvm::GlobalVariable* global : inventory_.globals) unit_.globals.push_back(describeGlobal(*global));
@@ -104,20 +105,30 @@ private:
     for (const Decision& decision : flow.decisions) llvm::append_range(function.branches, decision.ways);
     llvm::GlobalValue* const roots[] = {&code};
     function.codeHash = graph_.hash(roots);
+    function.layoutFreeHash = layoutFreeHashOf(code, structSizes_);
     function.references = graph_.references(roots);
     collectConstants(code, function.constants);
     return function;
   }
 
-  void shareLambdasConstants() {
+  // A function also gets the constants and the complexity of its lambdas and local classes.
+  void countLambdasWithTheirFunctions() {
     llvm::DenseMap<const llvm::DIScope*, Function*> byScope;
     for (auto [code, function] : llvm::zip(inventory_.functions, unit_.functions))
       byScope[code->getSubprogram()] = &function;
-    for (const llvm::Function* code : inventory_.functions) {
-      for (const llvm::DIScope* scope = code->getSubprogram()->getScope(); scope; scope = scope->getScope()) {
-        if (Function* outer = byScope.lookup(scope)) collectConstants(*code, outer->constants);
+    // The instances of a generic lambda have one class, and count once.
+    std::map<std::pair<Function*, const llvm::DIScope*>, std::uint32_t> decisions;
+    for (auto [code, inner] : llvm::zip(inventory_.functions, unit_.functions)) {
+      const llvm::DIScope* const owner = code->getSubprogram()->getScope();
+      for (const llvm::DIScope* scope = owner; scope; scope = scope->getScope()) {
+        Function* outer = byScope.lookup(scope);
+        if (!outer) continue;
+        collectConstants(*code, outer->constants);
+        std::uint32_t& most = decisions[{outer, owner}];
+        if (inner.kind == FunctionKind::Lambda) most = std::max(most, inner.complexity - 1);
       }
     }
+    for (const auto& [place, count] : decisions) place.first->complexity += count;
   }
 
   void findInitialisers() {
@@ -180,6 +191,7 @@ private:
   Inventory inventory_;
   CodeGraph graph_;
   TypeTable types_;
+  StructSizes structSizes_ = structSizesOf(module_);
   llvm::DenseMap<const llvm::Value*, llvm::SetVector<llvm::Function*>> initialisers_;
   Unit unit_;
 };

@@ -1,0 +1,36 @@
+#include "report/findings.h"
+
+#include <fmt/core.h>
+
+namespace saber::report {
+
+std::string_view foldText(Fold fold) {
+  constexpr std::string_view kTexts[] = {"written by a macro",
+                                         "overloads of one name",
+                                         "wrappers",
+                                         "leaving the work to one callee",
+                                         "variants written side by side",
+                                         "too small to merge",
+                                         "mirror images",
+                                         "alike by chance"};
+  return kTexts[indexOf(fold)];
+}
+
+std::string reasonOf(const Document& result, const ShownFinding& finding) {
+  if (const ShownClone* pair = finding.weakestPair()) return pair->judgement.reason;
+  for (const FunctionId member : finding.summary.members) {
+    const FunctionEntry& function = result.function(member);
+    if (function.status == Status::Trivial)
+      return fmt::format("{} was not run, because as compiled it {}", function.name, function.reason);
+    if (function.status == Status::Skipped)
+      return fmt::format("{} cannot be run: {}", function.name, function.reason);
+  }
+  return {};
+}
+
+std::string conditionOf(const ShownFinding& finding) {
+  const ShownClone* pair = finding.weakestPair();
+  return pair ? pair->evidence.agreeWhen : "";
+}
+
+}  // namespace saber::report

@@ -1,0 +1,125 @@
+#include "similarity/folding.h"
+
+#include <algorithm>
+
+#include "core/qualified_names.h"
+
+namespace saber::similarity {
+namespace {
+
+constexpr int kCallDepth = 3;
+// A function with more callers is a general helper, such as an allocator. Sharing it means nothing.
+constexpr std::uint32_t kMostCallers = 16;
+// Texts that share this much were written from one another.
+constexpr double kRelatedText = 0.25;
+constexpr double kCopiedText = 0.6;
+// Copies are near twins from this kappa on. Other functions must agree much more, or they only do related
+// jobs.
+constexpr double kKappaOfCopies = 0.5;
+constexpr double kKappaOfOthers = 0.85;
+
+// Two predicates that part only where their inputs are equal, as `<` and `<=` do.
+bool areMirrorImages(const evidence::Comparison& comparison) {
+  const auto excludesTies = [](const evidence::Clause& clause) {
+    return clause.test.kind == evidence::InputTest::Kind::IsNotOther;
+  };
+  return comparison.distinctOutputs <= 2 && comparison.agreeWhen &&
+         std::ranges::any_of(comparison.agreeWhen->clauses, excludesTies);
+}
+
+}  // namespace
+
+Folding::Folding(const Program& program, const SourceTexts& texts)
+    : program_(program), texts_(texts), callerCounts_(program.functions().size()) {
+  for (const FunctionId id : program.functions()) {
+    for (const FunctionId callee : program.callees(id)) ++callerCounts_[indexOf(callee)];
+  }
+}
+
+const std::set<FunctionId>& Folding::nearCallees(FunctionId id) const {
+  const auto [entry, isNew] = nearCallees_.try_emplace(id);
+  std::vector<FunctionId> level{id};
+  for (int depth = 0; isNew && depth < kCallDepth; ++depth) {
+    for (const FunctionId caller : std::exchange(level, {})) {
+      for (const FunctionId callee : program_.callees(caller)) {
+        if (callee != id && callerCounts_[indexOf(callee)] <= kMostCallers &&
+            entry->second.insert(callee).second)
+          level.push_back(callee);
+      }
+    }
+  }
+  return entry->second;
+}
+
+bool Folding::wraps(FunctionId caller, FunctionId callee) const {
+  const auto callsIt = [&](FunctionId id) { return std::ranges::count(program_.callees(id), callee) > 0; };
+  if (caller == callee || texts_.areLongCopies(caller, callee)) return false;
+  return callsIt(caller) || std::ranges::any_of(program_.callees(caller), callsIt) ||
+         nearCallees(caller).contains(callee);
+}
+
+bool Folding::areOverloads(FunctionId one, FunctionId other) const {
+  const Function& first = program_.function(one);
+  const Function& second = program_.function(other);
+  const bool shareScope =
+      first.file == second.file || (!first.isInternal && !second.isInternal && first.symbol != second.symbol);
+  return shareScope && &program_.codeBase(one) == &program_.codeBase(other) &&
+         withoutTemplateArguments(first.name) == withoutTemplateArguments(second.name);
+}
+
+bool Folding::haveSameTypes(FunctionId one, FunctionId other) const {
+  const auto typesOf = [&](FunctionId id) {
+    const Function& function = program_.function(id);
+    std::multiset<std::string_view> types{program_.type(id, function.result)->name};
+    if (function.takesObject()) types.insert(program_.type(id, function.owner)->name);
+    for (const Parameter& parameter : function.parameters)
+      types.insert(program_.type(id, parameter.type)->name);
+    return types;
+  };
+  return typesOf(one) == typesOf(other);
+}
+
+bool Folding::leaveWorkToOneCallee(FunctionId one, FunctionId other) const {
+  std::uint32_t shared = 0;
+  for (const FunctionId callee : nearCallees(one)) {
+    const Function& function = program_.function(callee);
+    if (nearCallees(other).contains(callee) && function.trivial.empty()) shared += function.complexity;
+  }
+  return shared >= std::max(program_.function(one).complexity, program_.function(other).complexity);
+}
+
+std::optional<Fold> Folding::ofCopies(FunctionId one, FunctionId other) const {
+  const Function& first = program_.function(one);
+  const Function& second = program_.function(other);
+  if (texts_.areLongCopies(one, other)) return std::nullopt;
+  if (texts_[one].isFromMacro && texts_[other].isFromMacro) return Fold::Macro;
+  if (areOverloads(one, other)) return Fold::Overload;
+  if (wraps(one, other) || wraps(other, one) || (!first.forwardsTo.empty() && !second.forwardsTo.empty()))
+    return Fold::Wrapper;
+  const bool hasSameTypes = haveSameTypes(one, other);
+  if (!hasSameTypes && first.file == second.file && texts_.similarity(one, other) >= kRelatedText)
+    return Fold::Variant;
+  if (texts_.areSame(one, other) && (hasSameTypes || texts_[one].bodyTokens >= kFewestSameTokens))
+    return std::nullopt;
+  if (leaveWorkToOneCallee(one, other)) return Fold::SharedCallee;
+  if (!hasSameTypes && std::max(first.complexity, second.complexity) == 1) return Fold::Small;
+  return std::nullopt;
+}
+
+std::optional<Fold> Folding::ofNearTwins(const Clone& twins) const {
+  const evidence::Comparison& comparison = twins.comparison;
+  if (const std::optional<Fold> fold = ofCopies(twins.subject, twins.candidate)) return fold;
+  if (areMirrorImages(comparison)) return Fold::Mirror;
+  const bool isCopied = texts_.similarity(twins.subject, twins.candidate) >= kCopiedText;
+  // On assumed state, functions that look at the same few fields agree without doing the same job.
+  if (comparison.isWitnessAssumed && !isCopied) return Fold::Chance;
+  if (comparison.isWitnessAssumed &&
+      program_.function(twins.subject).file == program_.function(twins.candidate).file)
+    return Fold::Variant;
+  const evidence::Agreement& agreement = comparison.beyondChance;
+  if (!agreement.isBeyondChance() || agreement.kappa < (isCopied ? kKappaOfCopies : kKappaOfOthers))
+    return Fold::Chance;
+  return std::nullopt;
+}
+
+}  // namespace saber::similarity
