@@ -15,6 +15,9 @@ from typing import Any
 # Only a hang takes this long, however busy the machine is.
 PATIENCE_SECONDS = 300
 
+# Chromium scrolls and moves the focus only for a key that has its code.
+KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "PageDown": 34, "ArrowDown": 40}
+
 FLAGS = [
     "--headless",
     "--remote-debugging-pipe",
@@ -121,7 +124,12 @@ class Browser:
         return reply["result"].get("value")
 
     def wait_for(self, condition: str) -> None:
-        self.evaluate(f"(async () => {{ while (!({condition})) await new Promise((go) => setTimeout(go, 5)); }})()")
+        self.evaluate(f"""(async () => {{
+            for (const end = Date.now() + {1000 * PATIENCE_SECONDS // 5}; !({condition}); ) {{
+                if (Date.now() > end) throw new Error('it never came true');
+                await new Promise((go) => setTimeout(go, 5));
+            }}
+        }})()""")
 
     def open(self, page: Path, address: str = "") -> None:
         """Returns when the page has loaded, and so after its scripts have run."""
@@ -144,8 +152,17 @@ class Browser:
     def press(self, *keys: str) -> None:
         """Each is a character, or a name such as Enter."""
         for key in keys:
-            self.send("Input.dispatchKeyEvent", type="keyDown", key=key, text=key if len(key) == 1 else "")
-            self.send("Input.dispatchKeyEvent", type="keyUp", key=key)
+            event = {"key": key, "windowsVirtualKeyCode": KEY_CODES.get(key, 0)}
+            text = key if len(key) == 1 else "\r" if key == "Enter" else ""
+            self.send("Input.dispatchKeyEvent", type="keyDown", text=text, **event)
+            self.send("Input.dispatchKeyEvent", type="keyUp", **event)
+
+    def paste(self) -> None:
+        self.send("Input.dispatchKeyEvent", type="keyDown", commands=["paste"])
+
+    def back(self) -> None:
+        """Goes back within the page."""
+        self.evaluate("new Promise((done) => { addEventListener('popstate', () => done(), {once: true}); history.back(); })")
 
     def texts(self, selector: str) -> list[str]:
         """Of the elements that match and are displayed."""
@@ -153,13 +170,16 @@ class Browser:
         return list(self.evaluate(f"{found}.filter((e) => e.checkVisibility()).map((e) => e.textContent)"))
 
     def click(self, selector: str, text: str = "") -> None:
-        """Clicks the first match that holds the text. If it leads elsewhere, waits until the page has gone there."""
-        self.evaluate(f"""new Promise((done) => {{
-            const before = location.href;
+        """Clicks, with the mouse, the first match that holds the text."""
+        x, y = self.evaluate(f"""(() => {{
             const all = [...document.querySelectorAll({json.dumps(selector)})];
-            all.find((e) => e.checkVisibility() && e.textContent.includes({json.dumps(text)})).click();
-            if (location.href === before) done(); else addEventListener('hashchange', () => done(), {{once: true}});
-        }})""")
+            const found = all.find((e) => e.checkVisibility() && e.textContent.includes({json.dumps(text)}));
+            found.scrollIntoView({{block: 'center'}});
+            const [box] = found.getClientRects();
+            return [box.x + box.width / 2, box.y + box.height / 2];
+        }})()""")
+        for step in ("mousePressed", "mouseReleased"):
+            self.send("Input.dispatchMouseEvent", type=step, x=x, y=y, button="left", clickCount=1)
 
     def screenshot(self) -> bytes:
         return base64.b64decode(self.send("Page.captureScreenshot")["data"])

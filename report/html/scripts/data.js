@@ -52,7 +52,10 @@
  * @property {?string} through
  * @property {number} agreed
  * @property {?number} agreement
- * @property {?{inputs: BySide[], outputs: BySide[]}} mapping
+ * @property {?string} agree_when
+ * @property {?{kind: 'identical' | 'exhaustive' | 'solver', bound: ?string}} proof
+ * @property {?string} swap
+ * @property {?{inputs: BySide[], outputs: BySide[], obvious: boolean}} mapping
  * @property {?string} why_no_mapping
  * @property {?(Call & {assumed: boolean, note: ?string})} witness
  * @property {?Call} deeper_witness
@@ -69,8 +72,22 @@
  * @property {?{calls: {output: string, differs: boolean}[], fixed_tests: string[], why_no_fix: ?string}} trial
  * @property {?boolean} [new]
  *
- * @typedef {{members: string[], forwarders: string[], verdict: string, agreed: number, caveats: Clone[],
- *     new: ?boolean}} Group
+ * @typedef {object} Ranked an entry of `findings` or `folded`
+ * @property {'duplicate' | 'near_twin' | 'pasted' | 'library'} kind
+ * @property {string[]} members
+ * @property {number} complexity that removing the copies would save
+ * @property {number} lines that removing the copies would save
+ * @property {?string} library
+ * @property {?string} verdict
+ * @property {?string} agree_when
+ * @property {?string} reason why they were not run, or why the verdict is inconclusive
+ * @property {boolean} likely_fix
+ * @property {?number} text_similarity
+ * @property {?boolean} new
+ * @property {?string} folded
+ * @property {?string} [folded_note]
+ * @property {Clone[]} pairs that ran side by side, the best to show first
+ *
  * @typedef {{subject: string, suspiciousness: number, faulty_tests: string[], valid_tests: number,
  *     valid_inputs: number, calls: {test: string, input: string, output: string}[],
  *     lacked_properties: string[], why_no_clones: ?string}} Suspect
@@ -81,7 +98,8 @@
  * @property {?string} error
  * @property {?string} baseline
  * @property {Fn[]} functions
- * @property {Group[]} groups
+ * @property {Ranked[]} findings
+ * @property {Ranked[]} folded
  * @property {Clone[]} clones
  * @property {Clone[]} near_twins
  * @property {Suspect[]} suspects
@@ -103,11 +121,16 @@ const result = JSON.parse(document.getElementById('data')?.textContent ?? '');
 const functionsById = new Map(result.functions.map((fn) => [fn.id, fn]));
 const staleNotes = new Map(result.stale_files.map((stale) => [stale.file, stale.note]));
 const clonesByPair = new Map(
-  [...result.groups.flatMap((group) => group.caveats), ...result.near_twins, ...result.clones].map((clone) => [
-    pairKey(clone),
-    clone,
-  ]),
+  [...result.near_twins, ...result.clones, ...[...result.folded, ...result.findings].flatMap((entry) => entry.pairs)].map((clone) => [pairKey(clone), clone]),
 );
+
+/**
+ * @param {Side} side
+ * @returns {Side}
+ */
+function otherSide(side) {
+  return side === 'subject' ? 'candidate' : 'subject';
+}
 
 /** @param {string} id */
 function functionOf(id) {
@@ -131,10 +154,20 @@ function unorderedKey(pair) {
 }
 
 /**
- * The comparison of a pair, perhaps with its sides swapped. Two members of a group may have none.
- * @param {BySide} pair
+ * Drops each pair that came before, in either order.
+ * @template {BySide} Pair
+ * @param {Pair[]} pairs
+ */
+function eachOnce(pairs) {
+  return [...groupBy(pairs, unorderedKey).values()].map(([first]) => first);
+}
+
+/**
+ * The comparison of a pair, perhaps with its sides swapped. Two members of a finding may have none.
+ * @param {BySide | Clone} pair
  */
 function cloneOf(pair) {
+  if ('verdict' in pair) return pair;
   const reverse = { subject: pair.candidate, candidate: pair.subject };
   return clonesByPair.get(pairKey(pair)) ?? clonesByPair.get(pairKey(reverse));
 }
@@ -152,4 +185,15 @@ function groupBy(items, keyOf) {
     if (!groups.get(key)?.push(item)) groups.set(key, [item]);
   }
   return groups;
+}
+
+/**
+ * @template Key, Value
+ * @param {Map<Key, Value>} cache
+ * @param {Key} key
+ * @param {() => Value} make
+ */
+function cached(cache, key, make) {
+  if (!cache.has(key)) cache.set(key, make());
+  return /** @type {Value} */ (cache.get(key));
 }

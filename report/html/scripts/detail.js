@@ -2,23 +2,22 @@
 
 /**
  * @param {Finding} finding
- * @param {BySide} [chosen]
+ * @param {BySide | undefined} chosen
+ * @param {Addresses} addresses
  */
-function pairChooser(finding, chosen) {
-  const sharesSubject = finding.pairs.every((pair) => pair.subject === finding.pairs[0].subject);
-  const forwarders = new Set(finding.group?.forwarders);
+function pairChooser(finding, chosen, addresses) {
+  const first = functionOf(finding.pairs[0].subject);
+  const sharesSubject = finding.pairs.every((pair) => pair.subject === first.id);
   /** @type {(fn: Fn, name: Child, outcome: Child) => Children} */
-  const cells = (fn, name, outcome) => [h('code', {}, name), h('span.place', {}, placeOf(fn)), faint(`complexity ${fn.complexity}`), h('span', {}, outcome)];
+  const cells = (fn, name, outcome) => [h('code', {}, name), h('span.place', {}, placeOf(fn)), faint(`complexity ${fn.complexity}`), h('span.outcome', {}, outcome)];
   const rows = finding.pairs.map((pair) => {
     const candidate = functionOf(pair.candidate);
     const clone = cloneOf(pair);
     const name = sharesSubject ? candidate.name : `${functionOf(pair.subject).name} ↔ ${candidate.name}`;
-    const outcome = forwarders.has(candidate.id) ? faint('only calls another') : clone && [badge(outcomeOf(clone)), ' ', faint(scoreText(clone.score))];
-    const isChosen = chosen && unorderedKey(pair) === unorderedKey(chosen);
-    return h('a.choice', { href: `#${pairKey(pair)}`, 'aria-current': !!isChosen && 'true' }, cells(candidate, name, outcome));
+    const outcome = clone ? [badge(outcomeOf(clone)), ' ', faint(`score ${scoreText(clone.score)}`)] : badge('not run');
+    return h('a.choice', { href: `#${addresses.pathOf(finding, pair)}`, 'aria-current': pair === chosen && 'true' }, cells(candidate, name, outcome));
   });
-  const [first] = finding.functions;
-  return h('nav.chooser', { 'aria-label': 'Pairs' }, sharesSubject && h('div.choice.base', {}, cells(first, first.name, faint('compared with'))), rows);
+  return h('nav.chooser', { 'aria-label': 'Pairs' }, sharesSubject && h('div.choice.base', {}, cells(first, first.name, faint('is shown beside:'))), rows);
 }
 
 /**
@@ -30,7 +29,12 @@ function suspectView(suspect, clone) {
   const trial = clone?.trial;
   const rows = suspect.calls.map((call, index) => {
     const given = trial?.calls[index];
-    return [call.test, code(call.input), code(call.output), given && h(given.differs ? 'code.output' : 'code', {}, given.output)];
+    return [
+      call.test,
+      h('code', {}, valueView(call.input)),
+      h('code', {}, valueView(call.output, given?.output)),
+      given && h(given.differs ? 'code.output' : 'code', {}, valueView(given.output, call.output)),
+    ];
   });
   const titles = ['test', 'input', sideLabel('subject', code(subject.name)), clone && nameOn(clone, 'candidate')];
   const isFix = clone?.on_faulty === 'fixes';
@@ -38,9 +42,10 @@ function suspectView(suspect, clone) {
     isFix ? 'good' : 'doubtful',
     ['On the inputs of ', code(suspect.faulty_tests.join(', '))],
     rows.length > 0 && table(titles, rows),
-    isFix && h('p', {}, "Passing with the clone's outputs: ", code(trial?.fixed_tests.join(', ') ?? '')),
+    isFix && h('p', {}, 'These tests pass with the outputs of ', nameOn(clone, 'candidate'), ': ', code(trial?.fixed_tests.join(', ') ?? '')),
     trial?.why_no_fix && h('p', {}, `It is no fix: ${trial.why_no_fix}.`),
-    suspect.lacked_properties.length > 0 && h('p', {}, 'Its clones have properties that it lacks: ', code(suspect.lacked_properties.join(', '))),
+    suspect.lacked_properties.length > 0 &&
+      h('p', {}, 'Its clones follow rules that it breaks (a change of input => the effect on the output): ', code(suspect.lacked_properties.join(', '))),
     h(
       'p.faint',
       {},
@@ -51,36 +56,37 @@ function suspectView(suspect, clone) {
   );
 }
 
-/**
- * Links to the group's caveats, except the one that the chosen pair shows itself.
- * @param {Group} group
- * @param {BySide} chosen
- */
-function caveatLinks(group, chosen) {
-  const links = group.caveats
-    .filter((caveat) => unorderedKey(caveat) !== unorderedKey(chosen))
-    .map((caveat) => h('a', { href: `#${pairKey(caveat)}` }, pairFinding(caveat).title));
-  return links.length > 0 && h('p.remark.links', {}, 'These handle different inputs:', links);
+function copyLinkButton() {
+  const click = async () => {
+    try {
+      await navigator.clipboard.writeText(location.href);
+      fill(button, 'Link copied');
+    } catch {
+      // Browsers keep the clipboard from a page that is served without HTTPS.
+      fill(button, 'Copy it from the address bar');
+    }
+  };
+  const button = h('button.permalink', { click, 'aria-live': 'polite' }, 'Copy link');
+  return button;
 }
 
 /**
  * @param {Finding} finding
- * @param {BySide} [pair]
+ * @param {BySide | undefined} pair
+ * @param {Addresses} addresses
  */
-function detailView(finding, pair) {
-  return [
+function detailView(finding, pair, addresses) {
+  const [first] = finding.functions;
+  const head = [
     h('a.back', { href: '#findings' }, '← All findings'),
-    h(
-      'div.title',
-      {},
-      h('h1', {}, finding.title),
-      finding.isNew && badge('new'),
-      h('a.permalink', { href: `#${pair ? pairKey(pair) : finding.key}`, title: 'The address of this pair' }, 'Link'),
-    ),
+    h('div.title', {}, h('h1', {}, finding.title), (finding.ranked || finding.isFunction) && badgesOf(finding), copyLinkButton()),
+  ];
+  if (finding.isFunction) return [head, functionView(first, addresses)];
+  return [
+    head,
     finding.advice && h('p.advice', {}, prose(finding.advice)),
-    finding.pairs.length > 1 && pairChooser(finding, pair),
-    finding.group && pair && caveatLinks(finding.group, pair),
+    finding.pairs.length > 1 && pairChooser(finding, pair, addresses),
     finding.suspect && suspectView(finding.suspect, pair && cloneOf(pair)),
-    pair ? pairView(pair, finding.group) : sourceView(finding.functions[0], 'subject'),
+    pair ? pairView(pair, finding.ranked?.verdict ? null : finding.ranked?.reason) : sourceView(first),
   ];
 }

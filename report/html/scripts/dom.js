@@ -93,6 +93,26 @@ function card(title, ...children) {
 }
 
 /**
+ * @param {string} tone
+ * @param {Child} title
+ * @param {Children} children
+ */
+function callout(tone, title, ...children) {
+  return h(`section.callout.${tone}`, {}, h('h2', {}, title), children);
+}
+
+/**
+ * A collapsed part, whose content is made when it is first opened.
+ * @param {Child} summary
+ * @param {() => Child} makeContent
+ */
+function disclosure(summary, makeContent) {
+  const details = h('details', {}, h('summary', {}, summary));
+  details.addEventListener('toggle', () => append(details, makeContent()), { once: true });
+  return details;
+}
+
+/**
  * @param {Children} titles
  * @param {Children[]} rows
  */

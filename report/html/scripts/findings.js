@@ -1,22 +1,22 @@
-// Turns the result into findings: the things that a reviewer decides on, in the order to look at them.
+// Findings are the things that a reviewer decides on. This file makes those of each use case; ranked.js makes the rest.
 
 /**
  * @typedef {object} Finding
- * @property {string} key its address in the page
+ * @property {string} key its name in an address
+ * @property {string} kind the name of its filter
  * @property {string} title
+ * @property {string[]} badges
  * @property {string} note one line, for the list
  * @property {string} [advice] with code in backquotes
  * @property {Fn[]} functions
  * @property {BySide[]} pairs
- * @property {string} [verdict]
- * @property {string} [outcome] a badge in place of the verdict's
+ * @property {?string} [verdict]
  * @property {number} score
  * @property {?boolean} [isNew]
  * @property {boolean} [sharesBehaviour] it counts in the overview
- * @property {Group} [group]
+ * @property {boolean} [isFunction] it is a search result that stands for one function
+ * @property {Ranked} [ranked]
  * @property {Suspect} [suspect]
- *
- * @typedef {{name: string, heading: string, findings: Finding[]}} Kind
  */
 
 /** @param {BySide[]} pairs */
@@ -29,43 +29,39 @@ function complexityOf(finding) {
   return finding.functions.reduce((most, fn) => Math.max(most, fn.complexity), 0);
 }
 
-/** @param {Group} group */
-function implementationsIn(group) {
-  const forwarders = new Set(group.forwarders);
-  return group.members.filter((id) => !forwarders.has(id));
+/**
+ * @param {Finding} finding
+ * @param {string} id
+ */
+function hasFunction(finding, id) {
+  return finding.functions.some((fn) => fn.id === id);
 }
 
 /**
- * @param {Group} group
- * @returns {Finding}
+ * @param {Finding} finding
+ * @param {string} id
  */
-function groupFinding(group) {
-  const implementations = implementationsIn(group).map(functionOf);
-  implementations.sort((left, right) => left.complexity - right.complexity);
-  const functions = [...implementations, ...group.forwarders.map(functionOf)];
-  const [simplest, ...others] = functions;
-  const [second] = others;
-  const most = implementations.at(-1)?.complexity ?? simplest.complexity;
-  const advice =
-    implementations.length < 2
-      ? 'There is one implementation; the rest only call it.'
-      : group.caveats.length > 0
-        ? 'They do not all handle the same inputs, so check that before you keep only one.'
-        : `One could stand for ${others.length > 1 ? 'all' : 'both'}.` +
-          (simplest.complexity < implementations[1].complexity ? ' The first is the simplest.' : '');
-  return {
-    key: `group-${digestOf(group.members.join())}`,
-    title: `${simplest.name} ↔ ${second.name}${others.length > 1 ? ` and ${others.length - 1} more` : ''}`,
-    note: `complexity ${most}`,
-    advice: `${counted(functions.length, 'function')} behave the same. ${advice}`,
-    functions,
-    pairs: others.map((other) => ({ subject: simplest.id, candidate: other.id })),
-    verdict: group.verdict,
-    score: cloneOf({ subject: simplest.id, candidate: second.id })?.score ?? 0,
-    isNew: group.new,
-    sharesBehaviour: implementations.length > 1,
-    group,
-  };
+function pairWith(finding, id) {
+  return finding.pairs.find((pair) => pair.subject === id || pair.candidate === id);
+}
+
+/**
+ * The finding's pair of the same two functions, in either order.
+ * @param {Finding} finding
+ * @param {BySide} pair
+ */
+function ownPair(finding, { subject, candidate }) {
+  return finding.pairs.find((own) => (own.subject === subject && own.candidate === candidate) || (own.subject === candidate && own.candidate === subject));
+}
+
+/** @param {Finding[]} findings */
+function findingsByFunction(findings) {
+  /** @type {Map<string, Finding[]>} */
+  const byFunction = new Map();
+  for (const finding of findings) {
+    for (const fn of finding.functions) cached(byFunction, fn.id, () => []).push(finding);
+  }
+  return byFunction;
 }
 
 /**
@@ -85,27 +81,16 @@ function digestOf(text) {
 function pairFinding(clone) {
   const functions = functionsIn([clone]);
   return {
-    key: pairKey(clone),
+    key: `other-${clone.subject}-${clone.candidate}`,
+    kind: 'Other pairs',
     title: functions.map((fn) => fn.name).join(' ↔ '),
+    badges: [clone.verdict],
     note: `score ${scoreText(clone.score)}`,
     functions,
     pairs: [clone],
     verdict: clone.verdict,
     score: clone.score,
     isNew: clone.new,
-  };
-}
-
-/**
- * @param {Clone} clone
- * @returns {Finding}
- */
-function twinsFinding(clone) {
-  return {
-    ...pairFinding(clone),
-    note: clone.agreement === 1 ? 'rarely' : `${percentage(clone.agreement)} alike`,
-    sharesBehaviour: true,
-    advice: 'Near twins: alike almost everywhere, so one may have a bug. Decide which is right on the input below.',
   };
 }
 
@@ -118,10 +103,12 @@ function subjectFinding(clones) {
   return {
     ...pairFinding(clones[0]),
     key: `subject-${functions[0].id}`,
+    kind: 'Clones',
     title: functions[0].name,
     note: counted(clones.length, 'clone'),
     functions,
     pairs: clones,
+    sharesBehaviour: true,
   };
 }
 
@@ -134,6 +121,7 @@ function replacementFinding(clones) {
   const [subject, best] = finding.functions;
   return {
     ...finding,
+    kind: 'Replacements',
     title: `${subject.name} → ${best.name}`,
     note: `complexity ${subject.complexity} → ${best.complexity}`,
     advice: `${counted(clones.length, 'function')} can replace \`${subject.name}\`.`,
@@ -151,85 +139,56 @@ function suspectFinding(suspect, clones) {
   const fixer = fix && functionOf(fix.candidate).name;
   return {
     key: `subject-${subject.id}`,
+    kind: fix ? 'Fixes' : 'Suspects',
     title: fix ? `${subject.name} → ${fixer}` : subject.name,
-    note: `suspiciousness ${scoreText(suspect.suspiciousness)}`,
+    badges: clones.slice(0, 1).map(outcomeOf),
+    note: `called by ${COMMAS.format(suspect.faulty_tests.length)} faulty and ${counted(suspect.valid_tests, 'valid test')}`,
     advice: fix && `With the outputs of \`${fixer}\` in its place, \`${subject.name}\` passes \`${fix.trial?.fixed_tests.join(', ')}\`.`,
     functions: clones.length > 0 ? functionsIn(clones) : [subject],
     pairs: clones,
     verdict: clones[0]?.verdict,
-    outcome: clones[0] && outcomeOf(clones[0]),
     score: clones[0]?.score ?? 0,
     suspect,
   };
 }
 
 /**
- * @param {string} title
- * @param {string} note
- * @param {number} score
- * @param {BySide[]} pairs
+ * @param {Result['sites'][number]} site
  * @returns {Finding}
  */
-function summaryFinding(title, note, score, pairs) {
-  const key = `matches-${digestOf(title + pairs.map(pairKey).join())}`;
-  return { key, title, note, advice: `${counted(pairs.length, 'pair')} of clones; ${note}.`, functions: functionsIn(pairs), pairs, score };
-}
-
-/** The similar pairs that no group and no near twins show, each once and best first. */
-function otherSimilarPairs() {
-  const memberships = result.groups.flatMap((group) => group.members.map((id) => ({ id, group })));
-  const groupsOf = groupBy(memberships, (membership) => membership.id);
-  const shown = new Set(result.near_twins.map(unorderedKey));
-  return [...result.clones]
-    .sort((left, right) => right.score - left.score)
-    .filter((clone) => {
-      const theirs = groupsOf.get(clone.candidate) ?? [];
-      if (groupsOf.get(clone.subject)?.some((own) => theirs.some((other) => other.group === own.group))) return false;
-      return !shown.has(unorderedKey(clone)) && shown.add(unorderedKey(clone));
-    });
-}
-
-/** @returns {Kind[]} those that have findings */
-function findKinds() {
-  /** @type {(name: string, heading: string, findings: Finding[]) => Kind} */
-  const kind = (name, heading, findings) => ({ name, heading, findings });
-  const bySubject = groupBy(result.clones, (clone) => clone.subject);
-  const rankings = [...bySubject.values()];
-  const suspects = result.suspects.map((suspect) => suspectFinding(suspect, bySubject.get(suspect.subject) ?? []));
-  /** @type {(isReal: boolean) => Finding[]} */
-  const groups = (isReal) =>
-    result.groups
-      .filter((group) => implementationsIn(group).length >= 2 === isReal)
-      .map(groupFinding)
-      .sort((left, right) => complexityOf(right) - complexityOf(left));
-  const sites = result.sites.map((site) =>
-    summaryFinding(`${site.file} in ${site.codebase}`, `score ${scoreText(site.score)}`, site.score, site.matches),
-  );
-  const classes = result.classes.map(({ subject, candidate, similarity, lcom, methods }) =>
-    summaryFinding(`${subject} ↔ ${candidate}`, `similarity ${scoreText(similarity)}, LCOM ${scoreText(lcom)}`, similarity, methods),
-  );
-  const useCase = result.use_case;
-  return [
-    kind('Fixes', 'A clone fixes the failing tests', suspects.filter((finding) => finding.outcome === 'fixes')),
-    kind('Suspects', 'Called by faulty tests', suspects.filter((finding) => finding.outcome !== 'fixes')),
-    kind('Replacements', 'Replacements, the greatest gain first', useCase === 'refactor' ? rankings.map(replacementFinding) : []),
-    kind('Files', 'Where this has been built before', sites),
-    kind('Subjects', 'Clones of each subject', useCase === 'feature' ? rankings.map(subjectFinding) : []),
-    kind('Groups', 'The same behaviour', groups(true)),
-    kind('Near twins', 'Near twins: one may have a bug', result.near_twins.map(twinsFinding)),
-    kind('Classes', 'Similar classes', classes),
-    kind('Similar', 'Similar functions', useCase === 'baseline' ? otherSimilarPairs().map(pairFinding) : []),
-    kind('Wrappers', 'Functions that only call another', groups(false)),
-  ].filter(({ findings }) => findings.length > 0);
+function siteFinding({ file, codebase, score, matches }) {
+  const pairs = eachOnce(matches);
+  return {
+    key: `file-${digestOf(`${codebase}:${file}`)}`,
+    kind: 'Files',
+    title: `${file} in ${codebase}`,
+    badges: [],
+    note: `${counted(pairs.length, 'pair')}, score ${scoreText(score)}`,
+    advice: `This file has ${counted(pairs.length, 'match', 'matches')} for the functions that you asked about. Its score, ${scoreText(score)}, is the mean of each function's best score here.`,
+    functions: functionsIn(pairs),
+    pairs,
+    score,
+  };
 }
 
 /**
- * Whether the finding includes the pair. A group includes any two of its members.
- * @param {Finding} finding
- * @param {BySide} pair
+ * @param {Result['classes'][number]} match
+ * @returns {Finding}
  */
-function holdsPair(finding, pair) {
-  if (finding.group) return SIDES.every((side) => finding.group?.members.includes(pair[side]));
-  return finding.pairs.some((own) => own.subject === pair.subject && own.candidate === pair.candidate) ||
-    (finding.pairs.length === 1 && unorderedKey(finding.pairs[0]) === unorderedKey(pair));
+function classFinding({ subject, candidate, similarity, lcom, methods }) {
+  const pairs = eachOnce(methods);
+  const note = `${counted(pairs.length, 'pair')} of similar methods`;
+  return {
+    key: `classes-${digestOf(pairs.map(pairKey).join())}`,
+    kind: 'Classes',
+    title: `${subject} ↔ ${candidate}`,
+    badges: [],
+    note,
+    advice:
+      `The classes have ${note}, which is ${percentage(similarity)} of all pairs of their methods. ` +
+      `The fields of \`${candidate}\` are ${percentage(1 - lcom)} alike in which methods use them; the higher that is, the easier the class is to reuse as a whole.`,
+    functions: functionsIn(pairs),
+    pairs,
+    score: similarity,
+  };
 }

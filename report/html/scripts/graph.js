@@ -122,15 +122,15 @@ function drawGraph(graph, side) {
  */
 function graphView(fn, side) {
   const graph = fn.exhibit?.graph;
-  const size = graph ? counted(graph.instructions, 'instruction') + (graph.cut ? ', cut short' : '') : 'no trace';
+  const size = graph ? counted(graph.instructions, 'instruction') + (graph.cut ? ', cut short' : '') : 'no call was recorded';
   return h('figure', {}, h('figcaption', {}, sideLabel(side, code(fn.name)), ' ', faint(size)), graph && drawGraph(graph, side));
 }
 
 /** @param {BySide} pair */
 function graphsCard(pair) {
   return card(
-    'Dependency graphs',
+    'The steps that they take',
     h('div.halves', {}, SIDES.map((side) => graphView(functionOf(pair[side]), side))),
-    h('p.legend', {}, "The instructions of each function's richest traced call, by source line. Arrows are data and memory dependencies, dotted ones control; thicker ones occurred more often. Point at a node to follow it."),
+    h('p.legend', {}, "The instructions that ran in one call of each function, by source line. Arrows are data and memory dependencies, dotted ones control; thicker ones occurred more often. Point at a node to follow it."),
   );
 }

@@ -68,20 +68,19 @@ function linkRanking(links, open) {
 }
 
 /**
- * @param {Kind[]} kinds
+ * @param {Finding[]} findings those that are not hidden
  * @param {(places: Places) => void} showFindings
  */
-function overviewView(kinds, showFindings) {
+function overviewView(findings, showFindings) {
   const analysed = result.functions.filter((fn) => fn.status === 'analysed');
   /** @type {(figure: number | string, label: string) => HTMLElement} */
   const tile = (figure, label) => h('div.tile', {}, h('b', {}, typeof figure === 'number' ? COMMAS.format(figure) : figure), faint(label));
-  const findings = kinds.flatMap((kind) => kind.findings);
   /** @type {(title: string, by: Places['by']) => Child} */
   const sharing = (title, by) => {
     const links = linksBetween(findings.filter((finding) => finding.sharesBehaviour), by);
     /** @param {[string, string]} names */
     const open = (names) => showFindings({ by, names });
-    const legend = h('p.legend', {}, 'Groups and near twins with a function in both. Choose a number to see them.');
+    const legend = h('p.legend', {}, 'Findings with a function in both. Choose a number to see them.');
     return links.length > 0 && card(title, h('div.sharing', {}, h('div', {}, linkMatrix(links, open)), linkRanking(links, open)), legend);
   };
   const { executions, pairs, seconds, branches } = result.stats;
@@ -95,7 +94,7 @@ function overviewView(kinds, showFindings) {
       tile(pairs, 'pairs compared'),
       result.undone && tile(result.undone.functions + result.undone.pairs, 'functions and pairs left undone'),
       tile(executions, `calls in ${seconds.toFixed(1)} s`),
-      kinds.map((kind) => tile(kind.findings.length, kind.name.toLowerCase())),
+      [...groupBy(findings, (finding) => finding.kind)].map(([kind, { length }]) => tile(length, kind.toLowerCase())),
     ),
     result.codebases.length > 1 && sharing('Code bases that share behaviour', 'codebase'),
     sharing('Files that share behaviour', 'path'),

@@ -1,5 +1,7 @@
 // A function's source, with what its calls covered.
 
+/** @typedef {{side: Side, clone: Clone | undefined, changed: Set<number>}} InPair */
+
 // The number of input colours in page.css.
 const INPUT_COLOURS = 5;
 
@@ -37,13 +39,13 @@ function hangingIndent(line) {
 /**
  * @param {Fn} fn
  * @param {Exhibit} exhibit
- * @param {Side} side
- * @param {Clone} [clone]
+ * @param {InPair} [inPair]
  */
-function sourceLines(fn, exhibit, side, clone) {
-  const inputs = inputClasses(clone, side);
+function sourceLines(fn, exhibit, inPair) {
+  const clone = inPair?.clone;
+  const inputs = inputClasses(clone, inPair?.side ?? 'subject');
   const run = new Set(exhibit.lines_run);
-  const branchesOn = groupBy(exhibit.branches, ([line]) => line);
+  const branchesOn = groupBy(fn.status === 'analysed' ? exhibit.branches : [], ([line]) => line);
   const part = clone?.part?.inside === fn.id ? clone.part : null;
   /** @param {Token} token */
   const coloured = ({ kind, text }) => {
@@ -59,6 +61,7 @@ function sourceLines(fn, exhibit, side, clone) {
     const marks = [
       missed.length > 0 ? 'missed' : isCovered && 'covered',
       part && line >= part.first_line && line <= part.last_line && 'part',
+      inPair?.changed.has(index) && 'changed',
     ];
     const taken = branchesText({ covered: branches.length - missed.length, total: branches.length });
     return h(
@@ -73,33 +76,55 @@ function sourceLines(fn, exhibit, side, clone) {
 
 /**
  * @param {Fn} fn
- * @param {Side} side
- * @param {Clone} [clone]
+ * @param {InPair} [inPair]
  */
-function sourceView(fn, side, clone) {
+function sourceView(fn, inPair) {
   const { exhibit } = fn;
   const stale = staleNotes.get(fn.path);
   const hasLines = exhibit && exhibit.lines.length > 0;
   const linesCut = hasLines ? fn.end_line + 1 - exhibit.first_line - exhibit.lines.length : 0;
-  const facts = [result.codebases.length > 1 && fn.codebase, `complexity ${fn.complexity}`, branchesText(fn.branches)];
+  const reached = fn.status === 'analysed' && fn.branches.total > 0 && `${branchesText(fn.branches)} reached`;
+  const facts = [result.codebases.length > 1 && fn.codebase, `complexity ${fn.complexity}`, reached];
   return h(
     'section.source',
-    { 'data-side': side },
-    h('div.source-head', {}, h('h2', {}, sideLabel(side, code(fn.name))), h('span.place', {}, placeOf(fn)), faint(facts.filter(Boolean).join(' · '))),
+    { 'data-side': inPair?.side },
+    h('div.source-head', {}, h('h2', {}, inPair ? sideLabel(inPair.side, functionLink(fn)) : code(fn.name)), h('span.place', {}, placeOf(fn)), faint(facts.filter(Boolean).join(' · '))),
     stale && h('p.note', {}, `${stale}.`, hasLines && ' It is shown as it was indexed.'),
-    hasLines ? h('div.lines', {}, sourceLines(fn, exhibit, side, clone)) : h('p.unavailable', {}, code(fn.signature)),
+    hasLines ? h('div.lines', {}, sourceLines(fn, exhibit, inPair)) : h('p.unavailable', {}, code(fn.signature)),
     linesCut > 0 && h('p.unavailable', {}, faint(`and ${counted(linesCut, 'more line')}`)),
   );
 }
 
-/** @param {Clone} [clone] */
-function sourceLegend(clone) {
+/**
+ * @param {Fn[]} functions
+ * @param {Children} more
+ */
+function sourceLegend(functions, ...more) {
+  const ran = functions.filter((fn) => fn.status === 'analysed');
   return h(
     'p.legend',
     {},
-    h('span.key.covered', { title: 'A traced call ran it, or a call took a branch on it. Other lines may have run too.' }, 'seen to run'),
-    h('span.key.missed', {}, 'has a branch that no call took'),
-    clone?.part && h('span.key.part', {}, 'works like the other function'),
-    !!clone?.mapping?.inputs.length && h('span', {}, h('span.input-0', {}, 'inputs'), ' of one colour stand for each other'),
+    ran.length > 0 && h('span.key.covered', {}, 'seen to run (other lines may have run too)'),
+    ran.some((fn) => fn.branches.covered < fn.branches.total) && h('span.key.missed', {}, 'has a branch that no call took'),
+    more,
   );
+}
+
+/**
+ * The two sources side by side.
+ * @param {BySide} pair
+ * @param {Clone} [clone]
+ */
+function sourcesView(pair, clone) {
+  const functions = SIDES.map((side) => functionOf(pair[side]));
+  const changed = changedLines(functions[0].exhibit?.lines ?? [], functions[1].exhibit?.lines ?? []);
+  return [
+    h('div.halves', {}, SIDES.map((side, index) => sourceView(functions[index], { side, clone, changed: changed[side] }))),
+    sourceLegend(
+      functions,
+      SIDES.some((side) => changed[side].size > 0) && h('span', {}, h('mark', {}, 'marked lines'), ' are not in both functions'),
+      clone?.part && h('span.key.part', {}, 'works like the other function'),
+      !!clone?.mapping?.inputs.length && h('span', {}, h('span.input-0', {}, 'inputs'), ' of one colour stand for each other'),
+    ),
+  ];
 }

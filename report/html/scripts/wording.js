@@ -4,14 +4,22 @@ const COMMAS = new Intl.NumberFormat('en');
 
 /** @type {Record<string, [tone: string, meaning: string]>} */
 const BADGES = {
-  equivalent: ['good', 'They agreed on every input, and a directed search found no difference. Evidence, not proof.'],
-  compatible: ['doubtful', 'The same, except for caveats such as a fault or a leak.'],
-  differs: ['bad', 'There is an input on which both complete with different outputs.'],
-  inconclusive: ['plain', 'No difference was seen, but the evidence is thin.'],
-  fixes: ['good', 'The failing tests pass with its outputs.'],
-  'differs there': ['doubtful', "It gives other outputs on the faulty tests' inputs."],
-  'same fault': ['plain', "It gives the subject's outputs on the faulty tests' inputs."],
-  new: ['accent', 'The baseline does not hold it.'],
+  duplicate: ['accent', 'The functions behave the same, always or under a stated condition.'],
+  'near twin': ['bad', 'The functions agree on almost all inputs, so one may have a bug.'],
+  'likely fix': ['doubtful', 'The difference looks like a fix that only one copy got.'],
+  pasted: ['violet', 'The code is the same, or nearly the same.'],
+  'in a library': ['accent', 'A library function does the same.'],
+  equivalent: ['good', 'No input was found on which they differ. This is evidence and not proof, unless the pair says "Proved".'],
+  compatible: ['doubtful', 'The same, except for things such as a crash or a leak in only one of them.'],
+  differs: ['bad', 'There is an input on which both finish with different outputs.'],
+  inconclusive: ['plain', 'No difference was seen, but some evidence is missing.'],
+  'not run': ['plain', 'The two functions were not run side by side.'],
+  skipped: ['doubtful', 'saber did not run the function.'],
+  'too simple': ['plain', 'The function does too little to be compared, as a getter does.'],
+  fixes: ['good', 'The failing tests pass with the outputs of this clone.'],
+  'differs there': ['doubtful', "The clone gives other outputs on the faulty tests' inputs."],
+  'same fault': ['plain', "The clone gives the same outputs on the faulty tests' inputs."],
+  new: ['accent', 'The finding is not in the file that was given with --baseline.'],
 };
 
 /** @param {string} word a key of BADGES */
@@ -85,4 +93,12 @@ function prose(text) {
  */
 function sideLabel(side, ...children) {
   return h('span.side', {}, h(`span.letter.${side}`, {}, side === 'subject' ? 'A' : 'B'), children);
+}
+
+/**
+ * @param {BySide} pair
+ * @param {Side} side
+ */
+function nameOn(pair, side) {
+  return sideLabel(side, code(functionOf(pair[side]).name));
 }
