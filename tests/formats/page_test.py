@@ -32,7 +32,7 @@ class Shop(PageTest):
         self.assertEqual([set(row.split(" ↔ ")) for row in self.rows()], expected)
         self.assertEqual(self.text("h1"), self.rows()[0])
         self.assertRegex(self.text(".explanation"), "removing the copies would save.*fix that only one copy got")
-        self.assertRegex(self.text(".facts"), r"saves complexity \d+, \d+ lines")
+        self.assertRegex(self.text(".facts"), r"saves complexity \d+ and \d+ lines")
         self.browser.click(".row", "likely fix")
         self.assertIn("looks like a fix", self.text(".advice"))
 

@@ -3,6 +3,8 @@
 // Rows are created only when they are needed, which keeps filtering quick.
 const ROWS_AT_FIRST = 12;
 const ROWS_PER_STEP = 100;
+// The functions that match a search come first, and should not push the findings off the screen.
+const FUNCTIONS_AT_FIRST = 4;
 
 class FindingList {
   /** @type {Section[]} */
@@ -67,7 +69,7 @@ class FindingList {
    * @param {number} atFirst
    */
   #section({ heading, explanation, findings }, atFirst) {
-    let limit = this.#rowLimits.get(heading) ?? atFirst;
+    let limit = this.#rowLimits.get(heading) ?? (findings[0].isFunction ? FUNCTIONS_AT_FIRST : atFirst);
     const at = this.#selected ? findings.indexOf(this.#selected) : -1;
     // Stepping past the last row shows more. A link to a far finding adds its row alone.
     if (at === limit) this.#rowLimits.set(heading, (limit += ROWS_PER_STEP));

@@ -50,7 +50,7 @@ function rankedFinding(entry) {
   const functions = pairs.length > 0 ? functionsIn(pairs) : entry.members.map(functionOf);
   const names = functions.slice(0, 2).map((fn) => fn.name).join(' ↔ ');
   const [chip, word] = RANKED_KINDS[entry.kind];
-  const saving = `complexity ${entry.complexity}, ${counted(entry.lines, 'line')}`;
+  const saving = `complexity ${entry.complexity} and ${counted(entry.lines, 'line')}`;
   return {
     key: `group-${digestOf(entry.members.join())}`,
     kind: entry.folded ? FOLDED : chip,
