@@ -2,7 +2,7 @@
 
 import unittest
 
-from page_case import PageTest, sample_page
+from page_case import PageTest, edited, function_named, sample_page
 from project import Project, digit_sum
 
 # The words of code that fit on one line of a narrow screen, but are broken over several.
@@ -163,11 +163,20 @@ class LongNames(PageTest):
         cls.page = project.page("detect", "src")
 
     def test_a_group_opens_on_a_pair_that_ran(self):
-        self.open(self.page)
-        self.assertIn("and 2 more", self.text("h1"))
-        self.assertRegex(self.text(".verdict"), "They agreed on|Proved")
+        def compare_only_the_last_two(data):
+            [finding] = data["findings"]
+            finding["members"] = [function_named(data, name)["id"] for name in self.COPIES]
+            finding["pairs"] = [{**finding["pairs"][0], "subject": finding["members"][2], "candidate": finding["members"][3]}]
+            data["clones"] = []
+
+        self.open(edited(self.page, compare_only_the_last_two))
+        self.assertEqual(self.shown_functions(), self.COPIES[2:])
         self.assertIn("result", self.text("td"))
         self.assertTrue(self.browser.texts(".call"))
+        for other in self.COPIES[:2]:
+            self.browser.press("n")
+            self.assertIn(other, self.shown_functions())
+            self.assertIn("not run side by side", self.text(".verdict"))
 
     def test_a_search_opens_a_group_on_the_function_searched_for(self):
         self.open(self.page)
