@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/locale_caveat.h"
 #include "analysis/signatures.h"
 
 namespace saber::analysis {
@@ -42,6 +43,7 @@ std::vector<ComparedPair> runAndJudge(Driver& driver, std::span<const CompareReq
   for (std::size_t i = 0; i < requests.size(); ++i) {
     const FunctionPair pair = requests[i].pair;
     if (driver.shortfall().pairs.contains(pair)) continue;
+    addLocaleCaveat(driver.program(), pair, comparisons[i]);
     prove(driver.program(), pair, comparisons[i]);
     const Judgement judgement = judgeWithoutDeadBranches(driver, requests[i], comparisons[i]);
     compared.push_back({pair, std::move(comparisons[i]), judgement});

@@ -15,8 +15,9 @@ enum class CaveatKind : std::uint8_t {
   Allocation,   // faults when an allocation fails
   Ownership,    // leaks, frees an argument, or returns memory that the caller does not own
   Message,      // writes other text to stderr, the system log or an exception's message
-  Rounding,     // has another rounding error
+  Rounding,     // has another rounding error, or another sign of zero
   UnusedBytes,  // leaves other bytes after the terminator of a string
+  Locale,       // depends on the locale, in a code base that sets one
 };
 
 // Whether the function that has the caveat fails on its input. Otherwise both complete, and neither is worse.

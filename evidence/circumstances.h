@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/value.h"
@@ -17,9 +18,12 @@ struct Circumstances {
   // The slots of two pointers to one type. The first is passed the address of the second.
   std::optional<std::array<std::uint32_t, 2>> aliased;
   bool checksOwnership = false;  // look for leaks afterwards, which is slow
+  std::int32_t errorNumber = 0;  // what errno holds before the call
+  std::string variable;          // `NAME=value`: the one environment variable that is set
 
   bool operator==(const Circumstances&) const = default;
-  SABER_SERIALIZE(earlierInputs, zoneMinutes, failingAllocation, aliased, checksOwnership)
+  SABER_SERIALIZE(earlierInputs, zoneMinutes, failingAllocation, aliased, checksOwnership, errorNumber,
+                  variable)
 };
 
 }  // namespace saber::evidence

@@ -22,7 +22,7 @@ struct PortValue {
 struct CallRecord {
   std::vector<PortValue> inputs;
   std::vector<PortValue> outputs;
-  Reason ending;  // set if the call did not return, and then there are no outputs
+  Reason ending;  // set if the call did not return
   SABER_SERIALIZE(inputs, outputs, ending)
 };
 

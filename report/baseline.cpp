@@ -30,10 +30,12 @@ KnownFunction describe(const Program& program, const Document& result, std::size
 }
 
 // The digest leaves out the code base's name, which is often that of the checkout's folder.
+std::uint32_t digestOf(const Program& program, FunctionId id, const std::string& file) {
+  return hashText(file, hashText(program.function(id).signature, program.reachHash(id)));
+}
+
 std::uint32_t digestOf(const Program& program, const Document& result, std::size_t index) {
-  const FunctionEntry& function = result.functions[index];
-  return hashText(function.file,
-                  hashText(signatureOf(program, index), program.reachHash(static_cast<FunctionId>(index))));
+  return digestOf(program, static_cast<FunctionId>(index), result.functions[index].file);
 }
 
 // This digest covers only the function's own code, since an edit to a callee is checked at the callee.
@@ -115,11 +117,12 @@ bool isUnknownToFirstRelease(const FunctionEntry& function) {
 // What the baseline says about each of the current functions.
 class BaselineMatch {
 public:
-  BaselineMatch(const Baseline& baseline, const Program& program, const Document& result)
+  BaselineMatch(const Baseline& baseline, const Program& program, const Program& asCompiledThen,
+                const Document& result)
       : setOf_(result.functions.size()), unchanged_(result.functions.size()) {
     recognise(baseline, program, result);
     spreadOverPlaces(result);
-    findUnchanged(baseline, program, result);
+    findUnchanged(baseline, program, asCompiledThen, result);
   }
 
   bool isUnchanged(std::size_t function) const { return unchanged_[function]; }
@@ -178,12 +181,16 @@ private:
   }
 
   // A digest that has become more frequent was copied into another code base.
-  void findUnchanged(const Baseline& baseline, const Program& program, const Document& result) {
+  void findUnchanged(const Baseline& baseline, const Program& program, const Program& asCompiledThen,
+                     const Document& result) {
     const std::multiset<std::uint32_t> before = allOf(baseline.searched);
     std::map<std::uint32_t, Members> now;
     for (std::size_t index = 0; index < unchanged_.size(); ++index) {
-      if (result.functions[index].status == Status::Analysed)
-        now[digestOf(program, result, index)].push_back(index);
+      const FunctionEntry& function = result.functions[index];
+      const std::optional<FunctionId> then =
+          asCompiledThen.withKey(program.key(static_cast<FunctionId>(index)));
+      if (then && function.status == Status::Analysed)
+        now[digestOf(asCompiledThen, *then, function.file)].push_back(index);
     }
     for (const auto& [digest, functions] : now) {
       for (const std::size_t index : functions) unchanged_[index] = functions.size() <= before.count(digest);
@@ -284,8 +291,10 @@ std::vector<Unchecked> uncheckedCode(const Baseline& baseline, const SearchedCod
   return unchecked;
 }
 
-void markNew(const Baseline& baseline, const Program& program, Document& result) {
-  const BaselineMatch known(baseline, program, result);
+void markNew(const Baseline& baseline, const Program& program, const Program& asCompiledThen,
+             Document& result) {
+  const BaselineMatch known(baseline, program, asCompiledThen, result);
+  for (FunctionEntry& function : result.functions) function.isNew = false;
   for (ShownGroup& group : result.groups)
     group.isNew = markNewMembers(implementationsOf(group), known, result);
   const auto areNewTwins = [&](FunctionId first, FunctionId second) {

@@ -59,8 +59,10 @@ struct Unchecked {
 // Here and below, `result` must have been made from the same program.
 Baseline baselineOf(const SearchedCode& code, const Document& result);
 
-// Sets `isNew` on findings, groups, near twins and their functions.
-void markNew(const Baseline& baseline, const Program& program, Document& result);
+// Sets `isNew` on findings, groups, near twins and their functions. `asCompiledThen` is the program as the
+// release that wrote the baseline would compile it.
+void markNew(const Baseline& baseline, const Program& program, const Program& asCompiledThen,
+             Document& result);
 
 std::vector<Unchecked> uncheckedCode(const Baseline& baseline, const SearchedCode& code,
                                      const Document& result);

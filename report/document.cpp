@@ -59,8 +59,8 @@ std::string_view nameOf(host::Halt halt) {
 }
 
 std::string_view nameOf(evidence::CaveatKind kind) {
-  constexpr std::string_view kNames[] = {"fault",     "overflow", "hang",     "aliasing",    "allocation",
-                                         "ownership", "message",  "rounding", "unused_bytes"};
+  constexpr std::string_view kNames[] = {"fault",     "overflow", "hang",     "aliasing",     "allocation",
+                                         "ownership", "message",  "rounding", "unused_bytes", "locale"};
   return kNames[static_cast<std::size_t>(kind)];
 }
 

@@ -102,7 +102,7 @@ ExitStatus detect(const Arguments& arguments) {
   report::Document result =
       report::makeDocument(program, answerUseCase(program, driver, workspace, settings));
   const std::vector<report::Unchecked> unchecked =
-      gate.review({program, current.outdated, scope.failedFiles}, result);
+      gate.review({program, current.outdated, scope.failedFiles}, workspace, result);
   report::addSources(result, workspace);
   auto saving = std::async(std::launch::async, [&] { report::saveResult(workspace, result); });
   const std::string text = rendered(result, arguments);

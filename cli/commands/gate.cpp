@@ -7,6 +7,7 @@
 #include "cli/output.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "instrument/refresh/library_assertions.h"
 #include "report/outcome.h"
 
 namespace saber::cli {
@@ -75,10 +76,14 @@ Gate::Gate(const Arguments& arguments) : arguments_(arguments) {
   if (!arguments.baseline.empty()) baseline_ = readBaseline(arguments.baseline);
 }
 
-std::vector<Unchecked> Gate::review(const SearchedCode& code, Document& result) const {
+std::vector<Unchecked> Gate::review(const SearchedCode& code, const store::Workspace& workspace,
+                                    Document& result) const {
   if (!arguments_.newBaseline.empty() && !whyNothingAnalysed(result)) writeBaseline(code, result);
   if (!baseline_) return {};
-  markNew(*baseline_, code.program, result);
+  markNew(*baseline_, code.program, code.program, result);
+  if (!baseline_->unsearched && std::ranges::any_of(result.findings, &ShownFinding::isNew))
+    markNew(*baseline_, code.program,
+            instrument::withoutLibraryAssertions(code.program, workspace, arguments_.jobs), result);
   result.baseline = arguments_.baseline;
   if (!arguments_.failOnNew) return {};
   if (!baseline_->unsearched) {

@@ -6,6 +6,7 @@
 
 #include "cli/command.h"
 #include "report/baseline.h"
+#include "store/workspace.h"
 
 namespace saber::cli {
 
@@ -16,7 +17,8 @@ public:
 
   // Marks what is new, and writes the baseline if one was asked for. Returns the code that --fail-on-new
   // could not check.
-  std::vector<report::Unchecked> review(const report::SearchedCode& code, report::Document& result) const;
+  std::vector<report::Unchecked> review(const report::SearchedCode& code, const store::Workspace& workspace,
+                                        report::Document& result) const;
 
 private:
   void writeBaseline(const report::SearchedCode& code, const report::Document& result) const;

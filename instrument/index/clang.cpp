@@ -145,14 +145,14 @@ private:
     // No warning matters here, not even one that is an error by default and that gcc accepts.
     Words words{clang_.program_, "-Wno-everything"};
     append(words, dialect);
+    // This makes an index past size(), or the use of an empty optional, fail an assertion.
+    words.emplace_back("-D_GLIBCXX_ASSERTIONS");
     for (const Argument& flag : compilation_.flags) append(words, flag.words);
     if (usesSpareIncludes_) append(words, compilation_.spareIncludeFlags);
     append(words, captureFlags());
     append(words, Diagnostics::flags());
     if (emitting == Emitting::AllFunctions) words.emplace_back("-femit-all-decls");
     if (usesPlugin(dialect)) append(words, prepareTemplatePlugin(compilation_, bitcode_));
-    // This makes an index past size(), or the use of an empty optional, fail an assertion.
-    words.emplace_back("-D_GLIBCXX_ASSERTIONS");
     // A function's code must not depend on the path by which its file was reached.
     append(words, {"-U__FILE__", "-D__FILE__=__FILE_NAME__"});
     append(words, {"-c", "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-o", bitcode_});

@@ -147,7 +147,7 @@ void Harness::buildAndCall(const Input& input, Call& call, CallOptions options) 
   // New memory is compared by its bytes, so what is uninitialised in it must be recognisable.
   guards::begin({std::max(plan_.fuel, Allowance::leastFuel()),
                  assumes() && options.variant != 0 ? guards::kOtherRareVariant : options.variant,
-                 circumstances.zoneMinutes});
+                 circumstances.zoneMinutes, circumstances.errorNumber, circumstances.variable});
   call.assumed = {};
   call.branches.clear();
   call.work = kWorkPerCall + kWorkPerValue * static_cast<std::int64_t>(values);
@@ -189,6 +189,7 @@ void Harness::buildAndCall(const Input& input, Call& call, CallOptions options) 
   if (outcome.ending != guards::Ending::Returned) {
     call.cause = outcome.cause;
     call.detail = outcome.detail;
+    if (outcome.ending == guards::Ending::Threw) readStateAfterThrow(call);
   } else if (!options.interceptor) {
     readOutputs(call);
   }
@@ -239,6 +240,20 @@ void Harness::sampleFuel(const Call& call) {
   const FunctionId hot =
       busiest == call.branches.end() ? id_ : context_.program.functionWith(busiest->branch);
   context_.unitFuel[context_.program.home(hot).unit] += kCallsPerFuelSample * guards::fuelUsed();
+}
+
+void Harness::readStateAfterThrow(Call& call) {
+  call.thrownFields = guards::thrownFields();
+  call.after.setItems(ValueKind::Record, slots_.size());
+  for (const Slot* slot : outputs_) {
+    Value& state = call.after.items[slot->index];
+    // What had no value before the call is not meant to be used after a throw.
+    const bool outlives = slot->input != &Slot::kNoValue && !slot->isStream && !assumes();
+    layout::Reading reading{arena()};
+    if (outlives) slot->read(frame_, state, reading);
+    if (!outlives || reading.cut || reading.broken) state.set(ValueKind::Unknown);
+    call.work += kWorkPerValue * static_cast<std::int64_t>(layout::Reading::kMaxValues - reading.valuesLeft);
+  }
 }
 
 void Harness::readOutputs(Call& call) {

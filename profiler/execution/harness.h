@@ -35,13 +35,14 @@ struct Call {
   Cause cause{};            // the exact reason, if it did not return
   std::string detail;
   Value before;  // by slot: the members of each class object that was passed, when the call began
-  Value after;   // by slot: the state of each output, if it returned
+  Value after;   // by slot: the state of each output, if it completed. After a throw some are Unknown.
   std::vector<BranchHits> branches;
   std::int64_t work = 0;  // a deterministic measure of how long it took
 
   // What else a caller can see of a call that completed.
   int errorNumber = 0;
   std::string messages;                // see guards::messages
+  std::string thrownFields;            // if it threw; see guards::thrownFields
   std::optional<StreamState> streams;  // the sum over its stream arguments, if it has any
   bool failedAllocation = false;
   // It is set only if the circumstances ask for it.
@@ -150,6 +151,7 @@ private:
   // Charges the call's work to the file in which most of it ran, so that busy files get optimised.
   void sampleFuel(const Call& call);
   void readOutputs(Call& call);
+  void readStateAfterThrow(Call& call);
   void readSideEffects(Call& call) const;
   // Returns false unless all of them return.
   bool makeEarlierCalls(std::span<const Input> inputs, Call& call);

@@ -5,6 +5,7 @@
 #include "core/print.h"
 #include "core/text.h"
 #include "core/wire.h"
+#include "profiler/pairs/throws.h"
 
 namespace saber::profiler::pairs {
 namespace {
@@ -56,6 +57,11 @@ void addCircumstances(const PairRunner& runner, SideIndex side, CallRecord& call
   if (const int zone = circumstances.zoneMinutes; zone != 0)
     call.inputs.push_back(
         remark("time zone", (zone < 0 ? "UTC - " : "UTC + ") + counted(std::abs(zone), "minute")));
+  if (circumstances.errorNumber != 0)
+    call.inputs.push_back(remark("errno", std::to_string(circumstances.errorNumber)));
+  if (const std::size_t end = circumstances.variable.find('='); end != std::string::npos)
+    call.inputs.push_back(
+        remark('$' + circumstances.variable.substr(0, end), quote(circumstances.variable.substr(end + 1))));
   if (circumstances.failingAllocation != 0)
     call.inputs.push_back(remark("allocation " + std::to_string(circumstances.failingAllocation), "null"));
   if (circumstances.aliased) {
@@ -74,6 +80,8 @@ void addSideEffects(const PairRunner& runner, SideIndex side, CallRecord& record
   const Call& other = runner.run(otherSide(side)).call;
   if (!own.completed() || !other.completed()) return;
   std::vector<PortValue>& outputs = record.outputs;
+  if (!own.returned() && !other.returned() && own.detail == other.detail)
+    std::ranges::move(differencesAfterThrow(runner, side), std::back_inserter(outputs));
   if (runner.comparesErrno() && own.errorNumber != other.errorNumber)
     outputs.push_back(remark("errno", std::to_string(own.errorNumber)));
   if (own.streams && other.streams && own.streams != other.streams) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "generation/conform.h"
 
@@ -66,6 +67,13 @@ bool differOnlyInPadding(const Value& first, const Value& second) {
          (isPadded(first, firstEnd) || isPadded(second, secondEnd));
 }
 
+// Takes two values that are equal.
+bool differInSignOfZero(const Value& first, const Value& second) {
+  if (first.kind == ValueKind::Real && second.kind == ValueKind::Real)
+    return first.asReal() == 0 && first.bits != second.bits;
+  return !std::ranges::equal(first.items, second.items, std::not_fn(differInSignOfZero));
+}
+
 bool isUnordered(const Shape& shape) {
   if (const auto* maybe = shape.as<MaybeShape>()) return isUnordered(*maybe->inner);
   const auto* sequence = shape.as<SequenceShape>();
@@ -112,7 +120,8 @@ Match OutputAgreement::matchNumbers(const Value& first, const Value& second,
 
 Match OutputAgreement::match(const Value& first, const Value& second, const execution::Input& input,
                              evidence::Likeness likeness) const {
-  if (agree(first, second, {0})) return Match::Exact;
+  if (agree(first, second, {0}))
+    return realBits_ != 0 && differInSignOfZero(first, second) ? Match::Rounded : Match::Exact;
   if (likeness != evidence::Likeness::None && first.isWhole() && second.isWhole()) {
     const bool areAlike =
         first.bits != 0 && second.bits != 0 &&

@@ -3,6 +3,7 @@
 #include "core/assign.h"
 #include "generation/generator.h"
 #include "profiler/execution/callback_slot.h"
+#include "profiler/pairs/throws.h"
 
 namespace saber::profiler::pairs {
 
@@ -141,7 +142,8 @@ PairResult PairRunner::compareOutputs(Likeness likeness) const {
     return {PairOutcome::UnknownEffects};
   }
   if (!first.returned() || !second.returned()) {
-    const bool throwAlike = first.ending == second.ending && first.detail == second.detail;
+    const bool throwAlike = first.ending == second.ending && first.detail == second.detail &&
+                            differencesAfterThrow(*this, 0).empty();
     return throwAlike ? compareSideEffects(Match::Exact) : PairResult{PairOutcome::Differed};
   }
   Match loosest = Match::Exact;

@@ -1,5 +1,8 @@
 #include "profiler/pairs/unusual_calls.h"
 
+#include <cerrno>
+
+#include "core/text.h"
 #include "generation/mutator.h"
 
 namespace saber::profiler::pairs {
@@ -16,6 +19,9 @@ constexpr std::uint32_t kAllocationsFailed = 3;
 constexpr int kSequencesPerBase = 12;
 // East and west of Greenwich, and not by whole hours.
 constexpr std::array kZones = {5 * 60 + 45, -(9 * 60 + 30)};
+// What earlier calls commonly leave in errno, and code tests for.
+constexpr std::array kErrorNumbers = {ERANGE, EINVAL, EINTR};
+constexpr std::size_t kMostCodeStrings = 8;
 
 class UnusualCalls {
 public:
@@ -33,6 +39,10 @@ public:
     for (const Input& base : bases_) {
       tryOn(base, {.checksOwnership = true});
       for (const int zone : kZones) tryOn(base, {.zoneMinutes = zone});
+      for (const int error :
+           std::span(kErrorNumbers).first(runner_.comparesErrno() ? kErrorNumbers.size() : 0))
+        tryOn(base, {.errorNumber = error});
+      tryEnvironments(base);
       for (std::uint32_t nth = 1; nth <= kAllocationsFailed; ++nth) {
         if (!tryOn(base, {.failingAllocation = nth}) || !runner_.run(side_).call.failedAllocation) break;
       }
@@ -59,6 +69,22 @@ private:
     if (isOver_ || budget_.isSpent()) return false;
     isOver_ = !attempt_({side_, input, std::move(circumstances)});
     return !isOver_;
+  }
+
+  // Sets each variable that the function asks for, to common values and to the strings in its code.
+  void tryEnvironments(const Input& input) {
+    study::Run run{.input = input};
+    runner_[side_].run(run);
+    const std::span asked = guards::variablesAskedFor();
+    if (asked.empty()) return;
+    const std::vector<std::string> names(asked.begin(), asked.end());
+    std::vector<std::string> values =
+        execution::constantsOf(harness_.context().program, harness_.id()).strings;
+    values.resize(std::min(values.size(), kMostCodeStrings));
+    values.insert(values.begin(), {"1", "0", "", "42", "/home/a"});
+    for (const std::string& name : names) {
+      for (const std::string& value : values) tryOn(input, {.variable = join(std::array{name, value}, "=")});
+    }
   }
 
   void tryAliased(Input input, std::array<std::uint32_t, 2> slots) {

@@ -89,15 +89,17 @@ std::string outputText(const CallRecord& call) {
 }
 
 std::string caveatText(CaveatKind kind, std::string_view function, std::string_view other) {
-  constexpr std::string_view kForms[] = {"{0} faults where {1} does not",
-                                         "{0} overflows where {1} does not",
-                                         "{0} does not finish where {1} does",
-                                         "{0} and {1} differ when arguments share memory",
-                                         "{0} faults when an allocation fails, and {1} does not",
-                                         "{0} and {1} differ in who owns memory",
-                                         "{0} and {1} write different messages",
-                                         "{0} and {1} round differently",
-                                         "{0} and {1} leave different bytes after a string"};
+  constexpr std::string_view kForms[] = {
+      "{0} faults where {1} does not",
+      "{0} overflows where {1} does not",
+      "{0} does not finish where {1} does",
+      "{0} and {1} differ when arguments share memory",
+      "{0} faults when an allocation fails, and {1} does not",
+      "{0} and {1} differ in who owns memory",
+      "{0} and {1} write different messages",
+      "{0} and {1} round differently",
+      "{0} and {1} leave different bytes after a string",
+      "{0} depends on the locale that the program sets, and {1} does not; in the \"C\" locale both give"};
   return fmt::format(fmt::runtime(kForms[static_cast<std::size_t>(kind)]), function, other);
 }
 

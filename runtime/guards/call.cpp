@@ -7,6 +7,7 @@
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <exception>
 #include <new>
 #include <stdexcept>
 #include <typeinfo>
@@ -58,6 +59,8 @@ std::int64_t earlierFuelUsed = 0;
 std::size_t stackHole = 0;
 int userErrno = 0;
 bool isSuspended = false;
+std::array<char, 64> thrownBytes;
+std::string_view lastThrownFields;
 
 // Returns the byte that uninitialised memory holds. The first two differ in sign, in the lowest bit and as
 // truth values.
@@ -72,10 +75,38 @@ void setOutcome(Ending ending, Cause cause, std::string_view detail = {}) {
   lastDetail = detail;
 }
 
+bool looksLikePointer(const char* word) {
+  constexpr std::uintptr_t kLowestMapping = std::uintptr_t{1} << 44;
+  constexpr std::uintptr_t kEndOfUserSpace = std::uintptr_t{1} << 47;
+  std::uintptr_t value = 0;
+  std::memcpy(&value, word, sizeof value);
+  return value - kRegion.begin < kRegion.size() || (value >= kLowestMapping && value < kEndOfUserSpace);
+}
+
+// Call it in a handler, while the exception is alive.
+void noteThrownFields() {
+  constexpr std::size_t kWord = sizeof(void*);
+  const std::exception_ptr current = std::current_exception();
+  // libstdc++'s exception_ptr is the address of the object.
+  const char* object = nullptr;
+  std::memcpy(static_cast<void*>(&object), static_cast<const void*>(&current), sizeof object);
+  if (object != libraryState.thrownByUser) return;
+  const std::size_t size = std::min(libraryState.thrownSize, thrownBytes.size());
+  std::size_t start = 0;
+  while (start + kWord <= size && looksLikePointer(object + start)) start += kWord;
+  std::size_t end = start;
+  while (end < size && (end + kWord > size || !looksLikePointer(object + end)))
+    end = std::min(end + kWord, size);
+  std::copy(object + start, object + end, thrownBytes.begin());
+  lastThrownFields = {thrownBytes.data(), end - start};
+}
+
 void noteThrow(const char* message) {
   const std::type_info* type = __cxxabiv1::__cxa_current_exception_type();
   setOutcome(Ending::Threw, type != nullptr ? Cause::Throws : Cause::ThrowsForeignException,
              type != nullptr ? type->name() : "");
+  lastThrownFields = {};
+  if (type != nullptr) noteThrownFields();
   constexpr std::size_t kLongestMessage = 1024;
   standardStream(STDERR_FILENO).write({message, strnlen(message, readableBytes(message, kLongestMessage))});
 }
@@ -127,7 +158,7 @@ void begin(const Conditions& conditions) {
   stackHole = 0;
   lastFuelUsed = earlierFuelUsed = 0;
   libraryState = {};
-  userErrno = 0;
+  userErrno = conditions.errorNumber;
 }
 
 Outcome run(FunctionRef<void()> code, Observer* observer) {
@@ -172,6 +203,10 @@ void suspendRun() {
 
 int errorNumber() {
   return userErrno;
+}
+
+std::string_view thrownFields() {
+  return lastThrownFields;
 }
 
 std::int64_t fuelUsed() {

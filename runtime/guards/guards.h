@@ -38,6 +38,8 @@ struct Conditions {
   std::uint8_t variant = 0;
 
   std::int32_t zoneMinutes = 0;  // how far local time is ahead of UTC
+  int errorNumber = 0;           // what errno holds at the start
+  std::string_view variable;     // `NAME=value`, which getenv finds. It must live until the next `begin`.
 };
 void begin(const Conditions& conditions);
 
@@ -125,6 +127,13 @@ bool hasAllocationFailed();
 
 // The value that the last run left in errno.
 int errorNumber();
+
+// The first few names that getenv was asked for since `begin`.
+std::span<const std::string> variablesAskedFor();
+
+// The plain fields of the exception that ended the last run, as bytes. They start after the pointers at the
+// beginning of the object, such as that to its vtable, and end before the next pointer.
+std::string_view thrownFields();
 
 // The counters of the branches taken since `begin` or `forgetBranches`, in order of their first hit.
 std::span<abi::BranchCounter* const> branchesHit();

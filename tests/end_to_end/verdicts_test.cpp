@@ -35,6 +35,7 @@ TEST_F(Verdicts, EachCaveatComesWithItsInput) {
       {"spans", "ownership", "text = \"\""},
       {"logs", "message", "n = 61"},
       {"thirds", "rounding", "x = "},
+      {"sizes", "rounding", "x = -0.0"},
       {"pads", "unused_bytes", "text = "}};
   for (const auto& [name, kind, input] : cases) {
     SCOPED_TRACE(name);
@@ -48,10 +49,11 @@ TEST_F(Verdicts, EachCaveatComesWithItsInput) {
 
 TEST_F(Verdicts, AllThatACallerCanSeeMakesAWitness) {
   const std::pair<const char*, const char*> cases[] = {
-      {"sets_errno", "errno = 33"},     {"exits", "calls exit(3)"},       {"zone", "time zone = UTC"},
-      {"remembers", "call 1: n = 1"},   {"reads", "stream position = 1"}, {"swaps", "p.x"},
-      {"constant", "result.y = 2"},     {"scales", "grams = "},           {"cases", "other = "},
-      {"too_long", "std::length_error"}};
+      {"sets_errno", "errno = 33"},      {"exits", "calls exit(3)"},       {"zone", "time zone = UTC"},
+      {"remembers", "call 1: n = 1"},    {"reads", "stream position = 1"}, {"swaps", "p.x"},
+      {"constant", "result.y = 2"},      {"scales", "grams = "},           {"cases", "other = "},
+      {"too_long", "std::length_error"}, {"stale", "errno = 34"},          {"asks", "$COLUMNS = "},
+      {"codes", "its fields = {22}"},    {"appends", "items = {0}"}};
   for (const auto& [name, shown] : cases) {
     const Json pair = compare(name);
     EXPECT_EQ(pair.at("verdict"), "differs") << name;
@@ -64,11 +66,20 @@ TEST_F(Verdicts, WhatNoCallerCanSeeMakesNoDifference) {
     EXPECT_EQ(compare(name).at("verdict"), "equivalent") << name;
 }
 
+TEST_F(Verdicts, TheLocaleIsACaveatOnlyInACodeBaseThatSetsOne) {
+  EXPECT_EQ(compare("prices").at("verdict"), "equivalent");
+  project_.write("verdicts/start.c", "#include <locale.h>\nvoid start(void) { setlocale(LC_ALL, \"\"); }\n");
+  const Json caveats = compare("prices").at("caveats");
+  ASSERT_EQ(caveats.size(), 1U);
+  EXPECT_EQ(caveats[0].at("kind"), "locale");
+  EXPECT_EQ(caveats[0].at("side"), "subject");
+}
+
 TEST_F(Verdicts, ABranchThatNoCallTookIsNamed) {
   const Json pair = compare("hidden");
   EXPECT_EQ(pair.at("verdict"), "inconclusive");
   EXPECT_THAT(pair.at("reason").get<std::string>(),
-              HasSubstr("the second has a branch that no call took, on line "));
+              HasSubstr("hidden_b has a branch that no call took, on line "));
 }
 
 TEST_F(Verdicts, AReplacementNeitherDropsACheckNorAddsACaveat) {

@@ -4,7 +4,6 @@
 #include "evidence/named_input.h"
 #include "evidence/sufficiency.h"
 #include "profiler/pairs/comparing.h"
-#include "profiler/pairs/echoes.h"
 #include "profiler/pairs/mapping_search.h"
 #include "report/wording/evidence.h"
 #include "tests/profiler/fixture.h"
@@ -316,29 +315,11 @@ TEST(SeedInputs, MayBeTheInputOfARecordedCall) {
           .witness);
 }
 
-TEST(Echoes, HandingBackANumberIsNoEvidenceButCopyingAStringIs) {
-  EXPECT_TRUE(comparisonOf("same", "same_again").onlyEchoed);
+TEST(Agreement, HandingBackANumberIsNoEvidenceButCopyingAStringIs) {
+  EXPECT_FALSE(comparisonOf("same", "same_again").beyondChance.isBeyondChance());
   const evidence::Comparison copies = comparisonOf("copy_text", "copy_text_by_index");
   EXPECT_THAT(linkNames(copies.outputs), ElementsAre("to ~ to"));
-  EXPECT_FALSE(copies.onlyEchoed);
-}
-
-TEST(Echoes, OneComputedOutputEndsTheSuspicion) {
-  StudiedPair pair("distance", "subtract");
-  pair.runner.use(kInOrder);
-  pairs::Echoes echoes(pair.runner);
-  const auto agreeOn = [&](int a, int b) {
-    ASSERT_EQ(pair.runner.runBoth(0, inputOf(pair.first, {number(a), number(b)})).outcome,
-              PairOutcome::Agreed);
-    echoes.noteAgreement();
-  };
-  agreeOn(5, 0);
-  agreeOn(9, 0);
-  EXPECT_TRUE(echoes.explainSameness());
-  EXPECT_TRUE(echoes.explainNearness());
-  agreeOn(9, 2);
-  EXPECT_FALSE(echoes.explainSameness());
-  EXPECT_FALSE(echoes.explainNearness());
+  EXPECT_TRUE(copies.beyondChance.isBeyondChance());
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ struct PairEvidence {
   evidence::Comparison comparison{.mapping = {.inputs = {{0, 0}}},
                                   .agreed = 100,
                                   .distinctInputs = 100,
-                                  .distinctOutputs = 2,
+                                  .beyondChance = {.kappa = 1, .bits = 10},
                                   .searched = true};
   std::array<evidence::Study, 2> studies;
 
@@ -50,11 +50,12 @@ TEST(Sufficiency, EachRuleHoldsUpToItsThreshold) {
       {"two branches missed", [](auto& e) { e.side(1).own = {2, 4}; }, LowOwnCoverage, 1},
       {"80% shared", [](auto& e) { e.side(1).shared = {80, 100}; }, {}},
       {"79% shared", [](auto& e) { e.side(1).shared = {79, 100}; }, LowSharedCoverage, 1},
-      {"an untaken branch", [](auto& e) { e.side(1).untakenBranch = 0; }, UntakenBranch, 1},
-      {"no inputs", [](auto& e) { e.comparison.mapping = {}; e.agreeOn(1, 1); e.comparison.distinctOutputs = 1; }, {}},
+      {"an untaken branch", [](auto& e) { e.side(1).untakenBranches = {0}; }, UntakenBranch, 1},
+      {"no inputs", [](auto& e) { e.comparison.readsInputs = false; e.agreeOn(1, 1); e.comparison.beyondChance = {}; }, {}},
       {"unstable", [](auto& e) { e.comparison.unstable = true; }, Unstable},
-      {"one output value", [](auto& e) { e.comparison.distinctOutputs = 1; }, ConstantOutputs},
-      {"only echoes", [](auto& e) { e.comparison.onlyEchoed = true; }, OnlyEchoes},
+      {"9 bits", [](auto& e) { e.comparison.beyondChance.bits = 9; }, ChanceAgreement},
+      {"few bits from few inputs", [](auto& e) { e.agreeOn(4, 800); e.comparison.beyondChance.bits = 4; }, {}},
+      {"no bits from few inputs", [](auto& e) { e.agreeOn(4, 800); e.comparison.beyondChance.bits = 0; }, ChanceAgreement},
       {"99 inputs", [](auto& e) { e.agreeOn(99, 100); }, FewInputs},
       {"4 inputs, 200 times each", [](auto& e) { e.agreeOn(4, 800); }, {}},
       {"4 inputs, less often", [](auto& e) { e.agreeOn(4, 799); }, FewInputs},
@@ -84,7 +85,7 @@ TEST(Sufficiency, GivesTheCoverageThatFellShort) {
 }
 
 TEST(Sufficiency, CoverageAloneAsksForNeitherManyInputsNorAFullSearch) {
-  EXPECT_FALSE(evidence::missingCoverage({.agreed = 2, .distinctInputs = 2, .distinctOutputs = 2}));
+  EXPECT_FALSE(evidence::missingCoverage({.agreed = 2, .distinctInputs = 2, .beyondChance = {.bits = 2}}));
 }
 
 }  // namespace

@@ -49,24 +49,23 @@ TEST(ReasonWording, EveryCauseHasASentenceOfItsOwn) {
 TEST(MissingEvidenceWording, NamesThePortsOfTheRightFunctionWhenTheSidesAreSwapped) {
   using enum evidence::MissingEvidence::Kind;
   const auto text = [](evidence::MissingEvidence missing, evidence::SideIndex first) {
-    return report::describe(missing, withLonePorts(), first);
+    return report::describe(missing, withLonePorts(), first, {"f", "g"});
   };
-  EXPECT_EQ(text({UnmatchedInput, 0}, 0), "the first has an input with no partner: point.x");
-  EXPECT_EQ(text({UnmatchedInput, 0}, 1), "the first has an input with no partner: fee_");
-  EXPECT_EQ(text({UnmatchedOutput, 1}, 0),
-            "the second has an output with no partner: `lock`, which cannot be read");
-  EXPECT_EQ(text({UnmatchedOutput, 1}, 1), "the second has an output with no partner: total");
-  EXPECT_EQ(text({LowOwnCoverage, 1, {3, 1200}}, 1), "they agreed on only 3 of 1,200 branches of the second");
+  EXPECT_EQ(text({UnmatchedInput, 0}, 0), "f has an input with no partner: point.x");
+  EXPECT_EQ(text({UnmatchedInput, 0}, 1), "f has an input with no partner: fee_");
+  EXPECT_EQ(text({UnmatchedOutput, 1}, 0), "g has an output with no partner: `lock`, which cannot be read");
+  EXPECT_EQ(text({UnmatchedOutput, 1}, 1), "g has an output with no partner: total");
+  EXPECT_EQ(text({LowOwnCoverage, 1, {3, 1200}}, 1), "they agreed on only 3 of 1,200 branches of g");
 }
 
 TEST(MissingEvidenceWording, SaysWhyThereIsNoMappingFromEitherSide) {
   evidence::Comparison comparison = withLonePorts();
   const auto text = [&](evidence::SideIndex first) {
-    return report::describe({evidence::MissingEvidence::Kind::NoMapping}, comparison, first);
+    return report::describe({evidence::MissingEvidence::Kind::NoMapping}, comparison, first, {"f", "g"});
   };
   comparison.failure = evidence::MappingFailure::NoInputsPaired;
-  EXPECT_EQ(text(0), "no partner for the first's input point.x or the second's input fee_");
-  EXPECT_EQ(text(1), "no partner for the second's input point.x or the first's input fee_");
+  EXPECT_EQ(text(0), "no partner for f's input point.x or g's input fee_");
+  EXPECT_EQ(text(1), "no partner for g's input point.x or f's input fee_");
   comparison = {.failure = evidence::MappingFailure::WorkerFailed, .workerFailure = {Cause::EndsWorker}};
   EXPECT_EQ(text(1), "they cannot be run together: it crashes or hangs its worker");
 }

@@ -98,6 +98,7 @@ ComparedPair comparedPairOf(evidence::FunctionPair pair, const Fake& first, cons
       first.answersLike.value_or(first.behaviour) == second.answersLike.value_or(second.behaviour);
   comparison.agreement = agree ? 1 : isNear ? 0.95 : 0;
   comparison.distinctOutputs = 10;
+  comparison.beyondChance = {.kappa = comparison.agreement, .bits = 100 * comparison.agreement};
   const auto portOf = [](const Fake& fake) { return evidence::Port{{.variable = fake.name}}; };
   comparison.inputs = {{portOf(first), portOf(second)}};
   const double similaritySum = 28 + 72 * comparison.agreement;

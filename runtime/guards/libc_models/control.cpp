@@ -87,12 +87,14 @@ void addControl() {
   provide(
       {"__cxa_allocate_exception"}, +[](std::size_t size) {
         burn(kFuelPerThrow);
+        libraryState.exceptionSize = size;
         return __cxxabiv1::__cxa_allocate_exception(size);
       });
 
   provide(
       {"__cxa_throw"}, +[](void* exception, std::type_info* type, void (*destroy)(void*)) {
         libraryState.thrownByUser = exception;
+        libraryState.thrownSize = libraryState.exceptionSize;
         __cxxabiv1::__cxa_throw(exception, type, destroy);
       });
 }

@@ -1,19 +1,30 @@
-// Models of the process's environment variables, ids and limits. Each call starts with no variables. Whatever
+// Models of the process's environment variables, ids and limits. Each call starts with no variables, or
+// with the one of its conditions. Whatever
 // differs between machines follows the variant, so saber sees that a function depends on it.
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <climits>
 #include <cstdlib>
 
 #include "runtime/guards/libc_models/checked_text.h"
+#include "runtime/guards/libc_models/library_state.h"
 #include "runtime/guards/libc_models/models.h"
 
 namespace saber::guards {
 namespace {
 
 char*** userEnviron = nullptr;
+
+std::array<std::string, 4> namesAskedFor;
+
+void noteName(std::string_view name) {
+  const std::span known = variablesAskedFor();
+  if (known.size() < namesAskedFor.size() && std::ranges::count(known, name) == 0)
+    callWorker([&] { return (namesAskedFor[libraryState.variablesAskedFor++] = name).size(); });
+}
 
 bool isValidName(const char* name) {
   const bool isValid = name != nullptr && !readText(name).empty() && std::strchr(name, '=') == nullptr;
@@ -35,7 +46,14 @@ char** placeOf(std::string_view name) {
 char* getVariable(const char* text) {
   const std::string_view name = readText(text);
   char** place = placeOf(name);
-  return place != nullptr && *place != nullptr ? *place + name.size() + 1 : nullptr;
+  if (place != nullptr && *place != nullptr) return *place + name.size() + 1;
+  noteName(name);
+  const std::string_view given = call.conditions.variable;
+  if (!given.starts_with(name) || !given.substr(name.size()).starts_with('=')) return nullptr;
+  const std::string_view value = given.substr(name.size() + 1);
+  auto* copy = reinterpret_cast<char*>(allocate(value.size() + 1));
+  if (copy != nullptr) std::ranges::copy(value, copy);
+  return copy;
 }
 
 void removeVariable(std::string_view name) {
@@ -118,6 +136,10 @@ int getLimit(int /*resource*/, rlimit* result) {
 }
 
 }  // namespace
+
+std::span<const std::string> variablesAskedFor() {
+  return std::span(namesAskedFor).first(libraryState.variablesAskedFor);
+}
 
 void addEnvironment() {
   // The models of getopt, fnmatch and the calendar call real functions, which read these.

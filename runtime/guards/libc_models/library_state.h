@@ -3,6 +3,7 @@
 // function.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace saber::guards {
@@ -16,7 +17,10 @@ struct LibraryState {
   Thread* newestThread = nullptr;
 
   const void* thrownByUser =
-      nullptr;  // the last exception that came from a throw expression outside the library
+      nullptr;                    // the last exception that came from a throw expression outside the library
+  std::size_t exceptionSize = 0;  // of the last one that was allocated
+  std::size_t thrownSize = 0;     // of `thrownByUser`
+  std::uint32_t variablesAskedFor = 0;
   const void* printingInto = nullptr;  // the buffer that sprintf is filling
   std::uint32_t allocationsUntilFailure = 0;
   bool hasAllocationFailed = false;

@@ -2,6 +2,7 @@
 // verdicts.
 #include <assert.h>
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -196,4 +197,38 @@ unsigned long hidden_a(unsigned long n) {
 }
 unsigned long hidden_b(unsigned long n) {
   return scramble(scramble(n) + 1) == 0x1234567812345678UL ? 0 : n / 5;
+}
+
+double sizes_a(double x) {
+  return x < 0 ? -x : x;
+}
+double sizes_b(double x) {
+  return fabs(x);
+}
+
+long stale_a(const char* text) {
+  errno = 0;
+  const long n = strtol(text, NULL, 10);
+  return errno == ERANGE ? -1 : n;
+}
+long stale_b(const char* text) {
+  const long n = strtol(text, NULL, 10);
+  return errno == ERANGE ? -1 : n;
+}
+
+static const char* or_else(const char* text, const char* other) {
+  return text ? text : other;
+}
+unsigned asks_a(unsigned used) {
+  return atoi(or_else(getenv("COLUMNS"), "80")) - used;
+}
+unsigned asks_b(unsigned used) {
+  return 80 - used;
+}
+
+int prices_a(char* text, unsigned short cents) {
+  return sprintf(text, "%.2f", cents / 100.0);
+}
+int prices_b(char* text, unsigned short cents) {
+  return sprintf(text, "%d.%02d", cents / 100, cents % 100);
 }

@@ -33,3 +33,22 @@ int sums_b(const std::vector<int>& items) {
   for (const int item : items) sum += item;
   return sum;
 }
+
+struct Failure {
+  int code;
+};
+int codes_a(int n) {
+  return n < 0 ? throw Failure{22} : n / 3;
+}
+int codes_b(int n) {
+  return n < 0 ? throw Failure{34} : n / 3;
+}
+
+void appends_a(std::vector<int>& items, int n) {
+  if (n < 0) throw std::range_error("n");
+  items.push_back(n / 2);
+}
+void appends_b(std::vector<int>& items, int n) {
+  items.push_back(n / 2);
+  if (n < 0) throw std::range_error("n");
+}

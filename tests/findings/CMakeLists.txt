@@ -1,0 +1,1 @@
+saber_test(findings USES saber_harness)

@@ -1,0 +1,75 @@
+// What saber says about two functions that differ: when they still agree, and what a swap would mend.
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "tests/end_to_end/harness.h"
+
+namespace saber::testing {
+namespace {
+
+using namespace ::testing;
+using Json = nlohmann::json;
+
+struct Pair {
+  const char* name;
+  const char* source;
+  const char* condition;
+  const char* kind;
+};
+
+class Conditions : public TestWithParam<Pair> {};
+
+TEST_P(Conditions, AreInferredAndDecideTheKindOfFinding) {
+  const Project project;
+  project.write("pair.cpp", GetParam().source);
+  const Json findings = project.json({"detect", "pair.cpp"}).at("findings");
+  ASSERT_THAT(findings, SizeIs(1));
+  EXPECT_EQ(findings[0].at("kind"), GetParam().kind);
+  EXPECT_EQ(findings[0].at("verdict"), "differs");
+  EXPECT_EQ(project.json({"compare", "first", "second"}).at("agree_when"),
+            GetParam().condition ? Json(GetParam().condition) : Json());
+}
+
+const Pair kPairs[] = {
+    {"Sign", R"(
+int first(int n) { int sum = 0; for (; n > 0; n /= 10) sum += n % 10; return sum; }
+int second(int n) { return n == 0 ? 0 : n % 10 + second(n / 10); })",
+     "n >= 0", "duplicate"},
+    {"Emptiness", R"(#include <string>
+int first(const std::string& text) { int words = 1; for (char c : text) words += c == ' '; return words; }
+int second(const std::string& text) {
+  if (text.empty()) return 0;
+  int words = 1;
+  for (auto at = text.find(' '); at != text.npos; at = text.find(' ', at + 1)) ++words;
+  return words;
+})",
+     "!text.empty()", "duplicate"},
+    {"OneValue", R"(
+unsigned first(unsigned n) { unsigned bits = 0; for (; n; n >>= 1) bits += n & 1; return bits; }
+unsigned second(unsigned n) { return n == 4711 ? 0 : __builtin_popcount(n); })",
+     "n != 4711", "near_twin"},
+    {"NoShortCondition", R"(
+bool first(unsigned year) { return year % 4 == 0 && (year % 100 != 0 || year % 400 == 0); }
+bool second(unsigned year) { return year % 4 == 0 && year % 100 != 0; })",
+     nullptr, "near_twin"},
+};
+
+INSTANTIATE_TEST_SUITE_P(Each, Conditions, ValuesIn(kPairs),
+                         [](const auto& each) { return each.param.name; });
+
+TEST(Swaps, AreNamedAndDoNotExplainTheDifferenceAway) {
+  const Project project;
+  project.write("pair.c", R"(
+unsigned first(unsigned char red, unsigned char green, unsigned char blue) { return red << 16 | green << 8 | blue; }
+unsigned second(unsigned char red, unsigned char green, unsigned char blue) { return red + 256 * green + 65536 * blue; }
+)");
+  project.output({"index", "pair.c"});
+  const Json pair = project.json({"compare", "first", "second"});
+  EXPECT_EQ(pair.at("verdict"), "differs");
+  EXPECT_THAT(pair.at("swap").get<std::string>(),
+              AllOf(HasSubstr("red"), HasSubstr("blue"), Not(HasSubstr("green"))));
+}
+
+}  // namespace
+}  // namespace saber::testing

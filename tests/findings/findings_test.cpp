@@ -1,0 +1,120 @@
+// Which functions the ranked list of findings holds, and which it folds.
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "core/text.h"
+#include "tests/end_to_end/harness.h"
+
+namespace saber::testing {
+namespace {
+
+using namespace ::testing;
+using Json = nlohmann::json;
+
+// Each finding as "KIND: NAME NAME", or for a folded one, "WHY: NAME NAME".
+Words summariesOf(const Json& result, const char* list) {
+  Words summaries;
+  for (const Json& finding : result.at(list)) {
+    std::multiset<std::string> names;
+    for (const Json& function : result.at("functions")) {
+      if (std::ranges::count(finding.at("members"), function.at("id")) > 0) names.insert(function.at("name"));
+    }
+    const Json& label = finding.at(finding.at("folded").is_null() ? "kind" : "folded");
+    summaries.push_back(label.get<std::string>() + ": " + join(Words(names.begin(), names.end()), " "));
+  }
+  return summaries;
+}
+
+Json detect(const std::string& file, const std::string& source) {
+  const Project project;
+  project.write(file, source);
+  return project.json({"detect", file});
+}
+
+std::string longBody(const std::string& signature, const std::string& firstLine = "") {
+  return signature + " {\n" + firstLine + R"(
+  unsigned total = 0;
+  for (int i = 0; i < 4; ++i) {
+    if (item->width > 100 + i) total += item->height / 3;
+    else if (item->height < -7) total ^= 0x55u << i;
+    else total = total * 31 + (unsigned)item->width;
+    if (total % 11 == 3) total += 1000;
+  }
+  if (total > 100000) total -= (unsigned)item->height * 2;
+  return total % 65521;
+}
+)";
+}
+
+constexpr const char* kTwoStructs = R"(
+struct Box { int width, height; };
+struct Window { const char* title; int height, width; };
+)";
+
+TEST(Findings, AreRankedByWhatRemovingTheCopiesWouldSave) {
+  const Json result = detect("a.c", R"(
+unsigned low(unsigned n) { return n ? n & -n : 1; }
+unsigned lowest(unsigned n) { if (n == 0) return 1; return n ^ (n & (n - 1)); }
+int clamp(int n) { return n < -5 ? -5 : n > 90 ? 90 : n % 7 == 0 ? 1 : n / 2; }
+int limit(int n) { if (n > 90) return 90; if (n < -5) return -5; if (n % 7) return n / 2; return 1; }
+int bound(int n) { if (n >= -5 && n <= 90) return n % 7 ? n / 2 : 1; return n < 0 ? -5 : 90; }
+)");
+  EXPECT_THAT(summariesOf(result, "findings"),
+              ElementsAre("duplicate: bound clamp limit", "duplicate: low lowest"));
+  EXPECT_EQ(result.at("findings")[0].at("complexity"), 4 + 5);
+  EXPECT_EQ(result.at("findings")[0].at("lines"), 2);
+}
+
+TEST(Findings, FoldWhatIsAlikeOnPurpose) {
+  const Json result = detect("a.cpp", R"(#include <string>
+#define DEFINE_DIGITS(name) int name(unsigned n) { int count = 1; while (n /= 10) ++count; return count; }
+DEFINE_DIGITS(digitsOfId)
+DEFINE_DIGITS(digitsOfPort)
+int spaces(const char* text) { int count = 0; for (; *text; ++text) count += *text == ' '; return count; }
+int spaces(char* text) { int count = 0; while (*text) if (*text++ == ' ') ++count; return count; }
+unsigned scramble(unsigned n) { return n % 3 ? n * 2654435761U : n >> 3; }
+unsigned checkedScramble(unsigned n) { return n == 0 ? 0 : scramble(n); }
+)");
+  EXPECT_THAT(summariesOf(result, "findings"), IsEmpty());
+  EXPECT_THAT(summariesOf(result, "folded"),
+              UnorderedElementsAre("macro: digitsOfId digitsOfPort", "overload: spaces spaces",
+                                   "wrapper: checkedScramble scramble"));
+}
+
+TEST(Findings, KeepALongBodyThatWasPastedBetweenOverloads) {
+  const Json result = detect("a.cpp", kTwoStructs + longBody("unsigned weigh(const Box* item)") +
+                                          longBody("unsigned weigh(const Window* item)"));
+  EXPECT_THAT(summariesOf(result, "findings"), ElementsAre(EndsWith(": weigh weigh")));
+}
+
+TEST(Findings, HoldPastedFunctionsThatCannotRunWithTheReason) {
+  const std::string neverReturns = "  for (volatile int spin = 1; spin;) {}";
+  const Json result =
+      detect("a.c", kTwoStructs + longBody("unsigned weigh(const struct Box* item)", neverReturns) +
+                        longBody("unsigned measure(const struct Window* item)", neverReturns));
+  ASSERT_THAT(summariesOf(result, "findings"), ElementsAre("pasted: measure weigh"));
+  EXPECT_THAT(result.at("findings")[0].at("reason").get<std::string>(), HasSubstr("cannot be run"));
+}
+
+TEST(Findings, DoNotTakeMirrorImagesOrPickyChecksForTwins) {
+  const Json result = detect("a.c", R"(
+int before(double a, double b) { if (a < b) return 1; return 0; }
+int not_after(double x, double y) { if (x <= y) return 1; return 0; }
+int is_gif(const char* s) { return s[0] == 'G' && s[1] == 'I' && s[2] == 'F'; }
+int is_pdf(const char* s) { return s[0] == '%' && s[1] == 'P' && s[2] == 'D'; }
+)");
+  EXPECT_THAT(summariesOf(result, "findings"), IsEmpty());
+}
+
+TEST(Findings, SayWhenOnlyOneCopySeemsToHaveGotAFix) {
+  const Project project;
+  project.write(
+      "a.c", kTwoStructs + longBody("unsigned weigh(const struct Box* item)") +
+                 longBody("unsigned measure(const struct Box* item)", "if (item->width == 4711) return 9;"));
+  EXPECT_THAT(project.output({"detect", "a.c"}), HasSubstr("1. Near twins: perhaps only measure got a fix"));
+}
+
+}  // namespace
+}  // namespace saber::testing
