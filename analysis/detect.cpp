@@ -63,15 +63,23 @@ std::optional<ComparedPair> compareThoroughly(Driver& driver, FunctionPair pair)
   if (driver.studyOf(pair[0]).analysed() && driver.studyOf(pair[1]).analysed())
     compared = compareWith(evidence::Planning::Best);
   if (compared && (compared->judgement.verdict != Verdict::Inconclusive ||
-                   (driver.studyOf(pair[0]).callForm == 0 && driver.studyOf(pair[1]).callForm == 0)))
+                   (driver.studyOf(pair[0]).callForm == 0 && driver.studyOf(pair[1]).callForm == 0) ||
+                   driver.studyOf(pair[0]).varies || driver.studyOf(pair[1]).varies))
     return compared;
   // Assumed memory can reach what generated values cannot, and can run a function that never completes.
   if (!takeSameParameters(driver.program(), pair[0], pair[1]) || !studyAssuming(driver, pair))
     return compared;
   ComparedPair assuming = compareWith(evidence::Planning::Assumed);
   const bool showsDifference = assuming.comparison.witness || assuming.comparison.hasCaveats();
-  if (showsDifference && (!compared || assuming.judgement.verdict != Verdict::Inconclusive)) return assuming;
-  return compared;
+  if (!compared) return showsDifference ? std::optional(assuming) : std::nullopt;
+  // Assumed memory is compared byte by byte. If the two agreed as values and now mostly differ, the bytes are
+  // ones that no caller reads, such as a capacity.
+  constexpr double kSeldom = 0.3;
+  const bool contradictsValues = compared->comparison.beyondChance.isBeyondChance() &&
+                                 assuming.comparison.witness && assuming.comparison.agreement < kSeldom;
+  const bool isTelling =
+      showsDifference && !contradictsValues && assuming.judgement.verdict != Verdict::Inconclusive;
+  return isTelling ? assuming : compared;
 }
 
 }  // namespace

@@ -82,7 +82,7 @@ std::string_view nameOf(FindingKind kind) {
 
 std::string_view nameOf(Fold fold) {
   return pick(fold,
-              {"macro", "overload", "wrapper", "shared_callee", "variant", "small", "mirror", "chance"});
+              {"instance", "overload", "wrapper", "shared_callee", "variant", "small", "mirror", "chance"});
 }
 
 std::string_view nameOf(evidence::Proof::Kind kind) {

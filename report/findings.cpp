@@ -5,7 +5,7 @@
 namespace saber::report {
 
 std::string_view foldText(Fold fold) {
-  constexpr std::string_view kTexts[] = {"written by a macro",
+  constexpr std::string_view kTexts[] = {"instances of one template or macro",
                                          "overloads of one name",
                                          "wrappers",
                                          "leaving the work to one callee",

@@ -79,12 +79,12 @@ enum class FindingKind : std::uint8_t { Duplicate, NearTwin, Pasted };
 
 // Why a finding is not worth listing.
 enum class Fold : std::uint8_t {
-  Macro,         // a macro writes them
+  Instance,      // one macro or template writes them
   Overload,      // they have one name
   Wrapper,       // one is built on the other, or both only pass their arguments on
   SharedCallee,  // they leave the work to one function
   Variant,       // they were written side by side, for different types or cases
-  Small,         // they have no branch, and differ in their types
+  Small,         // they are too short to be worth sharing
   Mirror,        // they differ as `<` and `<=` do
   Chance,        // they do not agree enough to be twins
 };

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/disjoint_sets.h"
+#include "core/qualified_names.h"
 #include "similarity/scores.h"
 
 namespace saber::similarity {
@@ -30,6 +32,7 @@ public:
     addNearTwins();
     addPasted();
     std::erase_if(findings_, [](const Finding& finding) { return finding.summary.members.empty(); });
+    foldRepeatsOfTemplates();
     for (Finding& finding : findings_) complete(finding);
     return std::move(findings_);
   }
@@ -164,6 +167,21 @@ private:
       const std::optional<Fold> fold = folding_.ofCopies(pair[0], pair[1]);
       if (fold && in_.graph.knowsToAgree(pair[0], pair[1])) continue;
       if (fold || !join(pair, FindingKind::Pasted)) add(FindingKind::Pasted, {pair[0], pair[1]}, fold);
+    }
+  }
+
+  // Two templates that are alike give one finding for each instance. Only the first is listed.
+  void foldRepeatsOfTemplates() {
+    using Place = std::tuple<const CodeBase*, std::string_view, std::uint32_t, std::string>;
+    std::set<std::set<Place>> listed;
+    for (auto& [summary, pairs] : findings_) {
+      std::set<Place> places;
+      for (const FunctionId id : summary.fold ? Functions() : summary.members) {
+        const Function& function = in_.program.function(id);
+        places.emplace(&in_.program.codeBase(id), function.file, function.line,
+                       withoutTemplateArguments(function.name));
+      }
+      if (!summary.fold && !listed.insert(std::move(places)).second) summary.fold = Fold::Instance;
     }
   }
 

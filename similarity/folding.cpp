@@ -13,6 +13,9 @@ constexpr std::uint32_t kMostCallers = 16;
 // Texts that share this much were written from one another.
 constexpr double kRelatedText = 0.25;
 constexpr double kCopiedText = 0.6;
+// So were functions with branches that execute instructions as alike as this.
+constexpr double kCopiedTrace = 0.95;
+constexpr std::uint32_t kSmallComplexity = 2;
 // Copies are near twins from this kappa on. Other functions must agree much more, or they only do related
 // jobs.
 constexpr double kKappaOfCopies = 0.5;
@@ -91,14 +94,25 @@ bool Folding::leaveWorkToOneCallee(FunctionId one, FunctionId other) const {
 std::optional<Fold> Folding::ofCopies(FunctionId one, FunctionId other) const {
   const Function& first = program_.function(one);
   const Function& second = program_.function(other);
+  const bool shareCodeBase = &program_.codeBase(one) == &program_.codeBase(other);
+  const bool shareFile = shareCodeBase && first.file == second.file;
+  const bool shareTemplate = shareFile && first.line == second.line && areOverloads(one, other) &&
+                             texts_.areSame(one, other) && first.name != second.name;
+  if (shareTemplate) return Fold::Instance;
   if (texts_.areLongCopies(one, other)) return std::nullopt;
-  if (texts_[one].isFromMacro && texts_[other].isFromMacro) return Fold::Macro;
+  if (texts_[one].isFromMacro && texts_[other].isFromMacro) return Fold::Instance;
   if (areOverloads(one, other)) return Fold::Overload;
   if (wraps(one, other) || wraps(other, one) || (!first.forwardsTo.empty() && !second.forwardsTo.empty()))
     return Fold::Wrapper;
   const bool hasSameTypes = haveSameTypes(one, other);
-  if (!hasSameTypes && first.file == second.file && texts_.similarity(one, other) >= kRelatedText)
+  const bool areShort = std::max(texts_[one].bodyTokens, texts_[other].bodyTokens) < kFewestSameTokens;
+  const bool nameOtherThings = areShort && texts_[one].names != texts_[other].names;
+  if (shareFile && (!hasSameTypes || nameOtherThings) && texts_.similarity(one, other) >= kRelatedText)
     return Fold::Variant;
+  // A method needs its own class's fields, so sharing a short one saves nothing.
+  if (areShort && shareCodeBase && first.takesObject() && second.takesObject() &&
+      std::max(first.complexity, second.complexity) <= kSmallComplexity)
+    return Fold::Small;
   if (texts_.areSame(one, other) && (hasSameTypes || texts_[one].bodyTokens >= kFewestSameTokens))
     return std::nullopt;
   if (leaveWorkToOneCallee(one, other)) return Fold::SharedCallee;
@@ -117,7 +131,10 @@ std::optional<Fold> Folding::ofNearTwins(const Clone& twins) const {
       program_.function(twins.subject).file == program_.function(twins.candidate).file)
     return Fold::Variant;
   const evidence::Agreement& agreement = comparison.beyondChance;
-  if (!agreement.isBeyondChance() || agreement.kappa < (isCopied ? kKappaOfCopies : kKappaOfOthers))
+  const bool runAlike =
+      twins.trace >= kCopiedTrace && program_.function(twins.subject).complexity > kSmallComplexity;
+  if (!agreement.isBeyondChance() ||
+      agreement.kappa < (isCopied || runAlike ? kKappaOfCopies : kKappaOfOthers))
     return Fold::Chance;
   return std::nullopt;
 }

@@ -110,13 +110,17 @@ SourceText textOfFunction(Tokens tokens, const Program& program, FunctionId id) 
   std::vector<Hash> literal;
   std::vector<Hash> normalised;
   std::map<std::string_view, std::size_t> numbers;
+  std::set<std::string_view> names;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     const bool isKept = keepsName(at);
     literal.push_back(hashText(tokens[at].text));
     normalised.push_back(isKept ? literal.back() : 0);
-    if (at + text.bodyTokens >= tokens.size())
-      text.body = mix(text.body, isKept ? literal.back()
-                                        : numbers.try_emplace(tokens[at].text, numbers.size()).first->second);
+    if (at + text.bodyTokens < tokens.size()) continue;
+    text.body = mix(text.body, isKept ? literal.back()
+                                      : numbers.try_emplace(tokens[at].text, numbers.size()).first->second);
+    if (isKept && tokens[at].isWord() && !isStatementKeyword(tokens[at]) &&
+        names.insert(tokens[at].text).second)
+      text.names += literal.back();
   }
   text.runs = runsOf(literal);
   text.normalisedRuns = runsOf(normalised);

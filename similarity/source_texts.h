@@ -24,7 +24,8 @@ struct SourceText {
   bool isFromMacro = false;  // it has no body of its own
   std::size_t tokens = 0;
   std::size_t bodyTokens = 0;
-  Hash body = 0;  // of the normalised body
+  Hash body = 0;   // of the normalised body
+  Hash names = 0;  // of the fields, globals, functions and macros that the body names
   // Hashes of each run of a few tokens, sorted.
   std::vector<Hash> runs;
   std::vector<Hash> normalisedRuns;

@@ -22,7 +22,7 @@ bool isCopyRoutine(const PairRunner& runner, SideIndex side, const PortPair& lin
 
 }  // namespace
 
-Answer answerOf(const PairRunner& runner, SideIndex side) {
+Answer answerOf(const PairRunner& runner, SideIndex side, Lengths lengths) {
   const study::Run& run = runner.run(side);
   if (!run.call.returned()) return {run.call.hash(), run.call.hash()};
   Answer answer{0, 0};
@@ -33,7 +33,10 @@ Answer answerOf(const PairRunner& runner, SideIndex side) {
     const OutputRole role = runner[side].model.outputs[link[side]].role;
     if (!answer.pattern || role == OutputRole::Constant || role == OutputRole::Untouched) continue;
     const auto isHandedBack = [&](const PortPair& input) {
-      return order(output, runner[side].input(input[side], run)) == 0;
+      const Value& given = runner[side].input(input[side], run);
+      if (lengths == Lengths::AreHandedBack && given.isList() && output.isWhole())
+        return output.bits == given.items.size();
+      return order(output, given) == 0;
     };
     const auto& inputs = runner.mapping().inputs;
     const bool bothCopy = isCopyRoutine(runner, 0, link) && isCopyRoutine(runner, 1, link);

@@ -26,6 +26,8 @@ constexpr double kLeastExplainedByBound = 0.5;  // if the bound was taken from a
 constexpr double kCostOfClause = 0.1;
 constexpr std::uint32_t kLeastInputs = 100;
 constexpr double kLeastCoverage = 0.5;
+constexpr double kCoverageUnderPrecondition = 0.8;
+constexpr std::uint32_t kBranchesOfAGuard = 2;
 
 using ObservationSet = std::bitset<kMostObservations + kMostRounds>;
 
@@ -182,13 +184,20 @@ std::vector<SidedInput> seedsUnder(std::span<const Candidate> clauses,
   return tally.agreement().isBeyondChance() ? seeds : std::vector<SidedInput>();
 }
 
-bool isWellTested(const Refutation& refutation) {
-  Comparison under;
-  refutation.report(under);
+bool isWellTested(const Comparison& under) {
   return under.searched && !under.unstable && !under.outsideCallsDiffer &&
          under.distinctInputs >= kLeastInputs && under.beyondChance.isBeyondChance() &&
          std::ranges::all_of(under.sides,
                              [](const Side& side) { return side.own.share() >= kLeastCoverage; });
+}
+
+// A precondition rules out inputs that neither function is meant for. If it also rules out much of the code
+// of one, that code is a feature which the other lacks.
+bool keepsMostCode(const Comparison& under) {
+  return std::ranges::all_of(under.sides, [](const Side& side) {
+    return side.own.share() >= kCoverageUnderPrecondition ||
+           side.own.total - side.own.covered <= kBranchesOfAGuard;
+  });
 }
 
 Condition conditionOf(const PairRunner& runner, std::span<const Candidate> clauses) {
@@ -211,7 +220,7 @@ Observation observe(const PairRunner& runner, SideIndex from, bool agreed) {
   Observation observation{{from, runner.run(from).input}};
   for (const PortPair& link : runner.mapping().inputs)
     observation.ports.push_back(runner[0].input(link[0], runner.run(0)));
-  if (agreed) observation.agreedAnswer = answerOf(runner, 0);
+  if (agreed) observation.agreedAnswer = answerOf(runner, 0, Lengths::AreHandedBack);
   return observation;
 }
 
@@ -234,7 +243,12 @@ std::optional<Condition> findCondition(PairRunner& runner, std::vector<Observati
     });
     Refutation refutation(runner, seed, Likeness::None, Effort::UnderCondition);
     const std::optional<Difference> difference = refutation.run(seeds);
-    if (!difference && isWellTested(refutation)) found = conditionOf(runner, clauses);
+    Comparison under;
+    refutation.report(under);
+    if (!difference && isWellTested(under)) {
+      found = conditionOf(runner, clauses);
+      found->isPrecondition &= keepsMostCode(under);
+    }
     if (!difference || difference->result.outcome != PairOutcome::Differed ||
         difference->input.circumstances != Circumstances{})
       break;

@@ -126,21 +126,23 @@ public:
   }
 
 private:
+  Answer answer(SideIndex side) const { return answerOf(runner_, side, Lengths::AreHandedBack); }
+
   PairResult runBoth(SideIndex side, const execution::Input& input) {
     const PairResult result = runner_.runBoth(side, input);
     work_ += runner_.run(0).call.work + runner_.run(1).call.work;
     if (result.outcome == PairOutcome::UnknownEffects) {
       compared_ += 1;
-      tally_.addDiffering(answerOf(runner_, 0), {runner_.run(1).call.hash()});
+      tally_.addDiffering(answer(0), {runner_.run(1).call.hash()});
     }
     if (result.outcome != PairOutcome::Agreed && result.outcome != PairOutcome::Differed) return result;
     const bool agreed = result.outcome == PairOutcome::Agreed;
     const bool hasOneResult = runner_.mapping().outputs.size() == 1 && runner_.run(0).call.returned() &&
                               runner_.run(1).call.returned();
     if (agreed) {
-      tally_.addAgreeing(answerOf(runner_, 0), [&] { return hashValue(input); });
+      tally_.addAgreeing(answer(0), [&] { return hashValue(input); });
     } else {
-      tally_.addDiffering(answerOf(runner_, 0), answerOf(runner_, 1));
+      tally_.addDiffering(answer(0), answer(1));
     }
     if (observations_) observations_->push_back(observe(runner_, side, agreed));
     compared_ += 1;

@@ -40,10 +40,8 @@ struct Terms {
 // The rounding error of a sum is relative to its largest term, and that of a sum of products to the largest
 // product. A single input has nothing to cancel against, so a large one must not make every result
 // acceptable.
-Tolerance toleranceFor(const execution::Input& input, bool isSingle) {
+Tolerance toleranceFor(const Terms& terms, bool isSingle) {
   constexpr double kLargestLoneTerm = 1000;
-  Terms terms;
-  terms.add(input);
   const double largest = terms.count > 1 ? terms.largest : std::min(terms.largest, kLargestLoneTerm);
   return {isSingle ? 1e-5 : 1e-11, std::max(largest, largest * largest * (isSingle ? 1e-2 : 1e-4))};
 }
@@ -106,12 +104,14 @@ OutputAgreement::OutputAgreement(const OutputPort& first, const OutputPort& seco
 Match OutputAgreement::matchNumbers(const Value& first, const Value& second,
                                     const execution::Input& input) const {
   if (realBits_ == 0) return Match::None;
-  Tolerance tolerance = toleranceFor(input, realBits_ == 32);
+  Terms terms;
+  terms.add(input);
+  Tolerance tolerance = toleranceFor(terms, realBits_ == 32);
   if (agree(first, second, {tolerance.relative, 0})) return Match::Rounded;
-  // Terms near the limit of their type can overflow in one order and not in another.
+  // Terms near the limit of their type can overflow in one order and not in another. Two have only one order.
   const double largestSquarable = realBits_ == 32 ? 1e18 : 1e150;
-  if (tolerance.scale > largestSquarable * largestSquarable && first.isNumber() && second.isNumber() &&
-      !first.isWhole() && !second.isWhole())
+  if (terms.count > 2 && tolerance.scale > largestSquarable * largestSquarable && first.isNumber() &&
+      second.isNumber() && !first.isWhole() && !second.isWhole())
     return Match::Cancelled;
   // An integer is exact, so a large difference from it cannot be a rounding error of the same sum.
   if (first.isWhole() || second.isWhole()) tolerance.scale = std::min(tolerance.scale, 1.0);

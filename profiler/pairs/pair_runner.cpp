@@ -21,15 +21,8 @@ bool hasUserCallback(const execution::Harness& harness, const execution::Input& 
 
 }  // namespace
 
-PairRunner::PairRunner(PreparedFunction& first, PreparedFunction& second) : sides_{&first, &second} {
-  for (const SideIndex side : kSides) {
-    const execution::Harness& harness = sides_[side]->harness;
-    bases_[side] = sides_[side]->primary();
-    for (std::size_t slot = 0; slot < harness.slots().size(); ++slot) {
-      if (harness.slots()[slot].isStatic) bases_[side].items[slot] = harness.simplestInput().items[slot];
-    }
-  }
-}
+PairRunner::PairRunner(PreparedFunction& first, PreparedFunction& second)
+    : sides_{&first, &second}, bases_{first.primaryOfFirstCall(), second.primaryOfFirstCall()} {}
 
 bool PairRunner::assumesEverything() const {
   return std::ranges::any_of(sides_, [](const PreparedFunction* side) {

@@ -148,7 +148,8 @@ bool Refutation::mightBeSame() const {
 
 void Refutation::noteAgreement(const Input& input) {
   ++agreed_;
-  if (!tally_.isAmple()) tally_.addAgreeing(answerOf(runner_, 0), [&] { return hashValue(input); });
+  if (!tally_.isAmple())
+    tally_.addAgreeing(answerOf(runner_, 0, Lengths::AreAnswers), [&] { return hashValue(input); });
   const Novelty first = together_[0].add(runner_.run(0).call.branches);
   const Novelty second = together_[1].add(runner_.run(1).call.branches);
   if (first == Novelty::Branch || second == Novelty::Branch || agreed_ == 1) extendDeadline();

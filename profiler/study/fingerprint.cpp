@@ -100,7 +100,10 @@ std::vector<Assignment> assignmentsFor(const Groups& groups, std::size_t ports) 
 class Fingerprinter {
 public:
   Fingerprinter(PreparedFunction& prepared, std::vector<std::size_t> ports)
-      : prepared_(prepared), ports_(std::move(ports)), budget_(prepared.harness, kFingerprintWork) {
+      : prepared_(prepared),
+        ports_(std::move(ports)),
+        base_(prepared.primaryOfFirstCall()),
+        budget_(prepared.harness, kFingerprintWork) {
     std::map<Hash, std::vector<std::size_t>> byStructure;
     for (std::size_t i = 0; i < ports_.size(); ++i) byStructure[structureOf(shapeOf(i))].push_back(i);
     Groups groups;
@@ -189,8 +192,7 @@ private:
 
   // Runs one call. Hashes are added, so that the order of the assignments and of the outputs does not matter.
   Hash ask(const PortValues& values, std::size_t question) {
-    if (budget_.isSpent() || !prepared_.runOn(values, prepared_.primary(), run_) || !run_.call.completed())
-      return 0;
+    if (budget_.isSpent() || !prepared_.runOn(values, base_, run_) || !run_.call.completed()) return 0;
     isAnswered_ = true;
     Hash all = 0;
     for (std::size_t i = 0; i < answers_.size(); ++i) {
@@ -199,12 +201,19 @@ private:
         continue;
       }
       const Value& value = run_.outputs[outputs_[i]];
-      const Hash answer = mix(question, hashRoughly(value));
+      const bool isCString = prepared_.outputs[outputs_[i]].holdsCString;
+      const Hash answer = mix(question, isCString ? hashUpToTerminator(value) : hashRoughly(value));
       answers_[i] += answer;
       if (prepared_.outputs[outputs_[i]].view == View::Plain) all += answer;
       if (value.isWhole() && value.bits != 0) signs_[i] += mix(question, value.asWide() < 0);
     }
     return all;
+  }
+
+  static Hash hashUpToTerminator(Value text) {
+    const auto isZero = [](const Value& item) { return item.bits == 0; };
+    text.items.erase(std::ranges::find_if(text.items, isZero), text.items.end());
+    return hashRoughly(text);
   }
 
   // Reals that differ by rounding nearly always hash alike.
@@ -219,6 +228,7 @@ private:
 
   PreparedFunction& prepared_;
   std::vector<std::size_t> ports_;
+  execution::Input base_;
   execution::WorkBudget budget_;
   std::vector<std::size_t> outputs_;
   std::vector<Assignment> assignments_;
@@ -251,7 +261,7 @@ std::vector<std::size_t> portsToAsk(const PreparedFunction& prepared, Influence 
     if (prepared.model.inputs[i].influence < least ||
         port.kind == (wholeObjects ? PortKind::Member : PortKind::Object))
       continue;
-    if (least == Influence::Usual && isGuardedOutput(prepared, i)) continue;
+    if (least == Influence::Usual && (prepared.isStatic(port) || isGuardedOutput(prepared, i))) continue;
     if (!port.isSettable) return {};
     ports.push_back(i);
   }

@@ -30,6 +30,14 @@ void PreparedFunction::choosePrimary() {
   primary_ = found == model.testInputs.end() ? harness.simplestInput() : *found;
 }
 
+Input PreparedFunction::primaryOfFirstCall() const {
+  Input input = primary_;
+  for (std::size_t slot = 0; slot < input.items.size(); ++slot) {
+    if (harness.slots()[slot].isStatic) input.items[slot] = harness.simplestInput().items[slot];
+  }
+  return input;
+}
+
 bool PreparedFunction::runOn(const conversion::PortValues& values, const Input& base, Run& result,
                              CallOptions options) {
   if (!inputs.assemble(values, base, result.input)) return false;

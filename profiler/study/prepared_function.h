@@ -39,6 +39,8 @@ public:
   // have.
   const execution::Input& primary() const { return primary_; }
   void choosePrimary();
+  // The same, with the function's statics as they are before its first call.
+  execution::Input primaryOfFirstCall() const;
 
   // Whether the port holds data of system calls. Such a port can be paired only with another of its kind.
   bool isSystemCall(const conversion::Leaf& port) const {

@@ -79,7 +79,7 @@ unsigned checkedScramble(unsigned n) { return n == 0 ? 0 : scramble(n); }
 )");
   EXPECT_THAT(summariesOf(result, "findings"), IsEmpty());
   EXPECT_THAT(summariesOf(result, "folded"),
-              UnorderedElementsAre("macro: digitsOfId digitsOfPort", "overload: spaces spaces",
+              UnorderedElementsAre("instance: digitsOfId digitsOfPort", "overload: spaces spaces",
                                    "wrapper: checkedScramble scramble"));
 }
 

@@ -33,4 +33,7 @@ struct LibraryState {
 };
 inline constinit LibraryState libraryState;
 
+// Counts one allocation by user code. Returns true, and sets errno, if it is the one that must fail.
+bool allocationFails();
+
 }  // namespace saber::guards

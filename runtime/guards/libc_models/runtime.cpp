@@ -21,16 +21,12 @@ void* allocateLibraryData(std::size_t size, Access access, std::size_t margin) {
   return pointerTo(begin);
 }
 
-namespace {
-
-bool mustFail() {
+bool allocationFails() {
   std::uint32_t& left = libraryState.allocationsUntilFailure;
   if (left == 0 || --left != 0) return false;
   errno = ENOMEM;
   return libraryState.hasAllocationFailed = true;
 }
-
-}  // namespace
 
 void failAllocation(std::uint32_t nth) {
   libraryState.allocationsUntilFailure = nth;
@@ -66,13 +62,15 @@ void addRuntime() {
   reserve({"__saber_set"}, __saber_set);
 
   // The longer names are those that C libraries use within themselves.
-  reserve({"malloc", "__libc_malloc"}, +[](std::size_t size) { return mustFail() ? nullptr : malloc(size); });
+  reserve(
+      {"malloc", "__libc_malloc"},
+      +[](std::size_t size) { return allocationFails() ? nullptr : malloc(size); });
   reserve(
       {"calloc", "__libc_calloc"},
-      +[](std::size_t count, std::size_t size) { return mustFail() ? nullptr : calloc(count, size); });
+      +[](std::size_t count, std::size_t size) { return allocationFails() ? nullptr : calloc(count, size); });
   reserve(
       {"realloc", "__libc_realloc"}, +[](void* block, std::size_t size) {
-        return size != 0 && mustFail() ? nullptr : realloc(block, size);
+        return size != 0 && allocationFails() ? nullptr : realloc(block, size);
       });
   reserve({"free", "__libc_free"}, free);
   reserve({"memalign", "aligned_alloc"}, memalign);

@@ -65,6 +65,7 @@ struct Strings {
 
   static Char* duplicateUpTo(const Char* from, std::size_t limit) {
     const View text = readText(from, limit);
+    if (allocationFails()) return nullptr;
     auto* to = static_cast<Char*>(std::malloc((text.size() + 1) * sizeof(Char)));
     return writeText(to, text), to;
   }
