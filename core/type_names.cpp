@@ -79,6 +79,7 @@ void shorten(std::string& text, std::size_t start) {
 
 std::string withoutDefaultArguments(std::string text) {
   replaceAll(text, "std::__cxx11::", kStd);
+  replaceAll(text, "(anonymous namespace)::", "");
   replaceAll(text, "> >", ">>");
   // From the right, so that arguments are short before they are compared.
   for (std::size_t at = text.size(); at > 0 && (at = text.rfind(kStd, at - 1)) != std::string::npos;) {

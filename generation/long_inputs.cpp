@@ -38,6 +38,7 @@ public:
   Grower(Growth growth, Generator& generator)
       : length_(growth.length),
         filling_(growth.filling),
+        character_(growth.character),
         generator_(generator),
         random_(generator.random()) {}
 
@@ -66,11 +67,10 @@ private:
 
   // Half of the time it is a character that the code looks for.
   Value anyCharacter(const Shape& shape) {
-    const auto& constants = generator_.constants().integers;
-    const std::int64_t constant = constants.empty() || random_.oneIn(2) ? 0 : random_.pick(constants);
+    const std::string characters = charactersIn(generator_.constants());
     const auto* number = shape.as<NumberShape>();
-    const bool fits = number && number->kind == NumberKind::Character && constant >= '\t' && constant <= '~';
-    return fits ? Value::integer(constant) : anyItem(shape);
+    const bool fits = number && number->kind == NumberKind::Character && !characters.empty();
+    return fits && random_.oneIn(2) ? Value::integer(random_.pick(characters)) : anyItem(shape);
   }
 
   Value largestItem(const Shape& shape) {
@@ -118,6 +118,8 @@ private:
       }
     } else if (filling_ == Filling::Largest) {
       items.assign(length_, largestItem(element));
+    } else if (isOfCharacters && character_ != 0) {
+      items.assign(length_, Value::integer(character_));
     } else if (filling_ == Filling::Run) {
       const Value item = items.empty() || random_.oneIn(2) ? anyCharacter(element) : random_.pick(items);
       items.assign(length_, item);
@@ -191,6 +193,7 @@ private:
 
   std::size_t length_;
   Filling filling_;
+  char character_;
   Generator& generator_;
   Random& random_;
 };
@@ -221,6 +224,16 @@ std::vector<std::size_t> criticalLengths(const Constants& constants, std::size_t
   for (std::size_t power = 1; power <= most; power *= 2) addAround(power);
   for (const std::int64_t constant : constants.integers) addAround(static_cast<std::size_t>(constant));
   return {lengths.begin(), lengths.end()};
+}
+
+std::string charactersIn(const Constants& constants) {
+  std::string characters;
+  for (const std::int64_t constant : constants.integers) {
+    const auto character = static_cast<char>(constant);
+    if (constant >= '\t' && constant <= '~' && characters.find(character) == std::string::npos)
+      characters += character;
+  }
+  return characters;
 }
 
 bool lengthen(Value& input, const Shape& shape, Growth growth, Generator& generator) {

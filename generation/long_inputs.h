@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <vector>
 
 #include "generation/generator.h"
@@ -29,11 +30,15 @@ struct Growth {
   std::size_t length = 0;
   Filling filling = Filling::Varied;
   bool isOfOnePart = false;  // one part grows, chosen at random; otherwise all the outermost parts do
+  char character = 0;        // if set, the item of a Run in a text
 };
 
 // Returns the lengths from `least` to `most` at which behaviour may change, in order: those around the powers
 // of two and the code's constants.
 std::vector<std::size_t> criticalLengths(const Constants& constants, std::size_t least, std::size_t most);
+
+// The characters that the code probably looks for.
+std::string charactersIn(const Constants& constants);
 
 // Makes the input's lists, trees and sequences of method calls that long or deep. An integer may grow with
 // them, since it may be the size of a buffer. Returns false if nothing can grow to that length.

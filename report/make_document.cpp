@@ -114,10 +114,10 @@ std::string replacementOf(const Program& program, const similarity::Clone& clone
 
 std::string labelOf(const Program& program, FunctionId id, FunctionId other) {
   const Function& function = program.function(id);
-  if (function.name != program.function(other).name) return function.name;
-  if (&program.codeBase(id) != &program.codeBase(other))
-    return program.codeBase(id).name + ':' + function.name;
-  return function.name + '[' + analysis::shortFile(program, id) + ':' + std::to_string(function.line) + ']';
+  const std::string name = withoutDefaultArguments(function.name);
+  if (function.name != program.function(other).name) return name;
+  if (&program.codeBase(id) != &program.codeBase(other)) return program.codeBase(id).name + ':' + name;
+  return name + '[' + analysis::shortFile(program, id) + ':' + std::to_string(function.line) + ']';
 }
 
 ShownClone showClone(const Program& program, const analysis::Result& result, const similarity::Clone& clone) {

@@ -136,7 +136,8 @@ private:
     for (const auto& [pair, compared] : in_.graph.comparedPairs()) {
       const evidence::Comparison& comparison = compared.comparison;
       const bool isAskedFor = in_.population[pair[0]].isSubject || in_.population[pair[1]].isSubject;
-      if (isAskedFor && comparison.witness && comparison.agreeWhen && comparison.agreeWhen->isPrecondition)
+      if (isAskedFor && comparison.witness && comparison.agreeWhen && comparison.agreeWhen->isPrecondition &&
+          !folding_.ofDiffering(pair[0], pair[1]))
         join(pair, FindingKind::Duplicate);
     }
   }
@@ -164,7 +165,7 @@ private:
   void addPasted() {
     for (const FunctionPair pair : in_.pasted) {
       if (areTogether(pair[0], pair[1])) continue;
-      const std::optional<Fold> fold = folding_.ofCopies(pair[0], pair[1]);
+      const std::optional<Fold> fold = folding_.ofPasted(pair[0], pair[1]);
       if (fold && in_.graph.knowsToAgree(pair[0], pair[1])) continue;
       if (fold || !join(pair, FindingKind::Pasted)) add(FindingKind::Pasted, {pair[0], pair[1]}, fold);
     }
@@ -221,7 +222,7 @@ private:
       summary.lines += sizeOf(member).second;
     }
     std::ranges::sort(summary.members);
-    summary.textSimilarity = in_.texts.similarity(summary.members[0], summary.members[1]);
+    summary.textSimilarity = in_.texts.literalSimilarity(summary.members[0], summary.members[1]);
     addPairs(finding);
   }
 

@@ -61,6 +61,11 @@ bool Folding::wraps(FunctionId caller, FunctionId callee) const {
          nearCallees(caller).contains(callee);
 }
 
+bool Folding::areInOneFile(FunctionId one, FunctionId other) const {
+  return &program_.codeBase(one) == &program_.codeBase(other) &&
+         program_.function(one).file == program_.function(other).file;
+}
+
 bool Folding::areOverloads(FunctionId one, FunctionId other) const {
   const Function& first = program_.function(one);
   const Function& second = program_.function(other);
@@ -95,7 +100,7 @@ std::optional<Fold> Folding::ofCopies(FunctionId one, FunctionId other) const {
   const Function& first = program_.function(one);
   const Function& second = program_.function(other);
   const bool shareCodeBase = &program_.codeBase(one) == &program_.codeBase(other);
-  const bool shareFile = shareCodeBase && first.file == second.file;
+  const bool shareFile = areInOneFile(one, other);
   const bool shareTemplate = shareFile && first.line == second.line && areOverloads(one, other) &&
                              texts_.areSame(one, other) && first.name != second.name;
   if (shareTemplate) return Fold::Instance;
@@ -109,8 +114,8 @@ std::optional<Fold> Folding::ofCopies(FunctionId one, FunctionId other) const {
   const bool nameOtherThings = areShort && texts_[one].names != texts_[other].names;
   if (shareFile && (!hasSameTypes || nameOtherThings) && texts_.similarity(one, other) >= kRelatedText)
     return Fold::Variant;
-  // A method needs its own class's fields, so sharing a short one saves nothing.
-  if (areShort && shareCodeBase && first.takesObject() && second.takesObject() &&
+  // A class needs its own methods, so sharing a short one saves nothing.
+  if (areShort && shareCodeBase && first.kind != FunctionKind::Free && second.kind != FunctionKind::Free &&
       std::max(first.complexity, second.complexity) <= kSmallComplexity)
     return Fold::Small;
   if (texts_.areSame(one, other) && (hasSameTypes || texts_[one].bodyTokens >= kFewestSameTokens))
@@ -120,15 +125,45 @@ std::optional<Fold> Folding::ofCopies(FunctionId one, FunctionId other) const {
   return std::nullopt;
 }
 
+std::optional<Fold> Folding::ofPasted(FunctionId one, FunctionId other) const {
+  if (const std::optional<Fold> fold = ofCopies(one, other)) return fold;
+  const bool isRenamed =
+      texts_.areSame(one, other) && program_.function(one).references == program_.function(other).references;
+  if (areInOneFile(one, other) && !isRenamed && !texts_.areEvidentCopies(one, other)) return Fold::Variant;
+  return std::nullopt;
+}
+
+std::optional<Fold> Folding::ofDiffering(FunctionId one, FunctionId other) const {
+  if (const std::optional<Fold> fold = ofCopies(one, other)) return fold;
+  if (!areInOneFile(one, other) || texts_.areLongCopies(one, other)) return std::nullopt;
+  const Function& first = program_.function(one);
+  const Function& second = program_.function(other);
+  const auto isInstance = [](const Function& function) {
+    return withoutTemplateArguments(function.name) != function.name;
+  };
+  const bool shareClass =
+      first.kind != FunctionKind::Free && second.kind != FunctionKind::Free &&
+      withoutTemplateArguments(qualifierOf(first.name)) == withoutTemplateArguments(qualifierOf(second.name));
+  // Two methods of one class differ on purpose. So does a template, which serves many types, from its
+  // neighbours.
+  if (shareClass ||
+      ((isInstance(first) || isInstance(second)) && texts_.similarity(one, other) < kCopiedText))
+    return Fold::Variant;
+  return std::nullopt;
+}
+
 std::optional<Fold> Folding::ofNearTwins(const Clone& twins) const {
   const evidence::Comparison& comparison = twins.comparison;
-  if (const std::optional<Fold> fold = ofCopies(twins.subject, twins.candidate)) return fold;
+  if (const std::optional<Fold> fold = ofDiffering(twins.subject, twins.candidate)) return fold;
   if (areMirrorImages(comparison)) return Fold::Mirror;
   const bool isCopied = texts_.similarity(twins.subject, twins.candidate) >= kCopiedText;
   // On assumed state, functions that look at the same few fields agree without doing the same job.
   if (comparison.isWitnessAssumed && !isCopied) return Fold::Chance;
-  if (comparison.isWitnessAssumed &&
-      program_.function(twins.subject).file == program_.function(twins.candidate).file)
+  // A fix would have added a branch. Using another helper or constant is a choice.
+  const bool nameOtherThings =
+      isCopied && texts_[twins.subject].names != texts_[twins.candidate].names &&
+      program_.function(twins.subject).complexity == program_.function(twins.candidate).complexity;
+  if ((comparison.isWitnessAssumed || nameOtherThings) && areInOneFile(twins.subject, twins.candidate))
     return Fold::Variant;
   const evidence::Agreement& agreement = comparison.beyondChance;
   const bool runAlike =

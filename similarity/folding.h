@@ -19,12 +19,17 @@ public:
   bool wraps(FunctionId caller, FunctionId callee) const;
   // For two functions that behave the same or have the same text. A long pasted body is never folded.
   std::optional<Fold> ofCopies(FunctionId one, FunctionId other) const;
+  // For two functions with nearly the same text that were not found to behave the same.
+  std::optional<Fold> ofPasted(FunctionId one, FunctionId other) const;
+  // For two functions that have a witness.
+  std::optional<Fold> ofDiffering(FunctionId one, FunctionId other) const;
   // For two functions that agree on most inputs.
   std::optional<Fold> ofNearTwins(const Clone& twins) const;
 
 private:
   // What a function calls within a few steps, without the helpers that much of the program uses.
   const std::set<FunctionId>& nearCallees(FunctionId id) const;
+  bool areInOneFile(FunctionId one, FunctionId other) const;
   bool areOverloads(FunctionId one, FunctionId other) const;
   bool haveSameTypes(FunctionId one, FunctionId other) const;
   bool leaveWorkToOneCallee(FunctionId one, FunctionId other) const;

@@ -19,8 +19,9 @@ using evidence::FunctionPair;
 
 constexpr std::size_t kRunLength = 5;
 // Token detectors commonly report copies from about 100 tokens on.
-constexpr std::size_t kLongTokens = 80;
+constexpr std::size_t kLongTokens = 70;
 constexpr std::uint32_t kLongLines = 8;
+constexpr std::uint32_t kVeryLongLines = 20;
 constexpr double kLeastSimilarity = 0.84;
 
 constexpr std::uint32_t kFewestSameLines = 5;
@@ -167,7 +168,11 @@ double SourceTexts::similarity(FunctionId one, FunctionId other) const {
   const SourceText& first = (*this)[one];
   const SourceText& second = (*this)[other];
   if (first.body != 0 && first.body == second.body) return 1;
-  return std::max(jaccard(first.runs, second.runs), jaccard(first.normalisedRuns, second.normalisedRuns));
+  return std::max(literalSimilarity(one, other), jaccard(first.normalisedRuns, second.normalisedRuns));
+}
+
+double SourceTexts::literalSimilarity(FunctionId one, FunctionId other) const {
+  return jaccard((*this)[one].runs, (*this)[other].runs);
 }
 
 double SourceTexts::containment(FunctionId part, FunctionId whole) const {
@@ -187,6 +192,13 @@ bool SourceTexts::areLongCopies(FunctionId one, FunctionId other) const {
     return (*this)[id].tokens >= kLongTokens && lineCountOf(program_.function(id)) >= kLongLines;
   };
   return isLong(one) && isLong(other) && (areSame(one, other) || similarity(one, other) >= kLeastSimilarity);
+}
+
+bool SourceTexts::areEvidentCopies(FunctionId one, FunctionId other) const {
+  const std::uint32_t lines =
+      std::min(lineCountOf(program_.function(one)), lineCountOf(program_.function(other)));
+  return areLongCopies(one, other) &&
+         (lines >= kVeryLongLines || literalSimilarity(one, other) >= kLeastSimilarity);
 }
 
 std::vector<FunctionPair> SourceTexts::pastedPairs(unsigned jobs) const {

@@ -41,12 +41,17 @@ public:
 
   // The share of their runs of tokens that both have, from 0 to 1.
   double similarity(FunctionId one, FunctionId other) const;
+  // The same, without ignoring any name.
+  double literalSimilarity(FunctionId one, FunctionId other) const;
   // The share of the runs of `part` that `whole` has too.
   double containment(FunctionId part, FunctionId whole) const;
   // Whether they compile to the same code, or have the same normalised body.
   bool areSame(FunctionId one, FunctionId other) const;
   // Whether both are long, and nearly the same.
   bool areLongCopies(FunctionId one, FunctionId other) const;
+
+  // Whether they are long copies that a reader would still call so if they stood side by side.
+  bool areEvidentCopies(FunctionId one, FunctionId other) const;
 
   // The pairs that are long copies, or the same and not tiny. The most alike come first.
   std::vector<evidence::FunctionPair> pastedPairs(unsigned jobs) const;

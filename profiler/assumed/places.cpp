@@ -80,6 +80,10 @@ std::string AssumedState::nameOf(const Block& block, std::int32_t offset, const 
   if (isText && !leaf.array)
     return within == 0 ? base : base + (within < 0 ? " - " : " + ") + std::to_string(std::abs(within));
   if (isText && path.ends_with("[0]")) path.resize(path.size() - 3);
+  // A smart pointer is shown as the pointer that it holds.
+  for (const std::string_view inner : {"._M_t._M_t._M_head_impl", "._M_ptr"}) {
+    if (path.ends_with(inner)) path.resize(path.size() - inner.size());
+  }
   const std::int64_t rest = leaf.size > 0 ? within - leaf.offset : within;
   const std::string name = block.kind == Block::Kind::Pointee ? through(base, path) : base + path;
   return rest == 0 ? name : name + " at byte " + std::to_string(rest);

@@ -33,6 +33,12 @@ bool isCharacterArray(const Harness& harness, const Slot& slot, const Shape& sha
       harness.context().program.type(harness.id(), harness.function().parameters[parameter].type));
 }
 
+bool printsIntoBuffer(const Function& function) {
+  return std::ranges::any_of(function.references, [](const std::string& symbol) {
+    return symbol.ends_with("sprintf") || symbol.ends_with("snprintf");
+  });
+}
+
 void parseNumber(const Value& printed, Value& number) {
   std::string text = printed.asText();
   if (text.ends_with('\n')) text.pop_back();
@@ -48,10 +54,10 @@ void parseNumber(const Value& printed, Value& number) {
 }  // namespace
 
 OutputPorts::OutputPorts(const Harness& harness, const InputPorts& inputs) : harness_(harness) {
-  bool takesCString = false;
+  bool hasCString = printsIntoBuffer(harness.function());
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     const auto* text = withoutMaybe(*inputs[i].shape).as<SequenceShape>();
-    takesCString |= text && text->zeroFree;
+    hasCString |= text && text->zeroFree;
   }
   // The result comes first, as a reader expects.
   for (const bool results : {true, false}) {
@@ -60,7 +66,7 @@ OutputPorts::OutputPorts(const Harness& harness, const InputPorts& inputs) : har
       if (!slot.isOutput || (slot.role == SlotRole::Result) != results) continue;
       for (Leaf& leaf : leavesOf(slot.accessPath(), heldShape(slot, *slot.state), i)) {
         OutputPort port{std::move(leaf), View::Plain, {ports_.size()}, std::nullopt, slot.isPrinted};
-        port.holdsCString = takesCString && isCharacterArray(harness, slot, *port.shape);
+        port.holdsCString = hasCString && isCharacterArray(harness, slot, *port.shape);
         for (std::size_t input = 0; input < inputs.size(); ++input) {
           const PortKind kind = inputs[input].kind;
           if (inputs[input].path == port.path && slot.role != SlotRole::Memory &&

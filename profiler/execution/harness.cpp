@@ -219,7 +219,8 @@ void Harness::readSideEffects(Call& call) const {
   for (const Slot* slot : streams_) {
     const std::optional<StreamState> state = call.returned() ? slot->streamState(frame_) : std::nullopt;
     const StreamState sum = call.streams.value_or(StreamState{});
-    if (state) call.streams = {sum.position + state->position, sum.flags | state->flags};
+    if (state)
+      call.streams = {sum.position + state->position, sum.flags | state->flags, sum.format + state->format};
   }
 }
 
@@ -270,7 +271,8 @@ void Harness::readOutputs(Call& call) {
     call.work += kWorkPerValue * static_cast<std::int64_t>(state.items.size());
   }
   call.work += kWorkPerValue * static_cast<std::int64_t>(mostValues - reading.valuesLeft);
-  if (reading.cut || reading.broken) call.trouble = Call::Trouble::Unreadable;
+  if (reading.cut || reading.broken)
+    call.trouble = reading.broken ? Call::Trouble::Unreadable : Call::Trouble::TooLarge;
 }
 
 Constants constantsOf(const Program& program, FunctionId function) {

@@ -27,7 +27,8 @@ struct Call {
   enum class Trouble : std::uint8_t {
     None,
     NotBuilt,    // its input could not be made, so it did not run
-    Unreadable,  // it returned, but left outputs that are broken or too large
+    TooLarge,    // it returned, but its outputs are too large to read
+    Unreadable,  // it returned, but left a pointer whose target cannot be read whole
   };
 
   Trouble trouble = Trouble::None;

@@ -73,10 +73,12 @@ using evidence::SlotRole;
 
 class ObjectClass;
 
-// How far a call has read in the streams that it was given, and their error flags.
+// How far a call has read in the streams that it was given, and their flags.
 struct StreamState {
   std::size_t position = 0;
   unsigned flags = 0;
+  // The formatting that it left in force, such as "hex precision(3)".
+  std::string format;
 
   bool operator==(const StreamState&) const = default;
 };

@@ -3,6 +3,7 @@
 #include <new>
 #include <sstream>
 
+#include "core/text.h"
 #include "profiler/execution/slots.h"
 #include "runtime/guards/guards.h"
 
@@ -41,6 +42,33 @@ private:
   virtual std::string_view written(Frame& /*frame*/) const { return {}; }
 };
 
+// Names the settings that differ from those of a new stream.
+std::string formatOf(const std::ios& stream) {
+  using std::ios;
+  constexpr std::pair<ios::fmtflags, std::string_view> kFlags[] = {{ios::hex, "hex"},
+                                                                   {ios::oct, "oct"},
+                                                                   {ios::fixed, "fixed"},
+                                                                   {ios::scientific, "scientific"},
+                                                                   {ios::left, "left"},
+                                                                   {ios::internal, "internal"},
+                                                                   {ios::boolalpha, "boolalpha"},
+                                                                   {ios::showbase, "showbase"},
+                                                                   {ios::showpoint, "showpoint"},
+                                                                   {ios::showpos, "showpos"},
+                                                                   {ios::uppercase, "uppercase"}};
+  constexpr std::streamsize kUsualPrecision = 6;
+  std::vector<std::string> settings;
+  for (const auto& [flag, name] : kFlags) {
+    if ((stream.flags() & flag) != 0) settings.emplace_back(name);
+  }
+  if ((stream.flags() & ios::skipws) == 0) settings.emplace_back("noskipws");
+  if (stream.width() != 0) settings.push_back("setw(" + std::to_string(stream.width()) + ')');
+  if (stream.precision() != kUsualPrecision)
+    settings.push_back("setprecision(" + std::to_string(stream.precision()) + ')');
+  if (stream.fill() != ' ') settings.push_back("setfill(" + std::to_string(stream.fill()) + ')');
+  return join(settings, " ");
+}
+
 // Passes a `Concrete` as a `Declared`.
 template <class Concrete, class Declared>
 class StringStreamSlot final : public StreamSlot {
@@ -50,7 +78,7 @@ public:
   std::optional<StreamState> streamState(const Frame& frame) const override {
     auto* stream = static_cast<Concrete*>(frame.regions[index].extra);
     return StreamState{static_cast<std::size_t>(stream->rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)),
-                       static_cast<unsigned>(stream->rdstate())};
+                       static_cast<unsigned>(stream->rdstate()), formatOf(*stream)};
   }
 
 private:

@@ -15,6 +15,7 @@
 #include "profiler/pairs/revision_mapping.h"
 #include "profiler/pairs/seed_inputs.h"
 #include "profiler/pairs/swaps.h"
+#include "profiler/pairs/unlike_objects.h"
 
 namespace saber::profiler::pairs {
 namespace {
@@ -92,12 +93,18 @@ public:
       comparison = {.failure = failure, .sides = std::move(comparison.sides)};
     } else {
       refutation_->report(comparison);
+      if (difference_) runner_.runBoth(difference_->input);
+      const bool hasUnlikeObjects = difference_ && noteUnlikeObjects(runner_, comparison);
       const bool seeksCondition = difference_ && comparison.whole() && job_.effort != Effort::Tests &&
                                   (!runner_.assumesEverything() || runner_.comparesRevisions());
       std::vector<Observation> observations;
       const Agreement graded =
           grade(runner_, job_.seed, comparison, seeksCondition ? &observations : nullptr);
-      addExamples();
+      if (hasUnlikeObjects) {
+        comparison.likeness = Likeness::None;
+      } else {
+        addExamples();
+      }
       comparison.fewestAnswers = fewestAnswers(comparison);
       // The search stopped at the difference, perhaps before it saw much agreement.
       if (comparison.witness) comparison.beyondChance = graded;

@@ -84,10 +84,13 @@ void addSideEffects(const PairRunner& runner, SideIndex side, CallRecord& record
     std::ranges::move(differencesAfterThrow(runner, side), std::back_inserter(outputs));
   if (runner.comparesErrno() && own.errorNumber != other.errorNumber)
     outputs.push_back(remark("errno", std::to_string(own.errorNumber)));
-  if (own.streams && other.streams && own.streams != other.streams) {
-    outputs.push_back(remark("stream position", std::to_string(own.streams->position)));
+  if (own.streams && other.streams) {
+    if (own.streams->position != other.streams->position)
+      outputs.push_back(remark("stream position", std::to_string(own.streams->position)));
     if (own.streams->flags != other.streams->flags)
       outputs.push_back(remark("stream flags", std::to_string(own.streams->flags)));
+    if (own.streams->format != other.streams->format)
+      outputs.push_back(remark("stream format", quote(own.streams->format)));
   }
   if (own.messages != other.messages) outputs.push_back(remark("message", quote(own.messages)));
   if (!own.ownership.differsFrom(other.ownership)) return;

@@ -224,7 +224,21 @@ private:
       const std::int64_t perItem = lastWork() / static_cast<std::int64_t>(band.most);
       if (!std::exchange(completed, true)) workPerItem_ = perItem;
     }
+    if (completed) tryRuns(band.most);
     return completed;
+  }
+
+  // A counter wraps only if nearly every item is one that it counts.
+  void tryRuns(std::size_t length) {
+    constexpr std::size_t kMostCharacters = 4;
+    allow(kDearestInput);
+    const SidedInput& base = bases_.front();
+    for (const char character : charactersIn(generator_.constants()).substr(0, kMostCharacters)) {
+      assign(input_, base.input);
+      if (lengthen(input_, shapeOf(base.side),
+                   {.length = length, .filling = Filling::Run, .character = character}, generator_))
+        attempt(base.side, input_);
+    }
   }
 
   const PairRunner& runner_;

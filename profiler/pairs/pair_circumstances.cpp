@@ -63,6 +63,8 @@ PairResult PairRunner::judgeUnusualCall(PairResult result) const {
   const bool bothFailed = runs_[0].call.failedAllocation && runs_[1].call.failedAllocation;
   if (bothFailed && result.caveat == CaveatKind::Fault)
     return {PairOutcome::OneFaults, result.side, 0, CaveatKind::Allocation};
+  if (bothFailed && result.outcome == PairOutcome::Agreed && result.caveat == CaveatKind::Ownership)
+    return result;
   // If only one function allocates, the branches in which it reports the failure have nothing to agree with.
   const bool isExplained = bothFailed ? !differs : runs_[0].call.completed() && runs_[1].call.completed();
   return {isExplained ? PairOutcome::FailedAlike : PairOutcome::NoEvidence};

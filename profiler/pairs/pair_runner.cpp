@@ -195,6 +195,12 @@ bool PairRunner::comparesErrno() const {
 PairResult PairRunner::judgeFailures() const {
   const execution::Call& first = runs_[0].call;
   const execution::Call& second = runs_[1].call;
+  for (const SideIndex side : kSides) {
+    // If both return, a caller may see a difference that saber cannot.
+    const bool otherReturned = runs_[otherSide(side)].call.trouble >= execution::Call::Trouble::TooLarge;
+    if (runs_[side].call.trouble == execution::Call::Trouble::Unreadable && otherReturned && !hadLongInput())
+      return {PairOutcome::OneUnreadable, side};
+  }
   const bool failAlike = first.trouble == execution::Call::Trouble::None && second.trouble == first.trouble &&
                          first.cause == second.cause && first.ending <= guards::Ending::Overflowed &&
                          first.assumed.unknownEffects == second.assumed.unknownEffects;
@@ -212,7 +218,7 @@ PairResult PairRunner::judgeLoneCompletion(SideIndex completes) const {
   // A recursive or quadratic function is expected to reach saber's limits on a long input.
   if (failed.ending == guards::Ending::OutOfFuel && hadLongInput()) return {};
   if (failed.trouble != execution::Call::Trouble::None)
-    return failed.trouble == execution::Call::Trouble::Unreadable && !hadLongInput()
+    return failed.trouble != execution::Call::Trouble::NotBuilt && !hadLongInput()
                ? PairResult{PairOutcome::OneUnreadable, otherSide(completes)}
                : PairResult{};
   const auto fails = [&](CaveatKind caveat) {

@@ -186,6 +186,12 @@ Novelty Refutation::attempt(SideIndex from, const Input& input) {
 void Refutation::attemptUnusual(const SidedInput& input) {
   const PairResult result = runner_.runBoth(input, likeness_);
   if (result.outcome == PairOutcome::Agreed) noteExplained();
+  for (const SideIndex side : kSides) {
+    // No ordinary call takes the branches that handle a failed allocation.
+    const bool isCompared = result.outcome != PairOutcome::NoEvidence && runner_.run(side).call.completed();
+    if (isCompared && input.circumstances.failingAllocation != 0)
+      together_[side].add(runner_.run(side).call.branches);
+  }
   noteFinding(result, input.side, input.input);
 }
 
@@ -244,6 +250,12 @@ std::optional<Difference> Refutation::run(std::span<const SidedInput> seedInputs
     for (const Input& test : runner_[side].model.testInputs) sides[side].search.seed(test);
   }
   if (!difference_ && runner_[0].harness.canOverlap() && runner_[1].harness.canOverlap()) runOverlapping();
+  const auto attemptAndGoOn = [&](const SidedInput& input) {
+    attemptUnusual(input);
+    return !difference_;
+  };
+  if (!difference_ && likeness_ == Likeness::None && effort_ > Effort::Short)
+    tryFailingAllocations(runner_, generator, attemptAndGoOn);
   extendDeadline();
   for (std::size_t round = 0; !isOver(); ++round) {
     if (work_ >= shortSearchEnd_) {
@@ -262,10 +274,7 @@ std::optional<Difference> Refutation::run(std::span<const SidedInput> seedInputs
     }
   }
   if (!difference_ && likeness_ == Likeness::None && needsLongSearch()) {
-    tryUnusualCalls(runner_, generator, [&](const SidedInput& input) {
-      attemptUnusual(input);
-      return !difference_;
-    });
+    tryUnusualCalls(runner_, generator, attemptAndGoOn);
     if (!difference_) {
       tryHardInputs(runner_, generator, [&](SideIndex from, const Input& input) {
         attempt(from, input);

@@ -43,12 +43,22 @@ public:
            std::span(kErrorNumbers).first(runner_.comparesErrno() ? kErrorNumbers.size() : 0))
         tryOn(base, {.errorNumber = error});
       tryEnvironments(base);
-      for (std::uint32_t nth = 1; nth <= kAllocationsFailed; ++nth) {
-        if (!tryOn(base, {.failingAllocation = nth}) || !runner_.run(side_).call.failedAllocation) break;
-      }
+
       for (const auto& slots : harness_.aliasableSlots()) tryAliased(base, slots);
     }
     if (runner_.canCallRepeatedly()) trySequences();
+    return !isOver_;
+  }
+
+  bool failAllocations() {
+    findBases();
+    for (const Input& base : bases_) {
+      for (std::uint32_t nth = 1; nth <= kAllocationsFailed; ++nth) {
+        if (!tryOn(base, {.failingAllocation = nth, .checksOwnership = true}) ||
+            !runner_.run(side_).call.failedAllocation)
+          break;
+      }
+    }
     return !isOver_;
   }
 
@@ -128,6 +138,13 @@ void tryUnusualCalls(PairRunner& runner, generation::Generator& generator,
                      FunctionRef<bool(const SidedInput&)> attempt) {
   for (const SideIndex side : kSides) {
     if (!UnusualCalls(runner, side, generator, attempt).run()) return;
+  }
+}
+
+void tryFailingAllocations(PairRunner& runner, generation::Generator& generator,
+                           FunctionRef<bool(const SidedInput&)> attempt) {
+  for (const SideIndex side : kSides) {
+    if (!UnusualCalls(runner, side, generator, attempt).failAllocations()) return;
   }
 }
 

@@ -10,5 +10,7 @@ namespace saber::profiler::pairs {
 // `attempt` must run both functions with the PairRunner, and return false to end the search.
 void tryUnusualCalls(PairRunner& runner, generation::Generator& generator,
                      FunctionRef<bool(const evidence::SidedInput&)> attempt);
+void tryFailingAllocations(PairRunner& runner, generation::Generator& generator,
+                           FunctionRef<bool(const evidence::SidedInput&)> attempt);
 
 }  // namespace saber::profiler::pairs
