@@ -95,7 +95,11 @@ private:
       const auto isWrapped = [&](FunctionId other) {
         return folding_.wraps(id, other) && !folding_.wraps(other, id);
       };
-      if (const auto callee = std::ranges::find_if(equals, isWrapped); callee != equals.end()) {
+      const auto isCopy = [&](FunctionId other) {
+        return other != id && in_.texts.areSame(id, other) && !folding_.ofCopies(id, other);
+      };
+      const auto callee = std::ranges::find_if(equals, isWrapped);
+      if (callee != equals.end() && std::ranges::none_of(equals, isCopy)) {
         folded.try_emplace(Fold::Wrapper, Functions{*callee}).first->second.push_back(id);
         continue;
       }

@@ -21,6 +21,16 @@ constexpr std::uint32_t kSmallComplexity = 2;
 constexpr double kKappaOfCopies = 0.5;
 constexpr double kKappaOfOthers = 0.85;
 
+// Whether one of the two has much code on which they never agree. Two encodings that write a small number as
+// one byte agree on most inputs, and yet have little in common.
+bool agreeOnLittleCode(const evidence::Comparison& comparison) {
+  constexpr double kMostCode = 0.75;
+  constexpr std::uint32_t kBranchesOfAFix = 2;
+  return std::ranges::any_of(comparison.sides, [](const evidence::Side& side) {
+    return side.shared.share() < kMostCode && side.shared.total - side.shared.covered > kBranchesOfAFix;
+  });
+}
+
 // Two predicates that part only where their inputs are equal, as `<` and `<=` do.
 bool areMirrorImages(const evidence::Comparison& comparison) {
   const auto excludesTies = [](const evidence::Clause& clause) {
@@ -135,9 +145,14 @@ std::optional<Fold> Folding::ofPasted(FunctionId one, FunctionId other) const {
 
 std::optional<Fold> Folding::ofDiffering(FunctionId one, FunctionId other) const {
   if (const std::optional<Fold> fold = ofCopies(one, other)) return fold;
-  if (!areInOneFile(one, other) || texts_.areLongCopies(one, other)) return std::nullopt;
   const Function& first = program_.function(one);
   const Function& second = program_.function(other);
+  if (texts_.areLongCopies(one, other)) return std::nullopt;
+  // Their difference is one between their callees, and is reported there.
+  if (std::max(first.complexity, second.complexity) == 1 && !nearCallees(one).empty() &&
+      !nearCallees(other).empty())
+    return Fold::Wrapper;
+  if (!areInOneFile(one, other)) return std::nullopt;
   const auto isInstance = [](const Function& function) {
     return withoutTemplateArguments(function.name) != function.name;
   };
@@ -158,7 +173,7 @@ std::optional<Fold> Folding::ofNearTwins(const Clone& twins) const {
   if (areMirrorImages(comparison)) return Fold::Mirror;
   const bool isCopied = texts_.similarity(twins.subject, twins.candidate) >= kCopiedText;
   // On assumed state, functions that look at the same few fields agree without doing the same job.
-  if (comparison.isWitnessAssumed && !isCopied) return Fold::Chance;
+  if ((comparison.isWitnessAssumed || agreeOnLittleCode(comparison)) && !isCopied) return Fold::Chance;
   // A fix would have added a branch. Using another helper or constant is a choice.
   const bool nameOtherThings =
       isCopied && texts_[twins.subject].names != texts_[twins.candidate].names &&

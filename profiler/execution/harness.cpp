@@ -54,7 +54,7 @@ Harness::Harness(Context& context, FunctionId id, CallPlan plan)
     const Slot& slot = slots_[i];
     if (slot.object) objects_.push_back(&slot);
 
-    if (slot.isStream && slot.role == SlotRole::Argument) streams_.push_back(&slot);
+    if ((slot.isStream || slot.isPrinted) && slot.role == SlotRole::Argument) streams_.push_back(&slot);
     if (slot.isOutput) outputs_.push_back(&slot);
     if (slot.isNullable) simplest_.items[i] = simplestValue(*slot.input->as<MaybeShape>()->inner);
     if (slot.role == SlotRole::Global && slot.input != &Slot::kNoValue) {
@@ -216,11 +216,14 @@ void Harness::readSideEffects(Call& call) const {
   if (const std::string_view text = guards::messages(); !text.empty() || !call.messages.empty())
     call.messages = text;
   call.streams.reset();
+  call.streamFormat.reset();
+  if (!call.returned()) return;
   for (const Slot* slot : streams_) {
-    const std::optional<StreamState> state = call.returned() ? slot->streamState(frame_) : std::nullopt;
+    if (const std::optional<std::string> format = slot->streamFormat(frame_))
+      call.streamFormat = call.streamFormat.value_or("") + *format;
+    const std::optional<StreamState> state = slot->isStream ? slot->streamState(frame_) : std::nullopt;
     const StreamState sum = call.streams.value_or(StreamState{});
-    if (state)
-      call.streams = {sum.position + state->position, sum.flags | state->flags, sum.format + state->format};
+    if (state) call.streams = {sum.position + state->position, sum.flags | state->flags};
   }
 }
 

@@ -42,9 +42,10 @@ struct Call {
 
   // What else a caller can see of a call that completed.
   int errorNumber = 0;
-  std::string messages;                // see guards::messages
-  std::string thrownFields;            // if it threw; see guards::thrownFields
-  std::optional<StreamState> streams;  // the sum over its stream arguments, if it has any
+  std::string messages;                     // see guards::messages
+  std::string thrownFields;                 // if it threw; see guards::thrownFields
+  std::optional<StreamState> streams;       // the sum over its stream arguments, if it has any
+  std::optional<std::string> streamFormat;  // of its C++ stream arguments, if it has any
   bool failedAllocation = false;
   // It is set only if the circumstances ask for it.
   struct Ownership {

@@ -73,12 +73,10 @@ using evidence::SlotRole;
 
 class ObjectClass;
 
-// How far a call has read in the streams that it was given, and their flags.
+// How far a call has read in the streams that it was given, and their error flags.
 struct StreamState {
   std::size_t position = 0;
   unsigned flags = 0;
-  // The formatting that it left in force, such as "hex precision(3)".
-  std::string format;
 
   bool operator==(const StreamState&) const = default;
 };
@@ -94,6 +92,8 @@ public:
 
   // Returns nothing unless the slot is a stream argument that can be read.
   virtual std::optional<StreamState> streamState(const Frame& /*frame*/) const { return std::nullopt; }
+  // For a C++ stream: the formatting that the call left in force, such as "hex setw(3)".
+  virtual std::optional<std::string> streamFormat(const Frame& /*frame*/) const { return std::nullopt; }
 
   std::string name;
   SlotRole role = SlotRole::Argument;

@@ -78,7 +78,10 @@ public:
   std::optional<StreamState> streamState(const Frame& frame) const override {
     auto* stream = static_cast<Concrete*>(frame.regions[index].extra);
     return StreamState{static_cast<std::size_t>(stream->rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)),
-                       static_cast<unsigned>(stream->rdstate()), formatOf(*stream)};
+                       static_cast<unsigned>(stream->rdstate())};
+  }
+  std::optional<std::string> streamFormat(const Frame& frame) const override {
+    return formatOf(*static_cast<Concrete*>(frame.regions[index].extra));
   }
 
 private:

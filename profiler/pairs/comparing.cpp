@@ -98,8 +98,7 @@ public:
       const bool seeksCondition = difference_ && comparison.whole() && job_.effort != Effort::Tests &&
                                   (!runner_.assumesEverything() || runner_.comparesRevisions());
       std::vector<Observation> observations;
-      const Agreement graded =
-          grade(runner_, job_.seed, comparison, seeksCondition ? &observations : nullptr);
+      const Grade graded = grade(runner_, job_.seed, comparison, seeksCondition ? &observations : nullptr);
       if (hasUnlikeObjects) {
         comparison.likeness = Likeness::None;
       } else {
@@ -107,7 +106,10 @@ public:
       }
       comparison.fewestAnswers = fewestAnswers(comparison);
       // The search stopped at the difference, perhaps before it saw much agreement.
-      if (comparison.witness) comparison.beyondChance = graded;
+      if (comparison.witness) {
+        comparison.beyondChance = graded.beyondChance;
+        for (const SideIndex side : kSides) comparison.sides[side].shared = graded.shared[side];
+      }
       if (comparison.witness && seeksCondition) explainWitness(std::move(observations));
     }
     comparison.calls = runner_[0].harness.calls() + runner_[1].harness.calls();

@@ -89,9 +89,9 @@ void addSideEffects(const PairRunner& runner, SideIndex side, CallRecord& record
       outputs.push_back(remark("stream position", std::to_string(own.streams->position)));
     if (own.streams->flags != other.streams->flags)
       outputs.push_back(remark("stream flags", std::to_string(own.streams->flags)));
-    if (own.streams->format != other.streams->format)
-      outputs.push_back(remark("stream format", quote(own.streams->format)));
   }
+  if (own.streamFormat && other.streamFormat && own.streamFormat != other.streamFormat)
+    outputs.push_back(remark("stream format", quote(*own.streamFormat)));
   if (own.messages != other.messages) outputs.push_back(remark("message", quote(own.messages)));
   if (!own.ownership.differsFrom(other.ownership)) return;
   if (own.ownership.leakedBytes != 0)

@@ -8,6 +8,7 @@
 #include "profiler/pairs/answers.h"
 #include "profiler/pairs/examples.h"
 #include "profiler/study/dimensions.h"
+#include "profiler/study/search.h"
 #include "traces/similarity.h"
 
 namespace saber::profiler::pairs {
@@ -57,7 +58,12 @@ double outputJaccard(const PairRunner& runner, double unmatched) {
 class Grader {
 public:
   Grader(PairRunner& runner, Comparison& comparison, std::vector<Observation>* observations)
-      : runner_(runner), comparison_(comparison), observations_(observations) {
+      : runner_(runner),
+        comparison_(comparison),
+        observations_(observations),
+        taken_{study::Features(runner[0].harness.context().program),
+               study::Features(runner[1].harness.context().program)},
+        takenInAgreement_(taken_) {
     const auto& [first, second] = comparison.sides;
     const auto paired = static_cast<double>(comparison.inputs.size());
     const double all =
@@ -106,7 +112,14 @@ public:
     }
   }
 
-  Agreement beyondChance() const { return tally_.agreement(); }
+  Grade grade() const {
+    Grade grade{tally_.agreement()};
+    for (const SideIndex side : kSides) {
+      grade.shared[side] = {static_cast<std::uint32_t>(takenInAgreement_[side].branches().size()),
+                            static_cast<std::uint32_t>(taken_[side].branches().size())};
+    }
+    return grade;
+  }
 
   void conclude() {
     comparison_.agreement = compared_ == 0 ? 0 : agreed_ / compared_;
@@ -144,6 +157,10 @@ private:
     } else {
       tally_.addDiffering(answer(0), answer(1));
     }
+    for (const SideIndex which : kSides) {
+      taken_[which].add(runner_.run(which).call.branches);
+      if (agreed) takenInAgreement_[which].add(runner_.run(which).call.branches);
+    }
     if (observations_) observations_->push_back(observe(runner_, side, agreed));
     compared_ += 1;
     agreed_ += agreed;
@@ -178,6 +195,8 @@ private:
   PairRunner& runner_;
   Comparison& comparison_;
   std::vector<Observation>* observations_;
+  std::array<study::Features, 2> taken_;
+  std::array<study::Features, 2> takenInAgreement_;
   AgreementTally tally_;
   double inputJaccard_;
   double unmatchedOutputs_;
@@ -198,13 +217,13 @@ private:
 
 }  // namespace
 
-Agreement grade(PairRunner& runner, std::uint64_t seed, Comparison& comparison,
-                std::vector<Observation>* observations) {
+Grade grade(PairRunner& runner, std::uint64_t seed, Comparison& comparison,
+            std::vector<Observation>* observations) {
   Grader grader(runner, comparison, observations);
   grader.runTests();
   grader.runFreshInputs(seed);
   grader.conclude();
-  return grader.beyondChance();
+  return grader.grade();
 }
 
 }  // namespace saber::profiler::pairs

@@ -9,10 +9,16 @@
 
 namespace saber::profiler::pairs {
 
+struct Grade {
+  evidence::Agreement beyondChance;
+  // Of the branches that each function and its callees took, the share that they also took while agreeing.
+  std::array<evidence::Coverage, 2> shared;
+};
+
 // Sets the comparison's I/O similarity sums, agreement, likeness, samples and trace similarity. Its unmatched
-// inputs and outputs must be set already. Returns the agreement beyond chance. If `observations` is given,
+// inputs and outputs must be set already.  If `observations` is given,
 // the calls that both functions completed are added to it.
-evidence::Agreement grade(PairRunner& runner, std::uint64_t seed, evidence::Comparison& comparison,
-                          std::vector<Observation>* observations = nullptr);
+Grade grade(PairRunner& runner, std::uint64_t seed, evidence::Comparison& comparison,
+            std::vector<Observation>* observations = nullptr);
 
 }  // namespace saber::profiler::pairs

@@ -163,7 +163,8 @@ PairResult PairRunner::compareSideEffects(Match match) const {
   const execution::Call& first = runs_[0].call;
   const execution::Call& second = runs_[1].call;
   if ((first.errorNumber != second.errorNumber && comparesErrno()) ||
-      (first.streams && second.streams && first.streams != second.streams))
+      (first.streams && second.streams && first.streams != second.streams) ||
+      (first.streamFormat && second.streamFormat && first.streamFormat != second.streamFormat))
     return {PairOutcome::Differed};
   const auto with = [](CaveatKind caveat, bool isOfSecond) {
     return PairResult{PairOutcome::Agreed, isOfSecond ? 1U : 0U, 0, caveat};
