@@ -52,6 +52,12 @@ SidedInput shrunk(PairRunner& runner, const Difference& difference, Likeness lik
     });
     part(found) = std::move(value);
   };
+  for (std::size_t i = found.circumstances.earlierInputs.size(); i-- > 0;) {
+    SidedInput shorter = found;
+    shorter.circumstances.earlierInputs.erase(shorter.circumstances.earlierInputs.begin() +
+                                              static_cast<std::ptrdiff_t>(i));
+    if (runner.runBoth(shorter, likeness) == difference.result) found = std::move(shorter);
+  }
   minimise([](SidedInput& whole) -> Value& { return whole.input; });
   for (std::size_t i = 0; i < found.circumstances.earlierInputs.size(); ++i)
     minimise([i](SidedInput& whole) -> Value& { return whole.circumstances.earlierInputs[i]; });

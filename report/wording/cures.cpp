@@ -70,6 +70,7 @@ std::string_view cureFor(const Reason& reason) {
     case Overflows:
     case LeavesUnreadableOutput:
     case DoesNotComplete:
+    case NeedsAssumedState:
     case CannotTakeInput:
       return "supply valid inputs: record your tests with `saber record`, or name `factories` or `samples` "
              "in "

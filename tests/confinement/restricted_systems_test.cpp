@@ -33,7 +33,7 @@ protected:
 };
 
 TEST_F(RestrictedSystems, WorkersStartWhereSeccompLacksSpecAllow) {
-  EXPECT_THAT(mustRun(without("spec-allow") + "saber detect a.c"), HasSubstr("Found 1 group"));
+  EXPECT_THAT(mustRun(without("spec-allow") + "saber detect a.c"), HasSubstr("Found 1 set of duplicates"));
 }
 
 TEST_F(RestrictedSystems, AWorkerWithoutSeccompIsOneError) {
@@ -45,7 +45,7 @@ TEST_F(RestrictedSystems, AWorkerWithoutAddressSpaceIsOneError) {
   GTEST_SKIP() << "AddressSanitizer itself needs terabytes of address space";
 #endif
   expectOneError("ulimit -v 3500000; ", "`ulimit -v` allows 3417 MiB");
-  EXPECT_THAT(mustRun("ulimit -v $((5 << 20)); saber detect a.c"), HasSubstr("Found 1 group"));
+  EXPECT_THAT(mustRun("ulimit -v $((5 << 20)); saber detect a.c"), HasSubstr("Found 1 set of duplicates"));
 }
 
 TEST_F(RestrictedSystems, TheDefaultNumberOfJobsRespectsACpuQuota) {
@@ -68,7 +68,7 @@ TEST_F(RestrictedSystems, ReportWritesNothingToTheWorkspace) {
   for (const char* mode : {"u+w", "a-w"}) {
     mustRun("chmod -R " + std::string(mode) + " my*");
     const std::string before = stateOf("my*");
-    EXPECT_THAT(mustRun(user + "saber report --workspace my*"), HasSubstr("Found 1 group"));
+    EXPECT_THAT(mustRun(user + "saber report --workspace my*"), HasSubstr("Found 1 set of duplicates"));
     EXPECT_EQ(stateOf("my*"), before);
   }
   mustRun("chmod -R u+w my*");
@@ -81,7 +81,7 @@ TEST_F(RestrictedSystems, ReportSeesWhatIsStillInTheWriteAheadLog) {
           .shell("saber index a.c && saber record -- sh -c 'unset LD_PRELOAD; saber detect >/dev/null; "
                  "test -s .saber/workspace.db-wal && saber report'")
           .errors,
-      HasSubstr("Found 1 group"));
+      HasSubstr("Found 1 set of duplicates"));
 }
 
 }  // namespace

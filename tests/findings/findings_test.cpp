@@ -93,7 +93,8 @@ TEST(Findings, HoldPastedFunctionsThatCannotRunWithTheReason) {
   const std::string neverReturns = "  for (volatile int spin = 1; spin;) {}";
   const Json result =
       detect("a.c", kTwoStructs + longBody("unsigned weigh(const struct Box* item)", neverReturns) +
-                        longBody("unsigned measure(const struct Window* item)", neverReturns));
+                        longBody("unsigned measure(const struct Window* item)", neverReturns) +
+                        "int sign(int n) { return n < 0 ? -1 : n > 0; }\n");
   ASSERT_THAT(summariesOf(result, "findings"), ElementsAre("pasted: measure weigh"));
   EXPECT_THAT(result.at("findings")[0].at("reason").get<std::string>(), HasSubstr("cannot be run"));
 }
@@ -106,6 +107,37 @@ int is_gif(const char* s) { return s[0] == 'G' && s[1] == 'I' && s[2] == 'F'; }
 int is_pdf(const char* s) { return s[0] == '%' && s[1] == 'P' && s[2] == 'D'; }
 )");
   EXPECT_THAT(summariesOf(result, "findings"), IsEmpty());
+}
+
+TEST(Findings, ListCopiesOfAWrapperButNotWhatTheyWrap) {
+  const Project project;
+  const std::string declarations = "#include <string.h>\nunsigned hash(const char* bytes, size_t size);\n";
+  project.write("src/hash.c", declarations + R"(unsigned hash(const char* bytes, size_t size) {
+  unsigned sum = 7;
+  while (size--) sum = sum * 33 + *bytes++;
+  return sum;
+})");
+  project.write("src/a.c", declarations + "unsigned hashName(const char* s) { return hash(s, strlen(s)); }");
+  project.write("src/b.c", declarations + "unsigned hashKey(const char* k) { return hash(k, strlen(k)); }");
+  EXPECT_THAT(summariesOf(project.json({"detect", "src"}), "findings"),
+              ElementsAre("duplicate: hashKey hashName"));
+}
+
+TEST(Findings, DoNotTakeEncodingsThatAgreeOnSmallNumbersForTwins) {
+  const Json result = detect("a.c", R"(
+int varint(unsigned char* out, unsigned short n) {
+  if (n < 128) { out[0] = n; return 1; }
+  if (n < 16384) { out[0] = 128 | n >> 7; out[1] = n & 127; return 2; }
+  if (n < 32768) { out[0] = 192; out[1] = n >> 8; out[2] = n; return 3; }
+  out[0] = 255; out[1] = n; out[2] = n >> 8; return 3;
+}
+int escaped(unsigned char* to, unsigned short value) {
+  int size = 0;
+  while (value > 253) { to[size++] = 254; value /= 4; }
+  to[size] = value;
+  return size + 1;
+})");
+  EXPECT_THAT(summariesOf(result, "findings"), Not(Contains(StartsWith("near_twin"))));
 }
 
 TEST(Findings, SayWhenOnlyOneCopySeemsToHaveGotAFix) {

@@ -64,8 +64,8 @@ TEST(MissingEvidenceWording, SaysWhyThereIsNoMappingFromEitherSide) {
     return report::describe({evidence::MissingEvidence::Kind::NoMapping}, comparison, first, {"f", "g"});
   };
   comparison.failure = evidence::MappingFailure::NoInputsPaired;
-  EXPECT_EQ(text(0), "no partner for f's input point.x or g's input fee_");
-  EXPECT_EQ(text(1), "no partner for g's input point.x or f's input fee_");
+  EXPECT_EQ(text(0), "no partner for the input point.x of f or the input fee_ of g");
+  EXPECT_EQ(text(1), "no partner for the input point.x of g or the input fee_ of f");
   comparison = {.failure = evidence::MappingFailure::WorkerFailed, .workerFailure = {Cause::EndsWorker}};
   EXPECT_EQ(text(1), "they cannot be run together: it crashes or hangs its worker");
 }

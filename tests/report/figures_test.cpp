@@ -62,6 +62,7 @@ protected:
     twins.judgement.verdict = Verdict::Differs;
     twins.comparison.witness = evidence::StoredExample(evidence::Example{});
     twins.comparison.isWitnessAssumed = isAssumed;
+    result_.findings = {{{FindingKind::NearTwin, {twins.subject, twins.candidate}}, {twins}}};
   }
 
   Unit unit_{.source = "/project/a.c", .types = {Type{}}};
@@ -192,9 +193,9 @@ TEST(EarlierResults, StillOpen) {
 
   const Document result = resultIn({"tests/secrets/format-1.sql", "tests/report/result-without-cures.sql"});
   EXPECT_THAT(detectionText(result, kVerbose),
-              AllOf(HasSubstr("nearly(x = 77)"), HasSubstr("is the program's entry point"),
-                    HasSubstr("Reached 6 of 8 branches"), Not(HasSubstr("What to do")),
-                    Not(HasSubstr(kAssumedWitnessNote))));
+              AllOf(HasSubstr("1. Near twins"), HasSubstr("nearly(x = 77)"),
+                    HasSubstr("is the program's entry point"), HasSubstr("Reached 6 of 8 branches"),
+                    Not(HasSubstr("What to do")), Not(HasSubstr(kAssumedWitnessNote))));
 }
 
 // The causes from Throws to StoppedBeforeItsTurn say how a call ended, why a type cannot be made, or why a

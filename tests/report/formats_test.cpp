@@ -25,14 +25,17 @@ std::size_t occurrences(std::string_view text, std::string_view part) {
   return count;
 }
 
-// Functions 0 and 1 are near twins, and the others one group.
+// Functions 0 and 1 are near twins, and the others duplicates.
 Document resultOf(std::uint32_t functions) {
-  Document result{.groups = {{}}, .nearTwins = {{.candidate = FunctionId{1}}}, .project = "/project"};
+  const ShownClone twins{.candidate = FunctionId{1}};
+  Document result{.project = "/project"};
+  result.findings = {{{FindingKind::NearTwin, {twins.subject, twins.candidate}}, {twins}},
+                     {{FindingKind::Duplicate}}};
   for (std::uint32_t index = 0; index < functions; ++index) {
     const std::string name = "f" + toHex(mix(0, index));
     result.functions.push_back(
         {.id = name, .name = name, .path = "/project/a.c", .status = Status::Analysed, .isSubject = true});
-    if (index >= 2) result.groups[0].members.push_back({FunctionId{index}});
+    if (index >= 2) result.findings[1].summary.members.push_back(FunctionId{index});
   }
   return result;
 }
@@ -86,7 +89,7 @@ TEST(Sarif, SaysWhatIsNewOnlyAgainstABaseline) {
   Document result = resultOf(4);
   EXPECT_EQ(occurrences(detectionSarif(result), "baselineState"), 0U);
   result.baseline = "known.json";
-  result.groups[0].isNew = true;
+  result.findings[1].isNew = true;
   for (const Alert& alert : alertsOf(result)) EXPECT_EQ(alert.isNew, alert.rule == Rule::SameBehaviour);
   EXPECT_EQ(occurrences(detectionSarif(result), R"("baselineState": "new")"), 2U);
 }
@@ -104,6 +107,7 @@ nlohmann::json reportedSarif(const Document& result) {
 TEST(Sarif, GivesEveryResultABaselineStateIfAnyHasOne) {
   Document result = resultOf(4);
   result.baseline = "known.json";
+  result.useCase = UseCase::Feature;
   result.clones.push_back({.candidate = FunctionId{2}});
   Lines rules;
   const nlohmann::json run = reportedSarif(result);
@@ -137,7 +141,7 @@ TEST(Markup, KeepsEveryByteAsText) {
     function.name = function.signature = function.path = bytes;
     function.exhibit.lines = {bytes};
   }
-  result.nearTwins[0].evidence.witness = {{bytes, bytes}, {bytes, bytes}};
+  result.findings[0].pairs[0].evidence.witness = {{bytes, bytes}, {bytes, bytes}};
 
   EXPECT_EQ(occurrences(detectionHtml(result), "<"), tags);
   for (const std::string& report : {detectionHtml(result), detectionXml(result)})

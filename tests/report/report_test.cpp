@@ -67,6 +67,9 @@ Document example() {
                   .agreed = 48000}},
       .nearTwins = {differing()},
       .clones = {equivalent(), differing()}};
+  result.findings = {{{FindingKind::Duplicate, {kLoop, kTrick}, 3, 8}, {equivalent()}},
+                     {{FindingKind::NearTwin, {kLoop, kBuggy}, 3, 5}, {differing()}}};
+  result.folded = {{{FindingKind::Duplicate, {kLoop, kWrapper}, 3, 2, Fold::Wrapper}}};
   result.functions.back().status = Status::Skipped;
   result.functions.back().reason = "opens a file";
   result.functions.back().cure = "leave it out";
@@ -116,7 +119,7 @@ TEST(AllFormats, KeepAnyBytesAsText) {
   for (FunctionEntry& function : result.functions)
     function.name = function.signature = function.path = function.reason = bytes;
   result.codeBases[0].failures = {{bytes, bytes}};
-  ShownClone& clone = result.nearTwins[0];
+  ShownClone& clone = result.findings[1].pairs[0];
   clone.evidence.witness = {{bytes, bytes}, {bytes, bytes}};
   clone.trace.whyNone = bytes;
 
@@ -134,7 +137,7 @@ TEST(Text, ShowsALongWitnessOnceAndItsResultsWhereTheyPart) {
   Document result = example();
   std::string members;
   for (int i = 0; i < 30; ++i) members += ".m = 0, ";
-  ShownComparison& evidence = result.nearTwins[0].evidence;
+  ShownComparison& evidence = result.findings[1].pairs[0].evidence;
   evidence.agreement = 1;
   const std::string input = "x = " + std::string(60, '1');
   evidence.witness = {{input, input}, {members + ".odd = 1, " + members, members + ".odd = 2, " + members}};
@@ -142,7 +145,7 @@ TEST(Text, ShowsALongWitnessOnceAndItsResultsWhereTheyPart) {
       detectionText(result, kPlain),
       AllOf(ContainsRegex("\n +x = 1+\n +loop +→  … [^\n]*odd = 1[^\n]* …\n +buggy +→  … [^\n]*odd = 2"),
             Not(HasSubstr(members)), Not(HasSubstr("100%"))));
-  EXPECT_THAT(pairText(result, result.nearTwins[0], kPlain),
+  EXPECT_THAT(pairText(result, result.findings[1].pairs[0], {.verbose = true}),
               HasSubstr(evidence.witness->outputs[0].substr(0, 400)));
 }
 
@@ -156,18 +159,18 @@ TEST(Text, CountsFailedTestFilesInsteadOfListingThem) {
 }
 
 TEST(Text, ShowsABaseline) {
-  EXPECT_EQ(detectionText(example(), kPlain), R"(Functions that behave the same
+  EXPECT_EQ(detectionText(example(), kPlain),
+            R"(Findings, by the complexity and then the lines that removing the copies would save
 
-  equivalent: agreed on 48,000 inputs, 14 of 14 branches
+  1. Duplicates (complexity 3, 8 lines)
     src/a.c:3   int loop(int x)
     src/a.c:12  int trick(int x)
-    and 1 that only calls one of these
+    equivalent: agreed on 48,000 inputs
 
-Near twins: alike almost everywhere, so one may have a bug
-
-  differs: the same on 99.9% of inputs
+  2. Near twins: one may have a bug (complexity 3, 5 lines)
     src/a.c:3   int loop(int x)
     src/a.c:30  int buggy(int x)
+    differs: the same on 99.9% of inputs
     They differ on:
       loop(x = -1)   →  32
       buggy(n = -1)  →  0
@@ -183,24 +186,22 @@ Files that could not be indexed
     second line
 
 5 functions: 4 analysed, 1 skipped. Reached 28 of 40 branches (70%). 1 file could not be indexed.
-Found 1 group, 1 pair of near twins (0 calls in 0.0 s).
-Next: saber compare loop buggy  # all the evidence on one pair
+Folded 1 finding: wrappers (1). --verbose shows them.
+Found 1 set of duplicates, 1 pair of near twins (0 calls in 0.0 s).
+Next: saber compare loop trick  # all the evidence on one pair
 )");
 }
 
-TEST(Text, FoldsAGroupOfAFunctionAndItsCaller) {
-  Document result = example();
-  result.groups[0].members.erase(result.groups[0].members.begin() + 1);
-  EXPECT_THAT(detectionText(result, kPlain),
-              AllOf(Not(HasSubstr("wrapper")), HasSubstr("Not shown: 1 group")));
-  EXPECT_THAT(detectionText(result, {.verbose = true}), HasSubstr("only calls loop"));
+TEST(Text, ShowsFoldedFindingsOnlyOnRequest) {
+  EXPECT_THAT(detectionText(example(), kPlain), Not(HasSubstr("int wrapper(int x)")));
+  EXPECT_THAT(detectionText(example(), {.verbose = true}), HasSubstr("int wrapper(int x)"));
 }
 
 TEST(Text, SuggestsACommandThatWorks) {
   Document result = example();
-  result.functions[1].name = "ns::loop";
+  result.functions[1].name = "loop";
   EXPECT_THAT(detectionText(result, {.workspace = "my work"}),
-              HasSubstr("saber compare id-loop buggy --workspace 'my work'"));
+              HasSubstr("saber compare id-loop id-trick --workspace 'my work'"));
 }
 
 TEST(Text, IsColouredOnlyOnRequestAndRelativeToTheReader) {
@@ -212,13 +213,14 @@ TEST(Text, IsColouredOnlyOnRequestAndRelativeToTheReader) {
 TEST(Text, ShowsEachUseCasesRanking) {
   Document result = example();
   result.functions[1].isSubject = false;
-  EXPECT_THAT(detectionText(result, kPlain), HasSubstr("0.99   0.99  -      -     differs     src/a.c:30"));
+  EXPECT_THAT(detectionText(result, kPlain),
+              HasSubstr("0.99   0.99     -      -           differs     src/a.c:30"));
 
   result.useCase = UseCase::Feature;
   result.sites = {{"lib", "bits.c", 0.5, {{kLoop, kTrick}}}};
-  result.classes = {{"A", "B", {"app", "lib"}, 0.25, 0.4, {}}};
-  EXPECT_THAT(detectionText(result, kPlain), AllOf(HasSubstr("bits.c in lib: score 0.50"),
-                                                   HasSubstr("app:A and lib:B: similarity 0.25, LCOM 0.40")));
+  result.classes = {{"A", "B", {"app", "lib"}, 0.25, 0.4, {{kLoop, kTrick}}}};
+  EXPECT_THAT(detectionText(result, kPlain),
+              AllOf(HasSubstr("bits.c in lib: score 0.50"), HasSubstr("app:A and lib:B: 1 pair of methods")));
 
   result.useCase = UseCase::Refactor;
   result.clones.pop_back();

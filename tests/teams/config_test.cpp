@@ -136,7 +136,8 @@ TEST_F(Config, ThatOfTheManualWorksFromAnyFolder) {
   EXPECT_THAT(run.errors, HasSubstr("taking options from ../.saber.yaml"));
   EXPECT_THAT(run.output, AllOf(HasSubstr("by a glob: 1 function in legacy/b.c"),
                                 HasSubstr("New since the baseline ../saber-baseline.json: nothing")));
-  EXPECT_THAT(project_.shell("cd src && saber detect --no-config").output, HasSubstr("Found 1 group"));
+  EXPECT_THAT(project_.shell("cd src && saber detect --no-config").output,
+              HasSubstr("Found 1 set of duplicates"));
 }
 
 }  // namespace

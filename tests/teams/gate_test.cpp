@@ -27,7 +27,8 @@ protected:
   void expectToPass(const char* change, const Words& paths = {"src"}) const {
     const host::Finished run = check(paths);
     EXPECT_EQ(run.status, 0) << change << '\n' << run.errors;
-    EXPECT_THAT(run.output, AllOf(HasSubstr("Found 1 group"), HasSubstr("known.json: nothing"))) << change;
+    EXPECT_THAT(run.output, AllOf(HasSubstr("Found 1 set of duplicates"), HasSubstr("known.json: nothing")))
+        << change;
   }
 
   Project project_;
@@ -55,7 +56,8 @@ TEST_F(Gate, PassesWhileKnownClonesAreMovedEditedAndRenamed) {
 TEST_F(Gate, PassesWhenCodeBasesOverlap) {
   expectToPass("a file is indexed again on its own", {"src/a.c"});
   EXPECT_THAT(project_.output({"report"}), HasSubstr("repeated: 2 functions in src/a.c"));
-  EXPECT_THAT(project_.output({"detect", "--subject", "src:digit_sum"}), HasSubstr("Found 1 group"));
+  EXPECT_THAT(project_.output({"detect", "--subject", "src:digit_sum"}),
+              HasSubstr("Found 1 set of duplicates"));
 }
 
 TEST_F(Gate, FailsWhenACloneIsAdded) {

@@ -61,7 +61,7 @@ target_link_libraries(shop_test shop)
       "saber index out/shop_test && saber record -- out/shop_test && saber detect");
   ASSERT_EQ(run.status, 0) << run.errors;
   EXPECT_THAT(run.output, AllOf(HasSubstr("1 passed"), HasSubstr("Replayed 1 recorded call"),
-                                HasSubstr("Found 1 group")));
+                                HasSubstr("Found 1 set of duplicates")));
 }
 
 TEST(Package, NamesWhatItNeedsAndWorksStripped) {

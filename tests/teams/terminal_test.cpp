@@ -49,10 +49,10 @@ TEST(Terminal, GetsColourWidthAndLinksAsItAllows) {
   EXPECT_THAT(onTerminal("TERM=dumb"), isPlain);
   EXPECT_THAT(onTerminal("", "--color never"), isPlain);
   EXPECT_THAT(onTerminal("NO_COLOR=1 COLUMNS=30"),
-              HasSubstr("Functions that behave the same\r\n\r\n  equivalent: agreed on"));
-  EXPECT_THAT(onTerminal("NO_COLOR=1 COLUMNS=29"), HasSubstr("Functions that behave the\r\n"));
+              HasSubstr("  1. Duplicates (complexity 2,\r\n      4 lines)"));
+  EXPECT_THAT(onTerminal("NO_COLOR=1 COLUMNS=29"), HasSubstr("  1. Duplicates (complexity\r\n"));
   EXPECT_THAT(project.shell(clean + "COLUMNS=20 saber report").output,
-              AllOf(isPlain, HasSubstr("behave the same")));
+              AllOf(isPlain, HasSubstr("Duplicates (complexity 2, 4 lines)")));
   EXPECT_THAT(project.output({"report", "--color", "always"}), HasSubstr("\x1b[32m"));
 }
 

@@ -22,8 +22,9 @@ bool followsFromLayout(const llvm::Use& use, std::uint64_t number, const StructS
 }
 
 Hash hashOfGlobal(const llvm::GlobalValue& value) {
-  if (!value.hasPrivateLinkage()) return hashText(value.getName().split('.').first);
-  const auto* text = dyn_cast<llvm::ConstantDataSequential>(value.getOperand(0));
+  const auto* variable = dyn_cast<llvm::GlobalVariable>(&value);
+  if (!variable || !variable->hasPrivateLinkage()) return hashText(value.getName().split('.').first);
+  const auto* text = dyn_cast<llvm::ConstantDataSequential>(variable->getInitializer());
   return text ? hashText(text->getRawDataValues()) : 0;
 }
 
