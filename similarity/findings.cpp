@@ -158,8 +158,14 @@ private:
   }
 
   void addNearTwins() {
+    std::multiset<FunctionId> pasted;
+    for (const FunctionPair pair : in_.pasted) pasted.insert(pair.begin(), pair.end());
     for (const Clone& twins : in_.nearTwins) {
-      if (areTogether(twins.subject, twins.candidate)) continue;
+      // Two of several pasted copies are listed with the others, unless one seems to have got a fix.
+      const bool areAmongCopies = in_.texts.areLongCopies(twins.subject, twins.candidate) &&
+                                  pasted.count(twins.subject) > 1 && pasted.count(twins.candidate) > 1 &&
+                                  !fixedCopyOf(twins.subject, twins.candidate);
+      if (areAmongCopies || areTogether(twins.subject, twins.candidate)) continue;
       const std::size_t index =
           add(FindingKind::NearTwin, {twins.subject, twins.candidate}, folding_.ofNearTwins(twins));
       findings_[index].summary.fixedCopy = fixedCopyOf(twins.subject, twins.candidate);

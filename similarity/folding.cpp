@@ -13,9 +13,10 @@ constexpr std::uint32_t kMostCallers = 16;
 // Texts that share this much were written from one another.
 constexpr double kRelatedText = 0.25;
 constexpr double kCopiedText = 0.6;
-// So were functions with branches that execute instructions as alike as this.
+// So were functions that execute instructions as alike as this, unless they are short or predicates.
 constexpr double kCopiedTrace = 0.95;
 constexpr std::uint32_t kSmallComplexity = 2;
+constexpr std::size_t kTinyTokens = 30;
 // Copies are near twins from this kappa on. Other functions must agree much more, or they only do related
 // jobs.
 constexpr double kKappaOfCopies = 0.5;
@@ -131,14 +132,17 @@ std::optional<Fold> Folding::ofCopies(FunctionId one, FunctionId other) const {
   if (texts_.areSame(one, other) && (hasSameTypes || texts_[one].bodyTokens >= kFewestSameTokens))
     return std::nullopt;
   if (leaveWorkToOneCallee(one, other)) return Fold::SharedCallee;
-  if (!hasSameTypes && std::max(first.complexity, second.complexity) == 1) return Fold::Small;
+  const bool areTiny =
+      shareCodeBase && std::max(texts_[one].bodyTokens, texts_[other].bodyTokens) < kTinyTokens;
+  if (!hasSameTypes && std::max(first.complexity, second.complexity) <= (areTiny ? kSmallComplexity : 1))
+    return Fold::Small;
   return std::nullopt;
 }
 
 std::optional<Fold> Folding::ofPasted(FunctionId one, FunctionId other) const {
   if (const std::optional<Fold> fold = ofCopies(one, other)) return fold;
-  const bool isRenamed =
-      texts_.areSame(one, other) && program_.function(one).references == program_.function(other).references;
+  const bool isRenamed = texts_.areSame(one, other) &&
+                         program_.function(one).layoutFreeHash == program_.function(other).layoutFreeHash;
   if (areInOneFile(one, other) && !isRenamed && !texts_.areEvidentCopies(one, other)) return Fold::Variant;
   return std::nullopt;
 }
@@ -181,8 +185,8 @@ std::optional<Fold> Folding::ofNearTwins(const Clone& twins) const {
   if ((comparison.isWitnessAssumed || nameOtherThings) && areInOneFile(twins.subject, twins.candidate))
     return Fold::Variant;
   const evidence::Agreement& agreement = comparison.beyondChance;
-  const bool runAlike =
-      twins.trace >= kCopiedTrace && program_.function(twins.subject).complexity > kSmallComplexity;
+  const bool runAlike = twins.trace >= kCopiedTrace && comparison.fewestAnswers > 2 &&
+                        program_.function(twins.subject).complexity > kSmallComplexity;
   if (!agreement.isBeyondChance() ||
       agreement.kappa < (isCopied || runAlike ? kKappaOfCopies : kKappaOfOthers))
     return Fold::Chance;

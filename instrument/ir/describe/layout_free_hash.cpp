@@ -22,6 +22,7 @@ bool followsFromLayout(const llvm::Use& use, std::uint64_t number, const StructS
 }
 
 Hash hashOfGlobal(const llvm::GlobalValue& value) {
+  if (value.getName().starts_with("llvm.")) return hashText(value.getName());
   const auto* variable = dyn_cast<llvm::GlobalVariable>(&value);
   if (!variable || !variable->hasPrivateLinkage()) return hashText(value.getName().split('.').first);
   const auto* text = dyn_cast<llvm::ConstantDataSequential>(variable->getInitializer());
