@@ -20,10 +20,11 @@ struct Circumstances {
   bool checksOwnership = false;  // look for leaks afterwards, which is slow
   std::int32_t errorNumber = 0;  // what errno holds before the call
   std::string variable;          // `NAME=value`: the one environment variable that is set
+  bool lacksCapacity = false;    // an empty buffer is null, with a capacity of 0
 
   bool operator==(const Circumstances&) const = default;
   SABER_SERIALIZE(earlierInputs, zoneMinutes, failingAllocation, aliased, checksOwnership, errorNumber,
-                  variable)
+                  variable, lacksCapacity)
 };
 
 }  // namespace saber::evidence

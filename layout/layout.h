@@ -23,6 +23,9 @@ public:
   virtual std::size_t readableBytes(const void* address, std::size_t atMost) = 0;
   // The allocated block that holds `address` or ends at it, or an empty span.
   virtual std::span<std::byte> blockAround(const void* address) = 0;
+
+  // Whether an empty buffer with a capacity is built as a zeroed struct holds it: with no block.
+  bool leavesEmptyBuffersNull = false;
 };
 
 // The state of reading one call's outputs. User code may have left any garbage, so every pointer is checked,

@@ -45,6 +45,7 @@ public:
   }
 
   bool build(const Value& value, std::byte* at, Memory& memory) const override {
+    if (capacity_ && value.items.empty() && memory.leavesEmptyBuffersNull) return true;
     std::size_t count = length_.limit(value.items.size());
     std::size_t room = count + terminator_;
     if (capacity_) {

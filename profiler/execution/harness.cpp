@@ -153,10 +153,12 @@ void Harness::buildAndCall(const Input& input, Call& call, CallOptions options) 
   call.work = kWorkPerCall + kWorkPerValue * static_cast<std::int64_t>(values);
   frame_.placement = plan_.dependsOnAlignment ? hashValue(input) : 0;
   frame_.isLaterCall = false;
+  arena().leavesEmptyBuffersNull = circumstances.lacksCapacity;
   const bool isBuilt = assumes() ? buildWithState(input, nullptr)
                                  : (circumstances.earlierInputs.empty() ||
                                     makeEarlierCalls(circumstances.earlierInputs, call)) &&
                                        slots_.build(input.items, frame_);
+  arena().leavesEmptyBuffersNull = false;
   call.trouble = isBuilt ? Call::Trouble::None : Call::Trouble::NotBuilt;
   if (objects_.empty()) guards::forgetBranches();
   if (!objects_.empty()) {

@@ -64,6 +64,7 @@ void addCircumstances(const PairRunner& runner, SideIndex side, CallRecord& call
         remark('$' + circumstances.variable.substr(0, end), quote(circumstances.variable.substr(end + 1))));
   if (circumstances.failingAllocation != 0)
     call.inputs.push_back(remark("allocation " + std::to_string(circumstances.failingAllocation), "null"));
+  if (circumstances.lacksCapacity) call.inputs.push_back(remark("capacity of empty buffers", "0"));
   if (circumstances.aliased) {
     const std::string& name = slots[(*circumstances.aliased)[0]].name;
     std::erase_if(call.inputs, [&](const PortValue& input) { return input.path.variable == name; });

@@ -59,6 +59,7 @@ PairResult PairRunner::judgeUnusualCall(PairResult result) const {
     if (result.outcome != PairOutcome::Differed && result.outcome != PairOutcome::OneFaults) return {};
     return {PairOutcome::NoEvidence, result.side, 0, CaveatKind::Aliasing};
   }
+  if (circumstances.lacksCapacity && result.outcome == PairOutcome::Agreed) return {PairOutcome::FailedAlike};
   if (circumstances.failingAllocation == 0) return result;
   const bool bothFailed = runs_[0].call.failedAllocation && runs_[1].call.failedAllocation;
   if (bothFailed && result.caveat == CaveatKind::Fault)

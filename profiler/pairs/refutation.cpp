@@ -255,7 +255,7 @@ std::optional<Difference> Refutation::run(std::span<const SidedInput> seedInputs
     return !difference_;
   };
   if (!difference_ && likeness_ == Likeness::None && effort_ > Effort::Short)
-    tryFailingAllocations(runner_, generator, attemptAndGoOn);
+    tryWithoutMemory(runner_, generator, attemptAndGoOn);
   extendDeadline();
   for (std::size_t round = 0; !isOver(); ++round) {
     if (work_ >= shortSearchEnd_) {

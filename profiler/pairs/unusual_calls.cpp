@@ -50,9 +50,10 @@ public:
     return !isOver_;
   }
 
-  bool failAllocations() {
+  bool runWithoutMemory() {
     findBases();
     for (const Input& base : bases_) {
+      tryOn(base, {.lacksCapacity = true});
       for (std::uint32_t nth = 1; nth <= kAllocationsFailed; ++nth) {
         if (!tryOn(base, {.failingAllocation = nth, .checksOwnership = true}) ||
             !runner_.run(side_).call.failedAllocation)
@@ -66,6 +67,7 @@ private:
   void findBases() {
     std::vector<Input> inputs = runner_[side_].model.testInputs;
     inputs.resize(std::min(inputs.size(), kMostBases));
+    inputs.push_back(harness_.simplestInput());
     for (int i = 0; i < kFreshBases; ++i)
       harness_.tieLengths(
           inputs.emplace_back(generator_.make(harness_.shape(), generation::InputStyle::Plain)));
@@ -141,10 +143,10 @@ void tryUnusualCalls(PairRunner& runner, generation::Generator& generator,
   }
 }
 
-void tryFailingAllocations(PairRunner& runner, generation::Generator& generator,
-                           FunctionRef<bool(const SidedInput&)> attempt) {
+void tryWithoutMemory(PairRunner& runner, generation::Generator& generator,
+                      FunctionRef<bool(const SidedInput&)> attempt) {
   for (const SideIndex side : kSides) {
-    if (!UnusualCalls(runner, side, generator, attempt).failAllocations()) return;
+    if (!UnusualCalls(runner, side, generator, attempt).runWithoutMemory()) return;
   }
 }
 

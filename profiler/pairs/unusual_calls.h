@@ -10,7 +10,9 @@ namespace saber::profiler::pairs {
 // `attempt` must run both functions with the PairRunner, and return false to end the search.
 void tryUnusualCalls(PairRunner& runner, generation::Generator& generator,
                      FunctionRef<bool(const evidence::SidedInput&)> attempt);
-void tryFailingAllocations(PairRunner& runner, generation::Generator& generator,
-                           FunctionRef<bool(const evidence::SidedInput&)> attempt);
+// Makes allocations fail, and leaves empty buffers without capacity. These calls take branches that no other
+// does.
+void tryWithoutMemory(PairRunner& runner, generation::Generator& generator,
+                      FunctionRef<bool(const evidence::SidedInput&)> attempt);
 
 }  // namespace saber::profiler::pairs

@@ -36,6 +36,8 @@ TEST_F(Verdicts, EachCaveatComesWithItsInput) {
       {"logs", "message", "n = 61"},
       {"thirds", "rounding", "x = "},
       {"sizes", "rounding", "x = -0.0"},
+      {"grows", "fault", "capacity of empty buffers = 0"},
+      {"duplicates", "ownership", "allocation 2 = null"},
       {"pads", "unused_bytes", "text = "}};
   for (const auto& [name, kind, input] : cases) {
     SCOPED_TRACE(name);
@@ -48,12 +50,22 @@ TEST_F(Verdicts, EachCaveatComesWithItsInput) {
 }
 
 TEST_F(Verdicts, AllThatACallerCanSeeMakesAWitness) {
-  const std::pair<const char*, const char*> cases[] = {
-      {"sets_errno", "errno = 33"},      {"exits", "calls exit(3)"},       {"zone", "time zone = UTC"},
-      {"remembers", "call 1: n = 1"},    {"reads", "stream position = 1"}, {"swaps", "p.x"},
-      {"constant", "result.y = 2"},      {"scales", "grams = "},           {"cases", "other = "},
-      {"too_long", "std::length_error"}, {"stale", "errno = 34"},          {"asks", "$COLUMNS = "},
-      {"codes", "its fields = {22}"},    {"appends", "items = {0}"}};
+  const std::pair<const char*, const char*> cases[] = {{"sets_errno", "errno = 33"},
+                                                       {"exits", "calls exit(3)"},
+                                                       {"zone", "time zone = UTC"},
+                                                       {"remembers", "call 1: n = 1"},
+                                                       {"reads", "stream position = 1"},
+                                                       {"swaps", "p.x"},
+                                                       {"constant", "result.y = 2"},
+                                                       {"scales", "grams = "},
+                                                       {"cases", "other = "},
+                                                       {"too_long", "std::length_error"},
+                                                       {"stale", "errno = 34"},
+                                                       {"asks", "$COLUMNS = "},
+                                                       {"codes", "its fields = {22}"},
+                                                       {"appends", "items = {0}"},
+                                                       {"hexes", "stream format"},
+                                                       {"spaces", "65536 * "}};
   for (const auto& [name, shown] : cases) {
     const Json pair = compare(name);
     EXPECT_EQ(pair.at("verdict"), "differs") << name;

@@ -232,3 +232,40 @@ int prices_a(char* text, unsigned short cents) {
 int prices_b(char* text, unsigned short cents) {
   return sprintf(text, "%d.%02d", cents / 100, cents % 100);
 }
+
+struct stack {
+  long* items;
+  size_t count, capacity;
+};
+void grows_a(struct stack* s, long x) {
+  if (s->count == s->capacity) s->items = realloc(s->items, (s->capacity += 8) * sizeof(long));
+  s->items[s->count++] = x;
+}
+void grows_b(struct stack* s, long x) {
+  if (s->count == s->capacity) s->items = realloc(s->items, (s->capacity *= 2) * sizeof(long));
+  s->items[s->count++] = x;
+}
+
+int duplicates_a(char** key, char** value, const char* text) {
+  char* first = strdup(text);
+  char* second = first ? strdup(text) : NULL;
+  if (!second) return free(first), -1;
+  return *key = first, *value = second, 0;
+}
+int duplicates_b(char** key, char** value, const char* text) {
+  char* first = strdup(text);
+  char* second = first ? strdup(text) : NULL;
+  if (!second) return -1;
+  return *key = first, *value = second, 0;
+}
+
+size_t spaces_a(const char* text) {
+  size_t count = 0;
+  for (; *text; ++text) count += *text == ' ';
+  return count;
+}
+size_t spaces_b(const char* text) {
+  unsigned short count = 0;
+  for (; *text; ++text) count += *text == ' ';
+  return count;
+}

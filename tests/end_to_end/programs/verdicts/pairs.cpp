@@ -1,5 +1,6 @@
 // More pairs for verdicts_test.cpp.
 #include <numeric>
+#include <ostream>
 #include <stdexcept>
 #include <vector>
 
@@ -51,4 +52,11 @@ void appends_a(std::vector<int>& items, int n) {
 void appends_b(std::vector<int>& items, int n) {
   items.push_back(n / 2);
   if (n < 0) throw std::range_error("n");
+}
+
+void hexes_a(std::ostream& out, unsigned n) {
+  out << std::hex << n << std::dec;
+}
+void hexes_b(std::ostream& out, unsigned n) {
+  out << std::hex << n;
 }
