@@ -137,14 +137,12 @@ FunctionId Program::functionWith(std::uint32_t branch) const {
 }
 
 void Program::linkReferences() {
-  for (const FunctionId id : functionIds_) nodeHashes_.push_back(function(id).codeHash);
   std::vector<Node> firstGlobal;
+  const auto nodeCount = [&] { return functionIds_.size() + globals_.size() + externals_.size(); };
   for (std::size_t u = 0; u < units_.size(); ++u) {
-    firstGlobal.push_back(nodeHashes_.size());
-    for (std::uint32_t i = 0; i < units_[u].unit->globals.size(); ++i) {
-      const Global& variable = global(globals_.emplace_back(GlobalId{static_cast<UnitId>(u), i}));
-      nodeHashes_.push_back(mix(variable.initialHash, variable.isConstant));
-    }
+    firstGlobal.push_back(nodeCount());
+    for (std::uint32_t i = 0; i < units_[u].unit->globals.size(); ++i)
+      globals_.push_back({static_cast<UnitId>(u), i});
   }
   std::unordered_map<std::string_view, Node> externalNodes;
   const auto nodeOf = [&](UnitId from, const std::string& symbol) -> Node {
@@ -152,8 +150,8 @@ void Program::linkReferences() {
     if (const auto* at = std::get_if<Definition>(&target)) return indexOf(functionAt(*at));
     if (const auto* variable = std::get_if<GlobalId>(&target))
       return firstGlobal[indexOf(variable->unit)] + variable->index;
-    const auto [entry, isNew] = externalNodes.try_emplace(symbol, nodeHashes_.size());
-    if (isNew) nodeHashes_.push_back(hashText(externals_.emplace_back(symbol)));
+    const auto [entry, isNew] = externalNodes.try_emplace(symbol, nodeCount());
+    if (isNew) externals_.emplace_back(symbol);
     return entry->second;
   };
   const auto addEdges = [&](UnitId from, const std::vector<std::string>& references) {
@@ -162,7 +160,7 @@ void Program::linkReferences() {
   };
   for (const FunctionId id : functionIds_) addEdges(home(id).unit, function(id).references);
   for (const GlobalId id : globals_) addEdges(id.unit, global(id).references);
-  edges_.resize(nodeHashes_.size());
+  edges_.resize(nodeCount());
 }
 
 std::vector<Program::Node> Program::nodesFrom(FunctionId id) const {
@@ -200,9 +198,14 @@ std::vector<FunctionId> Program::callees(FunctionId id) const {
   return callees;
 }
 
+// Users' baselines hold this hash, so it must not change.
 Hash Program::reachHash(FunctionId id) const {
+  const Reach reached = reach(id);
   Hash hash = 0;
-  for (const Node node : nodesFrom(id)) hash = mix(hash, nodeHashes_[node]);
+  for (const FunctionId other : reached.functions) hash = mix(hash, function(other).codeHash);
+  for (const GlobalId variable : reached.globals)
+    hash = mix(mix(hash, global(variable).initialHash), global(variable).isConstant);
+  for (const std::string& symbol : reached.external) hash = hashText(symbol, hash);
   return hash;
 }
 

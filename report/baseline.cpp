@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/disjoint_sets.h"
+#include "core/operations.h"
 #include "core/qualified_names.h"
 #include "host/files.h"
 #include "report/safe_text.h"
@@ -106,12 +107,21 @@ std::vector<std::vector<Field>> waysToRecognise() {
           {&K::code}};
 }
 
-// The first release listed only the functions that it could run, which were those that need no assumed state.
-// Its baselines cannot say whether any other function is new.
-bool isUnknownToFirstRelease(const FunctionEntry& function) {
+// The first release listed only the functions that it could run, so its baselines cannot say whether any
+// other function is new. It could not run those that need assumed state, many that use the code base's own
+// structs, and templates that no file instantiates.
+bool isUnknownToFirstRelease(const Program& program, FunctionId id, const FunctionEntry& entry) {
   using enum evidence::InputOrigin;
-  return function.status != Status::Analysed ||
-         function.origins[indexOf(Harvested)] + function.origins[indexOf(Assumed)] > 0;
+  const Function& function = program.function(id);
+  const auto isOwnStruct = [&](TypeId type) {
+    const TypeRef target = pointee(program, program.type(id, type));
+    return target->kind == TypeKind::Record && !target->name.starts_with("std::");
+  };
+  return entry.status != Status::Analysed ||
+         entry.origins[indexOf(Harvested)] + entry.origins[indexOf(Assumed)] > 0 || function.takesObject() ||
+         isOwnStruct(function.result) ||
+         std::ranges::any_of(function.parameters, isOwnStruct, &Parameter::type) ||
+         withoutTemplateArguments(function.name) != function.name;
 }
 
 // What the baseline says about each of the current functions.
@@ -196,10 +206,17 @@ private:
       for (const std::size_t index : functions) unchanged_[index] = functions.size() <= before.count(digest);
     }
     std::multiset<std::uint32_t> unsearched = allOf(baseline.unsearched.value_or(DigestsByFile()));
-    for (std::size_t index = 0; index < unchanged_.size(); ++index) {
+    std::set<Hash> searchedCode;
+    for (const FunctionId id : program.functions()) {
+      if (unchanged_[indexOf(id)]) searchedCode.insert(program.reachHash(id));
+    }
+    for (const FunctionId id : program.functions()) {
+      const std::size_t index = indexOf(id);
       if (unchanged_[index]) continue;
-      unchanged_[index] = baseline.unsearched ? take(unsearched, ownDigestOf(program, index))
-                                              : isUnknownToFirstRelease(result.functions[index]);
+      unchanged_[index] = baseline.unsearched
+                              ? take(unsearched, ownDigestOf(program, index))
+                              : isUnknownToFirstRelease(program, id, result.functions[index]) &&
+                                    !searchedCode.contains(program.reachHash(id));
     }
   }
 

@@ -2,7 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "host/files.h"
 #include "tests/end_to_end/harness.h"
+#include "tests/support/source_tree.h"
 #include "tests/teams/sources.h"
 
 namespace saber::testing {
@@ -51,6 +53,16 @@ TEST_F(Gate, PassesWhileKnownClonesAreMovedEditedAndRenamed) {
   expectToPass("renamed, in another file, and wrapped");
   ASSERT_TRUE(project_.shell("mv src elsewhere && rm -r .saber").succeeded());
   expectToPass("in a folder of another name", {"elsewhere"});
+}
+
+TEST(BaselineOfTheFirstRelease, PassesOnUnchangedCodeAndFailsOnANewCopy) {
+  const Project project;
+  for (const char* file : {"src/text.cpp", "known.json"})
+    project.write(file, host::readFile(sourceTree() / "tests/teams/first-release" / file));
+  const Words gate{"detect", "src", "--baseline", "known.json", "--fail-on-new"};
+  EXPECT_THAT(project.output(gate), HasSubstr("Found 1 "));
+  project.write("src/more.c", digitSumByLoop("digit_sum") + digitSumByRecursion("cross_sum"));
+  EXPECT_EQ(project.saber(gate).status, 1);
 }
 
 TEST_F(Gate, PassesWhenCodeBasesOverlap) {
