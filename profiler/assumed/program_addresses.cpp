@@ -12,9 +12,11 @@ std::uint32_t ProgramAddresses::blockNamed(std::string_view name) {
 }
 
 std::uint32_t ProgramAddresses::blockOf(Symbol symbol) const {
-  if (const auto* function = std::get_if<FunctionId>(&symbol))
-    return (comparing_ == evidence::Comparing::Revisions ? identityOf(*function) : program_.key(*function)) |
-           generation::kFirstSymbolBlock;
+  if (const auto* id = std::get_if<FunctionId>(&symbol)) {
+    // Copies of a function in two code bases have one block, as globals do.
+    const Hash name = hashText(program_.function(*id).symbol, identityOf(*id));
+    return name | generation::kFirstSymbolBlock;
+  }
   const Global& global = program_.global(std::get<GlobalId>(symbol));
 
   if (global.isConstant && global.references.empty())

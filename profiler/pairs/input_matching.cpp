@@ -20,12 +20,21 @@ const Shape* classOf(const study::PreparedFunction& prepared, std::size_t slot) 
   return nullptr;
 }
 
+// Whether two code bases have the same class, so that the same calls make an object of each.
+bool haveSameOperations(const Shape& one, const Shape& other) {
+  const auto* first = withoutMaybe(one).as<ObjectShape>();
+  const auto* second = withoutMaybe(other).as<ObjectShape>();
+  return first && second && !first->makers.empty() &&
+         std::ranges::equal(first->makers, second->makers, {}, &Operation::key, &Operation::key) &&
+         std::ranges::equal(first->steps, second->steps, {}, &Operation::key, &Operation::key);
+}
+
 bool takesClass(const study::PreparedFunction& prepared, const Shape* objectClass) {
   for (std::size_t slot = 0; slot < prepared.harness.slots().size(); ++slot) {
     const Shape* taken = classOf(prepared, slot);
     if (taken == objectClass) return true;
-    if (taken && prepared.harness.context().comparesRevisions() &&
-        generation::convertible(*taken, *objectClass))
+    if (taken && generation::convertible(*taken, *objectClass) &&
+        (prepared.harness.context().comparesRevisions() || haveSameOperations(*taken, *objectClass)))
       return true;
   }
   return false;

@@ -56,6 +56,17 @@ bool readsInputs(const PairRunner& runner) {
                              [&](const PortPair& link) { return isRead(0, link[0]) || isRead(1, link[1]); });
 }
 
+// Two copies of the same code lie at different addresses. On assumed state, code that hashes the address of a
+// string then reads other cells, and that is no difference between the two.
+bool differOnlyInAddresses(const PairRunner& runner, SideIndex from) {
+  const Program& program = programOf(runner);
+  const auto isStraight = [](const PortPair& link) { return link[0] == link[1]; };
+  return runner.wasAssumed(from) && std::ranges::all_of(runner.mapping().inputs, isStraight) &&
+         program.function(runner[0].harness.id()).codeHash ==
+             program.function(runner[1].harness.id()).codeHash &&
+         program.reachHash(runner[0].harness.id()) == program.reachHash(runner[1].harness.id());
+}
+
 Constants constantsOfBoth(const PairRunner& runner) {
   Constants both = execution::constantsOf(programOf(runner), runner[0].harness.id());
   const Constants more = execution::constantsOf(programOf(runner), runner[1].harness.id());
@@ -200,6 +211,8 @@ void Refutation::noteExplained() {
 }
 
 void Refutation::noteFinding(const PairResult& result, SideIndex from, const Input& input) {
+  if ((result.outcome == PairOutcome::Differed || result.caveat) && differOnlyInAddresses(runner_, from))
+    return;
   const auto found = [&] {
     return Difference{result, {from, input, runner_.circumstances(from)}, runner_.wasAssumed(from)};
   };

@@ -108,6 +108,40 @@ void Log::end() { std::printf("%s %d", "closing", id_); }
   EXPECT_EQ(project.output({"compare", "Log::close", "Log::end"}).find("opening"), std::string::npos);
 }
 
+TEST(Verdicts, GiveCopiesOfAClassInTwoCodeBasesTheSameObject) {
+  const Project project;
+  for (const std::string name : {"one", "two"}) {
+    project.write(name + "/lexer.cpp", R"(
+class Lexer {
+public:
+  explicit Lexer(const char* text) : at_(text), word_(text) {}
+  void next();
+private:
+  const char* at_;
+  const char* word_;
+};
+void Lexer::next() { if (*at_ == 0) return; word_ = at_; while (*at_ > ' ') ++at_; if (*at_) ++at_; }
+Lexer make(const char* text) { return Lexer(text); }
+)");
+    project.output({"index", name});
+  }
+  const std::string text = project.output({"compare", "one:Lexer::next", "two:Lexer::next"});
+  EXPECT_NE(text.find("\nequivalent"), std::string::npos) << text;
+  EXPECT_NE(text.find("*this ↔ *this"), std::string::npos) << text;
+}
+
+TEST(Verdicts, HaveNoWitnessOnAssumedObjectsOfDifferentLayouts) {
+  const Project project;
+  project.write("a.c", R"(
+struct Left { struct Left* next; long count; char name[2000]; };
+struct Right { struct Right* next; char name[2000]; long count; };
+long growLeft(struct Left* it) { return it->next && it->count < 99 ? it->next->count += 3 : it->count; }
+long growRight(struct Right* it) { return it->next && it->count < 99 ? it->next->count += 3 : it->count; }
+)");
+  project.output({"index", "a.c"});
+  EXPECT_NE(verdictOf(project, "growLeft", "growRight"), "differs");
+}
+
 TEST(NearTwins, AgreeOnMoreThanHandingBackAnInput) {
   const Project project;
   project.write("near.c", R"(
