@@ -72,14 +72,11 @@ std::optional<ComparedPair> compareThoroughly(Driver& driver, FunctionPair pair)
   ComparedPair assuming = compareWith(evidence::Planning::Assumed);
   const bool showsDifference = assuming.comparison.witness || assuming.comparison.hasCaveats();
   if (!compared) return showsDifference ? std::optional(assuming) : std::nullopt;
-  // Assumed memory is compared byte by byte. If the two agreed as values on all but a branch, or now seldom
-  // agree, they differ in bytes that no caller reads, such as a capacity.
+  // Assumed memory is compared byte by byte. If the two agreed as values and now seldom agree, they differ in
+  // bytes that no caller reads, such as a capacity.
   constexpr double kSeldom = 0.3;
-  const bool lackedOnlyBranch =
-      compared->judgement.missing->kind == evidence::MissingEvidence::Kind::UntakenBranch;
   const bool contradictsValues = compared->comparison.beyondChance.isBeyondChance() &&
-                                 assuming.comparison.witness &&
-                                 (lackedOnlyBranch || assuming.comparison.agreement < kSeldom);
+                                 assuming.comparison.witness && assuming.comparison.agreement < kSeldom;
   const bool isTelling =
       showsDifference && !contradictsValues && assuming.judgement.verdict != Verdict::Inconclusive;
   return isTelling ? assuming : compared;
