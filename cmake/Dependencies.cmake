@@ -13,6 +13,7 @@ pkg_check_modules(elf REQUIRED IMPORTED_TARGET libelf)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(z3 REQUIRED IMPORTED_TARGET z3)
 
 # The plugin takes the headers alone: it finds LLVM's symbols in the clang that loads it.
 add_library(llvm_headers INTERFACE)

@@ -77,6 +77,15 @@ void Backend::run(llvm::Module& module, std::string_view pipeline) {
   state_->modules.clear();
 }
 
+void Backend::run(llvm::Function& function, std::string_view pipeline) {
+  llvm::FunctionPassManager passes;
+  if (llvm::Error error = state_->builder.parsePassPipeline(passes, pipeline)) {
+    throw std::logic_error(llvm::toString(std::move(error)));
+  }
+  passes.run(function, state_->functions);
+  state_->functions.clear();
+}
+
 std::string Backend::emit(llvm::Module& module) {
   llvm::SmallString<0> object;
   llvm::raw_svector_ostream stream(object);

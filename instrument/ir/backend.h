@@ -25,6 +25,7 @@ public:
   void promoteLocals(llvm::Function& function);
   // Runs a pass pipeline, written as for `opt -passes`.
   void run(llvm::Module& module, std::string_view pipeline);
+  void run(llvm::Function& function, std::string_view pipeline);
   // Returns an ELF object. Errors go to the context's diagnostic handler.
   std::string emit(llvm::Module& module);
 
