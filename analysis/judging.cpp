@@ -3,49 +3,27 @@
 #include <algorithm>
 
 #include "analysis/locale_caveat.h"
+#include "analysis/proving.h"
 #include "analysis/signatures.h"
 
 namespace saber::analysis {
-namespace {
 
 using namespace similarity;
 using driver::CompareRequest;
 using driver::Driver;
 using evidence::FunctionPair;
 
-// Finding dead branches takes a process, so it is done only when an untaken branch decides the verdict.
-Judgement judgeWithoutDeadBranches(Driver& driver, const CompareRequest& request,
-                                   evidence::Comparison& comparison) {
-  const FunctionPair pair = request.pair;
-  for (;;) {
-    const Judgement judgement = judge(comparison, driver.studyOf(pair[0], request.planning),
-                                      driver.studyOf(pair[1], request.planning));
-    if (!judgement.missing || judgement.missing->kind != evidence::MissingEvidence::Kind::UntakenBranch)
-      return judgement;
-    std::vector<std::uint32_t>& untaken = comparison.sides[judgement.missing->side].untakenBranches;
-    const std::vector<bool> isDead = driver.deadBranches(pair[judgement.missing->side]);
-    std::erase_if(untaken, [&](std::uint32_t branch) { return isDead.at(branch); });
-    if (!untaken.empty()) return judgement;
-  }
-}
-
-void prove(const Program& program, FunctionPair pair, evidence::Comparison& comparison) {
-  if (!comparison.witness && comparison.whole() && program.reachHash(pair[0]) == program.reachHash(pair[1]))
-    comparison.proof = {evidence::Proof::Kind::Identical};
-}
-
-}  // namespace
-
 std::vector<ComparedPair> runAndJudge(Driver& driver, std::span<const CompareRequest> requests,
                                       evidence::Effort effort) {
   std::vector<evidence::Comparison> comparisons = driver.compare(requests, effort);
+  consultSolver(driver, requests, effort, comparisons);
   std::vector<ComparedPair> compared;
   for (std::size_t i = 0; i < requests.size(); ++i) {
     const FunctionPair pair = requests[i].pair;
     if (driver.shortfall().pairs.contains(pair)) continue;
     addLocaleCaveat(driver.program(), pair, comparisons[i]);
-    prove(driver.program(), pair, comparisons[i]);
-    const Judgement judgement = judgeWithoutDeadBranches(driver, requests[i], comparisons[i]);
+    const Judgement judgement = judge(comparisons[i], driver.studyOf(pair[0], requests[i].planning),
+                                      driver.studyOf(pair[1], requests[i].planning));
     compared.push_back({pair, std::move(comparisons[i]), judgement});
   }
   return compared;
@@ -67,13 +45,8 @@ std::vector<ComparedPair> retry(Driver& driver, std::span<const Retrial> retrial
   requests.clear();
   for (std::size_t i = 0; i < retrials.size(); ++i) {
     const auto& [compared, inputs] = retrials[i];
-    const bool hasNewCaveat = std::ranges::any_of(evidence::kSides, [&](evidence::SideIndex side) {
-      const auto& known = retrials[i].compared->comparison.sides[side].caveats;
-      return std::ranges::any_of(trials[i].sides[side].caveats, [&](const evidence::Caveat& caveat) {
-        return std::ranges::count(known, caveat.kind, &evidence::Caveat::kind) == 0;
-      });
-    });
-    if (trials[i].witness || hasNewCaveat) requests.push_back({compared->pair, std::nullopt, inputs});
+    if (showsMore(trials[i], compared->comparison))
+      requests.push_back({compared->pair, std::nullopt, inputs});
   }
   return runAndJudge(driver, requests, evidence::Effort::Usual);
 }

@@ -1,2 +1,6 @@
 saber_program(saber-measure ${PROJECT_BINARY_DIR}/bench-bin SOURCES throughput/measure.cpp PRIVATELY saber_driver)
 add_dependencies(saber-measure saber)
+
+if(BUILD_TESTING)
+  saber_program(saber-proofs ${PROJECT_BINARY_DIR}/bench-bin SOURCES proofs/main.cpp PRIVATELY saber_solver_trials fmt::fmt)
+endif()

@@ -4,7 +4,6 @@
 
 #include "core/callbacks.h"
 #include "driver/entry_points.h"
-#include "driver/function_queries.h"
 #include "driver/halted.h"
 #include "evidence/sufficiency.h"
 
@@ -105,11 +104,17 @@ void Driver::study(std::span<const FunctionId> functions, Planning planning) {
     if (study.analysed()) runnable.push_back(id);
   }
   interleaveFiles(runnable, program_);
+  runStudies(runnable, planning, {});
+  solveForUntakenBranches(runnable, planning);
+}
 
+void Driver::runStudies(std::span<const FunctionId> runnable, Planning planning, const SolvedInputs& solved) {
   Batch batch{"Studying functions", runnable.size(), store::CacheKind::Study, {}, kShareForStudies};
   for (const FunctionId id : runnable) batch.keys.push_back(studies_.at({id, planning}).key);
   auto results = runner_.run<StudyJob>(batch, [&](std::size_t i) {
-    return StudyJob{runnable[i], options_.seed, harvestedFor(runnable[i]), planning};
+    StudyJob job{runnable[i], options_.seed, harvestedFor(runnable[i]), planning};
+    if (solved.contains(job.function)) job.solved = solved.at(job.function);
+    return job;
   });
   for (std::size_t i = 0; i < runnable.size(); ++i) {
     Study& study = studies_.at({runnable[i], planning}).study;
@@ -253,10 +258,6 @@ std::vector<CandidateOutcome> Driver::candidateOutcomes(FunctionId subject, cons
   outcomes.resize(calls.size());
   executions_ += 2 * calls.size();
   return outcomes;
-}
-
-std::vector<bool> Driver::deadBranches(FunctionId function) {
-  return deadBranchesOf(program_, workspace_, function);
 }
 
 }  // namespace saber::driver

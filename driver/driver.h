@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "driver/job_runner.h"
+#include "driver/solver.h"
 
 namespace saber::driver {
 
@@ -32,7 +33,11 @@ struct CompareRequest {
 class Driver {
 public:
   Driver(const Program& program, store::Workspace& workspace, Options options)
-      : program_(program), workspace_(workspace), options_(options), runner_(program, workspace, options) {}
+      : program_(program),
+        workspace_(workspace),
+        options_(options),
+        runner_(program, workspace, options),
+        solver_(program, workspace, options) {}
 
   // Studies the functions that have not been studied yet. One that cannot be run gets a Study that says why.
   void study(std::span<const FunctionId> functions, evidence::Planning planning = evidence::Planning::Best);
@@ -56,9 +61,7 @@ public:
                                                             const evidence::FixCandidate& candidate,
                                                             std::span<const RecordedCall> calls);
 
-  // For each of the function's branches, whether it is proved that no input takes it.
-  std::vector<bool> deadBranches(FunctionId function);
-
+  Solver& solver() { return solver_; }
   unsigned jobs() const { return options_.jobs; }
   const Program& program() const { return program_; }
   // The calls made so far. A cached answer counts the calls that were made to compute it.
@@ -71,6 +74,13 @@ private:
     evidence::Study study;
   };
 
+  using SolvedInputs = std::map<FunctionId, std::vector<Value>>;
+
+  void runStudies(std::span<const FunctionId> runnable, evidence::Planning planning,
+                  const SolvedInputs& solved);
+  // solved_studies.cpp. Studies a function again if the solver has inputs for branches that the search
+  // missed.
+  void solveForUntakenBranches(std::span<const FunctionId> studied, evidence::Planning planning);
   // Runs the entry points that reach these functions, each once, and keeps the inputs that they give to inner
   // functions.
   void harvest(std::span<const FunctionId> wanted);
@@ -84,6 +94,7 @@ private:
   store::Workspace& workspace_;
   Options options_;
   JobRunner runner_;
+  Solver solver_;
   std::map<std::pair<FunctionId, evidence::Planning>, KeyedStudy> studies_;
   std::optional<std::vector<FunctionId>> entries_;
   std::map<FunctionId, std::vector<evidence::HarvestedInput>> harvests_;  // by entry point

@@ -2,7 +2,6 @@
 
 #include <stdexcept>
 
-#include "core/wire.h"
 #include "host/files.h"
 #include "host/installation.h"
 #include "host/process.h"
@@ -17,20 +16,6 @@ std::string askAbout(const std::string& command, const Program& program, const s
                                               program.function(id).symbol, scratch / "answer"}});
   if (!finished.succeeded()) throw std::runtime_error("saber-ir: " + finished.errors);
   return host::readFile(scratch / "answer");
-}
-
-std::vector<bool> deadBranchesOf(const Program& program, store::Workspace& workspace, FunctionId id) {
-  const Function& function = program.function(id);
-  const Hash key = hashText("dead", hashText(function.symbol, program.unit(program.home(id).unit).digest));
-  std::optional<std::string> answer = workspace.cached(store::CacheKind::Description, key);
-  try {
-    if (!answer)
-      workspace.cache(store::CacheKind::Description, key,
-                      answer.emplace(askAbout("dead", program, workspace, id)));
-  } catch (const std::runtime_error&) {
-    return std::vector<bool>(function.branches.size());  // nothing is proved
-  }
-  return wire::decode<std::vector<bool>>(*answer);
 }
 
 }  // namespace saber::driver

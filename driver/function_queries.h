@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "core/program.h"
 #include "store/workspace.h"
@@ -13,8 +12,5 @@ namespace saber::driver {
 // fails.
 std::string askAbout(const std::string& command, const Program& program, const store::Workspace& workspace,
                      FunctionId id);
-
-// For each of the function's branches, whether it is proved that no input takes it. The answer is cached.
-std::vector<bool> deadBranchesOf(const Program& program, store::Workspace& workspace, FunctionId id);
 
 }  // namespace saber::driver

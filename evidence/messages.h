@@ -31,7 +31,8 @@ struct StudyJob {
   std::uint64_t seed = 0;
   std::vector<Value> harvested;  // inputs that HarvestJobs found for it
   Planning planning = Planning::Best;
-  SABER_SERIALIZE(function, seed, harvested, planning)
+  std::vector<Value> solved;  // named inputs (named_input.h) that the solver expects to take rare branches
+  SABER_SERIALIZE(function, seed, harvested, planning, solved)
 };
 
 // The arguments of one call that an entry point made, as an input of the function that it called.

@@ -10,6 +10,7 @@
 
 #include "core/program.h"
 #include "core/reason.h"
+#include "core/value.h"
 
 namespace saber::evidence {
 
@@ -76,7 +77,8 @@ struct BranchGoal {
   std::vector<ApiFunction> entries;   // callable functions that may reach it, the nearest first
   std::vector<std::uint32_t> wanted;  // indices of its own branches; empty if it has none
   bool anyBranchSuffices = false;     // one test that takes any wanted branch is enough
-  SABER_SERIALIZE(function, entries, wanted, anyBranchSuffices)
+  std::vector<Value> solved;          // named inputs (named_input.h) that the solver expects to take them
+  SABER_SERIALIZE(function, entries, wanted, anyBranchSuffices, solved)
 };
 
 // Searches for tests for one goal. With `isExploration`, it instead runs one round of API exploration for

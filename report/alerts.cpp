@@ -34,11 +34,12 @@ constexpr RuleText kRules[] = {
     {"same-behaviour", "SameBehaviour", "warning", "The same behaviour as another function",
      "The functions agreed on every input on which both completed, and a directed search found no "
      "difference.",
-     "Keep one of them and call it from the others. This is evidence, not proof: `saber compare A B` shows "
-     "it."},
+     "Keep one of them and call it from the others. `saber compare A B` shows the evidence, and whether "
+     "there is a proof."},
     {"replacement", "SimplerReplacement", "warning", "Another function can replace this one",
      "Another function agrees with this one, handles all of its inputs, and does not call it.",
-     "Call the other function instead. This is evidence, not proof: `saber compare A B` shows it."},
+     "Call the other function instead. `saber compare A B` shows the evidence, and whether there is a "
+     "proof."},
     {"suspect", "CalledByFaultyTests", "note", "A faulty test called this function",
      "A test that fails, or that was named with --faulty, called this function, and no clone fixes it.",
      "Look first at functions whose clones give other outputs on the faulty test's inputs."},

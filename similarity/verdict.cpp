@@ -31,11 +31,15 @@ bool nearlyAgrees(const Comparison& comparison) {
   return comparison.agreement >= kNearAgreement && comparison.beyondChance.kappa >= kLeastKappa;
 }
 
+bool isProved(const Comparison& comparison) {
+  return comparison.proof && comparison.proof->isComplete();
+}
+
 Judgement judge(const Comparison& comparison, const Study& first, const Study& second) {
   const Domain domain = domainOf(comparison);
   if (comparison.witness) return {Verdict::Differs, domain, {}};
-  const bool isProved = comparison.proof && comparison.proof->isComplete();
-  if (const auto missing = isProved ? std::nullopt : evidence::missingEvidence(comparison, first, second))
+  if (const auto missing =
+          isProved(comparison) ? std::nullopt : evidence::missingEvidence(comparison, first, second))
     return {Verdict::Inconclusive, domain, missing};
   return {comparison.hasCaveats() ? Verdict::Compatible : Verdict::Equivalent, domain, {}};
 }

@@ -30,6 +30,9 @@ struct Judgement {
 // Whether the functions agree on most inputs, and clearly more often than chance would make them.
 bool nearlyAgrees(const evidence::Comparison& comparison);
 
+// Whether there is a proof without a bound.
+bool isProved(const evidence::Comparison& comparison);
+
 // Takes any comparison, also one with no mapping.
 Judgement judge(const evidence::Comparison& comparison, const evidence::Study& first,
                 const evidence::Study& second);

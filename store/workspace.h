@@ -21,7 +21,15 @@ class Database;
 enum class Opening : std::uint8_t { MustExist, CreateIfMissing, ReadOnly };
 
 // The kinds of cached result. The numeric values are stored, so add new ones at the end.
-enum class CacheKind : std::uint8_t { Object, Study, Comparison, Description, Compilation, Harvest };
+enum class CacheKind : std::uint8_t {
+  Object,
+  Study,
+  Comparison,
+  Description,
+  Compilation,
+  Harvest,
+  Solution
+};
 
 class Workspace {
 public:

@@ -1,6 +1,6 @@
 #include "analysis/baseline/baseline.h"
 
-#include <utility>
+#include <tuple>
 
 namespace saber::analysis::baseline {
 namespace {
@@ -26,10 +26,12 @@ bool standsOut(const Clone& clone, const Query& query) {
 
 // A near miss is often the subject's own code with one change, and so scores higher than a true twin. So the
 // verdict ranks before the score. The verdict rests on inputs and outputs, so it counts only if they have a
-// weight.
+// weight. A proof ranks above tests.
 std::optional<unsigned> BaselinePolicy::tier(FunctionId /*subject*/, const Partner& partner) {
-  if (query_.scoring.weights.io == 0 || partner.judgement.verdict == Verdict::Equivalent) return 0;
-  return partner.judgement.agrees() ? 1 : kTiers - 1;
+  if (query_.scoring.weights.io == 0) return 0;
+  if (partner.judgement.verdict == Verdict::Equivalent)
+    return !partner.through && partner.compared && isProved(partner.compared->comparison) ? 0 : 1;
+  return partner.judgement.agrees() ? 2 : kTiers - 1;
 }
 
 bool BaselinePolicy::lists(const Clone& clone) const {
@@ -41,8 +43,9 @@ bool BaselinePolicy::lists(const Clone& clone) const {
 }
 
 void BaselinePolicy::finish(Result& result) const {
-  orderSubjects(result.clones,
-                [](const Clone& best) { return std::pair(!best.judgement.agrees(), -best.score); });
+  orderSubjects(result.clones, [](const Clone& best) {
+    return std::tuple(!best.judgement.agrees(), !isProved(best.comparison), -best.score);
+  });
 }
 
 std::unique_ptr<Policy> makePolicy(const Query& query) {

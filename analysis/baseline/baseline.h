@@ -16,7 +16,7 @@ public:
   void finish(Result& result) const override;
 
 protected:
-  static constexpr unsigned kTiers = 3;
+  static constexpr unsigned kTiers = 4;
   const Query& query_;
 };
 

@@ -25,7 +25,7 @@ namespace saber::ir {
 namespace {
 
 constexpr const char* kUsage =
-    "usage: saber-ir describe IN.bc OUT.unit OUT.bc | saber-ir flow|dead IN.bc SYMBOL OUT | saber-ir compile "
+    "usage: saber-ir describe IN.bc OUT.unit OUT.bc | saber-ir flow IN.bc SYMBOL OUT | saber-ir compile "
     "IN.bc OUT.o [--optimise] | saber-ir serve";
 
 bool isServing = false;
@@ -120,12 +120,12 @@ void save(const std::string& path, llvm::StringRef bytes) {
   _exit(0);
 }
 
-[[noreturn]] void functionCommand(const std::string& input, const std::string& symbol,
-                                  const std::string& output, std::string (*answer)(llvm::Function&)) {
+[[noreturn]] void flowCommand(const std::string& input, const std::string& symbol,
+                              const std::string& output) {
   LoadedModule module(*load(input));
   llvm::Function* function = (*module).getFunction(symbol);
   if (!function || !function->getSubprogram()) fail("the module does not define " + symbol);
-  save(output, answer(*function));
+  save(output, wire::encode(flowOf(*function)));
   _exit(0);
 }
 
@@ -173,12 +173,7 @@ int main(int count, char** words) {
     if (arguments.size() == 4 && arguments[0] == "describe")
       describeCommand(arguments[1], arguments[2], arguments[3]);
     if (arguments.size() == 4 && arguments[0] == "flow")
-      functionCommand(arguments[1], arguments[2], arguments[3],
-                      [](llvm::Function& function) { return saber::wire::encode(flowOf(function)); });
-    if (arguments.size() == 4 && arguments[0] == "dead")
-      functionCommand(arguments[1], arguments[2], arguments[3], [](llvm::Function& function) {
-        return saber::wire::encode(findDeadBranches(function));
-      });
+      flowCommand(arguments[1], arguments[2], arguments[3]);
     if (arguments.size() == 1 && arguments[0] == "serve") serveCommand();
     const bool optimise = arguments.size() == 4 && arguments[3] == "--optimise";
     if ((arguments.size() == 3 || optimise) && arguments[0] == "compile") {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/assign.h"
+#include "evidence/named_input.h"
 #include "generation/conform.h"
 
 namespace saber::profiler::conversion {
@@ -66,6 +67,12 @@ bool InputPorts::assemble(const PortValues& values, const Input& base, Input& in
     if (isAskedFor && !slot.isNothing() && !object.setter.make(members, slot)) return false;
   }
   return harness_.tieLengths(input);
+}
+
+bool InputPorts::assembleNamed(const Value& named, const Input& base, Input& input) const {
+  PortValues values;
+  for (const InputPort& port : ports_) values.push_back(evidence::valueIn(named, port.name));
+  return assemble(values, base, input);
 }
 
 bool InputPorts::tookMembers(const PortValues& values, const Call& call) const {

@@ -47,6 +47,8 @@ public:
   // Sets `input` to a copy of `base` with the given port values. False if a value does not convert without
   // loss.
   bool assemble(const PortValues& values, const execution::Input& base, execution::Input& input) const;
+  // The same for the values of a named input (evidence/named_input.h).
+  bool assembleNamed(const Value& named, const execution::Input& base, execution::Input& input) const;
   // Whether the objects built for a call really had the member values that were passed to `assemble`.
   bool tookMembers(const PortValues& values, const execution::Call& call) const;
 

@@ -7,6 +7,7 @@
 #include "generation/shrink.h"
 #include "profiler/pairs/conditions.h"
 #include "profiler/pairs/examples.h"
+#include "profiler/pairs/exhaustion.h"
 #include "profiler/pairs/grading.h"
 #include "profiler/pairs/hard_inputs.h"
 #include "profiler/pairs/mapping_description.h"
@@ -117,6 +118,8 @@ public:
         for (const SideIndex side : kSides) comparison.sides[side].shared = graded.shared[side];
       }
       if (comparison.witness && seeksCondition) explainWitness(std::move(observations));
+      if (comparison.searched && comparison.whole() && !comparison.unstable && agreeOnEveryInput(runner_))
+        comparison.proof = {Proof::Kind::Exhaustive};
     }
     comparison.calls = runner_[0].harness.calls() + runner_[1].harness.calls();
     return std::move(result_);

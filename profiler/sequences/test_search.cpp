@@ -6,6 +6,7 @@
 #include "profiler/sequences/api_exploration.h"
 #include "profiler/sequences/sequence_fuzzer.h"
 #include "profiler/sequences/simplify.h"
+#include "profiler/sequences/solved_calls.h"
 #include "profiler/sequences/test_writer.h"
 #include "runtime/guards/guards.h"
 
@@ -68,6 +69,11 @@ public:
     const std::span entries = std::span(goal_.entries).first(std::min(goal_.entries.size(), kMaxEntries));
     addEntry(entries.front());
     runUntil(kWorkPerRound);
+    for (const Value& solved : goal_.solved) {
+      if (hasAllTests() || entries.front().function != goal_.function) break;
+      if (auto sequence = callWith(solved, entries_.front(), shared_.catalog, mutator_))
+        resume(std::move(*sequence), kSeedEnergy);
+    }
     for (const evidence::ApiFunction& entry : entries.subspan(1)) {
       if (!hasAllTests()) addEntry(entry);
     }

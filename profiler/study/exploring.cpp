@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "profiler/conversion/inputs.h"
 #include "profiler/execution/passing.h"
 #include "profiler/study/exploration.h"
 #include "profiler/study/extents.h"
@@ -42,6 +43,7 @@ public:
         seed_(job.seed),
         replays_(replays),
         harvested_(job.harvested),
+        solved_(job.solved),
         study_(study) {}
 
   Explored run(evidence::Planning planning) {
@@ -96,11 +98,22 @@ private:
     return seeds;
   }
 
+  void addSolvedInputs(const Harness& harness, std::vector<Input>& seeds) const {
+    if (solved_.empty()) return;
+    const conversion::InputPorts ports(harness);
+    for (const Value& named : solved_) {
+      if (Input input; ports.assembleNamed(named, harness.simplestInput(), input))
+        seeds.push_back(std::move(input));
+    }
+  }
+
   Explored search(Harness& harness, Exploration& exploration) {
     Explored explored{{harness.plan()}};
     CallModel& model = explored.model;
     std::vector<RecordedInput> recorded = replays_.inputsFor(harness);
-    exploration.run(seedsFor(harness, recorded, model));
+    std::vector<Input> seeds = seedsFor(harness, recorded, model);
+    addSolvedInputs(harness, seeds);
+    exploration.run(seeds);
     model.testInputs = exploration.plainTestInputs();
     model.plainTestInputs = model.testInputs.size();
     for (Input& test : exploration.testInputs()) {
@@ -174,6 +187,7 @@ private:
   std::uint64_t seed_;
   RecordedCallReplay& replays_;
   std::span<const Input> harvested_;
+  std::span<const Value> solved_;
   evidence::Study& study_;
   std::optional<Explored> best_;
   bool needsSurroundings_ = false;

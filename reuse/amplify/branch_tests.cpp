@@ -8,6 +8,7 @@
 #include "driver/job_runner.h"
 #include "reuse/amplify/callers.h"
 #include "reuse/amplify/search.h"
+#include "reuse/amplify/solved_branches.h"
 #include "reuse/amplify/test_names.h"
 #include "reuse/writing/testable_api.h"
 
@@ -38,7 +39,8 @@ public:
     for (const FunctionId id : request_.functions)
       choose(result_.functions.emplace_back(branchesOf(sources_, workspace_, id)));
     addRecordedCoverage();
-    if (request_.output.empty()) return std::move(result_);
+    solveBranches(program_, workspace_, request_.options, result_.functions);
+    if (request_.output.empty()) return finish();
 
     const KnownTests tests(sources_, workspace_);
     const Callers callers(program_, tests);
@@ -59,10 +61,19 @@ public:
                         : giveUp(*searched[i], answers[i].failure);
     }
     keepWhatPasses();
-    return std::move(result_);
+    return finish();
   }
 
 private:
+  Amplified finish() {
+    for (FunctionBranches& function : result_.functions) {
+      for (BranchState& branch : function.branches) {
+        if (branch.isDead) branch.whyNot = message("it is dead: no input can take it");
+      }
+    }
+    return std::move(result_);
+  }
+
   void choose(FunctionBranches& function) const {
     if (!request_.branch) return;
     for (const std::uint32_t index : request_.branch->in(function)) function.branches[index].isWanted = true;
@@ -86,7 +97,9 @@ private:
     for (std::uint32_t i = 0; i < function.branches.size(); ++i) {
       BranchState& branch = function.branches[i];
       if (!request_.branch) branch.isWanted = !branch.wasCovered;
-      if (branch.isWanted) goal.wanted.push_back(i);
+      if (!branch.isWanted || branch.isDead) continue;
+      goal.wanted.push_back(i);
+      std::ranges::copy(branch.solvedInputs, std::back_inserter(goal.solved));
     }
     if (goal.wanted.empty() && !function.branches.empty()) {
       function.whyNone = message("the recorded tests cover all of its branches");

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/reason.h"
+#include "core/value.h"
 #include "instrument/ir/flow.h"
 #include "reuse/source/sources.h"
 
@@ -23,7 +24,9 @@ struct BranchState {
 
   bool wasCovered = false;  // a recorded test already takes it
   bool isWanted = false;
-  std::vector<std::string> tests;  // the new tests that take it
+  bool isDead = false;              // the solver has proved that no input takes it
+  std::vector<Value> solvedInputs;  // named inputs that the solver expects to take it
+  std::vector<std::string> tests;   // the new tests that take it
   Reason whyNot;
 };
 

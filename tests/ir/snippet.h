@@ -19,7 +19,8 @@ public:
   Snippet(const std::string& file, const std::string& source, const std::vector<std::string>& flags = {});
 
   const Unit& unit() const { return unit_; }
-  std::string bitcode() const { return host::readFile(folder_ / "pruned.bc"); }
+  std::string bitcodeFile() const { return folder_ / "pruned.bc"; }
+  std::string bitcode() const { return host::readFile(bitcodeFile()); }
   std::size_t indexOf(const std::string& name) const;
   const Function& operator[](const std::string& name) const { return unit_.functions[indexOf(name)]; }
   const Global& global(const std::string& name) const;

@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <string>
-#include <vector>
 
 #include "instrument/ir/backend.h"
 
@@ -16,8 +15,5 @@ enum class Assembly : std::uint8_t { Run, Stop };
 
 // Instruments a pruned module as runtime/abi.h specifies, and returns the object file for the JIT.
 std::string compile(llvm::Module& module, Tier tier, Assembly assembly);
-
-// For each of the function's branches, whether no input can take it. It ruins the module.
-std::vector<bool> findDeadBranches(llvm::Function& function);
 
 }  // namespace saber::ir

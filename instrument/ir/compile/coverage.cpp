@@ -40,8 +40,7 @@ void observe(llvm::SwitchInst& choice) {
                 builder.getInt64(cases.size()), builder.getInt32(value->getType()->getIntegerBitWidth())});
 }
 
-}  // namespace
-
+// Returns an insertion point that runs exactly when `from` branches to its successor number `way`.
 llvm::Instruction* placeOnEdge(llvm::Instruction& from, unsigned way) {
   llvm::BasicBlock* to = from.getSuccessor(way);
   if (to->getSinglePredecessor()) return &*to->getFirstInsertionPt();
@@ -52,6 +51,8 @@ llvm::Instruction* placeOnEdge(llvm::Instruction& from, unsigned way) {
   from.setSuccessor(way, edge);
   return jump;
 }
+
+}  // namespace
 
 llvm::Constant* countBranches(llvm::Function& function, const ControlFlow& flow) {
   llvm::LLVMContext& context = function.getContext();

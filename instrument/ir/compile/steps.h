@@ -57,10 +57,6 @@ private:
   llvm::StringMap<llvm::GlobalVariable*> sites_;  // equal calls share one description
 };
 
-// coverage.cpp. Returns an insertion point that runs exactly when `from` branches to its successor number
-// `way`.
-llvm::Instruction* placeOnEdge(llvm::Instruction& from, unsigned way);
-
 // arithmetic.cpp. Afterwards no operation yields an LLVM poison value.
 void checkArithmetic(llvm::Function& function);
 

@@ -1,0 +1,108 @@
+#include "driver/solver.h"
+
+#include <algorithm>
+
+#include "driver/job_log.h"
+#include "host/installation.h"
+#include "host/parallel.h"
+#include "host/process.h"
+#include "host/progress.h"
+
+namespace saber::driver {
+namespace {
+
+// The solver counts its own work, and normally stops within a few seconds. This is for when Z3 overruns.
+constexpr std::chrono::milliseconds kTimeLimit = std::chrono::seconds(60);
+
+}  // namespace
+
+solver::ModulePaths Solver::namesOf(const Units& units) const {
+  solver::ModulePaths names;
+  for (const UnitId unit : units) names.push_back(toHex(program_.unit(unit).digest));
+  return names;
+}
+
+void Solver::writeFilesOf(const Units& units) {
+  const std::lock_guard lock(writing_);
+  if (!folder_) folder_.emplace();
+  for (const UnitId unit : units) {
+    const std::filesystem::path file = *folder_ / namesOf({unit}).front();
+    if (!std::filesystem::exists(file)) host::writeFile(file, workspace_.bitcode(program_.unit(unit).digest));
+  }
+}
+
+std::optional<std::string> Solver::ask(const solver::Request& request, std::span<const Units> units,
+                                       const std::string& subject) {
+  const std::string encoded = wire::encode(request);
+  const Hash key = hashText(encoded);
+  if (auto cached = workspace_.cached(store::CacheKind::Solution, key)) return cached;
+  auto limit = kTimeLimit;
+  if (budget_.deadline) {
+    const auto left = *budget_.deadline - host::Budget::Clock::now();
+    limit = std::min(limit, std::chrono::duration_cast<std::chrono::milliseconds>(left));
+  }
+  if (limit.count() <= 0 || host::wasInterrupted()) return std::nullopt;
+
+  const LoggedJob logged("Solving " + subject);
+  for (const Units& ofSide : units) writeFilesOf(ofSide);
+  const host::ScratchFolder own;
+  host::writeFile(own / "request", encoded);
+  const host::Finished finished =
+      host::run({.arguments = {host::installedPart("saber-solver"), own / "request", own / "answer"},
+                 .directory = folder_->path(),
+                 .timeLimit = limit});
+  // The process may have been killed, so a failure is not cached.
+  if (!finished.succeeded()) return std::nullopt;
+  std::string answer = host::readFile(own / "answer");
+  workspace_.cache(store::CacheKind::Solution, key, answer);
+  return answer;
+}
+
+void Solver::forEachQuestion(std::size_t count, FunctionRef<void(std::size_t)> work) const {
+  if (count == 0) return;
+  host::Progress progress("Solving", count);
+  host::forEach(count, jobs_, [&](std::size_t i, unsigned /*lane*/) {
+    work(i);
+    progress.advance();
+  });
+}
+
+std::vector<solver::Equivalence> Solver::compare(std::span<const PairQuestion> questions) {
+  std::vector<solver::Equivalence> answers(questions.size());
+  forEachQuestion(questions.size(), [&](std::size_t i) {
+    const auto& [pair, parameters, effort] = questions[i];
+    const auto units = unitsToCompare(program_, pair);
+    if (!units) return;
+    const Function& first = program_.function(pair[0]);
+    const Function& second = program_.function(pair[1]);
+    const solver::EquivalenceRequest request{
+        namesOf((*units)[0]), namesOf((*units)[1]), {{first.symbol, second.symbol, parameters, effort}}};
+    if (const auto answer = ask(request, *units, "pair " + first.name + ' ' + second.name))
+      answers[i] = wire::decode<std::vector<solver::Equivalence>>(*answer).at(0);
+  });
+  return answers;
+}
+
+std::vector<std::vector<solver::BranchAnswer>> Solver::reach(std::span<const BranchQuestion> questions) {
+  std::vector<std::vector<solver::BranchAnswer>> answers(questions.size());
+  forEachQuestion(questions.size(), [&](std::size_t i) {
+    const auto& [id, branches, effort] = questions[i];
+    if (branches.empty()) return;
+    const Function& function = program_.function(id);
+    const Units units = unitsAround(program_, id);
+    const solver::BranchRequest request{namesOf(units), function.symbol, branches, effort};
+    if (const auto answer = ask(request, {&units, 1}, "branches " + function.name))
+      answers[i] = wire::decode<std::vector<solver::BranchAnswer>>(*answer);
+    answers[i].resize(branches.size());
+  });
+  return answers;
+}
+
+void appendInputs(std::span<const solver::Model> models, std::vector<Value>& inputs) {
+  for (const solver::Model& model : models) {
+    Value input = solver::namedInputOf(model);
+    if (std::ranges::count(inputs, input) == 0) inputs.push_back(std::move(input));
+  }
+}
+
+}  // namespace saber::driver

@@ -1,0 +1,57 @@
+// Puts questions to saber-solver (solver/protocol.h), and caches its answers. Each question gets a process of
+// its own, so its answer does not depend on the others, and a crash or an overrun loses only that answer.
+#pragma once
+
+#include <mutex>
+#include <span>
+
+#include "driver/job_runner.h"
+#include "driver/solver_units.h"
+#include "host/files.h"
+#include "solver/protocol.h"
+
+namespace saber::driver {
+
+struct PairQuestion {
+  evidence::FunctionPair pair{};
+  std::vector<solver::ParameterPair> parameters;
+  solver::Effort effort{};
+};
+
+struct BranchQuestion {
+  FunctionId function{};
+  std::vector<std::uint32_t> branches;  // among the function's own
+  solver::Effort effort{};
+};
+
+// Where the solver fails, or a limit of the run has been reached, the answer says that nothing is known.
+class Solver {
+public:
+  Solver(const Program& program, store::Workspace& workspace, const Options& options)
+      : program_(program), workspace_(workspace), jobs_(options.jobs), budget_(options.budget) {}
+
+  std::vector<solver::Equivalence> compare(std::span<const PairQuestion> questions);
+  // Each answer has one item for each branch of its question.
+  std::vector<std::vector<solver::BranchAnswer>> reach(std::span<const BranchQuestion> questions);
+
+private:
+  // The names of the units' files in the scratch folder. They depend only on the contents.
+  solver::ModulePaths namesOf(const Units& units) const;
+  void writeFilesOf(const Units& units);
+  // Returns the encoded answer. `subject` is for the job log.
+  std::optional<std::string> ask(const solver::Request& request, std::span<const Units> units,
+                                 const std::string& subject);
+  void forEachQuestion(std::size_t count, FunctionRef<void(std::size_t)> work) const;
+
+  const Program& program_;
+  store::Workspace& workspace_;
+  unsigned jobs_;
+  host::Budget budget_;
+  std::mutex writing_;
+  std::optional<host::ScratchFolder> folder_;  // made when it is first needed
+};
+
+// The models, as inputs that a job can carry (evidence/named_input.h).
+void appendInputs(std::span<const solver::Model> models, std::vector<Value>& inputs);
+
+}  // namespace saber::driver

@@ -1,0 +1,72 @@
+#include "driver/solver_units.h"
+
+#include <algorithm>
+#include <map>
+#include <string_view>
+
+namespace saber::driver {
+namespace {
+
+// The solver inlines little beyond this many callees, and each unit takes time to read.
+constexpr std::size_t kNearestSymbols = 16;
+constexpr std::size_t kMostUnits = 64;
+
+void add(Units& units, UnitId unit) {
+  if (std::ranges::count(units, unit) == 0) units.push_back(unit);
+}
+
+Units unitsOf(const Program& program, const Reach& reach, std::size_t nearest) {
+  Units units;
+  for (std::size_t i = 0; i < std::min(nearest, reach.functions.size()); ++i)
+    add(units, program.home(reach.functions[i]).unit);
+  for (std::size_t i = 0; i < std::min(nearest, reach.globals.size()); ++i) add(units, reach.globals[i].unit);
+  return units;
+}
+
+// The unit that defines each symbol. An external symbol has none. Static symbols can have several.
+using Homes = std::multimap<std::string_view, std::optional<UnitId>>;
+
+Homes homesOf(const Program& program, const Reach& reach) {
+  Homes homes;
+  for (const FunctionId id : reach.functions)
+    homes.emplace(program.function(id).symbol, program.home(id).unit);
+  for (const GlobalId id : reach.globals) homes.emplace(program.global(id).symbol, id.unit);
+  for (const std::string& symbol : reach.external) homes.emplace(symbol, std::nullopt);
+  return homes;
+}
+
+// Returns the units that define what both use, or nothing if a name has two meanings.
+std::optional<Units> sharedUnits(const Homes& first, const Homes& second) {
+  Units shared;
+  for (const auto& [symbol, unit] : first) {
+    const auto [begin, end] = second.equal_range(symbol);
+    if (begin == end) continue;
+    const auto isHere = [&, home = unit](const auto& other) { return other.second == home; };
+    if (std::none_of(begin, end, isHere)) return std::nullopt;
+    if (unit) add(shared, *unit);
+  }
+  return shared;
+}
+
+}  // namespace
+
+Units unitsAround(const Program& program, FunctionId function) {
+  return unitsOf(program, program.reach(function), kNearestSymbols);
+}
+
+std::optional<std::array<Units, 2>> unitsToCompare(const Program& program, evidence::FunctionPair pair) {
+  const std::array reaches{program.reach(pair[0]), program.reach(pair[1])};
+  const std::array homes{homesOf(program, reaches[0]), homesOf(program, reaches[1])};
+  const std::optional<Units> shared = sharedUnits(homes[0], homes[1]);
+  const std::size_t nearest = shared && sharedUnits(homes[1], homes[0]) ? kNearestSymbols : SIZE_MAX;
+  std::array units{unitsOf(program, reaches[0], nearest), unitsOf(program, reaches[1], nearest)};
+  // A callee cannot match if one side has its code and the other only its name.
+  for (const UnitId unit : shared.value_or(Units())) {
+    if (std::ranges::count(units[0], unit) + std::ranges::count(units[1], unit) == 0) continue;
+    for (Units& ofSide : units) add(ofSide, unit);
+  }
+  if (std::max(units[0].size(), units[1].size()) > kMostUnits) return std::nullopt;
+  return units;
+}
+
+}  // namespace saber::driver

@@ -1,0 +1,1 @@
+unsigned locked_a(unsigned n);
