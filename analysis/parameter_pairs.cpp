@@ -61,4 +61,11 @@ std::optional<std::vector<ParameterPair>> parameterPairsOf(const Program& progra
   return pairs;
 }
 
+bool keepsParameterOrder(const Program& program, FunctionPair pair, const Comparison& comparison) {
+  return std::ranges::all_of(comparison.inputs, [&](const Link& link) {
+    return parameterHolding({&link[0], 1}, program.function(pair[0])) ==
+           parameterHolding({&link[1], 1}, program.function(pair[1]));
+  });
+}
+
 }  // namespace saber::analysis

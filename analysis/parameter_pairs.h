@@ -15,4 +15,8 @@ std::optional<std::vector<solver::ParameterPair>> parameterPairsOf(const Program
                                                                    evidence::FunctionPair pair,
                                                                    const evidence::Comparison& comparison);
 
+// Whether the mapping joins each parameter only to the one at the same position.
+bool keepsParameterOrder(const Program& program, evidence::FunctionPair pair,
+                         const evidence::Comparison& comparison);
+
 }  // namespace saber::analysis

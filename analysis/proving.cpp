@@ -1,6 +1,7 @@
 #include "analysis/proving.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "analysis/parameter_pairs.h"
 #include "similarity/verdict.h"
@@ -49,6 +50,20 @@ bool fitsObservations(const solver::Proof& proof, const Comparison& comparison) 
          proof.coversOverflow != comparison.hasCaveats();
 }
 
+// Equal hashes mean that equal bits give equal bits. That is a proof only if the mapping passes equal bits,
+// and the bits stand for the same numbers.
+bool areExactCopies(const Program& program, FunctionPair pair, const Comparison& comparison) {
+  if (program.reachHash(pair[0]) != program.reachHash(pair[1])) return false;
+  const auto signsOf = [&](FunctionId id) {
+    const Function& function = program.function(id);
+    std::vector<bool> signs{program.type(id, function.result)->isSigned};
+    for (const Parameter& parameter : function.parameters)
+      signs.push_back(program.type(id, parameter.type)->isSigned);
+    return signs;
+  };
+  return signsOf(pair[0]) == signsOf(pair[1]) && keepsParameterOrder(program, pair, comparison);
+}
+
 class Consultation {
 public:
   Consultation(Driver& driver, Effort effort, std::vector<OpenPair> pairs)
@@ -85,11 +100,9 @@ private:
   }
 
   void proveByHash() {
-    const Program& program = driver_.program();
     for (const OpenPair& open : open_) {
-      const auto [first, second] = open.request.pair;
       if (!open.comparison->witness && open.comparison->whole() &&
-          program.reachHash(first) == program.reachHash(second))
+          areExactCopies(driver_.program(), open.request.pair, *open.comparison))
         open.comparison->proof = {Proof::Kind::Identical};
     }
     std::erase_if(open_, std::mem_fn(&OpenPair::isSettled));

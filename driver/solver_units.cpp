@@ -20,6 +20,17 @@ Units unitsOf(const Program& program, const Reach& reach, std::size_t nearest) {
   for (std::size_t i = 0; i < std::min(nearest, reach.functions.size()); ++i)
     add(units, program.home(reach.functions[i]).unit);
   for (std::size_t i = 0; i < std::min(nearest, reach.globals.size()); ++i) add(units, reach.globals[i].unit);
+  // The solver takes any definition that it has. So it must also have the one that the program uses.
+  const auto addIfShadowed = [&](const std::string& symbol, UnitId home) {
+    const auto exports = [&](UnitId unit) {
+      return std::ranges::any_of(program.unit(unit).exports,
+                                 [&](const Export& offered) { return offered.symbol == symbol; });
+    };
+    if (std::ranges::count(units, home) == 0 && std::ranges::any_of(units, exports)) units.push_back(home);
+  };
+  for (const FunctionId id : reach.functions)
+    addIfShadowed(program.function(id).symbol, program.home(id).unit);
+  for (const GlobalId id : reach.globals) addIfShadowed(program.global(id).symbol, id.unit);
   return units;
 }
 

@@ -26,8 +26,9 @@ bool dependsOnlyOnArguments(const PairRunner& runner, SideIndex side) {
          std::ranges::all_of(reach.globals, [&](GlobalId id) { return program.global(id).isConstant; });
 }
 
-bool agreesOn(PairRunner& runner, SideIndex from, const execution::Input& input) {
-  const PairResult result = runner.runBoth(from, input);
+bool agreesOn(PairRunner& runner, SideIndex from, const execution::Input& input,
+              execution::CallOptions options) {
+  const PairResult result = runner.runBoth(from, input, Likeness::None, options);
   // The other function's types cannot hold this input.
   if (!runner.wasRun(otherSide(from))) return runner.run(from).call.trouble == execution::Call::Trouble::None;
   return result == PairResult{PairOutcome::Agreed} || result.outcome == PairOutcome::FailedAlike;
@@ -45,8 +46,11 @@ bool agreeOnEveryInput(PairRunner& runner) {
     std::int64_t work = 0;
     for (std::size_t number = 0; number < *count; ++number) {
       generation::setNthValue(input, shape, number);
-      if (work > kMostWork || !agreesOn(runner, side, input)) return false;
-      work += runner.run(0).call.work + runner.run(1).call.work;
+      // A function that reads uninitialised memory may agree with the other in one variant by chance.
+      if (work > kMostWork || !agreesOn(runner, side, input, {}) ||
+          !agreesOn(runner, side, input, {.variant = 1}))
+        return false;
+      work += 2 * (runner.run(0).call.work + runner.run(1).call.work);
     }
     return true;
   }

@@ -73,7 +73,7 @@ bool Frame::runInstruction(const llvm::Instruction& instruction, Arrival& here) 
     value = machine_.terms().apply(pad->getNumClauses() == 0 ? "unwinding" : "caught",
                                    bitsOf(pad->getType(), layout), {here.state.callCount});
   } else if (isa<llvm::LoadInst, llvm::StoreInst>(instruction)) {
-    value = machine_.access(instruction, valuesOf(instruction.operands()), here.state);
+    value = machine_.access(instruction, valuesOf(instruction.operands()), here.path.condition(), here.state);
   } else {
     value = encodeOperation(instruction, valuesOf(instruction.operands()), layout);
   }
@@ -89,7 +89,7 @@ bool Frame::runCall(const llvm::CallBase& call, Arrival& here) {
   if (markerOf(call) != Marker::None) {
     result = machine_.marker(call, operands, here.path.condition(), here.state);
   } else if (isa<llvm::MemIntrinsic>(call) || call.isLifetimeStartOrEnd()) {
-    machine_.access(call, operands, here.state);
+    machine_.access(call, operands, here.path.condition(), here.state);
   } else if (isPureCall(call)) {
     result = encodePureCall(machine_.terms(), call, operands);
   } else {
@@ -167,7 +167,7 @@ void Frame::runTerminator(const llvm::Instruction& terminator, Arrival& here) {
     machine_.call(terminator, valuesOf(terminator.operands()), here.path.condition(), here.state);
   } else {
     require(isa<llvm::UnreachableInst>(terminator));
-    machine_.fault(here.path.condition());
+    machine_.fail(here.path.condition());
   }
 }
 

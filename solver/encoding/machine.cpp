@@ -21,6 +21,11 @@ Term fitsIn(Term offset, Term size, std::uint64_t room) {
   return ~lessUnsigned(end, size) & ~lessUnsigned(end - size, offset);
 }
 
+// clang also uses memcpy to assign a struct, perhaps to itself. So only this kind of overlap is undefined.
+Term overlapPartly(Term one, Term other, Term size) {
+  return ~equal(one, other) & (lessUnsigned(one - other, size) | lessUnsigned(other - one, size));
+}
+
 }  // namespace
 
 Memory unknownLocal(Term contents) {
@@ -102,7 +107,8 @@ Memory Machine::readableThrough(const llvm::Value& pointer, const State& state) 
   return table && table->isConstant() ? constants_.contentsOf(*table, memory) : memory;
 }
 
-Term Machine::access(const llvm::Instruction& instruction, llvm::ArrayRef<Term> operands, State& state) {
+Term Machine::access(const llvm::Instruction& instruction, llvm::ArrayRef<Term> operands, Term path,
+                     State& state) {
   require(!instruction.isVolatile() && !instruction.isAtomic());
   const llvm::DataLayout& layout = instruction.getDataLayout();
   const auto place = [&](unsigned operand) {
@@ -121,6 +127,9 @@ Term Machine::access(const llvm::Instruction& instruction, llvm::ArrayRef<Term> 
   } else if (isa<llvm::MemSetInst>(instruction)) {
     region(0) = region(0).copy(place(0), Memory::filledWith(operands[1]), place(0), resize(operands[2], 64));
   } else if (isa<llvm::MemTransferInst>(instruction)) {
+    const bool isOneRegion = regionOf(*instruction.getOperand(0)) == regionOf(*instruction.getOperand(1));
+    if (isa<llvm::MemCpyInst>(instruction) && isOneRegion)
+      fail(path & overlapPartly(place(0), place(1), resize(operands[2], 64)));
     const Memory source = readableThrough(*instruction.getOperand(1), state);
     region(0) = region(0).copy(place(0), source, place(1), resize(operands[2], 64));
   } else if (regionOf(*instruction.getOperand(1)) != kSharedRegion) {  // the start or end of a lifetime

@@ -7,7 +7,7 @@
 
 #include <llvm/IR/IntrinsicInst.h>
 
-#include <set>
+#include <map>
 
 #include "solver/encoding/constants.h"
 #include "solver/encoding/run.h"
@@ -40,11 +40,11 @@ public:
   std::uint64_t sizeOfRegion(std::size_t region) const { return regionSizes_[region]; }
 
   Term isRunning(Term path) const { return path & ~(run_.fails | hasStopped_); }
-  void fault(Term path) { fail(path); }
+  void fail(Term condition);
   void exceedBound(Term path);
 
   // Returns the instruction's value, if it has one. For a call, `operands` are only its arguments.
-  Term access(const llvm::Instruction& instruction, llvm::ArrayRef<Term> operands, State& state);
+  Term access(const llvm::Instruction& instruction, llvm::ArrayRef<Term> operands, Term path, State& state);
   Term marker(const llvm::CallBase& call, llvm::ArrayRef<Term> arguments, Term path, const State& state);
 
   struct CallOutcome {
@@ -56,7 +56,6 @@ public:
   Term addressOfCallee(const llvm::GlobalValue& callee);
 
 private:
-  void fail(Term condition);
   Term isAccessible(const llvm::CallBase& check, Term address, Term size, Term path, const State& state);
   Term isValidShared(llvm::StringRef permission, Term address, Term size, const State& state);
   const llvm::Value* objectOf(const llvm::Value& pointer) const;

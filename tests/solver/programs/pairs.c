@@ -91,6 +91,9 @@ int differs_uninitialised_b(int n) { return 4; }
 void unproved_aliasing_a(int* p, int* q) { int kept = *p; *p = *q; *q = kept; }
 void unproved_aliasing_b(int* p, int* q) { *p ^= *q; *q ^= *p; *p ^= *q; }
 
+void unproved_overlap_a(char* to, const char* from) { __builtin_memcpy(to, from, 12); }
+void unproved_overlap_b(char* to, const char* from) { __builtin_memmove(to, from, 12); }
+
 int unproved_null_a(const int* p) { return *p & 0; }
 int unproved_null_b(const int* p) { return 0; }
 
