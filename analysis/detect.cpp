@@ -134,6 +134,7 @@ Result compare(const Program& program, Driver& driver, FunctionId subject, Funct
   Result result = resultFor(program, settings);
   result.functions[indexOf(subject)].isSubject = true;
   const FunctionPair pair = similarity::ordered(subject, candidate);
+  driver.study(pair, evidence::Planning::Best, solver::Effort::Full);
   study(program, driver, pair, result);
   if (const std::optional<ComparedPair> compared = compareThoroughly(driver, pair)) {
     Population population(result.functions.size());

@@ -91,12 +91,19 @@ private:
                            driver_.studyOf(request.pair[1], request.planning));
   }
 
-  // Among the many pairs of a project, the solver is for those that are, or nearly are, called the same.
+  bool isAboutFewPairs() const { return effort_ > Effort::Usual; }
+
+  // Among the many pairs of a project, Z3 is for those that are, or nearly are, called the same.
   std::optional<solver::Effort> effortFor(const OpenPair& open) const {
+    if (isAboutFewPairs()) return solver::Effort::Full;
     const std::optional<MissingEvidence> missing = missingFor(open);
-    if (effort_ == Effort::Thorough || !missing) return solver::Effort::Full;
-    const bool isUnlikely = missing->kind == Missing::ChanceAgreement || open.comparison->outsideCallsDiffer;
-    return isUnlikely ? std::nullopt : std::optional(solver::Effort::Quick);
+    if (!missing) return solver::Effort::Usual;
+    if (missing->kind == Missing::ChanceAgreement || open.comparison->outsideCallsDiffer) return std::nullopt;
+    if (!missingCoverage(*open.comparison)) return solver::Effort::Quick;
+    const auto branchesOf = [&](SideIndex side) {
+      return driver_.program().function(open.request.pair[side]).branches.size();
+    };
+    return branchesOf(0) == branchesOf(1) ? std::optional(solver::Effort::Matching) : std::nullopt;
   }
 
   void proveByHash() {
@@ -150,8 +157,9 @@ private:
 
   bool isHeldBackByBranches(const OpenPair& open, SideIndex side) const {
     const std::optional<MissingEvidence> missing = missingFor(open);
-    return missing && (missing->kind == Missing::UntakenBranch || missing->kind == Missing::LowOwnCoverage) &&
-           !open.comparison->sides[side].untakenBranches.empty();
+    if (!missing || open.comparison->sides[side].untakenBranches.empty()) return false;
+    return missing->kind == Missing::UntakenBranch ||
+           (missing->kind == Missing::LowOwnCoverage && isAboutFewPairs());
   }
 
   void askAboutBranches(SideIndex index) {
@@ -161,7 +169,7 @@ private:
       if (!isHeldBackByBranches(open, index)) continue;
       asked.push_back(&open);
       questions.push_back({open.request.pair[index], open.comparison->sides[index].untakenBranches,
-                           effort_ == Effort::Thorough ? solver::Effort::Full : solver::Effort::Quick});
+                           isAboutFewPairs() ? solver::Effort::Full : solver::Effort::Quick});
     }
     const auto answers = driver_.solver().reach(questions);
     for (std::size_t i = 0; i < asked.size(); ++i) {

@@ -87,7 +87,7 @@ std::vector<Value> Driver::harvestedFor(FunctionId id) const {
   return inputs;
 }
 
-void Driver::study(std::span<const FunctionId> functions, Planning planning) {
+void Driver::study(std::span<const FunctionId> functions, Planning planning, solver::Effort solving) {
   harvest(functions);
   std::vector<FunctionId> runnable;
   for (const FunctionId id : functions) {
@@ -105,7 +105,7 @@ void Driver::study(std::span<const FunctionId> functions, Planning planning) {
   }
   interleaveFiles(runnable, program_);
   runStudies(runnable, planning, {});
-  solveForUntakenBranches(runnable, planning);
+  solveForUntakenBranches(runnable, planning, solving);
 }
 
 void Driver::runStudies(std::span<const FunctionId> runnable, Planning planning, const SolvedInputs& solved) {

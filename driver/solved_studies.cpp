@@ -18,11 +18,11 @@ bool hasPlainInputs(const Study& study) {
 
 }  // namespace
 
-void Driver::solveForUntakenBranches(std::span<const FunctionId> studied, Planning planning) {
+void Driver::solveForUntakenBranches(std::span<const FunctionId> studied, Planning planning, solver::Effort effort) {
   std::vector<BranchQuestion> questions;
   for (const FunctionId id : studied) {
     const Study& study = studyOf(id, planning);
-    BranchQuestion question{id, {}, solver::Effort::Quick};
+    BranchQuestion question{id, {}, effort};
     for (std::uint32_t branch = 0; branch < study.branches.size(); ++branch) {
       if (!study.branches[branch]) question.branches.push_back(branch);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string_view>
 
 namespace saber::driver {
@@ -15,22 +16,26 @@ void add(Units& units, UnitId unit) {
   if (std::ranges::count(units, unit) == 0) units.push_back(unit);
 }
 
+// The solver takes any definition that it has. So it must also get the one that the program uses instead.
+void addOverridingUnits(const Program& program, const Reach& reach, Units& units) {
+  std::set<std::string_view> exported;
+  for (const UnitId unit : units) {
+    for (const Export& offered : program.unit(unit).exports) exported.insert(offered.symbol);
+  }
+  const auto addIfOverriding = [&](const std::string& symbol, UnitId home) {
+    const auto overrides = [&](const Export& offered) { return !offered.isWeak && offered.symbol == symbol; };
+    if (exported.contains(symbol) && std::ranges::any_of(program.unit(home).exports, overrides)) add(units, home);
+  };
+  for (const FunctionId id : reach.functions) addIfOverriding(program.function(id).symbol, program.home(id).unit);
+  for (const GlobalId id : reach.globals) addIfOverriding(program.global(id).symbol, id.unit);
+}
+
 Units unitsOf(const Program& program, const Reach& reach, std::size_t nearest) {
   Units units;
   for (std::size_t i = 0; i < std::min(nearest, reach.functions.size()); ++i)
     add(units, program.home(reach.functions[i]).unit);
   for (std::size_t i = 0; i < std::min(nearest, reach.globals.size()); ++i) add(units, reach.globals[i].unit);
-  // The solver takes any definition that it has. So it must also have the one that the program uses.
-  const auto addIfShadowed = [&](const std::string& symbol, UnitId home) {
-    const auto exports = [&](UnitId unit) {
-      return std::ranges::any_of(program.unit(unit).exports,
-                                 [&](const Export& offered) { return offered.symbol == symbol; });
-    };
-    if (std::ranges::count(units, home) == 0 && std::ranges::any_of(units, exports)) units.push_back(home);
-  };
-  for (const FunctionId id : reach.functions)
-    addIfShadowed(program.function(id).symbol, program.home(id).unit);
-  for (const GlobalId id : reach.globals) addIfShadowed(program.global(id).symbol, id.unit);
+  addOverridingUnits(program, reach, units);
   return units;
 }
 

@@ -31,10 +31,12 @@ struct ParameterPair {
   SABER_SERIALIZE(first, second)
 };
 
-// How many steps Z3 may take.
+// How much work a question may take.
 enum class Effort : std::uint8_t {
-  Quick,  // for one of the many questions about a whole project
-  Full,
+  Matching,  // only looks for identical code
+  Quick,     // for one of the many questions about a whole project
+  Usual,
+  Full,  // for what the user asked about
 };
 
 struct FunctionPair {

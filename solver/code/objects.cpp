@@ -32,9 +32,14 @@ std::optional<std::uint64_t> sizeOfObject(const llvm::Value& pointer, const llvm
   return type ? std::optional(layout.getTypeAllocSize(type).getFixedValue()) : std::nullopt;
 }
 
-const llvm::Value* baseOf(const llvm::Value& pointer) {
+llvm::SmallVector<const llvm::Value*, 2> basesOf(const llvm::Value& pointer) {
   llvm::SmallVector<const llvm::Value*, 2> bases;
   llvm::getUnderlyingObjects(&pointer, bases, /*LI=*/nullptr, /*MaxLookup=*/0);
+  return bases;
+}
+
+const llvm::Value* baseOf(const llvm::Value& pointer) {
+  const auto bases = basesOf(pointer);
   return bases.size() == 1 ? bases.front() : nullptr;
 }
 

@@ -13,6 +13,8 @@ namespace saber::solver {
 // result. Returns nothing for any other pointer.
 std::optional<std::uint64_t> sizeOfObject(const llvm::Value& pointer, const llvm::DataLayout& layout);
 
+// The values from which the pointer is computed, on all paths together.
+llvm::SmallVector<const llvm::Value*, 2> basesOf(const llvm::Value& pointer);
 // The one value from which the pointer is computed on every path, or null.
 const llvm::Value* baseOf(const llvm::Value& pointer);
 

@@ -88,12 +88,15 @@ void Machine::exceedBound(Term path) {
   hasStopped_ = hasStopped_ | path;
 }
 
-// Returns the variable that the pointer is known to point into, or null.
-const llvm::Value* Machine::objectOf(const llvm::Value& pointer) const {
+// Returns the variables that the pointer may point into, or none if it may also point elsewhere.
+llvm::SmallVector<const llvm::Value*, 2> Machine::objectsOf(const llvm::Value& pointer) const {
   Modules& modules = subject_.forms.modules();
-  const llvm::Value* base = baseOf(pointer);
-  if (const auto* symbol = dyn_cast_or_null<llvm::GlobalValue>(base)) base = &modules.resolve(*symbol);
-  return base && sizeOfObject(*base, modules.layout()) ? base : nullptr;
+  llvm::SmallVector<const llvm::Value*, 2> objects = basesOf(pointer);
+  for (const llvm::Value*& object : objects) {
+    if (const auto* symbol = dyn_cast<llvm::GlobalValue>(object)) object = &modules.resolve(*symbol);
+    if (!sizeOfObject(*object, modules.layout())) return {};
+  }
+  return objects;
 }
 
 Term Machine::offsetInRegion(const llvm::Value& pointer, Term address) const {
@@ -103,7 +106,8 @@ Term Machine::offsetInRegion(const llvm::Value& pointer, Term address) const {
 
 Memory Machine::readableThrough(const llvm::Value& pointer, const State& state) const {
   const Memory& memory = state.regions[regionOf(pointer)];
-  const auto* table = dyn_cast_or_null<llvm::GlobalVariable>(objectOf(pointer));
+  const auto objects = objectsOf(pointer);
+  const auto* table = objects.size() == 1 ? dyn_cast<llvm::GlobalVariable>(objects.front()) : nullptr;
   return table && table->isConstant() ? constants_.contentsOf(*table, memory) : memory;
 }
 
@@ -153,11 +157,15 @@ Term Machine::isValidShared(llvm::StringRef permission, Term address, Term size,
 Term Machine::isAccessible(const llvm::CallBase& check, Term address, Term size, Term path,
                            const State& state) {
   const bool isWrite = markerOf(check) == Marker::Write;
-  if (const llvm::Value* object = objectOf(*check.getArgOperand(0))) {
-    const auto* global = dyn_cast<llvm::GlobalVariable>(object);
-    if (global && global->isConstant() && isWrite) return terms_.truth(false);
-    const Term start = global ? constants_.encode(*global) : addressOf(*object);
-    return fitsIn(address - start, size, *sizeOfObject(*object, check.getDataLayout()));
+  if (const auto objects = objectsOf(*check.getArgOperand(0)); !objects.empty()) {
+    Term isInside = terms_.truth(false);
+    for (const llvm::Value* object : objects) {
+      const auto* global = dyn_cast<llvm::GlobalVariable>(object);
+      if (global && global->isConstant() && isWrite) continue;
+      const Term start = global ? constants_.encode(*global) : addressOf(*object);
+      isInside = isInside | fitsIn(address - start, size, *sizeOfObject(*object, check.getDataLayout()));
+    }
+    return isInside;
   }
   run_.accesses.push_back({isRunning(path), address, size});
   const Term isReadable = isValidShared("readable", address, size, state);

@@ -58,7 +58,7 @@ public:
 private:
   Term isAccessible(const llvm::CallBase& check, Term address, Term size, Term path, const State& state);
   Term isValidShared(llvm::StringRef permission, Term address, Term size, const State& state);
-  const llvm::Value* objectOf(const llvm::Value& pointer) const;
+  llvm::SmallVector<const llvm::Value*, 2> objectsOf(const llvm::Value& pointer) const;
   Term offsetInRegion(const llvm::Value& pointer, Term address) const;
   Memory readableThrough(const llvm::Value& pointer, const State& state) const;
 

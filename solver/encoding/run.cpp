@@ -8,8 +8,6 @@
 namespace saber::solver {
 namespace {
 
-// How many terms one encoding may build or look up. It takes about a tenth of a second.
-constexpr std::size_t kWorkPerEncoding = 400'000;
 constexpr std::uint64_t kLargestResult = 256;
 
 Term passArgument(const llvm::Argument& argument, const ir::ArgumentSource& source,
@@ -47,7 +45,7 @@ Run encodeCall(Terms& terms, Addresses& addresses, const Subject& subject, llvm:
                llvm::ArrayRef<Term> parameters, const Plan& plan) {
   const ir::CallAbi& abi = subject.signature.abi;
   require(abi.refusal.empty() && abi.resultOffset == 0 && !form.isVarArg(), Obstacle::Signature);
-  terms.allowWork(kWorkPerEncoding);
+  terms.renewAllowance();
   llvm::Function& body = subject.forms.withClosedLoops(form);
   Machine machine(terms, addresses, subject, plan);
   Frame frame(machine, body, 0);
@@ -62,7 +60,7 @@ Run encodeCall(Terms& terms, Addresses& addresses, const Subject& subject, llvm:
     run.returns = machine.isRunning(returned->path.condition());
     run.result = resultOf(body, *returned, machine);
   }
-  terms.allowWork(kWorkPerEncoding);  // for the formulas that are built from the run
+  terms.renewAllowance();  // for the formulas that are built from the run
   return std::move(run);
 }
 

@@ -52,10 +52,10 @@ bool isStillMarked(const llvm::Function& form, std::uint32_t branch) {
 class BranchSearch {
 public:
   BranchSearch(const Subject& subject, const Budget& budget)
-      : subject_(subject), stepsPerBranch_(budget.oneBranch), stepsLeft_(budget.allBranches) {}
+      : subject_(subject), budget_(budget), stepsLeft_(budget.allBranches), terms_(budget.terms) {}
 
   BranchAnswer answerFor(std::uint32_t branch) {
-    const std::uint64_t steps = std::min(stepsPerBranch_, stepsLeft_);
+    const std::uint64_t steps = std::min(budget_.oneBranch, stepsLeft_);
     solver_.allowSteps(steps);
     BranchAnswer found;
     try {
@@ -76,9 +76,10 @@ private:
 
   BranchAnswer decide(std::uint32_t branch) {
     if (!isStillMarked(subject_.forms.simplified(subject_.function), branch)) return {Reachability::Dead};
+    require(solver_.canCheck(), Obstacle::SolverLimit);
     const Term inAnyIteration = takes(encoding(Pointers::Arbitrary, std::nullopt), branch);
     if (solver_.check(inAnyIteration, Precision::Abstract) == Satisfiable::No) return {Reachability::Dead};
-    for (const unsigned bound : kBounds) {
+    for (const unsigned bound : budget_.bounds) {
       const Encoding& separate = encoding(Pointers::Separate, bound);
       const Term formula = takes(separate, branch);
       const Satisfiable answer = solver_.check(formula, Precision::Exact);
@@ -87,7 +88,7 @@ private:
         return {Reachability::Reachable, readModels(solver_, formula, subject_.signature, separate.parameters,
                                                     separate.run.accesses, addresses_)};
       }
-      if (bound == kBounds.front() && solver_.isImpossible(inAnyIteration)) return {Reachability::Dead};
+      if (bound == budget_.bounds.front() && solver_.isImpossible(inAnyIteration)) return {Reachability::Dead};
       if (!solver_.isImpossible(separate.parameters.areValid & separate.run.exceedsBound)) continue;
       const Encoding& arbitrary = encoding(Pointers::Arbitrary, bound);
       require(solver_.isImpossible(takes(arbitrary, branch) |
@@ -101,7 +102,7 @@ private:
   // All branches share each encoding.
   const Encoding& encoding(Pointers pointers, std::optional<unsigned> bound) {
     const auto [entry, isNew] = encodings_.try_emplace({pointers, bound});
-    terms_.allowWork(SIZE_MAX);
+    terms_.renewAllowance();
     if (isNew) entry->second = encode({pointers, bound});
     require(entry->second.refusal == Obstacle::None, entry->second.refusal);
     return entry->second;
@@ -119,7 +120,7 @@ private:
         break;
       } catch (const Refusal& refusal) {
         made.refusal = refusal.obstacle;
-        terms_.allowWork(SIZE_MAX);
+        terms_.renewAllowance();
       }
     }
     return made;
@@ -132,7 +133,7 @@ private:
   }
 
   const Subject& subject_;
-  std::uint64_t stepsPerBranch_;
+  Budget budget_;
   std::uint64_t stepsLeft_;
   Terms terms_;
   Addresses addresses_{terms_, nullptr};

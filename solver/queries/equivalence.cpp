@@ -43,11 +43,12 @@ std::optional<ArgumentMap> pairArguments(const SubjectPair& subjects) {
 
 Equivalence solve(const SubjectPair& subjects, std::array<llvm::Function*, 2> forms, Matcher& matcher,
                   Solver& solver, Effort effort) {
-  Terms terms;
+  const Budget budget = budgetFor(effort);
+  Terms terms(budget.terms);
   Addresses addresses(terms, &matcher);
   if (arePairedByPosition(subjects))
     addresses.assumeSameCallee(subjects.first.function, subjects.second.function);
-  return solveEquivalence({terms, addresses, subjects, forms}, solver, budgetFor(effort));
+  return solveEquivalence({terms, addresses, subjects, forms}, solver, budget);
 }
 
 Equivalence decide(const SubjectPair& subjects, Effort effort) {
@@ -56,6 +57,7 @@ Equivalence decide(const SubjectPair& subjects, Effort effort) {
   Matcher matcher(subjects.first.forms, subjects.second.forms);
   const std::optional<ArgumentMap> arguments = pairArguments(subjects);
   if (arguments && matcher.sameCode(first, second, *arguments)) return {Proof{ProofKind::Identical}};
+  require(effort != Effort::Matching, Obstacle::SolverLimit);
   require(std::max(first.getInstructionCount(), second.getInstructionCount()) <= kLargestSubject,
           Obstacle::TooLarge);
 

@@ -20,11 +20,11 @@ public:
 
   Equivalence run() {
     solver_.allowSteps(budget_.unrolling);
-    for (const unsigned bound : kBounds) {
+    for (const unsigned bound : budget_.bounds) {
       const bool mayGoOn = unlessRefused([&] { return tryBound(bound); });
       if (hasWitness() || isSettled_) break;
-      if (bound == kBounds.front() && answer_.obstacle != Obstacle::Signature) tryInduction();
-      if (!mayGoOn || isSettled_) break;
+      if (bound == budget_.bounds.front() && answer_.obstacle != Obstacle::Signature) tryInduction();
+      if (!mayGoOn || isSettled_ || !solver_.canCheck()) break;
     }
     if (hasWitness()) answer_.proof.reset();
     if (answer_.proof && !answer_.counterexamples.empty()) answer_.proof->coversOverflow = false;
@@ -68,7 +68,10 @@ private:
       const Plan plan{Pointers::Separate, bound};
       const RunPair runs(encoder_, plan, plan);
       mayRepeat_ = !runs.eitherExceedsBound()->isZero();
-      if (compare(runs, Pointers::Separate) == Finding::Differs) return false;
+      const Finding finding = compare(runs, Pointers::Separate);
+      // Every later formula is harder than this one.
+      require(finding != Finding::Unknown, Obstacle::SolverLimit);
+      if (finding == Finding::Differs) return false;
       if (isProofHopeless_) return mayRepeat_;
     }
     const Plan plan{Pointers::Arbitrary, bound};
@@ -85,7 +88,7 @@ private:
     Proof proof{ProofKind::Solver, bound, finding == Finding::Same};
     const Term exceeds = runs.isValidInput & runs.eitherExceedsBound();
     isSettled_ = solver_.check(exceeds, Precision::Abstract) == Satisfiable::No ||
-                 (bound == kBounds.back() && solver_.isImpossible(exceeds));
+                 (bound == budget_.bounds.back() && solver_.isImpossible(exceeds));
     if (isSettled_) proof.bound.reset();
     answer_.obstacle = Obstacle::LoopBound;
     if (isSettled_ || (!hasUnboundedProof() && coversSomeCall(runs))) answer_.proof = proof;

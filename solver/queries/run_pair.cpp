@@ -97,7 +97,7 @@ Term differAnywhere(Terms& terms, const Memory& one, const Memory& other) {
 RunPair::RunPair(const PairEncoder& encoder, const Plan& firstPlan, const Plan& secondPlan) {
   Terms& terms = encoder.terms;
   const SubjectPair& subjects = encoder.subjects;
-  terms.allowWork(SIZE_MAX);  // until the encoding sets its own limit
+  terms.renewAllowance();
   parameters = freeParameters(terms, subjects.first, firstPlan.pointers);
   Parameters others = freeParameters(terms, subjects.second, secondPlan.pointers);
   joinParameters(subjects.first.signature, subjects.second.signature, subjects.parameters, parameters,

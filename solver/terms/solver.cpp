@@ -88,6 +88,10 @@ struct Solver::State {
 Solver::Solver() = default;
 Solver::~Solver() = default;
 
+bool Solver::canCheck() const {
+  return stepsLeft_ > 2 * kStepsPerCheck;
+}
+
 Satisfiable Solver::check(Term formula, Precision precision) {
   if (formula->isZero()) return Satisfiable::No;
   const Survey survey(formula);

@@ -25,6 +25,8 @@ public:
   // From now on, all checks together may take this many of Z3's steps.
   void allowSteps(std::uint64_t steps) { stepsLeft_ = steps; }
   std::uint64_t stepsLeft() const { return stepsLeft_; }
+  // False once too few steps are left for any formula.
+  bool canCheck() const;
 
   Satisfiable check(Term formula, Precision precision);
   // Tries Abstract, and then Exact if that is needed.

@@ -1,9 +1,8 @@
 #include "solver/terms/term.h"
 
-#include <llvm/ADT/Hashing.h>
-
 #include <string>
 
+#include "core/hash.h"
 #include "solver/refusal.h"
 #include "solver/terms/simplify.h"
 
@@ -14,26 +13,20 @@ bool isCommutative(Op op) {
       {Op::And, Op::Or, Op::Xor, Op::Add, Op::Multiply, Op::Equal, Op::RealAdd, Op::RealMultiply}, op);
 }
 
-std::size_t Terms::ByContent::operator()(const Node* node) const {
-  llvm::hash_code hash = llvm::hash_combine(node->op, node->width, node->detail, node->value);
-  for (const Term operand : node->operands) hash = llvm::hash_combine(hash, operand->id);
-  return hash;
-}
-
-bool Terms::ByContent::operator()(const Node* one, const Node* other) const {
-  return one->op == other->op && one->width == other->width && one->detail == other->detail &&
-         one->operands == other->operands && one->value == other->value;
-}
-
-void Terms::countStep() {
-  require(workLeft_ > 0, Obstacle::TooLarge);
-  --workLeft_;
+bool Terms::ByContent::isEqual(const Node* one, const Node* other) {
+  const auto isNode = [](const Node* node) { return node != getEmptyKey() && node != getTombstoneKey(); };
+  if (one == other || !isNode(one) || !isNode(other)) return one == other;
+  return one->hash == other->hash && one->op == other->op && one->width == other->width &&
+         one->detail == other->detail && one->operands == other->operands && one->value == other->value;
 }
 
 Term Terms::intern(Node node) {
+  Hash hash = mix(mix(static_cast<Hash>(node.op) << 32U | node.width, node.detail), *node.value.getRawData());
+  for (const Term operand : node.operands) hash = mix(hash, operand->id);
+  node.hash = hash;
   if (const auto known = unique_.find(&node); known != unique_.end()) return Term(*known);
-  node.id = nodes_.size();
-  return Term(*unique_.insert(&nodes_.emplace_back(std::move(node))).first);
+  node.id = unique_.size();
+  return Term(*unique_.insert(new (nodes_.Allocate()) Node(std::move(node))).first);
 }
 
 Term Terms::constant(const llvm::APInt& value) {
@@ -49,7 +42,8 @@ Term Terms::freshVariable(unsigned width) {
 }
 
 Term Terms::make(Op op, unsigned width, llvm::ArrayRef<Term> operands, unsigned detail) {
-  countStep();
+  require(workLeft_ > 0, Obstacle::TooLarge);
+  --workLeft_;
   require(width > 0 && (op != Op::Extract || detail + width <= operands[0]->width));
   Node node{this, op, width, detail, {operands.begin(), operands.end()}};
   if (isCommutative(op)) {

@@ -8,12 +8,12 @@
 #include <llvm/ADT/APInt.h>
 #include <llvm/ADT/ArrayRef.h>
 #include <llvm/ADT/DenseMap.h>
+#include <llvm/ADT/DenseSet.h>
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringMap.h>
+#include <llvm/Support/Allocator.h>
 
 #include <cstdint>
-#include <deque>
-#include <unordered_set>
 
 namespace saber::solver {
 
@@ -86,16 +86,17 @@ struct Node {
   llvm::SmallVector<Term, 3> operands;
   llvm::APInt value = llvm::APInt();  // of a constant
   unsigned id = 0;                    // counts in the order of creation
+  unsigned hash = 0;                  // of the fields before `id`
 
   bool isConstant() const { return op == Op::Constant; }
   bool isZero() const { return isConstant() && value.isZero(); }
   bool isAllOnes() const { return isConstant() && value.isAllOnes(); }
 };
 
-// Owns terms. Building one throws Refusal once the allowed work is used up.
+// Owns terms. Building or looking up one throws Refusal once the allowance is used up.
 class Terms {
 public:
-  Terms() = default;
+  explicit Terms(std::size_t allowance) : allowance_(allowance), workLeft_(allowance) {}
   Terms(const Terms&) = delete;
   Terms& operator=(const Terms&) = delete;
 
@@ -107,22 +108,21 @@ public:
   Term freshVariable(unsigned width);
   Term make(Op op, unsigned width, llvm::ArrayRef<Term> operands, unsigned detail = 0);
 
-  // From now on, this many more terms may be built or looked up.
-  void allowWork(std::size_t steps) { workLeft_ = steps; }
+  void renewAllowance() { workLeft_ = allowance_; }
 
 private:
-  struct ByContent {
-    std::size_t operator()(const Node* node) const;
-    bool operator()(const Node* one, const Node* other) const;
+  struct ByContent : llvm::DenseMapInfo<const Node*> {
+    static unsigned getHashValue(const Node* node) { return node->hash; }
+    static bool isEqual(const Node* one, const Node* other);
   };
 
-  void countStep();
   Term intern(Node node);
 
-  std::deque<Node> nodes_;
-  std::unordered_set<const Node*, ByContent, ByContent> unique_;
+  llvm::SpecificBumpPtrAllocator<Node> nodes_;
+  llvm::DenseSet<const Node*, ByContent> unique_;
   llvm::StringMap<unsigned> functions_;
-  std::size_t workLeft_ = SIZE_MAX;
+  std::size_t allowance_;
+  std::size_t workLeft_;
 };
 
 // Replaces variables by other terms, and simplifies the result.

@@ -26,17 +26,26 @@ int solved_table_b(unsigned month) { month %= 4; return month == 1 ? 28 : 31 - (
 int solved_widths_a(short n) { return n / 2; }
 long solved_widths_b(long n) { return n < 0 ? -(-n >> 1) : n >> 1; }
 
-int solved_reals_a(double x) { return x != x; }
-int solved_reals_b(double x) { return !(x < 1) && !(x >= 1); }
+int identical_reals_a(double x) { return x != x; }
+int identical_reals_b(double x) { return !(x < 1) && !(x >= 1); }
 
 void solved_stores_a(struct Point* p) { p->x = 1; p->y = 2; }
 void solved_stores_b(struct Point* p) { p->y = 2; p->x = 1; }
 
-struct Padded solved_padding_a(long n) { struct Padded made = {0}; made.value = n; return made; }
-struct Padded solved_padding_b(long n) { struct Padded made; made.tag = 0; made.value = n; return made; }
+struct Padded identical_padding_a(long n) { struct Padded made = {0}; made.value = n; return made; }
+struct Padded identical_padding_b(long n) { struct Padded made; made.tag = 0; made.value = n; return made; }
 
-int solved_calls_a(unsigned n) { return outside(n % 8) ? outside(1) : 0; }
-int solved_calls_b(unsigned n) { if (!outside(n - n / 8 * 8)) return 0; return outside((n | 1) & ~n & 1 | n & 1); }
+int identical_calls_a(unsigned n) { return outside(n % 8) ? outside(1) : 0; }
+int identical_calls_b(unsigned n) { if (!outside(n - n / 8 * 8)) return 0; return outside((n | 1) & ~n & 1 | n & 1); }
+
+int solved_reals_a(float x) { return x * 2 > 1; }
+int solved_reals_b(float x) { return x > 0.5f; }
+
+struct Padded solved_padding_a(unsigned n) { struct Padded made = {0}; made.value = n >> 1 & 1; return made; }
+struct Padded solved_padding_b(unsigned n) { struct Padded made; made.tag = 0; made.value = (n & 3) * 5 > 9; return made; }
+
+int solved_calls_a(unsigned n) { return outside(n * (n + 1) & 1) ? outside(1) : 0; }
+int solved_calls_b(unsigned n) { if (!outside(0)) return 0; return outside(1); }
 
 unsigned solved_induction_a(unsigned n, unsigned c) { unsigned sum = 0; for (unsigned i = 0; i < n; i++) sum += 5 * i + c; return sum; }
 unsigned solved_induction_b(unsigned n, unsigned c) { unsigned sum = 0; for (unsigned i = 0; i < n; i++, c += 5) sum += c; return sum; }

@@ -21,5 +21,5 @@ int differs_exception_b(int n) { if (n < 0) throw std::length_error("negative");
 int unproved_handler_a(int n) { try { mayThrow(n); } catch (const std::out_of_range&) { return 1; } return 0; }
 int unproved_handler_b(int n) { try { mayThrow(n); } catch (const std::length_error&) { return 1; } return 0; }
 
-void unproved_terminate_a(int n) { mayThrow(n); }
-void unproved_terminate_b(int n) noexcept { mayThrow(n); }
+void differs_terminate_a(int n) { mayThrow(n); }
+void differs_terminate_b(int n) noexcept { mayThrow(n); }
