@@ -124,7 +124,8 @@ Term Machine::access(const llvm::Instruction& instruction, llvm::ArrayRef<Term> 
   if (isa<llvm::LoadInst>(instruction)) {
     const unsigned width = bitsOf(instruction.getType(), layout);
     const Memory memory = readableThrough(*instruction.getOperand(0), state);
-    return extract(memory.read(place(0), llvm::divideCeil(width, 8)), 0, width);
+    const auto read = [&](Term address) { return memory.read(address, llvm::divideCeil(width, 8)); };
+    return extract(atEachChoice(place(0), read), 0, width);
   }
   if (isa<llvm::StoreInst>(instruction)) {
     region(1) = region(1).write(place(1), resize(operands[0], llvm::alignTo(operands[0]->width, 8)));
@@ -168,8 +169,10 @@ Term Machine::isAccessible(const llvm::CallBase& check, Term address, Term size,
     return isInside;
   }
   run_.accesses.push_back({isRunning(path), address, size});
-  const Term isReadable = isValidShared("readable", address, size, state);
-  return isWrite ? isReadable & isValidShared("writable", address, size, state) : isReadable;
+  return atEachChoice(address, [&](Term chosen) {
+    const Term isReadable = isValidShared("readable", chosen, size, state);
+    return isWrite ? isReadable & isValidShared("writable", chosen, size, state) : isReadable;
+  });
 }
 
 Term Machine::marker(const llvm::CallBase& call, llvm::ArrayRef<Term> arguments, Term path,

@@ -36,7 +36,22 @@ Memory replaceRange(const Memory& before, Term start, Term size,
   return Memory([=](Term address, unsigned bytes) { return read(read, address, bytes); });
 }
 
+Term splitChoices(Term address, FunctionRef<Term(Term)> valueAt, unsigned depth) {
+  const Sum sum = asSum(address);
+  if (depth == 0 || !sum.base.exists() || sum.base->op != Op::Select) return valueAt(address);
+  const auto valueOf = [&](unsigned operand) {
+    return splitChoices(sum.base->operands[operand] + sum.offset.getZExtValue(), valueAt, depth - 1);
+  };
+  const Term ifTrue = valueOf(1);
+  return select(sum.base->operands[0], ifTrue, valueOf(2));
+}
+
 }  // namespace
+
+Term atEachChoice(Term address, FunctionRef<Term(Term)> valueAt) {
+  constexpr unsigned kDepth = 3;
+  return splitChoices(address, valueAt, kDepth);
+}
 
 struct Memory::Contents {
   Reader reader;

@@ -6,9 +6,14 @@
 #include <memory>
 #include <string>
 
+#include "core/function_ref.h"
 #include "solver/terms/term.h"
 
 namespace saber::solver {
+
+// Returns `valueAt(address)`. If the address is a choice between a few others, the result is the same choice
+// between their values, because Z3 is slow to find that out.
+Term atEachChoice(Term address, FunctionRef<Term(Term)> valueAt);
 
 // Immutable, and cheap to copy. Addresses have 64 bits, and values are little-endian.
 class Memory {

@@ -165,7 +165,7 @@ CallTrials tryRandomCalls(std::uint64_t seed, std::size_t count) {
     names.emplace_back("calls_" + nameOf(i), "knows_" + nameOf(i));
   }
   const Snippet snippet("calls.c", source, {"-DOBSERVED"});
-  const std::vector<solver::Equivalence> answers = solvePairs(snippet, snippet, names, solver::Effort::Quick);
+  const std::vector<solver::Equivalence> answers = solvePairs(snippet, snippet, names, solver::Effort::Usual);
   CallTrials trials;
   for (std::size_t i = 0; i < count; ++i) {
     if (answers[i].counterexamples.empty()) {

@@ -1,5 +1,6 @@
 // Each pair's name starts with the solver's answer. See summaryOf in known_answers_test.cpp.
 // clang-format off
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -41,8 +42,8 @@ int identical_calls_b(unsigned n) { if (!outside(n - n / 8 * 8)) return 0; retur
 int solved_reals_a(float x) { return x * 2 > 1; }
 int solved_reals_b(float x) { return x > 0.5f; }
 
-struct Padded solved_padding_a(unsigned n) { struct Padded made = {0}; made.value = n >> 1 & 1; return made; }
-struct Padded solved_padding_b(unsigned n) { struct Padded made; made.tag = 0; made.value = (n & 3) * 5 > 9; return made; }
+struct Padded solved_padding_a(unsigned n) { struct Padded made = {0}; made.value = n * (n + 1) & 1; return made; }
+struct Padded solved_padding_b(unsigned n) { struct Padded made; made.tag = 0; made.value = 0; return made; }
 
 int solved_calls_a(unsigned n) { return outside(n * (n + 1) & 1) ? outside(1) : 0; }
 int solved_calls_b(unsigned n) { if (!outside(0)) return 0; return outside(1); }
@@ -108,6 +109,23 @@ int unproved_null_b(const int* p) { return 0; }
 
 int bounded_hang_a(unsigned n) { while (n == 3) {} return 0; }
 int bounded_hang_b(unsigned n) { return 0; }
+
+// Each would be the same as its partner, but for a static variable, errno or an uninitialised array.
+int differs_static_a(int n) { static int last; int old = last; last = n; return old; }
+int differs_static_b(int n) { return 0; }
+
+int differs_errno_a(int n) { if (n == 9) errno = ERANGE; return n; }
+int differs_errno_b(int n) { return n; }
+
+int differs_garbage_a(unsigned i) { int items[100]; items[0] = 0; return items[i & 1]; }
+int differs_garbage_b(unsigned i) { return 0; }
+
+// The parameter of the first holds fewer values, and they are all that a proof has to cover.
+int solved_narrower_a(unsigned char n) { return n * n % 4 < 2; }
+int solved_narrower_b(int n) { return n < 256; }
+
+double differs_precision_a(float x) { return x + 1.0f; }
+double differs_precision_b(double x) { return x + 1.0; }
 
 int unproved_assembly_a(int n) { __asm__("incl %0" : "+r"(n)); return n; }
 int unproved_assembly_b(int n) { __asm__("decl %0" : "+r"(n)); return n; }
