@@ -68,7 +68,7 @@ private:
   Amplified finish() {
     for (FunctionBranches& function : result_.functions) {
       for (BranchState& branch : function.branches) {
-        if (branch.isDead) branch.whyNot = message("it is dead: no input can take it");
+        if (branch.isDead) branch.whyNot = message("it is dead: no call can take it without failing first");
       }
     }
     return std::move(result_);
@@ -102,7 +102,9 @@ private:
       std::ranges::copy(branch.solvedInputs, std::back_inserter(goal.solved));
     }
     if (goal.wanted.empty() && !function.branches.empty()) {
-      function.whyNone = message("the recorded tests cover all of its branches");
+      const bool wantsDead = std::ranges::any_of(function.branches, &BranchState::isWanted);
+      function.whyNone = message(wantsDead ? "each branch that needs a test is dead"
+                                           : "the recorded tests cover all of its branches");
     } else if (goal.entries.empty()) {
       giveUp(function, message(fmt::format("it {}, and no function that a test can call leads to it",
                                            interface.whyHidden(function.id))));

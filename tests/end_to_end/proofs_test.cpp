@@ -45,6 +45,30 @@ TEST_F(Proofs, ACounterexampleBecomesAWitness) {
   EXPECT_THAT(pair.at("witness").at("input").get<std::string>(), HasSubstr("n = "));
 }
 
+TEST_F(Proofs, TheSameBitsWithAnotherSignAreNoProof) {
+  const Json pair = compare("signs");
+  EXPECT_EQ(pair.at("verdict"), "differs");
+  EXPECT_EQ(pair.at("proof"), nullptr);
+}
+
+TEST_F(Proofs, WhatTheSolverCannotReadFallsBackOnSearch) {
+  const Json pair = compare("extended");
+  EXPECT_EQ(pair.at("verdict"), "equivalent");
+  EXPECT_EQ(pair.at("proof"), nullptr);
+}
+
+TEST_F(Proofs, DetectGivesTheSameResultForAnyNumberOfJobs) {
+  const auto detect = [&](const std::string& jobs) {
+    project_.output({"index", "--workspace", jobs, "proofs"});
+    Json result = project_.json({"detect", "--workspace", jobs, "-j", jobs});
+    result.erase("stats");
+    return result;
+  };
+  const Json serial = detect("1");
+  EXPECT_THAT(serial.at("findings").dump(), HasSubstr("duplicate"));
+  EXPECT_EQ(serial, detect("3"));
+}
+
 TEST_F(Proofs, AHardBranchIsTakenAndADeadOneIsForgiven) {
   const Json pair = compare("locked");
   EXPECT_EQ(pair.at("verdict"), "equivalent");
@@ -56,6 +80,12 @@ TEST_F(Proofs, AmplifyTakesAHardBranchAndNamesADeadOne) {
   const std::string report = project_.output({"amplify", "locked_a", "-o", "tests.cpp"});
   EXPECT_THAT(report, HasSubstr("3 by new tests"));
   EXPECT_THAT(report, HasSubstr("it is dead"));
+}
+
+TEST_F(Proofs, AmplifyWritesNoTestForADeadBranch) {
+  const auto finished = project_.saber({"amplify", "locked_a", "--branch", "55:true", "-o", "tests.cpp"});
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.output + finished.errors, HasSubstr("is dead"));
 }
 
 }  // namespace

@@ -58,3 +58,19 @@ unsigned locked_a(unsigned n) {
 void locked_b(unsigned n, unsigned* out) {
   *out = scrambled(n) == 0x12345678 ? 7 : n / 5;
 }
+
+// The same instructions, but one rare result is negative only for the first.
+int signs_a(unsigned n) {
+  return n >> 8 | (unsigned)(scrambled(n) == 0x12345678) << 31;
+}
+unsigned signs_b(unsigned n) {
+  return n >> 8 | (unsigned)(scrambled(n) == 0x12345678) << 31;
+}
+
+// The solver does not know `long double`.
+int extended_a(int n, long double limit) {
+  return limit * 2 > n ? n / 2 : 0;
+}
+int extended_b(int n, long double limit) {
+  return limit > n / 2.0L ? n / 2 : 0;
+}
