@@ -41,7 +41,7 @@ public:
 
   // Studies the functions that have not been studied yet. One that cannot be run gets a Study that says why.
   void study(std::span<const FunctionId> functions, evidence::Planning planning = evidence::Planning::Best,
- solver::Effort solving = solver::Effort::Quick);
+             solver::Effort solving = solver::Effort::Quick);
   // The function must have been studied. The reference lasts as long as the driver.
   const evidence::Study& studyOf(FunctionId function,
                                  evidence::Planning planning = evidence::Planning::Best) const {
@@ -81,7 +81,8 @@ private:
                   const SolvedInputs& solved);
   // solved_studies.cpp. Studies a function again if the solver has inputs for branches that the search
   // missed.
-  void solveForUntakenBranches(std::span<const FunctionId> studied, evidence::Planning planning, solver::Effort effort);
+  void solveForUntakenBranches(std::span<const FunctionId> studied, evidence::Planning planning,
+                               solver::Effort effort);
   // Runs the entry points that reach these functions, each once, and keeps the inputs that they give to inner
   // functions.
   void harvest(std::span<const FunctionId> wanted);

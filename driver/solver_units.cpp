@@ -24,9 +24,11 @@ void addOverridingUnits(const Program& program, const Reach& reach, Units& units
   }
   const auto addIfOverriding = [&](const std::string& symbol, UnitId home) {
     const auto overrides = [&](const Export& offered) { return !offered.isWeak && offered.symbol == symbol; };
-    if (exported.contains(symbol) && std::ranges::any_of(program.unit(home).exports, overrides)) add(units, home);
+    if (exported.contains(symbol) && std::ranges::any_of(program.unit(home).exports, overrides))
+      add(units, home);
   };
-  for (const FunctionId id : reach.functions) addIfOverriding(program.function(id).symbol, program.home(id).unit);
+  for (const FunctionId id : reach.functions)
+    addIfOverriding(program.function(id).symbol, program.home(id).unit);
   for (const GlobalId id : reach.globals) addIfOverriding(program.global(id).symbol, id.unit);
 }
 

@@ -62,6 +62,8 @@ struct Study {
   std::array<std::uint32_t, kInputOriginCount> origins{};  // how many of its test inputs have each origin
   std::vector<bool> branches;  // for each of its own branches, whether it was taken
   Coverage reach;              // branch coverage, including the callees that it entered
+  // The same as `branches`, for the search that assumed nothing. It is empty if there was no such search.
+  std::vector<bool> plainBranches;
 
   std::uint32_t replayed = 0;  // recorded calls that gave their recorded outputs again
   std::uint32_t dropped = 0;   // recorded calls that did not
@@ -76,8 +78,8 @@ struct Study {
   std::string model;
 
   bool analysed() const { return !skipped; }
-  SABER_SERIALIZE(skipped, varies, calls, completed, work, origins, branches, reach, replayed, dropped,
-                  fingerprint, properties, traces, callForm, model)
+  SABER_SERIALIZE(skipped, varies, calls, completed, work, origins, branches, reach, plainBranches, replayed,
+                  dropped, fingerprint, properties, traces, callForm, model)
 };
 
 }  // namespace saber::evidence

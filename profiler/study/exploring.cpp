@@ -152,7 +152,9 @@ private:
       }
       explored.model.unreadableOutput =
           state.grew ? Reason{Cause::UnfollowedGlobals} : std::move(state.unreadable);
-      if (!needsSurroundings_) best_ = std::move(explored);
+      if (needsSurroundings_) return;
+      study_.plainBranches = explored.branches;
+      best_ = std::move(explored);
       return;
     }
   }

@@ -88,7 +88,8 @@ private:
         return {Reachability::Reachable, readModels(solver_, formula, subject_.signature, separate.parameters,
                                                     separate.run.accesses, addresses_)};
       }
-      if (bound == budget_.bounds.front() && solver_.isImpossible(inAnyIteration)) return {Reachability::Dead};
+      if (bound == budget_.bounds.front() && solver_.isImpossible(inAnyIteration))
+        return {Reachability::Dead};
       if (!solver_.isImpossible(separate.parameters.areValid & separate.run.exceedsBound)) continue;
       const Encoding& arbitrary = encoding(Pointers::Arbitrary, bound);
       require(solver_.isImpossible(takes(arbitrary, branch) |
