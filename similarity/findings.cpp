@@ -268,9 +268,9 @@ std::vector<Finding> findingsOf(const FindingSources& sources) {
   std::ranges::sort(findings, [](const Finding& left, const Finding& right) {
     const FindingSummary& one = left.summary;
     const FindingSummary& other = right.summary;
-    return std::tuple(one.fold.has_value(), other.complexity, isOnlyTested(left), other.lines, one.members,
-                      one.kind) < std::tuple(other.fold.has_value(), one.complexity, isOnlyTested(right),
-                                             one.lines, other.members, other.kind);
+    return std::tuple(one.fold.has_value(), other.complexity, other.lines, isOnlyTested(left), one.members,
+                      one.kind) < std::tuple(other.fold.has_value(), one.complexity, one.lines,
+                                             isOnlyTested(right), other.members, other.kind);
   });
   putFixesFirst(findings);
   return findings;

@@ -22,8 +22,8 @@ struct FindingSources {
   std::span<const evidence::FunctionPair> pasted;
 };
 
-// The findings by the complexity and then the lines that they would save, and the folded ones last. Among the
-// near twins, those that look like a fix come first.
+// The findings by the complexity and then the lines that they would save, and the folded ones last. A proof
+// breaks a tie. Among the near twins, those that look like a fix come first.
 std::vector<Finding> findingsOf(const FindingSources& sources);
 
 // The pairs to run so that the first members of each listed finding have been run side by side.

@@ -78,9 +78,8 @@ std::vector<std::vector<Outcome>> runNatively(const std::vector<std::string>& bo
   const host::ScratchFolder folder;
   host::writeFile(folder / "native.c", source + "};\n" + includeOf("random_main.h"));
   outputOf({.arguments = {"clang-19", "-w", "-DOBSERVED", "-DROUND=rounds++;", "-fsanitize-trap=all",
-                          "-fsanitize=signed-integer-overflow,shift-exponent,integer-divide-by-zero,float-"
-                          "cast-overflow,array-bounds",
-                          "native.c", "-o", "native", "-lm"},
+                          "-fsanitize=signed-integer-overflow,shift-exponent,integer-divide-by-zero",
+                          "-fsanitize=float-cast-overflow,array-bounds", "native.c", "-o", "native", "-lm"},
             .directory = folder.path()});
   host::Command run{.arguments = {folder / "native"}};
   for (const auto& [a, b, c, bits] : inputs) run.input += fmt::format("{} {} {} {}\n", a, b, int{c}, bits);

@@ -195,8 +195,9 @@ static unsigned long scramble(unsigned long n) {
 unsigned long hidden_a(unsigned long n) {
   return n / 5;
 }
+// The `long double` hides the branch from the solver too.
 unsigned long hidden_b(unsigned long n) {
-  return scramble(scramble(n) + 1) == 0x1234567812345678UL ? 0 : n / 5;
+  return scramble(scramble(n) + 1) / 2.0L == 0x1234567812345678UL ? 0 : n / 5;
 }
 
 double sizes_a(double x) {
