@@ -35,6 +35,16 @@ std::unique_ptr<llvm::TargetMachine> makeMachine(Tier tier) {
       tier == Tier::Quick ? llvm::CodeGenOptLevel::None : llvm::CodeGenOptLevel::Less));
 }
 
+template <class Code>
+void runPipeline(llvm::PassBuilder& builder, std::string_view pipeline, Code& code,
+                 llvm::AnalysisManager<Code>& analyses) {
+  llvm::PassManager<Code> passes;
+  if (llvm::Error error = builder.parsePassPipeline(passes, pipeline))
+    throw std::logic_error(llvm::toString(std::move(error)));
+  passes.run(code, analyses);
+  analyses.clear();
+}
+
 }  // namespace
 
 struct Backend::State {
@@ -69,21 +79,11 @@ void Backend::promoteLocals(llvm::Function& function) {
 }
 
 void Backend::run(llvm::Module& module, std::string_view pipeline) {
-  llvm::ModulePassManager passes;
-  if (llvm::Error error = state_->builder.parsePassPipeline(passes, pipeline)) {
-    throw std::logic_error(llvm::toString(std::move(error)));
-  }
-  passes.run(module, state_->modules);
-  state_->modules.clear();
+  runPipeline(state_->builder, pipeline, module, state_->modules);
 }
 
 void Backend::run(llvm::Function& function, std::string_view pipeline) {
-  llvm::FunctionPassManager passes;
-  if (llvm::Error error = state_->builder.parsePassPipeline(passes, pipeline)) {
-    throw std::logic_error(llvm::toString(std::move(error)));
-  }
-  passes.run(function, state_->functions);
-  state_->functions.clear();
+  runPipeline(state_->builder, pipeline, function, state_->functions);
 }
 
 std::string Backend::emit(llvm::Module& module) {

@@ -319,8 +319,7 @@ TEST(Amplify, ABranchThatNoInputTakesIsStatus1) {
   const Project project;
   project.write("c/never.c", "int never(unsigned char x) {\n  if (x > 300) return 1;\n  return 0;\n}\n");
   project.output({"index", "c"});
-  expectRefusal(project, {"amplify", "never", "--branch", "2:true", "-o", "none.cpp"}, 1,
-                "no input was found");
+  expectRefusal(project, {"amplify", "never", "--branch", "2:true", "-o", "none.cpp"}, 1, "it is dead");
   EXPECT_FALSE(exists(project.path() / "none.cpp"));
 }
 
