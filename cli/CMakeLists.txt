@@ -12,7 +12,7 @@ set_source_files_properties(parse.cpp PROPERTIES COMPILE_OPTIONS -O0)
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cpp)
 saber_program(saber ${SABER_BIN_DIR} SOURCES main.cpp ${commands}
   PRIVATELY saber_cli saber_driver saber_store saber_index saber_build saber_refresh saber_recording saber_debug saber_feature saber_refactor fmt::fmt
-    saber_reuse_report)
+    saber_reuse_report saber_revisions saber_diff_report)
 
 # These derive from the table of options, so saber writes them itself.
 add_custom_command(TARGET saber POST_BUILD WORKING_DIRECTORY ${PROJECT_BINARY_DIR}

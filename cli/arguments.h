@@ -16,7 +16,7 @@
 
 namespace saber::cli {
 
-enum class Format : std::uint8_t { Text, Json, Xml, Html, Sarif };
+enum class Format : std::uint8_t { Text, Json, Xml, Html, Sarif, Markdown };
 
 enum class Colour : std::uint8_t { Auto, Always, Never };
 
@@ -45,6 +45,8 @@ struct Arguments {
   std::filesystem::path baseline;     // to read, or empty
   std::filesystem::path newBaseline;  // to write, or empty
   bool failOnNew = false;
+  bool failOnChange = false;
+  std::filesystem::path regressionTests;  // to write, or empty
 
   std::size_t count = 10;  // the number of tests to recommend
   std::string signature;

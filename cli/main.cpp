@@ -28,6 +28,8 @@ void configure(Invocation& invocation) {
 
 void checkFormat(const Command& command, Format format) {
   if (format <= command.lastFormat) return;
+  if (format == Format::Markdown)
+    throw InputError("only `diff` writes --format markdown; choose another format");
   throw InputError(
       fmt::format("`{}` writes --format text{}; `detect`, `report` and `compare` write all formats",
                   command.name, command.lastFormat == Format::Xml ? ", json or xml" : " or json"));

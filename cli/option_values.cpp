@@ -69,8 +69,12 @@ scope::Glob glob(std::string_view text) {
 
 Format format(std::string_view text) {
   using enum Format;
-  return oneOf<Format>(text,
-                       {{"text", Text}, {"json", Json}, {"html", Html}, {"sarif", Sarif}, {"xml", Xml}});
+  return oneOf<Format>(text, {{"text", Text},
+                              {"json", Json},
+                              {"html", Html},
+                              {"sarif", Sarif},
+                              {"xml", Xml},
+                              {"markdown", Markdown}});
 }
 
 Colour colour(std::string_view text) {

@@ -30,6 +30,8 @@ enum class Option : std::uint8_t {
   Baseline,
   FailOnNew,
   WriteBaseline,
+  FailOnChange,
+  Tests,
   Name,
   BuildFolder,
   Count,

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "core/wire.h"
 #include "host/files.h"
 #include "host/installation.h"
 #include "host/process.h"
@@ -16,6 +17,20 @@ std::string askAbout(const std::string& command, const Program& program, const s
                                               program.function(id).symbol, scratch / "answer"}});
   if (!finished.succeeded()) throw std::runtime_error("saber-ir: " + finished.errors);
   return host::readFile(scratch / "answer");
+}
+
+ir::LineTable lineTableOf(const Program& program, store::Workspace& workspace, FunctionId id) {
+  const Hash key =
+      hashText("lines", hashText(program.function(id).symbol, program.unit(program.home(id).unit).digest));
+  std::optional<std::string> answer = workspace.cached(store::CacheKind::Description, key);
+  try {
+    if (!answer)
+      workspace.cache(store::CacheKind::Description, key,
+                      answer.emplace(askAbout("lines", program, workspace, id)));
+  } catch (const std::runtime_error&) {
+    return {};
+  }
+  return wire::decode<ir::LineTable>(*answer);
 }
 
 }  // namespace saber::driver

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/program.h"
+#include "instrument/ir/line_table.h"
 #include "store/workspace.h"
 
 namespace saber::driver {
@@ -12,5 +13,8 @@ namespace saber::driver {
 // fails.
 std::string askAbout(const std::string& command, const Program& program, const store::Workspace& workspace,
                      FunctionId id);
+
+// Empty if saber-ir fails. The answer is cached.
+ir::LineTable lineTableOf(const Program& program, store::Workspace& workspace, FunctionId id);
 
 }  // namespace saber::driver

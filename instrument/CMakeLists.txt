@@ -1,3 +1,3 @@
-foreach(folder ir plugin index wrapper refresh)
+foreach(folder ir plugin index wrapper refresh revisions)
   saber_add_folder(${folder})
 endforeach()

@@ -27,4 +27,5 @@ saber_library(report
   USES saber_analysis saber_wording
   PRIVATELY saber_scope fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB)
 set_source_files_properties(sarif.cpp PROPERTIES COMPILE_DEFINITIONS SABER_VERSION="${PROJECT_VERSION}")
+add_subdirectory(diff)
 add_subdirectory(reuse)

@@ -24,6 +24,9 @@ Json pairTree(const Document& result, const ShownClone& clone);
 // What `pairTree` has beyond an entry of `clones`, without the two functions.
 Json evidenceTree(const ShownClone& clone);
 
+// The tree as an XML document with this root element.
+std::string xmlOf(const char* root, const Json& json);
+
 // Passes every string through one of safe_text.h's functions.
 void repairStrings(Json& json, std::string (*repair)(std::string_view));
 

@@ -38,7 +38,9 @@ void fill(pugi::xml_node element, const Json& json) {
   }
 }
 
-std::string documentOf(const char* root, const Json& json) {
+}  // namespace
+
+std::string xmlOf(const char* root, const Json& json) {
   pugi::xml_document document;
   pugi::xml_node declaration = document.append_child(pugi::node_declaration);
   declaration.append_attribute("version") = "1.0";
@@ -49,18 +51,16 @@ std::string documentOf(const char* root, const Json& json) {
   return std::move(text).str();
 }
 
-}  // namespace
-
 std::string detectionXml(const Document& result) {
-  return documentOf("result", detectionTree(result));
+  return xmlOf("result", detectionTree(result));
 }
 
 std::string listingXml(const Document& result) {
-  return documentOf("listing", listingTree(result));
+  return xmlOf("listing", listingTree(result));
 }
 
 std::string pairXml(const Document& result, const ShownClone& clone) {
-  return documentOf("clone", pairTree(result, clone));
+  return xmlOf("clone", pairTree(result, clone));
 }
 
 }  // namespace saber::report

@@ -167,10 +167,7 @@ void excludeRepeats(const Program& program, const std::vector<bool>& isSubject,
   }
 }
 
-}  // namespace
-
-Scope scopeOf(const Program& program, const Sources& sources, const Rules& rules,
-              std::span<const std::string> subjects) {
+Scope scopeByFiles(const Program& program, const Sources& sources, const Rules& rules) {
   Scope scope{.exclusions = std::vector<Exclusion>(program.functions().size())};
   std::vector<File> files = filesOf(program, sources);
   for (const auto* globs : {&rules.given.include, &rules.given.exclude}) {
@@ -191,8 +188,6 @@ Scope scopeOf(const Program& program, const Sources& sources, const Rules& rules
     for (const FunctionId id : file.functions) scope.exclusions[indexOf(id)] = file.exclusion;
     if (file.exclusion == Exclusion::None) silence(program, file, sources, scope);
   }
-  for (const std::string& pattern : subjects) keepSubjects(program, pattern, scope.exclusions);
-  excludeRepeats(program, analysis::selectSubjects(program, subjects), scope.exclusions);
 
   for (const CodeBase& codeBase : program.codeBases()) {
     for (const FailedFile& failure : codeBase.failures) {
@@ -201,6 +196,20 @@ Scope scopeOf(const Program& program, const Sources& sources, const Rules& rules
     }
   }
   return scope;
+}
+
+}  // namespace
+
+Scope scopeOf(const Program& program, const Sources& sources, const Rules& rules,
+              std::span<const std::string> subjects) {
+  Scope scope = scopeByFiles(program, sources, rules);
+  for (const std::string& pattern : subjects) keepSubjects(program, pattern, scope.exclusions);
+  excludeRepeats(program, analysis::selectSubjects(program, subjects), scope.exclusions);
+  return scope;
+}
+
+Scope scopeOfRevisions(const Program& program, const similarity::TextOf& textOf, const Rules& rules) {
+  return scopeByFiles(program, {{}, textOf}, rules);
 }
 
 }  // namespace saber::scope

@@ -34,4 +34,7 @@ struct Scope {
 Scope scopeOf(const Program& program, const Sources& sources, const Rules& rules,
               std::span<const std::string> subjects);
 
+// For two revisions of one project. They share their files, so no function is left out as a repeat.
+Scope scopeOfRevisions(const Program& program, const similarity::TextOf& textOf, const Rules& rules);
+
 }  // namespace saber::scope

@@ -78,6 +78,8 @@ std::string rendered(const report::Document& result, const Arguments& arguments)
       return report::detectionHtml(result);
     case Format::Sarif:
       return report::detectionSarif(result);
+    case Format::Markdown:
+      throw InputError("only a result of `diff` has --format markdown; choose another format");
     case Format::Text:
       break;
   }

@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "cli/commands/analysis.h"
+#include "cli/commands/diff_output.h"
 #include "cli/output.h"
+#include "report/diff/saved.h"
 #include "report/saved.h"
 #include "report/sources.h"
 
@@ -27,6 +29,10 @@ void warnOfStaleFiles(const report::Document& result) {
 ExitStatus renderAgain(const Arguments& arguments) {
   checkFormatOptions(arguments);
   const store::Workspace workspace(arguments.workspace, store::Opening::ReadOnly);
+  if (const auto changes = report::savedDiff(workspace)) {
+    writeDiff(*changes, arguments);
+    return ExitStatus::Success;
+  }
   report::Document result = report::savedResult(workspace);
   report::checkFreshness(result);
   warnOfStaleFiles(result);
@@ -36,13 +42,13 @@ ExitStatus renderAgain(const Arguments& arguments) {
 const Registration kReport({
     .name = "report",
     .group = CommandGroup::Analysis,
-    .summary = "Show the last result of `detect` again, without running anything.",
+    .summary = "Show the last result of `detect` or `diff` again, without running anything.",
     .examples = {{"saber report --verbose", "Read it with nothing left out."},
                  {"saber report --format html -o clones.html", "Review it in a browser."},
                  {"saber report --format sarif -o clones.sarif", "Hand it to code scanning."},
                  {"saber report --format json -o clones.json", "Keep it for a script."}},
     .options = {Option::Workspace, Option::Format, Option::Output, Option::Verbose},
-    .lastFormat = Format::Sarif,
+    .lastFormat = Format::Markdown,
     .workspaceUse = WorkspaceUse::OnlyReads,
     .run = renderAgain,
 });

@@ -4,32 +4,22 @@
 
 #include "core/error.h"
 #include "host/files.h"
-#include "host/process.h"
-#include "instrument/index/flags/words.h"
+#include "instrument/index/git_command.h"
 
 namespace saber::instrument {
 namespace {
 
 namespace fs = std::filesystem;
 
-host::Finished git(const fs::path& folder, const Words& arguments) {
-  // A Git hook that runs saber sets variables that name the hook's own repository and index.
-  Words words{"env", "-u", "GIT_DIR", "-u", "GIT_WORK_TREE", "-u", "GIT_INDEX_FILE", "git"};
-  // Turn off the file system monitor, because the repository's config could name any program as that.
-  append(words, {"-c", "core.fsmonitor=false"});
-  append(words, arguments);
-  return host::run({.arguments = std::move(words), .directory = folder});
-}
-
 // The paths are relative to `folder`, and each ends with a zero byte.
 host::Finished listIgnored(const fs::path& folder, Words options) {
   append(options, {"ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"});
-  return git(folder, options);
+  return runGit(folder, options);
 }
 
 host::Finished listIgnoredWithoutRepository(const fs::path& folder) {
   const host::ScratchFolder repository;
-  if (const host::Finished made = git(repository.path(), {"init", "--quiet", "--bare", "--template="});
+  if (const host::Finished made = runGit(repository.path(), {"init", "--quiet", "--bare", "--template="});
       !made.succeeded()) {
     throw InputError(
         fmt::format("cannot run git to read .gitignore files: {}; install it with `sudo apt install git`",

@@ -53,16 +53,20 @@ std::vector<IndexedFile> SourceIndexer::index(std::span<const Compilation> compi
   host::forEach(order.size(), jobs_, [&](std::size_t item, unsigned lane) {
     const Compilation& compilation = compilations[order[item]];
     IndexedFile& outcome = outcomes[order[item]];
-    const Hash key = keyOf(compilation);
-    if (auto known = recall(key, compilation)) {
+    if (auto known = cached(compilation)) {
       outcome = std::move(*known);
     } else {
       outcome = compile(compilation, scratch / (std::to_string(lane) + ".bc"));
-      if (outcome.unit) remember(key, outcome);
+      if (outcome.unit) remember(keyOf(compilation), outcome);
     }
     progress.advance();
   });
   return outcomes;
+}
+
+std::optional<IndexedFile> SourceIndexer::cached(const Compilation& compilation) {
+  std::optional<IndexedFile> known = recall(keyOf(compilation), compilation);
+  return known || !secondCache_ ? known : secondCache_(compilation);
 }
 
 Hash SourceIndexer::keyOf(const Compilation& compilation) const {

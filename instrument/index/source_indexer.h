@@ -4,6 +4,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <mutex>
 #include <set>
 #include <span>
@@ -24,20 +25,27 @@ public:
   // name is compiled again.
   void noteNewFile(const std::filesystem::path& file) { newNames_.insert(file.filename()); }
 
+  // `lookUp` is asked for each compilation that is not in the cache, from several threads.
+  using Lookup = std::function<std::optional<IndexedFile>(const Compilation&)>;
+  void setSecondCache(Lookup lookUp) { secondCache_ = std::move(lookUp); }
+
   // Returns one outcome for each compilation, in the same order.
   std::vector<IndexedFile> index(std::span<const Compilation> compilations);
+  // The outcome, if it is known without compiling.
+  std::optional<IndexedFile> cached(const Compilation& compilation);
+  // Returns the hash of a file's text, or 0 if the file is gone. Each file is read only once.
+  Hash digestOf(const std::string& file);
 
 private:
   Hash keyOf(const Compilation& compilation) const;
   std::optional<IndexedFile> recall(Hash key, const Compilation& compilation);
   void remember(Hash key, const IndexedFile& outcome);
   IndexedFile compile(const Compilation& compilation, const std::filesystem::path& bitcode);
-  // Returns the hash of a file's text, or 0 if the file is gone. Each file is read only once.
-  Hash digestOf(const std::string& file);
 
   store::Workspace& workspace_;
   unsigned jobs_;
   Clang clang_;
+  Lookup secondCache_;
   std::filesystem::file_time_type started_ = std::filesystem::file_time_type::clock::now();
   std::unordered_map<std::string, Hash> digests_;
   std::set<std::string> newNames_;

@@ -1,4 +1,4 @@
-saber_headers(ir_protocol SOURCES flow.h service.h USES saber_core)
+saber_headers(ir_protocol SOURCES flow.h line_table.h service.h USES saber_core)
 
 # saber-solver links this too, so that it reads and checks a function exactly as saber-ir does.
 file(GLOB reading CONFIGURE_DEPENDS source/*.cpp describe/*.cpp)

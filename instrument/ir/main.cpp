@@ -19,13 +19,15 @@
 #include "instrument/ir/compile/compile.h"
 #include "instrument/ir/describe/describe.h"
 #include "instrument/ir/describe/flow_builder.h"
+#include "instrument/ir/describe/line_table_builder.h"
 #include "instrument/ir/source/inventory.h"
 
 namespace saber::ir {
 namespace {
 
 constexpr const char* kUsage =
-    "usage: saber-ir describe IN.bc OUT.unit OUT.bc | saber-ir flow IN.bc SYMBOL OUT | saber-ir compile "
+    "usage: saber-ir describe IN.bc OUT.unit OUT.bc | saber-ir flow|lines IN.bc SYMBOL OUT | saber-ir "
+    "compile "
     "IN.bc OUT.o [--optimise] | saber-ir serve";
 
 bool isServing = false;
@@ -120,12 +122,13 @@ void save(const std::string& path, llvm::StringRef bytes) {
   _exit(0);
 }
 
-[[noreturn]] void flowCommand(const std::string& input, const std::string& symbol,
-                              const std::string& output) {
+template <class Question>
+[[noreturn]] void functionCommand(const std::string& input, const std::string& symbol,
+                                  const std::string& output, Question answerFor) {
   LoadedModule module(*load(input));
   llvm::Function* function = (*module).getFunction(symbol);
   if (!function || !function->getSubprogram()) fail("the module does not define " + symbol);
-  save(output, wire::encode(flowOf(*function)));
+  save(output, wire::encode(answerFor(*function)));
   _exit(0);
 }
 
@@ -173,7 +176,9 @@ int main(int count, char** words) {
     if (arguments.size() == 4 && arguments[0] == "describe")
       describeCommand(arguments[1], arguments[2], arguments[3]);
     if (arguments.size() == 4 && arguments[0] == "flow")
-      flowCommand(arguments[1], arguments[2], arguments[3]);
+      functionCommand(arguments[1], arguments[2], arguments[3], flowOf);
+    if (arguments.size() == 4 && arguments[0] == "lines")
+      functionCommand(arguments[1], arguments[2], arguments[3], lineTableOf);
     if (arguments.size() == 1 && arguments[0] == "serve") serveCommand();
     const bool optimise = arguments.size() == 4 && arguments[3] == "--optimise";
     if ((arguments.size() == 3 || optimise) && arguments[0] == "compile") {

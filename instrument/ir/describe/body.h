@@ -3,7 +3,6 @@
 // and which parameters it reads. One more analysis tells whether a global may be written.
 #pragma once
 
-#include <set>
 #include <string>
 #include <vector>
 
@@ -24,10 +23,5 @@ bool isRead(const llvm::Value* storage);
 // Whether anything other than a store in a static initialiser might write to the global.
 bool mayBeWritten(const llvm::GlobalVariable& global);
 bool isStaticInitialiser(const llvm::Function& function);
-
-using StructSizes = std::set<std::uint64_t>;
-StructSizes structSizesOf(const llvm::Module& module);
-// Computes Function::layoutFreeHash.
-Hash layoutFreeHashOf(const llvm::Function& function, const StructSizes& sizes);
 
 }  // namespace saber::ir

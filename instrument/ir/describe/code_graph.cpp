@@ -6,12 +6,15 @@
 #include <llvm/IR/Operator.h>
 #include <llvm/Support/Path.h>
 
+#include "instrument/ir/source/names.h"
+
 namespace saber::ir {
 namespace {
 
 class NodeHasher {
 public:
-  explicit NodeHasher(CodeGraph::Node& node) : node_(node) {}
+  NodeHasher(CodeGraph::Node& node, const LayoutNames* layoutNames)
+      : node_(node), layoutNames_(layoutNames) {}
 
   void addDefinition(llvm::GlobalValue& value) {
     addType(value.getValueType());
@@ -39,6 +42,7 @@ private:
   // Types are hashed by structure, because the names of struct types get a suffix that depends on the rest of
   // the file.
   void addType(const llvm::Type* type) {
+    if (const std::string* name = layoutNames_ ? layoutNames_->nameOf(*type) : nullptr) return addText(*name);
     add(type->getTypeID());
     if (type->isIntegerTy()) add(type->getIntegerBitWidth());
     if (type->isArrayTy()) add(type->getArrayNumElements());
@@ -81,7 +85,10 @@ private:
     add(llvm::Operator::getOpcode(&user));
     add(user.getRawSubclassOptionalData());
     if (const auto* address = dyn_cast<llvm::GEPOperator>(&user)) addType(address->getSourceElementType());
-    for (llvm::Value* operand : user.operand_values()) addValue(operand);
+    for (const llvm::Use& operand : user.operands()) {
+      const std::string meaning = layoutNames_ ? layoutNames_->meaningOf(operand) : "";
+      meaning.empty() ? addValue(operand) : addText(meaning);
+    }
   }
 
   void addInstruction(llvm::Instruction& instruction) {
@@ -103,6 +110,7 @@ private:
   }
 
   CodeGraph::Node& node_;
+  const LayoutNames* layoutNames_;
   llvm::StringRef fileName_;
   llvm::DenseMap<const llvm::Value*, unsigned> locals_;
   llvm::DenseMap<const llvm::Value*, unsigned> places_;
@@ -114,11 +122,17 @@ bool hasUnstableName(const llvm::GlobalValue& value) {
   return !value.isDeclaration() && (name.starts_with("_ZZ") || name.contains("$_") || name.contains('.'));
 }
 
+// Its name says all that it does. Its code would follow the layout of its template arguments.
+bool isStandardFunction(const llvm::GlobalValue& value) {
+  return isa<llvm::Function>(value) && !hasUnstableName(value) &&
+         plainName(value.getName()).starts_with("std::");
+}
+
 }  // namespace
 
 const CodeGraph::Node& CodeGraph::nodeOf(llvm::GlobalValue* value) {
   const auto [entry, isNew] = nodes_.try_emplace(value);
-  if (isNew) NodeHasher(entry->second).addDefinition(*value);
+  if (isNew) NodeHasher(entry->second, layoutNames_).addDefinition(*value);
   return entry->second;
 }
 
@@ -142,9 +156,11 @@ Hash CodeGraph::hash(std::span<llvm::GlobalValue* const> roots) {
       const auto [entry, isNew] = order.try_emplace(target, order.size());
       result = mix(result, entry->second);
       if (!isNew) continue;
-      if (isKnownByContents(target)) {
+      if (layoutNames_ && isStandardFunction(*target)) {
+        result = hashText(target->getName(), result);
+      } else if (isKnownByContents(target)) {
         queue.push_back(target);
-      } else if (!hasUnstableName(*target)) {
+      } else if (!hasUnstableName(*target) && (!layoutNames_ || target->getName().starts_with("llvm."))) {
         result = hashText(target->getName(), result);
       }
     }

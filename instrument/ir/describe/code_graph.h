@@ -9,13 +9,17 @@
 #include <vector>
 
 #include "core/hash.h"
+#include "instrument/ir/describe/layout_names.h"
 #include "instrument/ir/source/inventory.h"
 
 namespace saber::ir {
 
 class CodeGraph {
 public:
-  explicit CodeGraph(const Inventory& inventory) : inventory_(inventory) {}
+  // With `layoutNames` its hashes are free of layout: they stay the same when a struct gets another field, a
+  // function moves to another line, or a function that it calls is renamed.
+  explicit CodeGraph(const Inventory& inventory, const LayoutNames* layoutNames = nullptr)
+      : inventory_(inventory), layoutNames_(layoutNames) {}
 
   // Hashes the roots, and the library code and constant data that they lead to.
   Hash hash(std::span<llvm::GlobalValue* const> roots);
@@ -33,6 +37,7 @@ private:
   bool isKnownByContents(llvm::GlobalValue* value) const;
 
   const Inventory& inventory_;
+  const LayoutNames* layoutNames_;
   std::unordered_map<const llvm::GlobalValue*, Node> nodes_;
 };
 

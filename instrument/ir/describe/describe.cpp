@@ -105,7 +105,7 @@ private:
     for (const Decision& decision : flow.decisions) llvm::append_range(function.branches, decision.ways);
     llvm::GlobalValue* const roots[] = {&code};
     function.codeHash = graph_.hash(roots);
-    function.layoutFreeHash = layoutFreeHashOf(code, structSizes_);
+    function.layoutFreeHash = layoutFreeGraph_.hash(roots);
     function.references = graph_.references(roots);
     collectConstants(code, function.constants);
     return function;
@@ -191,7 +191,8 @@ private:
   Inventory inventory_;
   CodeGraph graph_;
   TypeTable types_;
-  StructSizes structSizes_ = structSizesOf(module_);
+  LayoutNames layoutNames_{module_};
+  CodeGraph layoutFreeGraph_{inventory_, &layoutNames_};
   llvm::DenseMap<const llvm::Value*, llvm::SetVector<llvm::Function*>> initialisers_;
   Unit unit_;
 };

@@ -1,0 +1,1 @@
+saber_library(diff USES saber_analysis)

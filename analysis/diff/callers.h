@@ -1,0 +1,45 @@
+// Finds the functions through which an edit can show: its callers, and the public methods of its class.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "analysis/diff/pairing.h"
+#include "analysis/settings.h"
+
+namespace saber::diff {
+
+// Whether code outside the project can call it.
+bool isPublic(const Function& function);
+
+// All its answers are functions of the new revision that are in scope.
+class Callers {
+public:
+  Callers(const Program& program, const Pairing& pairing, std::span<const analysis::Exclusion> exclusions);
+
+  // All that reach the function, the nearest first.
+  std::vector<FunctionId> all(FunctionId id) const;
+  // The nearest on each path that both revisions have, with the same parameters.
+  std::vector<FunctionId> direct(FunctionId id) const;
+  // The same, among the public ones.
+  std::vector<FunctionId> nearestPublic(FunctionId id) const;
+  // The public methods of its class that both revisions have, and that return or write something.
+  std::vector<FunctionId> observersOfClass(FunctionId method) const;
+
+  // Whether a public caller comes before those of `direct`, because it is out of scope or has other
+  // parameters.
+  bool hasUncomparableCaller(FunctionId id) const;
+
+private:
+  bool isComparable(FunctionId id) const;
+  // The callers up to and including the first on each path for which `stops` holds.
+  std::vector<FunctionId> walk(FunctionId id, const std::function<bool(FunctionId)>& stops) const;
+  std::vector<FunctionId> nearest(FunctionId id, const std::function<bool(FunctionId)>& wanted) const;
+
+  const Program& program_;
+  const Pairing& pairing_;
+  std::span<const analysis::Exclusion> exclusions_;
+  std::vector<std::vector<FunctionId>> callers_;
+};
+
+}  // namespace saber::diff

@@ -1,0 +1,19 @@
+// Runs the comparisons that decide the status of each edit. It starts with the edited function, and goes on
+// to assumed memory, callers and public methods only for the edits that need them.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "analysis/diff/callers.h"
+#include "analysis/diff/changed_lines.h"
+#include "driver/driver.h"
+
+namespace saber::diff {
+
+// Returns a Change for each edit. It adds one for a caller that differs, if none of the edits that it reaches
+// could be shown to.
+std::vector<Change> checkEdits(driver::Driver& driver, const Pairing& pairing, const Callers& callers,
+                               std::span<const Edit> edits, const LineTableOf& lineTableOf);
+
+}  // namespace saber::diff

@@ -1,0 +1,216 @@
+#include "analysis/diff/conclusion.h"
+
+#include <algorithm>
+
+namespace saber::diff {
+namespace {
+
+using evidence::CaveatKind;
+using evidence::Comparison;
+using evidence::kSides;
+using evidence::MissingEvidence;
+using evidence::SideIndex;
+
+// Why the agreement in a comparison says nothing about the inputs that it ran.
+std::optional<Doubt> flawOf(const Comparison& comparison) {
+  const auto lacks = [](MissingEvidence::Kind kind, SideIndex side = kNew) {
+    return Doubt{.kind = Doubt::Kind::MissingEvidence, .missing = {kind, side}};
+  };
+  using enum MissingEvidence::Kind;
+  if (!comparison.mapped()) return lacks(NoMapping);
+  if (comparison.outsideCallsDiffer) return lacks(DifferentOutsideCalls);
+  if (comparison.unstable) return lacks(Unstable);
+  for (const SideIndex side : kSides) {
+    if (!comparison.sides[side].unmatchedInputs.empty()) return lacks(UnmatchedInput, side);
+    if (comparison.sides[side].unmatchedOutputCount() > 0) return lacks(UnmatchedOutput, side);
+  }
+  if (comparison.agreed == 0) return Doubt{Doubt::Kind::NoCallAgreed};
+  if (!comparison.searched) return lacks(UnfinishedSearch);
+  return std::nullopt;
+}
+
+bool agrees(const Trial& trial) {
+  return !trial.showsDifference() && !flawOf(trial.comparison);
+}
+
+// It saw the revisions do different things, but has no input to show for it.
+bool hintsAtDifference(const Trial& trial) {
+  return trial.comparison.outsideCallsDiffer || trial.comparison.unstable;
+}
+
+class Concluder {
+public:
+  explicit Concluder(const EditEvidence& evidence) : evidence_(evidence) {
+    change_.functions = {evidence.edit.pair[kOld], evidence.edit.pair[kNew]};
+    change_.editedLine = evidence.lines.firstLine;
+  }
+
+  Change conclude() && {
+    const Trial* own = bestDifference(evidence_.ownTrials);
+    const Trial* other = bestDifference(evidence_.otherTrials);
+    if (own && !other && !evidence_.isPublic && areCallersUnaffected()) {
+      setSame(Grounds::CallersUnaffected, *own);
+    } else if (own || other) {
+      setChanged(own ? *own : *other, own ? other : nullptr);
+    } else {
+      judgeAgreement();
+    }
+    return std::move(change_);
+  }
+
+private:
+  bool isOwn(const Trial& trial) const { return trial.pair == evidence_.edit.pair; }
+
+  // A new parameter or a new field has no value in the old revision, so whatever saber gives it may be one
+  // that the program never would.
+  bool restsOnNewInput(const Trial& trial) const {
+    return (isOwn(trial) && !evidence_.keepsParameters && !trial.comparison.whole()) ||
+           (trial.isAssumed && evidence_.handledType.change != LayoutChange::None);
+  }
+
+  const Trial* bestDifference(const std::vector<Trial>& trials) const {
+    const auto merit = [](const Trial& trial) {
+      return std::pair(!trial.isAssumed, trial.comparison.witness.has_value());
+    };
+    const Trial* best = nullptr;
+    for (const Trial& trial : trials) {
+      if (trial.showsDifference() && !restsOnNewInput(trial) && (!best || merit(trial) > merit(*best)))
+        best = &trial;
+    }
+    return best;
+  }
+
+  void setChanged(const Trial& trial, const Trial* throughCaller) {
+    change_.status = Status::Changed;
+    change_.trial = trial;
+    if (throughCaller) change_.publicCall = *throughCaller;
+    change_.isFix = isFix(trial.comparison);
+  }
+
+  void setSame(Grounds grounds, const Trial& trial) {
+    change_.status = Status::Same;
+    change_.grounds = grounds;
+    change_.trial = trial;
+  }
+
+  void setUnchecked(Doubt doubt, const Trial* trial = nullptr) {
+    change_.status = Status::Unchecked;
+    change_.doubt = std::move(doubt);
+    if (trial) change_.trial = *trial;
+  }
+
+  bool allPass(const std::vector<FunctionId>& functions,
+               const std::function<bool(const Trial&)>& passes) const {
+    return !functions.empty() && std::ranges::all_of(functions, [&](FunctionId id) {
+      return std::ranges::any_of(evidence_.otherTrials,
+                                 [&](const Trial& trial) { return trial.pair[kNew] == id && passes(trial); });
+    });
+  }
+
+  // This overrules a witness, so each caller needs all the evidence of an equivalence.
+  bool areCallersUnaffected() const {
+    return allPass(evidence_.directCallers, [](const Trial& trial) {
+      return trial.judgement.verdict == similarity::Verdict::Equivalent;
+    });
+  }
+
+  bool isMetBy(const Requirement& requirement, const Trial& trial) const {
+    const std::vector<bool>& reached = trial.comparison.sides[requirement.side].goalsReached;
+    const auto wasReached = [&](std::size_t goal) { return goal < reached.size() && reached[goal]; };
+    if (std::ranges::any_of(requirement.goals, wasReached)) return true;
+    if (requirement.kind != Requirement::Kind::FunctionRuns) return false;
+    // A helper without branches runs with the changed line that calls it.
+    if (isOwn(trial))
+      return requirement.goals.empty() || requirement.function == trial.pair[requirement.side];
+    const bool callsIt = std::ranges::count(evidence_.directCallers, trial.pair[kNew]) > 0 ||
+                         std::ranges::count(evidence_.classObservers, trial.pair[kNew]) > 0;
+    return requirement.goals.empty() && callsIt &&
+           trial.comparison.sides[requirement.side].untakenBranches.empty();
+  }
+
+  std::optional<Doubt> firstUnmet(std::span<const Trial* const> trials) const {
+    for (const Requirement& requirement : evidence_.lines.requirements) {
+      const std::vector<bool>& isDead = evidence_.isGoalDead[requirement.side];
+      const bool cannotRun =
+          !requirement.goals.empty() && std::ranges::all_of(requirement.goals, [&](std::size_t goal) {
+            return goal < isDead.size() && isDead[goal];
+          });
+      if (cannotRun ||
+          std::ranges::any_of(trials, [&](const Trial* trial) { return isMetBy(requirement, *trial); }))
+        continue;
+      const bool isBranch = requirement.kind == Requirement::Kind::BranchTaken;
+      return Doubt{isBranch ? Doubt::Kind::BranchNotTaken : Doubt::Kind::LineNotRun, requirement.side,
+                   requirement.line};
+    }
+    return std::nullopt;
+  }
+
+  void judgeAgreement() {
+    std::vector<const Trial*> agreeing;
+    bool wasDifferenceSetAside = false;
+    for (const Trial& trial : evidence_.ownTrials) {
+      if (const auto& proof = trial.comparison.proof;
+          proof && proof->isComplete() && !trial.showsDifference()) {
+        change_.proof = proof;
+        return setSame(Grounds::Proof, trial);
+      }
+      if (hintsAtDifference(trial) && evidence_.keepsParameters)
+        return setUnchecked(*flawOf(trial.comparison), &trial);
+      wasDifferenceSetAside |= trial.showsDifference();
+      if (agrees(trial)) agreeing.push_back(&trial);
+    }
+    const bool agreesByItself = !agreeing.empty() && !firstUnmet(agreeing);
+    for (const Trial& trial : evidence_.otherTrials) {
+      if (agrees(trial)) agreeing.push_back(&trial);
+    }
+    if (const std::optional<Doubt> doubt = whyNoAgreementCounts(agreeing, wasDifferenceSetAside)) {
+      return setUnchecked(*doubt, evidence_.ownTrials.empty() ? nullptr : &evidence_.ownTrials.back());
+    }
+    if (const std::optional<Doubt> doubt = firstUnmet(agreeing))
+      return setUnchecked(*doubt, agreeing.front());
+    // A line that reads a table has run long before all of the table was read.
+    if (!evidence_.edit.changedGlobal.empty())
+      return setUnchecked({.kind = Doubt::Kind::InitialValueChanged, .name = evidence_.edit.changedGlobal});
+    setSame(agreesByItself && !needsObservers() ? Grounds::ChangedLinesRan : Grounds::RanThroughOthers,
+            *agreeing.front());
+  }
+
+  bool needsObservers() const {
+    return evidence_.owner.change != LayoutChange::None && evidence_.canChangeObject;
+  }
+
+  std::optional<Doubt> whyNoAgreementCounts(std::span<const Trial* const> agreeing,
+                                            bool wasDifferenceSetAside) const {
+    const Doubt fieldsChanged{.kind = Doubt::Kind::FieldsChanged, .name = evidence_.handledType.name};
+    if (needsObservers())
+      return allPass(evidence_.classObservers, agrees) ? std::nullopt : std::optional(fieldsChanged);
+    const bool agreesItself = !agreeing.empty() && isOwn(*agreeing.front());
+    if (agreesItself && !wasDifferenceSetAside) return std::nullopt;
+    // Its callers stand for it if they are the only ones that an unedited program can have.
+    if ((!evidence_.isPublic || !evidence_.keepsParameters) && allPass(evidence_.directCallers, agrees))
+      return std::nullopt;
+    if (!evidence_.keepsParameters) return Doubt{Doubt::Kind::ParametersChanged};
+    if (wasDifferenceSetAside) return fieldsChanged;
+    return evidence_.ownTrials.empty() ? evidence_.whyNotRun : flawOf(evidence_.ownTrials.back().comparison);
+  }
+
+  const EditEvidence& evidence_;
+  Change change_;
+};
+
+}  // namespace
+
+Change conclude(const EditEvidence& evidence) {
+  return Concluder(evidence).conclude();
+}
+
+bool isFix(const Comparison& comparison) {
+  const auto isDefect = [](const evidence::Caveat& caveat) {
+    return evidence::isFailure(caveat.kind) || caveat.kind == CaveatKind::Ownership;
+  };
+  const std::vector<evidence::Caveat>& ofOld = comparison.sides[kOld].caveats;
+  return !comparison.witness && comparison.sides[kNew].caveats.empty() && !ofOld.empty() &&
+         std::ranges::all_of(ofOld, isDefect);
+}
+
+}  // namespace saber::diff
