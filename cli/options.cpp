@@ -146,7 +146,7 @@ constexpr OptionSpec kOptions[] = {
     {.id = Option::Tests,
      .name = "tests",
      .value = "FILE",
-     .help = "write a test for each difference there: C if it ends in .c, or else GoogleTest",
+     .help = "write a GoogleTest test for each difference to this file",
      .store = [](Arguments& to, Text text) { to.regressionTests = text; },
      .inConfig = InConfig::Never},
     {.id = Option::Name,

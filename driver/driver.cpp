@@ -210,6 +210,17 @@ void Driver::confirmWitnesses(std::span<const CompareRequest> requests, std::spa
   }
 }
 
+WitnessTestJob::Answer Driver::writeTests(const DifferingInput& difference,
+                                          const std::array<ApiSurface, 2>& surfaces) {
+  const Batch batch{.activity = "Writing tests", .count = 1, .budgetShare = std::nullopt};
+  auto results = runner_.run<WitnessTestJob>(batch, [&](std::size_t /*only*/) {
+    return WitnessTestJob{studied({.pair = difference.pair, .planning = difference.planning}),
+                          difference.mapping, difference.input, surfaces};
+  });
+  const WitnessTest failed{.whyNone = results.front().failure};
+  return std::move(results.front().answer).value_or(WitnessTestJob::Answer{failed, failed});
+}
+
 FixSearchResult Driver::searchForFixes(FunctionId subject, std::span<const TestCall> validCalls,
                                        std::span<const FunctionId> candidates) {
   const auto runShares = [&](std::span<const FunctionId> all, std::size_t each, std::size_t count) {

@@ -30,6 +30,14 @@ struct CompareRequest {
   std::array<std::vector<evidence::Goal>, 2> goals;
 };
 
+// An input on which a comparison saw two functions differ.
+struct DifferingInput {
+  evidence::FunctionPair pair{};
+  evidence::Planning planning = evidence::Planning::Best;
+  evidence::Mapping mapping;
+  evidence::SidedInput input;
+};
+
 class Driver {
 public:
   Driver(const Program& program, store::Workspace& workspace, Options options)
@@ -53,6 +61,10 @@ public:
   // differ) is confirmed in a fresh worker.
   std::vector<evidence::Comparison> compare(std::span<const CompareRequest> requests,
                                             evidence::Effort effort = evidence::Effort::Usual);
+
+  // Writes the input as a test of each of the two functions. The answer is not cached.
+  evidence::WitnessTestJob::Answer writeTests(const DifferingInput& difference,
+                                              const std::array<evidence::ApiSurface, 2>& surfaces);
 
   // These two are for `--use-case debug`, and need analysed functions. They are not cached, since the
   // recordings change with every attempt at a fix. They throw Halted when a time or memory limit is reached.

@@ -69,7 +69,8 @@ struct Substitution {
 struct Caveat {
   CaveatKind kind{};
   StoredExample example;
-  SABER_SERIALIZE(kind, example)
+  wire::Encoded<SidedInput> input;  // set for a failure (see isFailure)
+  SABER_SERIALIZE(kind, example, input)
 };
 
 // What a comparison showed about one of the two functions.

@@ -85,6 +85,23 @@ struct ConfirmJob {
   SABER_SERIALIZE(pair, mapping, witness)
 };
 
+// A test of one function, or why there is none.
+struct WitnessTest {
+  GeneratedTest test;
+  Reason whyNone;
+  SABER_SERIALIZE(test, whyNone)
+};
+
+// Writes an input on which the two functions differ as a test of each.
+struct WitnessTestJob {
+  using Answer = std::array<WitnessTest, 2>;
+  std::array<Studied, 2> pair;
+  Mapping mapping;
+  SidedInput input;
+  std::array<ApiSurface, 2> surfaces;
+  SABER_SERIALIZE(pair, mapping, input, surfaces)
+};
+
 // For benchmarks: generates and runs at least this many calls, and answers how many it made.
 struct MeasureJob {
   using Answer = std::uint64_t;
@@ -113,7 +130,7 @@ struct CandidateOutcomesJob {
 };
 
 using Job = std::variant<StudyJob, HarvestJob, TestSearchJob, RecordedBranchesJob, RunTestJob, CompareJob,
-                         ConfirmJob, MeasureJob, FixSearchJob, CandidateOutcomesJob>;
+                         ConfirmJob, WitnessTestJob, MeasureJob, FixSearchJob, CandidateOutcomesJob>;
 
 // Asks for a function's recorded calls. The answer is a vector of TestCall.
 struct NeedCalls {

@@ -21,6 +21,12 @@ std::string renderedPair(const Document& result, const Arguments& arguments) {
   return arguments.format == Format::Xml ? pairXml(result, clone) : rendered(result, arguments);
 }
 
+// The statuses of `diff`, for which a caveat is a change too.
+ExitStatus gateStatusOf(const ShownClone& clone) {
+  if (clone.verdict == Verdict::Differs || !clone.caveats.empty()) return ExitStatus::GateTripped;
+  return clone.verdict == Verdict::Inconclusive ? ExitStatus::Unchecked : ExitStatus::Success;
+}
+
 ExitStatus compare(const Arguments& arguments) {
   checkFormatOptions(arguments);
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
@@ -38,12 +44,11 @@ ExitStatus compare(const Arguments& arguments) {
       note(fmt::format("saber: error: {} cannot be run: {}\nWhat to do: {}.", function.name, function.reason,
                        function.cure));
     }
-    return ExitStatus::NothingAnalysed;
+    return arguments.failOnChange ? ExitStatus::Unchecked : ExitStatus::NothingAnalysed;
   }
   addSources(result, workspace);
   writeOutput(arguments.output, renderedPair(result, arguments));
-
-  return ExitStatus::Success;
+  return arguments.failOnChange ? gateStatusOf(result.clones.front()) : ExitStatus::Success;
 }
 
 const Registration kCompare({
@@ -56,8 +61,9 @@ const Registration kCompare({
     .examples = {{"saber compare parse_int text::toNumber", "See whether they differ, and on what."},
                  {"saber compare app:trim vendor:trim", "Compare namesakes from two code bases."},
                  {"saber compare src/a.c:12 src/b.cpp:40 --format json", "Name them by place."}},
-    .options = {Option::Weights, Option::RelevanceRatio, Option::Workspace, Option::Format, Option::Output,
-                Option::Verbose, Option::Jobs, Option::Seed, Option::Factories, Option::Samples},
+    .options = {Option::FailOnChange, Option::Weights, Option::RelevanceRatio, Option::Workspace,
+                Option::Format, Option::Output, Option::Verbose, Option::Jobs, Option::Seed,
+                Option::Factories, Option::Samples},
     .lastFormat = Format::Sarif,
     .operands = {2, 2},
     .run = compare,

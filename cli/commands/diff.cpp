@@ -2,11 +2,15 @@
 
 #include "cli/commands/analysis.h"
 #include "cli/commands/diff_output.h"
+#include "cli/commands/writing.h"
 #include "cli/output.h"
+#include "core/error.h"
+#include "core/lines.h"
 #include "driver/function_queries.h"
 #include "instrument/revisions/index_revisions.h"
 #include "report/diff/make_document.h"
 #include "report/diff/saved.h"
+#include "report/reuse/reports.h"
 #include "store/sources.h"
 
 namespace saber::cli {
@@ -14,7 +18,28 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A factory's name stands for one function in each revision.
+void checkUsage(const Arguments& arguments, const instrument::RevisionPair& revisions) {
+  checkFormatOptions(arguments);
+  if (arguments.regressionTests.empty()) return;
+  if (revisions.sides[diff::kNew].folder != revisions.home()) {
+    throw InputError(
+        "--tests compiles the tests against your files, so NEW must be the working tree, or both revisions "
+        "must be folders; check NEW out");
+  }
+  checkNewFile(arguments.regressionTests, arguments);
+  reuse::checkThatTestsCanRun();
+}
+
+// The report may be in any format, so what became of the tests goes to stderr.
+void writeTests(driver::Driver& driver, reuse::Sources sources, const diff::Result& result,
+                const Arguments& arguments) {
+  const reuse::RegressionTests tests =
+      reuse::writeRegressionTests(driver, sources, result.changes, arguments.regressionTests);
+  if (!tests.file.tests.empty()) writeOutput(arguments.regressionTests, tests.file.text);
+  const std::string text = report::regressionTestsText(sources.program, tests, textStyle(arguments));
+  for (const std::string_view line : splitLines(text)) note(line);
+}
+
 driver::Options optionsForRevisions(const Program& program, const Arguments& arguments) {
   driver::Options options = driverOptions(program, arguments);
   options.hints.comparing = evidence::Comparing::Revisions;
@@ -38,6 +63,8 @@ void compareRevisions(instrument::IndexedRevisions indexed, store::Workspace& wo
   const diff::Result result = diff::findChanges(
       driver,
       {textOf, [&](FunctionId id) { return driver::lineTableOf(program, workspace, id); }, scope.exclusions});
+  if (!arguments.regressionTests.empty() && !host::wasInterrupted())
+    writeTests(driver, {program, workspace, std::move(indexed.flags)}, result, arguments);
   report::addChanges(document, program, result, textOf);
   for (const auto& [codeBase, failure] : scope.failedFiles)
     report::addFailedFile(document, sideOf(*codeBase), *failure);
@@ -49,8 +76,8 @@ void compareRevisions(instrument::IndexedRevisions indexed, store::Workspace& wo
 }
 
 ExitStatus runDiff(const Arguments& arguments) {
-  checkFormatOptions(arguments);
   const instrument::RevisionPair revisions = instrument::resolveRevisions(arguments.operands);
+  checkUsage(arguments, revisions);
   store::Workspace workspace(arguments.workspace, store::Opening::CreateIfMissing);
   instrument::IndexedRevisions indexed = instrument::indexRevisions(
       workspace, revisions, {arguments.buildFolder, arguments.afterDashes}, arguments.jobs);
@@ -77,7 +104,8 @@ const Registration kDiff({
         "function has changed, else 4 if one could not be checked, else 0.",
     .examples = {{"saber diff", "Check what you have not committed yet."},
                  {"saber diff main... -p build --format markdown", "Check a branch, for its pull request."},
-                 {"saber diff v1.2 v1.3 --tests changes_test.cpp", "Write a test for each difference."}},
+                 {"saber diff v1.2 --tests changes_test.cpp",
+                  "Write a test for each difference since a release."}},
     .options = {Option::BuildFolder, Option::Tests, Option::Force, Option::Include, Option::Exclude,
                 Option::With, Option::Workspace, Option::Format, Option::Output, Option::Verbose,
                 Option::Jobs, Option::Seed, Option::Factories, Option::Samples, Option::TimeLimit,

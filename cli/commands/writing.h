@@ -1,4 +1,4 @@
-// Helpers shared by `saber amplify` and `saber transplant`, the commands that write test files.
+// Helpers shared by the commands that write test files.
 #pragma once
 
 #include "cli/command.h"

@@ -66,7 +66,7 @@ public:
         [this](const Compilation& compilation) { return fromNewSide(compilation); });
   }
 
-  std::vector<CodeBase> index() {
+  IndexedRevisions index() {
     std::array<std::vector<IndexedFile>, 2> outcomes;
     std::array<std::set<std::string>, 2> failed;
     for (const std::size_t side : {kNew, kOld}) {
@@ -76,9 +76,9 @@ public:
         if (!outcomes[side].back().unit) failed[side].insert(outcomes[side].back().source);
       }
     }
-    std::vector<CodeBase> codeBases;
+    IndexedRevisions indexed{.folders = folders_};
     for (const std::size_t side : {kOld, kNew}) {
-      CodeBase& codeBase = codeBases.emplace_back(emptyCodeBase(side));
+      CodeBase& codeBase = indexed.codeBases.emplace_back(emptyCodeBase(side));
       std::ranges::stable_sort(outcomes[side], {}, &IndexedFile::source);
       std::set<std::pair<std::string, Hash>> seen;
       for (IndexedFile& outcome : outcomes[side]) {
@@ -87,11 +87,12 @@ public:
         if (!outcome.unit && (!failsInOther || mayReadEditedFile(side, outcome.source))) {
           codeBase.failures.push_back({outcome.source, outcome.error});
         } else if (outcome.unit && !failsInOther && !failed[side].contains(outcome.source)) {
+          indexed.flags[outcome.unit->digest] = std::move(outcome.flags);
           codeBase.units.push_back(std::move(*outcome.unit));
         }
       }
     }
-    return codeBases;
+    return indexed;
   }
 
 private:
@@ -250,15 +251,11 @@ IndexedRevisions indexRevisions(store::Workspace& workspace, const RevisionPair&
 
   const fs::path exports = resolved(workspace.folder()) / "revisions";
   const host::Descriptor lock = lockFolder(exports);
-  IndexedRevisions indexed{.folders = foldersOf(revisions, exports)};
-  std::vector<EditedFile> edited = findEditedFiles(indexed.folders, resolved(workspace.folder()));
-  for (const EditedFile& file : edited) indexed.editedFiles.push_back(revisions.home() / file.path);
-  if (!edited.empty()) {
-    indexed.codeBases = RevisionIndexer(workspace, indexed.folders, revisions.home(), std::move(settings),
-                                        std::move(edited), jobs)
-                            .index();
-  }
-  return indexed;
+  const std::array<fs::path, 2> folders = foldersOf(revisions, exports);
+  std::vector<EditedFile> edited = findEditedFiles(folders, resolved(workspace.folder()));
+  if (edited.empty()) return {.folders = folders};
+  return RevisionIndexer(workspace, folders, revisions.home(), std::move(settings), std::move(edited), jobs)
+      .index();
 }
 
 }  // namespace saber::instrument

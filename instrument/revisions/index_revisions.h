@@ -10,6 +10,7 @@
 
 #include "instrument/revisions/build_settings.h"
 #include "instrument/revisions/revision.h"
+#include "store/unit_flags.h"
 
 namespace saber::instrument {
 
@@ -20,7 +21,7 @@ struct IndexedRevisions {
   std::vector<CodeBase> codeBases;
   // Where each revision's files can be read.
   std::array<std::filesystem::path, 2> folders;
-  std::vector<std::filesystem::path> editedFiles;  // in the home folder
+  store::FlagsByDigest flags;  // for a unit of both revisions, those of the new one
 };
 
 IndexedRevisions indexRevisions(store::Workspace& workspace, const RevisionPair& revisions,

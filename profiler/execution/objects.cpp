@@ -47,27 +47,15 @@ bool isListNode(TypeRef type) {
 
 }  // namespace
 
-struct ObjectClass::PreparedCall {
-  Hash key = 0;
-  abi::Thunk thunk = nullptr;
-  SlotList slots;
-  Making making{};
-  std::size_t offset = 0;          // the offset of the base class within the derived one
-  std::size_t objectArgument = 0;  // the argument that receives the object, or the place for a pointer to it
-  std::size_t objectSize = 0;
-  std::size_t resultSize = 0;
-
-  // Returns the address of the result, or null if the call did not return.
-  std::byte* call(const Value& call, std::byte* object) const {
-    Frame frame;
-    if (call.items.size() != slots.size() || !slots.build(call.items, frame)) return nullptr;
-    if (object) frame.pass(objectArgument, object);
-    std::byte* result = guards::allocate((resultSize + 16) / 16 * 16);
-    const bool returned = result && guards::run([&] { thunk(frame.arguments.data(), result); }).ending ==
-                                        guards::Ending::Returned;
-    return returned ? result : nullptr;
-  }
-};
+std::byte* ObjectClass::PreparedCall::call(const Value& call, std::byte* object) const {
+  Frame frame;
+  if (call.items.size() != slots.size() || !slots.build(call.items, frame)) return nullptr;
+  if (object) frame.pass(objectArgument, object);
+  std::byte* result = guards::allocate((resultSize + 16) / 16 * 16);
+  const bool returned = result && guards::run([&] { thunk(frame.arguments.data(), result); }).ending ==
+                                      guards::Ending::Returned;
+  return returned ? result : nullptr;
+}
 
 ObjectClass::ObjectClass(Context& context, TypeRef type, const Operations& operations,
                          std::vector<evidence::RecordedObject> recorded, unsigned nesting)
@@ -99,14 +87,14 @@ bool ObjectClass::addOperation(Context& context, const Related& related, bool is
   const Program& program = context.program;
   const Function& function = program.function(related.function);
   PreparedCall callable{.key = hashText(function.symbol),  // the same in another revision of the class
-
+                        .function = related.function,
                         .making = related.making,
                         .offset = related.offset,
                         .objectArgument = related.parameter};
   callable.objectSize = receiverOf(program, related.function)->size;
   callable.resultSize = program.completed(program.type(related.function, function.result))->size;
   try {
-    CallPlan plan = guessPlan(context, related.function, nesting + 1);
+    CallPlan& plan = callable.plan = guessPlan(context, related.function, nesting + 1);
     if (related.making == Making::StoresPointer) {
       plan.parameters[related.parameter] = {};
       callable.slots.leaveOut(related.parameter);
@@ -166,14 +154,18 @@ std::byte* ObjectClass::start(const PreparedCall& maker, const Value& call) cons
   return object ? object + maker.offset : nullptr;
 }
 
+const ObjectClass::PreparedCall* ObjectClass::operationOf(const Value& call, bool isMaker) const {
+  const std::vector<PreparedCall>& callables = isMaker ? makers_ : steps_;
+  const auto found = std::ranges::find(callables, call.bits, &PreparedCall::key);
+  return found == callables.end() ? nullptr : &*found;
+}
+
 std::byte* ObjectClass::make(const Value& calls) const {
   if (calls.kind == ValueKind::Snapshot) return snapshots_.restore(calls);
   std::byte* object = nullptr;
   for (const Value& call : calls.items) {
-    const auto& callables = object ? steps_ : makers_;
-    const auto callable = std::find_if(callables.begin(), callables.end(),
-                                       [&](const PreparedCall& c) { return c.key == call.bits; });
-    if (callable == callables.end()) return nullptr;
+    const PreparedCall* callable = operationOf(call, object == nullptr);
+    if (!callable) return nullptr;
     if (!object) {
       object = start(*callable, call);
     } else if (!callable->call(call, object + callable->offset)) {

@@ -23,6 +23,24 @@ inline constexpr unsigned kMaxNesting = 2;
 
 class ObjectClass {
 public:
+  // A constructor, factory or method, ready to be called.
+  struct PreparedCall {
+    Hash key = 0;
+    FunctionId function{};
+    CallPlan plan;
+    abi::Thunk thunk = nullptr;
+    SlotList slots;
+    Making making{};
+    std::size_t offset = 0;  // the offset of the base class within the derived one
+    std::size_t objectArgument =
+        0;  // the argument that receives the object, or the place for a pointer to it
+    std::size_t objectSize = 0;
+    std::size_t resultSize = 0;
+
+    // Returns the address of the result, or null if the call did not return.
+    std::byte* call(const Value& call, std::byte* object) const;
+  };
+
   // Keeps only the constructors, factories and methods that can be called and that sometimes succeed.
   ObjectClass(Context& context, TypeRef type, const Operations& operations,
               std::vector<evidence::RecordedObject> recorded, unsigned nesting);
@@ -38,10 +56,10 @@ public:
   // Restores a recorded object, or runs the calls under the guards. Returns null if a call does not return,
   // or frees the object.
   std::byte* make(const Value& calls) const;
+  // The maker or step that one of those calls names, or null.
+  const PreparedCall* operationOf(const Value& call, bool isMaker) const;
 
 private:
-  struct PreparedCall;
-
   bool addOperation(Context& context, const Related& related, bool isMaker, unsigned nesting);
   std::byte* start(const PreparedCall& maker, const Value& call) const;
   bool sometimesSucceeds(const Operation& operation, bool isMaker) const;

@@ -199,8 +199,8 @@ private:
       if ((difference_ && caveat.result.caveat != CaveatKind::Fault && !runner_.comparesRevisions()) ||
           std::ranges::count(caveats, caveat.result.caveat, &Caveat::kind) > 0)
         continue;
-      shrunk(runner_, caveat);
-      caveats.push_back({*caveat.result.caveat, StoredExample(exampleOf(runner_))});
+      const wire::Encoded input(shrunk(runner_, caveat));
+      caveats.push_back({*caveat.result.caveat, StoredExample(exampleOf(runner_)), input});
     }
     for (const SideIndex side : kSides) {
       const std::optional<Difference>& extra = refutation_->extraInput(side);

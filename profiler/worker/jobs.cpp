@@ -9,6 +9,7 @@
 #include "profiler/study/harvesting.h"
 #include "profiler/study/recorded_call_replay.h"
 #include "profiler/study/studying.h"
+#include "profiler/witnesses/witness_tests.h"
 
 namespace saber::profiler::worker {
 namespace {
@@ -51,6 +52,12 @@ bool answer(Context& context, const ConfirmJob& job) {
   PreparedFunction first = prepare(context, job.pair[0]);
   PreparedFunction second = prepare(context, job.pair[1]);
   return pairs::confirm(first, second, job);
+}
+
+WitnessTestJob::Answer answer(Context& context, const WitnessTestJob& job) {
+  PreparedFunction first = prepare(context, job.pair[0]);
+  PreparedFunction second = prepare(context, job.pair[1]);
+  return witnesses::writeTests(first, second, job);
 }
 
 std::uint64_t answer(Context& context, const MeasureJob& job) {

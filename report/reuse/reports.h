@@ -10,6 +10,7 @@
 #include "reuse/amplify/derived_tests.h"
 #include "reuse/recommend/recommend.h"
 #include "reuse/transplant/transplant.h"
+#include "reuse/witnesses/regression_tests.h"
 
 namespace saber::report {
 
@@ -24,6 +25,9 @@ std::string amplificationJson(const reuse::Amplified& amplified);
 
 std::string derivationText(const reuse::Derived& derived, const TextStyle& style);
 std::string derivationJson(const reuse::Derived& derived);
+
+std::string regressionTestsText(const Program& program, const reuse::RegressionTests& tests,
+                                const TextStyle& style);
 
 // The file's extension chooses the format, .svg or .dot. Both functions throw InputError if it cannot be
 // made.

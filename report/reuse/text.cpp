@@ -177,4 +177,18 @@ std::string derivationText(const Derived& derived, const TextStyle& style) {
   return text + faultsText(derived.faults) + writtenText(derived.file, style);
 }
 
+std::string regressionTestsText(const Program& program, const RegressionTests& tests,
+                                const TextStyle& style) {
+  std::string text;
+  for (const auto& [function, outcome] : tests.untested) {
+    const std::optional<Rejection>& rejection = outcome.rejection;
+    const std::string why = !rejection ? describe(outcome.whyNotWritten)
+                            : rejection->kind == Rejection::Kind::DoesNotCompile
+                                ? "it does not compile: " + rejection->detail
+                                : "it does not pass when compiled: " + rejection->detail;
+    text += harmless(fmt::format("No test for {}: {}", program.function(function).name, why)) + "\n";
+  }
+  return text + (tests.file.tests.empty() ? "Wrote no tests.\n" : writtenText(tests.file, style).substr(1));
+}
+
 }  // namespace saber::report

@@ -26,7 +26,10 @@ struct Header {
 class Sources {
 public:
   Sources(const Program& theProgram, store::Workspace& theWorkspace)
-      : program(theProgram), workspace(theWorkspace), flags_(store::unitFlags(workspace)) {}
+      : Sources(theProgram, theWorkspace, store::unitFlags(theWorkspace)) {}
+  // For a program that the workspace does not hold.
+  Sources(const Program& theProgram, store::Workspace& theWorkspace, store::FlagsByDigest flags)
+      : program(theProgram), workspace(theWorkspace), flags_(std::move(flags)) {}
 
   const Outline& outline(const std::string& path);
 

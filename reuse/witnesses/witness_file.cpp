@@ -1,0 +1,115 @@
+#include "reuse/witnesses/witness_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "core/type_traits.h"
+#include "reuse/amplify/test_names.h"
+#include "reuse/writing/testable_api.h"
+
+namespace saber::reuse {
+namespace {
+
+constexpr std::string_view kLeakGuard = R"(extern "C" [[gnu::weak]] void __lsan_disable();
+extern "C" [[gnu::weak]] void __lsan_enable();
+
+// saber does not know who should free the objects of these tests, so they tell LeakSanitizer to ignore them.
+struct LeaksIgnored {
+  LeaksIgnored() {
+    if (__lsan_disable) __lsan_disable();
+  }
+  ~LeaksIgnored() {
+    if (__lsan_enable) __lsan_enable();
+  }
+};)";
+
+// Whether it can hand its caller new memory: as its result, or through a struct or a pointer.
+bool mayGiveMemory(const Program& program, FunctionId id) {
+  const Function& function = program.function(id);
+  const TypeRef result = program.type(id, function.result);
+  const bool isC = !function.symbol.starts_with("_Z");
+  return (result->kind == TypeKind::Pointer && !result->targetIsConst) ||
+         (isC && result->kind == TypeKind::Record) ||
+         std::ranges::any_of(function.parameters, [&](const Parameter& parameter) {
+           const TypeRef type = program.type(id, parameter.type);
+           return type->kind == TypeKind::Pointer && !type->targetIsConst && !isNumber(type.target());
+         });
+}
+
+class WitnessFileWriter {
+public:
+  WitnessFileWriter(driver::Driver& driver, Sources& sources, TestFile file)
+      : driver_(driver), sources_(sources), known_(sources, sources.workspace), file_(std::move(file)) {
+    file_.pieces.push_back({.text = std::string(kLeakGuard), .key = "LeaksIgnored"});
+  }
+
+  WitnessFile write(std::span<const WantedTest> wanted) {
+    WitnessFile written{.outcomes = std::vector<TestOutcome>(wanted.size())};
+    std::map<std::string, TestOutcome*> outcomeOf;
+    for (std::size_t i = 0; i < wanted.size(); ++i) {
+      try {
+        outcomeOf[addTest(wanted[i])] = &written.outcomes[i];
+      } catch (const Unsupported& error) {
+        written.outcomes[i].whyNotWritten = error.reason;
+      }
+    }
+    TestValidator validator(sources_, sources_.workspace, driver_.jobs());
+    for (const Rejection& rejection : validator.removeFailingTests(file_))
+      outcomeOf.at(rejection.test)->rejection = rejection;
+    written.file = validator.finish(file_);
+    return written;
+  }
+
+private:
+  const TestableApi& apiOf(FunctionId id) {
+    const CodeBase& codeBase = sources_.program.codeBase(id);
+    return apis_.try_emplace(&codeBase, sources_, known_, codeBase, driver_.jobs()).first->second;
+  }
+
+  void requireAccess(FunctionId id) {
+    const std::optional<evidence::ApiFunction> access = apiOf(id).accessTo(id);
+    if (!access || !access->base.empty())
+      throw Unsupported(sources_.program.function(id).name + " " + apiOf(id).whyHidden(id));
+  }
+
+  // Returns the test's name. Throws Unsupported.
+  std::string addTest(const WantedTest& wanted) {
+    const Program& program = sources_.program;
+    const evidence::FunctionPair pair = wanted.difference.pair;
+    const FunctionId tested = pair[wanted.side];
+    requireAccess(tested);
+    auto [test, whyNone] = driver_.writeTests(
+        wanted.difference, {apiOf(pair[0]).surface(), apiOf(pair[1]).surface()})[wanted.side];
+    if (whyNone) throw Unsupported(whyNone);
+    // A getter may be virtual, but the other calls name their functions.
+    for (const FunctionId id : test.functions) {
+      if (!apiOf(id).accessTo(id)) requireAccess(id);
+    }
+    if (std::ranges::any_of(test.functions, [&](FunctionId id) { return mayGiveMemory(program, id); }))
+      test.statements.insert(test.statements.begin(), "const LeaksIgnored leaksIgnored;");
+
+    const std::string suite = suiteNameFor(program.function(tested));
+    Piece piece{.test = file_.freshName(suite, wanted.name)};
+    piece.text = fmt::format("// {}\nTEST({}, {}) {{\n  {}\n}}", forComment(wanted.comment), suite,
+                             piece.test.substr(suite.size() + 1), join(test.statements, "\n  "));
+    apiOf(tested).provide(file_, piece, test.functions, test.names);
+    return file_.pieces.emplace_back(std::move(piece)).test;
+  }
+
+  driver::Driver& driver_;
+  Sources& sources_;
+  KnownTests known_;
+  std::map<const CodeBase*, TestableApi> apis_;
+  TestFile file_;
+};
+
+}  // namespace
+
+WitnessFile writeWitnessFile(driver::Driver& driver, Sources& sources, std::span<const WantedTest> wanted,
+                             TestFile file) {
+  return WitnessFileWriter(driver, sources, std::move(file)).write(wanted);
+}
+
+}  // namespace saber::reuse
