@@ -5,8 +5,8 @@
 #include "analysis/function_lookup.h"
 #include "analysis/judging.h"
 #include "analysis/ranking.h"
-#include "analysis/signatures.h"
 #include "core/error.h"
+#include "core/same_signature.h"
 #include "host/parallel.h"
 #include "similarity/scores.h"
 

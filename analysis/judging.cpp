@@ -4,7 +4,7 @@
 
 #include "analysis/locale_caveat.h"
 #include "analysis/proving.h"
-#include "analysis/signatures.h"
+#include "core/same_signature.h"
 
 namespace saber::analysis {
 

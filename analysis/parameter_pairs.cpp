@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/signatures.h"
+#include "core/same_signature.h"
 
 namespace saber::analysis {
 namespace {

@@ -4,8 +4,9 @@
 #include <set>
 
 #include "analysis/diff/edits.h"
-#include "analysis/signatures.h"
+#include "core/same_signature.h"
 #include "core/type_traits.h"
+#include "driver/entry_points.h"
 
 namespace saber::diff {
 
@@ -15,7 +16,11 @@ bool isPublic(const Function& function) {
 
 Callers::Callers(const Program& program, const Pairing& pairing,
                  std::span<const analysis::Exclusion> exclusions)
-    : program_(program), pairing_(pairing), exclusions_(exclusions), callers_(program.functions().size()) {
+    : program_(program),
+      pairing_(pairing),
+      exclusions_(exclusions),
+      callers_(program.functions().size()),
+      entryPoints_(driver::entryPointsOf(program)) {
   for (const FunctionId id : program.functions()) {
     if (sideOf(program, id) == kOld || exclusions[indexOf(id)] == analysis::Exclusion::Test) continue;
     for (const FunctionId callee : directlyReached(program, id)) callers_[indexOf(callee)].push_back(id);
@@ -25,7 +30,7 @@ Callers::Callers(const Program& program, const Pairing& pairing,
 bool Callers::isComparable(FunctionId id) const {
   const std::optional<FunctionId> older = pairing_.partnerOf(id);
   return older && exclusions_[indexOf(id)] == analysis::Exclusion::None &&
-         analysis::takeSameParameters(program_, *older, id);
+         takeSameParameters(program_, *older, id);
 }
 
 std::vector<FunctionId> Callers::walk(FunctionId id, const std::function<bool(FunctionId)>& stops) const {
@@ -62,6 +67,15 @@ std::vector<FunctionId> Callers::direct(FunctionId id) const {
 std::vector<FunctionId> Callers::nearestPublic(FunctionId id) const {
   return nearest(
       id, [&](FunctionId caller) { return isComparable(caller) && isPublic(program_.function(caller)); });
+}
+
+std::vector<FunctionId> Callers::entryPoints(FunctionId id) const {
+  const std::vector<FunctionId> callers = all(id);
+  std::vector<FunctionId> found;
+  std::ranges::copy_if(entryPoints_, std::back_inserter(found), [&](FunctionId entry) {
+    return std::ranges::count(callers, entry) > 0 && isComparable(entry);
+  });
+  return found;
 }
 
 bool Callers::hasUncomparableCaller(FunctionId id) const {

@@ -23,6 +23,8 @@ public:
   std::vector<FunctionId> direct(FunctionId id) const;
   // The same, among the public ones.
   std::vector<FunctionId> nearestPublic(FunctionId id) const;
+  // Those of the program's entry points, such as its parser, that reach it.
+  std::vector<FunctionId> entryPoints(FunctionId id) const;
   // The public methods of its class that both revisions have, and that return or write something.
   std::vector<FunctionId> observersOfClass(FunctionId method) const;
 
@@ -40,6 +42,7 @@ private:
   const Pairing& pairing_;
   std::span<const analysis::Exclusion> exclusions_;
   std::vector<std::vector<FunctionId>> callers_;
+  std::vector<FunctionId> entryPoints_;
 };
 
 }  // namespace saber::diff

@@ -25,6 +25,7 @@ struct Trial {
   evidence::Planning planning = evidence::Planning::Best;
   evidence::Comparison comparison;
   similarity::Judgement judgement;
+  bool isPublic = false;   // code outside the project can call the function
   bool isAssumed = false;  // its difference may need a state that the program never makes
 
   bool showsDifference() const { return comparison.witness || comparison.hasCaveats(); }
@@ -68,7 +69,7 @@ struct Change {
   std::uint32_t editedLine = 0;  // the first changed line of the new revision, or 0
 
   std::optional<Trial> trial;       // the one that the status rests on
-  std::optional<Trial> publicCall;  // another, of a public caller, that shows the change too
+  std::optional<Trial> publicCall;  // another, of a caller, that shows the change too
   Grounds grounds = Grounds::ChangedLinesRan;
   std::optional<evidence::Proof> proof;
   Doubt doubt;

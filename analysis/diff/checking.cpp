@@ -5,7 +5,7 @@
 
 #include "analysis/diff/conclusion.h"
 #include "analysis/judging.h"
-#include "analysis/signatures.h"
+#include "core/same_signature.h"
 #include "host/parallel.h"
 
 namespace saber::diff {
@@ -20,6 +20,7 @@ using evidence::SideIndex;
 // Of each kind, for one edit.
 constexpr std::size_t kMostCallersRun = 4;
 constexpr std::size_t kMostObserversRun = 12;
+constexpr std::size_t kMostPublicCallsSought = 2;
 
 // A comparison to make for an edit.
 struct Task {
@@ -47,7 +48,7 @@ public:
     runStep(&Checker::addFirstTask, Effort::UnderCondition);
     runStep(&Checker::addAssumingTask, Effort::UnderCondition);
     runStep(&Checker::addTasksOfOthers, Effort::UnderCondition);
-    runStep(&Checker::addLongerTask, Effort::Thorough);
+    runStep(&Checker::addLongerTasks, Effort::Thorough);
     runStep(&Checker::addPublicCallTasks, Effort::Short);
 
     std::vector<Change> changes;
@@ -65,7 +66,7 @@ private:
     EditEvidence evidence{.edit = edit,
                           .lines = findChangedLines(program_, pairing_, edit.pair, lineTableOf),
                           .isPublic = isPublic(function),
-                          .keepsParameters = analysis::takeSameParameters(program_, older, newer),
+                          .keepsParameters = takeSameParameters(program_, older, newer),
                           .handledType = types_.handledBy(newer),
                           .owner = types_.ofOwner(newer),
                           .canChangeObject = function.takesObject() && !function.isConst &&
@@ -150,27 +151,41 @@ private:
     if (change.status == Status::Unchecked) {
       add(callers_.direct(evidence.edit.pair[kNew]), kMostCallersRun);
       add(evidence.classObservers, kMostObserversRun);
-    } else if (change.status == Status::Changed && !evidence.isPublic &&
+    } else if (change.status == Status::Changed && !evidence.isPublic && !change.trial->isAssumed &&
                evidence.directCallers.size() <= kMostCallersRun) {
       add(evidence.directCallers, kMostCallersRun);
     }
     for (const FunctionId id : others) addTask(evidence, id);
   }
 
-  void addLongerTask(EditEvidence& evidence, const Change& change) {
-    if (!lacksCoverage(change) || evidence.ownTrials.empty()) return;
-    tasks_.push_back({&evidence, evidence.edit.pair, evidence.ownTrials.back().planning});
+  // Unless it is proved, nothing is `same` before the longest search has found no difference.
+  void addLongerTasks(EditEvidence& evidence, const Change& change) {
+    if (change.status == Status::Same && change.grounds == Grounds::CallersUnaffected) {
+      for (const FunctionId id : evidence.directCallers) addTask(evidence, id);
+    } else if (change.status == Status::Same && change.grounds != Grounds::Proof) {
+      tasks_.push_back({&evidence, change.trial->pair, change.trial->planning});
+    } else if (lacksCoverage(change) && !evidence.ownTrials.empty()) {
+      tasks_.push_back({&evidence, evidence.edit.pair, evidence.ownTrials.back().planning});
+      const std::vector<FunctionId> entries = callers_.entryPoints(evidence.edit.pair[kNew]);
+      if (!entries.empty()) addTask(evidence, entries.front());
+    }
   }
 
   void addPublicCallTasks(EditEvidence& evidence, const Change& change) {
-    constexpr std::size_t kMostTried = 2;
-    const auto isPublicCall = [&](const std::optional<Trial>& trial) {
-      return trial && isPublic(program_.function(trial->pair[kNew]));
+    const auto isRealPublicCall = [](const std::optional<Trial>& trial) {
+      return trial && trial->isPublic && !trial->isAssumed;
     };
-    if (change.status != Status::Changed || isPublicCall(change.trial) || isPublicCall(change.publicCall))
+    if (change.status != Status::Changed || isRealPublicCall(change.trial) ||
+        isRealPublicCall(change.publicCall))
       return;
     std::vector<FunctionId> callers = callers_.nearestPublic(evidence.edit.pair[kNew]);
-    callers.resize(std::min(callers.size(), kMostTried));
+    // An entry point makes its own state, so its witness is seldom assumed.
+    if (const std::vector<FunctionId> entries = callers_.entryPoints(evidence.edit.pair[kNew]);
+        !entries.empty()) {
+      std::erase(callers, entries.front());
+      callers.insert(callers.begin(), entries.front());
+    }
+    callers.resize(std::min(callers.size(), kMostPublicCallsSought));
     for (const FunctionId id : callers) {
       const auto isOfCaller = [&](const Trial& trial) { return trial.pair[kNew] == id; };
       if (std::ranges::none_of(evidence.otherTrials, isOfCaller) && !reachesOtherEdit(id, evidence))
@@ -187,7 +202,7 @@ private:
       const bool takesOthersInputs = task.planning == Planning::Assumed &&
                                      skipped.cause == Cause::NoCallCompleted &&
                                      studies[evidence::otherSide(side)]->analysed() &&
-                                     analysis::haveSameResult(program_, task.pair[kOld], task.pair[kNew]);
+                                     haveSameResult(program_, task.pair[kOld], task.pair[kNew]);
       if (!skipped || takesOthersInputs) continue;
       if (task.pair != task.evidence->edit.pair) return false;
       const bool needsAssumedState =
@@ -203,7 +218,8 @@ private:
   }
 
   void addTrial(const Task& task, similarity::ComparedPair compared) {
-    Trial trial{task.pair, task.planning, std::move(compared.comparison), compared.judgement};
+    Trial trial{task.pair, task.planning, std::move(compared.comparison), compared.judgement,
+                isPublic(program_.function(task.pair[kNew]))};
     trial.isAssumed = trial.showsDifference() && isDifferenceAssumed(trial.comparison);
     EditEvidence& evidence = *task.evidence;
     if (task.pair == evidence.edit.pair) return evidence.ownTrials.push_back(std::move(trial));

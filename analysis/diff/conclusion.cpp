@@ -48,7 +48,7 @@ public:
   Change conclude() && {
     const Trial* own = bestDifference(evidence_.ownTrials);
     const Trial* other = bestDifference(evidence_.otherTrials);
-    if (own && !other && !evidence_.isPublic && areCallersUnaffected()) {
+    if (own && !other && !evidence_.isPublic && !own->isAssumed && areCallersUnaffected()) {
       setSame(Grounds::CallersUnaffected, *own);
     } else if (own || other) {
       setChanged(own ? *own : *other, own ? other : nullptr);
@@ -70,7 +70,7 @@ private:
 
   const Trial* bestDifference(const std::vector<Trial>& trials) const {
     const auto merit = [](const Trial& trial) {
-      return std::pair(!trial.isAssumed, trial.comparison.witness.has_value());
+      return std::tuple(!trial.isAssumed, trial.isPublic, trial.comparison.witness.has_value());
     };
     const Trial* best = nullptr;
     for (const Trial& trial : trials) {
@@ -83,7 +83,8 @@ private:
   void setChanged(const Trial& trial, const Trial* throughCaller) {
     change_.status = Status::Changed;
     change_.trial = trial;
-    if (throughCaller) change_.publicCall = *throughCaller;
+    // A second assumed state would tell a reader nothing more.
+    if (throughCaller && !throughCaller->isAssumed) change_.publicCall = *throughCaller;
     change_.isFix = isFix(trial.comparison);
   }
 
@@ -107,10 +108,31 @@ private:
     });
   }
 
-  // This overrules a witness, so each caller needs all the evidence of an equivalence.
+  // This overrules a witness, so each caller needs all the evidence of an equivalence, and their calls must
+  // have got as far as the edit.
   bool areCallersUnaffected() const {
-    return allPass(evidence_.directCallers, [](const Trial& trial) {
+    const auto isEquivalent = [](const Trial& trial) {
       return trial.judgement.verdict == similarity::Verdict::Equivalent;
+    };
+    return allPass(evidence_.directCallers, isEquivalent) &&
+           std::ranges::all_of(evidence_.lines.requirements, [&](const Requirement& requirement) {
+             return !isFirstOrCondition(requirement) || ranThroughCallers(requirement);
+           });
+  }
+
+  // The other changed lines may be just what a changed condition guards.
+  bool isFirstOrCondition(const Requirement& requirement) const {
+    return requirement.kind == Requirement::Kind::BranchTaken ||
+           &requirement ==
+               &*std::ranges::find(evidence_.lines.requirements, requirement.side, &Requirement::side);
+  }
+
+  bool ranThroughCallers(const Requirement& ofLine) const {
+    return std::ranges::any_of(evidence_.lines.requirements, [&](const Requirement& requirement) {
+      return requirement.side == ofLine.side && requirement.function == ofLine.function &&
+             requirement.line == ofLine.line &&
+             std::ranges::any_of(evidence_.otherTrials,
+                                 [&](const Trial& trial) { return isMetBy(requirement, trial); });
     });
   }
 

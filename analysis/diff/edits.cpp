@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "analysis/signatures.h"
+#include "core/same_signature.h"
 
 namespace saber::diff {
 namespace {
@@ -90,7 +90,7 @@ bool keepsSigns(const Program& program, evidence::FunctionPair pair) {
   const auto isSigned = [&](evidence::SideIndex side) {
     return program.type(pair[side], program.function(pair[side]).result)->isSigned;
   };
-  return analysis::haveSameResult(program, pair[kOld], pair[kNew]) || isSigned(kOld) == isSigned(kNew);
+  return haveSameResult(program, pair[kOld], pair[kNew]) || isSigned(kOld) == isSigned(kNew);
 }
 
 }  // namespace

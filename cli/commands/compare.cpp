@@ -23,8 +23,10 @@ std::string renderedPair(const Document& result, const Arguments& arguments) {
 
 // The statuses of `diff`, for which a caveat is a change too.
 ExitStatus gateStatusOf(const ShownClone& clone) {
-  if (clone.verdict == Verdict::Differs || !clone.caveats.empty()) return ExitStatus::GateTripped;
-  return clone.verdict == Verdict::Inconclusive ? ExitStatus::Unchecked : ExitStatus::Success;
+  const auto& [first, second] = clone.evidence.sides;
+  if (clone.judgement.verdict == Verdict::Differs || !first.caveats.empty() || !second.caveats.empty())
+    return ExitStatus::GateTripped;
+  return clone.judgement.agrees() ? ExitStatus::Success : ExitStatus::Unchecked;
 }
 
 ExitStatus compare(const Arguments& arguments) {

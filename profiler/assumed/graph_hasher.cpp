@@ -4,6 +4,7 @@
 
 #include "layout/type_layout.h"
 #include "profiler/assumed/real_memory.h"
+#include "profiler/assumed/streams.h"
 #include "runtime/guards/assumed_memory.h"
 #include "runtime/guards/interception.h"
 
@@ -94,9 +95,11 @@ Hash GraphHasher::ofPointer(const std::byte* pointer, const TypeNode* pointee) {
     return tagged(Target::Missing, hashText(missing.name), pointer - missing.memory.data());
   if (guards::kConstants.holds(address) || guards::kData.holds(address))
     return tagged(Target::Constant, ofConstant(pointer));
+  if (guards::kFileHandles.holds(address))
+    return tagged(Target::Nothing, address, hashText(writtenToFile(pointer)));
   const bool isLocal = guards::kStack.holds(address) || guards::kLocals.holds(address);
   metLocal_ |= isLocal;
-  return tagged(isLocal ? Target::Local : Target::Nothing, guards::kFileHandles.holds(address) ? address : 0);
+  return tagged(isLocal ? Target::Local : Target::Nothing);
 }
 
 // Without a type, each aligned word that looks like a pointer is taken for one.

@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "layout/type_layout.h"
 #include "profiler/assumed/assumed_state.h"
+#include "profiler/assumed/streams.h"
 
 namespace saber::profiler::assumed {
 namespace {
@@ -104,6 +105,8 @@ PortValue AssumedState::describePointer(const std::string& name, const std::byte
     return placeHolding(name, '&' + program.global(std::get<GlobalId>(symbol->id)).name,
                         pointer - symbol->memory.data());
   }
+  if (const std::string_view written = writtenToFile(pointer); !written.empty())
+    return placeHolding(name, "<a file that holds " + quote(written) + '>');
   const std::string_view text = textAt(pointer, arena_.readableBytes(pointer, kLongestText));
   const auto isPrintable = [](char c) { return c >= ' ' || c == '\n' || c == '\t' || c == '\r'; };
   if (!text.empty() && std::ranges::all_of(text, isPrintable))

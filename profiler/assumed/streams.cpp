@@ -42,10 +42,14 @@ std::byte* openStream(TypeRef type, const Value& text) {
   }
 }
 
+std::string_view writtenToFile(const std::byte* file) {
+  return guards::writtenTo(reinterpret_cast<std::FILE*>(const_cast<std::byte*>(file)));
+}
+
 std::string_view writtenTo(TypeRef type, const std::byte* stream) {
   switch (stream ? streamKindOf(type) : StreamKind::None) {
     case StreamKind::File:
-      return guards::writtenTo(reinterpret_cast<std::FILE*>(const_cast<std::byte*>(stream)));
+      return writtenToFile(stream);
     case StreamKind::Out:
       return viewOf<std::ostringstream>(stream);
     case StreamKind::InOut:

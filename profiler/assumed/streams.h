@@ -10,5 +10,7 @@ namespace saber::profiler::assumed {
 // `type` is the stream's type, and `text` what can be read from it. Returns null if there is no room.
 std::byte* openStream(TypeRef type, const Value& text);
 std::string_view writtenTo(TypeRef type, const std::byte* stream);
+// The same for a FILE.
+std::string_view writtenToFile(const std::byte* file);
 
 }  // namespace saber::profiler::assumed

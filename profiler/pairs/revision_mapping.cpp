@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/same_signature.h"
 #include "generation/conform.h"
 #include "profiler/pairs/output_agreement.h"
 
@@ -12,6 +13,23 @@ using namespace evidence;
 using conversion::Leaf;
 using conversion::PortKind;
 using execution::Slot;
+
+bool haveSameExtents(const execution::CallPlan& one, const execution::CallPlan& other) {
+  const auto encoded = [](const execution::PointerUse& use) { return wire::encode(use.extent); };
+  return std::ranges::equal(one.parameters, other.parameters, {}, encoded, encoded);
+}
+
+// All that the plan says about the slots that are no parameters.
+auto stateOf(const Program& program, FunctionId id, const execution::CallPlan& plan) {
+  const std::vector<GlobalId> reached = program.reach(id).globals;
+  std::vector<std::tuple<std::string, std::uint64_t, bool, bool>> globals;
+  for (const auto& [index, isInput, isOutput] : plan.globals) {
+    const Global& global = program.global(reached.at(index));
+    globals.emplace_back(global.name, program.unit(reached[index].unit).type(global.type).size, isInput,
+                         isOutput);
+  }
+  return std::tuple(globals, plan.readsStandardInput, plan.callsKernel);
+}
 
 class RevisionMapper {
 public:
@@ -43,21 +61,16 @@ private:
   // With another number of parameters, an unedited caller would not compile, and only the names are left.
   bool isSameSlot(const Slot& first, const Slot& second) const {
     if (first.role != second.role) return false;
-    const Function& older = runner_[0].harness.function();
-    const Function& newer = runner_[1].harness.function();
-    const auto typeName = [&](SideIndex side, const Parameter& parameter) -> const std::string& {
-      return runner_[side].harness.context().program.type(runner_[side].harness.id(), parameter.type)->name;
-    };
-    const bool keepsTypes = std::ranges::equal(
-        older.parameters, newer.parameters,
-        [&](const Parameter& one, const Parameter& other) { return typeName(0, one) == typeName(1, other); });
-    if (first.role == SlotRole::Argument && keepsTypes)
-      return first.argument - older.takesObject() == second.argument - newer.takesObject();
-    return first.name == second.name;
+    const bool keepsTypes = takeSameParameters(runner_[0].harness.context().program, runner_[0].harness.id(),
+                                               runner_[1].harness.id());
+    return first.role == SlotRole::Argument && keepsTypes ? first.argument == second.argument
+                                                          : first.name == second.name;
   }
 
   bool isSamePlace(const Leaf& first, const Leaf& second) const {
-    return first.name.members == second.name.members && isSameSlot(slotOf(0, first), slotOf(1, second));
+    return first.name.members == second.name.members &&
+           first.name.isDereferenced == second.name.isDereferenced &&
+           isSameSlot(slotOf(0, first), slotOf(1, second));
   }
 
   static std::vector<std::string> fieldsOf(const Slot& slot) {
@@ -108,6 +121,21 @@ private:
 };
 
 }  // namespace
+
+void alignRevisions(const Program& program, FunctionPair pair, std::array<study::CallModel, 2>& models) {
+  const execution::CallPlan& older = models[0].plan;
+  const execution::CallPlan& newer = models[1].plan;
+  if (!takeSameParameters(program, pair[0], pair[1]) || !haveSameResult(program, pair[0], pair[1])) return;
+  if (older.assumption != newer.assumption) {
+    const SideIndex lender = older.assumption > newer.assumption ? 0 : 1;
+    models[otherSide(lender)] = models[lender];
+  } else if (!haveSameExtents(older, newer) &&
+             stateOf(program, pair[0], older) == stateOf(program, pair[1], newer)) {
+    std::vector<execution::GlobalUse> globals = newer.globals;
+    models[1] = models[0];
+    models[1].plan.globals = std::move(globals);
+  }
+}
 
 Mapping mapRevisions(const PairRunner& runner) {
   return RevisionMapper(runner).map();

@@ -4,6 +4,7 @@
 #include "profiler/debugging/candidate_outcomes.h"
 #include "profiler/debugging/fix_search.h"
 #include "profiler/pairs/comparing.h"
+#include "profiler/pairs/revision_mapping.h"
 #include "profiler/sequences/test_search.h"
 #include "profiler/study/exploration.h"
 #include "profiler/study/harvesting.h"
@@ -20,6 +21,14 @@ using execution::Context;
 
 PreparedFunction prepare(Context& context, const Studied& studied) {
   return {context, studied.function, wire::decode<CallModel>(studied.model)};
+}
+
+std::array<PreparedFunction, 2> prepare(Context& context, const std::array<Studied, 2>& pair) {
+  std::array models{wire::decode<CallModel>(pair[0].model), wire::decode<CallModel>(pair[1].model)};
+  if (context.comparesRevisions())
+    pairs::alignRevisions(context.program, {pair[0].function, pair[1].function}, models);
+  return {PreparedFunction(context, pair[0].function, std::move(models[0])),
+          PreparedFunction(context, pair[1].function, std::move(models[1]))};
 }
 
 Study answer(Context& context, const StudyJob& job) {
@@ -43,20 +52,17 @@ TestOutput answer(Context& context, const RunTestJob& job) {
 }
 
 Comparison answer(Context& context, const CompareJob& job) {
-  PreparedFunction first = prepare(context, job.pair[0]);
-  PreparedFunction second = prepare(context, job.pair[1]);
+  auto [first, second] = prepare(context, job.pair);
   return pairs::compare(first, second, job);
 }
 
 bool answer(Context& context, const ConfirmJob& job) {
-  PreparedFunction first = prepare(context, job.pair[0]);
-  PreparedFunction second = prepare(context, job.pair[1]);
+  auto [first, second] = prepare(context, job.pair);
   return pairs::confirm(first, second, job);
 }
 
 WitnessTestJob::Answer answer(Context& context, const WitnessTestJob& job) {
-  PreparedFunction first = prepare(context, job.pair[0]);
-  PreparedFunction second = prepare(context, job.pair[1]);
+  auto [first, second] = prepare(context, job.pair);
   return witnesses::writeTests(first, second, job);
 }
 

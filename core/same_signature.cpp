@@ -1,8 +1,8 @@
-#include "analysis/signatures.h"
+#include "core/same_signature.h"
 
 #include <algorithm>
 
-namespace saber::analysis {
+namespace saber {
 
 bool takeSameParameters(const Program& program, FunctionId one, FunctionId other) {
   const Function& first = program.function(one);
@@ -19,4 +19,4 @@ bool haveSameResult(const Program& program, FunctionId one, FunctionId other) {
          program.type(other, program.function(other).result)->name;
 }
 
-}  // namespace saber::analysis
+}  // namespace saber

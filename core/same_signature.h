@@ -3,7 +3,7 @@
 
 #include "core/program.h"
 
-namespace saber::analysis {
+namespace saber {
 
 // Whether a call of one could be a call of the other: both or neither take an object, and their parameters
 // have types of the same names, in the same order.
@@ -11,4 +11,4 @@ bool takeSameParameters(const Program& program, FunctionId one, FunctionId other
 
 bool haveSameResult(const Program& program, FunctionId one, FunctionId other);
 
-}  // namespace saber::analysis
+}  // namespace saber
