@@ -19,6 +19,7 @@ constexpr std::size_t kCandidatesPerJob = 64;
 constexpr double kShareForStudies = 0.6;
 constexpr double kShareForHarvests = 0.1;
 constexpr std::size_t kMostHarvestedInputs = 12;  // for one function
+constexpr std::size_t kMostHarvestedForRevisions = 64;
 
 // A hash of what a study records about a function besides its behaviour: names, types and line numbers.
 Hash appearanceOf(const Program& program, FunctionId id) {
@@ -68,13 +69,14 @@ void Driver::harvest(std::span<const FunctionId> wanted) {
   // The order is that of all entry points, so that it does not depend on which functions were asked for
   // first.
   harvested_.clear();
+  const std::size_t most =
+      options_.hints.comparing == Comparing::Revisions ? kMostHarvestedForRevisions : kMostHarvestedInputs;
   for (const FunctionId entry : *entries_) {
     const auto harvest = harvests_.find(entry);
     if (harvest == harvests_.end()) continue;
     for (const HarvestedInput& found : harvest->second) {
       const std::optional<FunctionId> function = program_.withKey(found.function);
-      if (function && harvested_[*function].size() < kMostHarvestedInputs)
-        harvested_[*function].push_back(&found.input);
+      if (function && harvested_[*function].size() < most) harvested_[*function].push_back(&found.input);
     }
   }
 }

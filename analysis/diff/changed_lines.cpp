@@ -25,6 +25,17 @@ std::size_t addGoal(std::vector<Goal>& goals, FunctionId function, std::uint32_t
   return goals.size() - 1;
 }
 
+// The outcomes of its first condition. Any of them shows that the function was called.
+std::vector<std::uint32_t> firstBranchesOf(const Program& program, FunctionId id) {
+  const std::vector<Branch>& branches = program.function(id).branches;
+  const bool isSwitch = !branches.empty() && branches[0].kind >= BranchKind::Case;
+  std::vector<std::uint32_t> first;
+  for (std::uint32_t i = 0; i < branches.size() && (isSwitch ? branches[i].kind >= BranchKind::Case : i < 2);
+       ++i)
+    first.push_back(i);
+  return first;
+}
+
 void require(const Program& program, SideIndex side, const Line& line, ChangedLines& changed) {
   const auto add = [&](Requirement::Kind kind, std::span<const std::uint32_t> branches) {
     Requirement& requirement =
@@ -32,13 +43,10 @@ void require(const Program& program, SideIndex side, const Line& line, ChangedLi
     for (const std::uint32_t branch : branches)
       requirement.goals.push_back(addGoal(changed.goals[side], line.function, branch));
   };
-  if (!line.code.runsInEveryCall) {
-    add(Requirement::Kind::LineRuns, line.code.reachedBy);
+  if (line.code.runsInEveryCall) {
+    add(Requirement::Kind::FunctionRuns, firstBranchesOf(program, line.function));
   } else {
-    // Either outcome of the first condition shows that the function was called.
-    const std::vector<std::uint32_t> first{0, 1};
-    add(Requirement::Kind::FunctionRuns,
-        std::span(first).first(std::min(first.size(), program.function(line.function).branches.size())));
+    add(Requirement::Kind::LineRuns, line.code.reachedBy);
   }
   for (const std::uint32_t& branch : line.code.branches) add(Requirement::Kind::BranchTaken, {&branch, 1});
 }
@@ -102,6 +110,14 @@ ChangedLines findChangedLines(const Program& program, const Pairing& pairing, ev
       require(program, side, own[side][i], changed);
     }
     for (const Line& line : ofHelpers[side]) require(program, side, line, changed);
+  }
+  // A search disregards the calls that take no goal, so a line without one needs a goal that every call
+  // takes.
+  if (std::ranges::any_of(changed.requirements, [](const Requirement& each) { return each.goals.empty(); })) {
+    for (const SideIndex side : kSides) {
+      for (const std::uint32_t branch : firstBranchesOf(program, pair[side]))
+        addGoal(changed.goals[side], pair[side], branch);
+    }
   }
   return changed;
 }

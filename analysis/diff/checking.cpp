@@ -6,6 +6,7 @@
 #include "analysis/diff/conclusion.h"
 #include "analysis/judging.h"
 #include "core/same_signature.h"
+#include "driver/entry_points.h"
 #include "host/parallel.h"
 
 namespace saber::diff {
@@ -128,9 +129,13 @@ private:
     addTask(evidence, evidence.edit.pair[kNew]);
   }
 
-  // Assumed memory can reach what generated values cannot, and can run a function that never completes.
+  // Assumed memory can reach what generated values cannot, and can run a function that never completes. It
+  // also shows all that a call writes, where the fields of a built object may hide some of it.
   void addAssumingTask(EditEvidence& evidence, const Change& change) {
-    if (change.status != Status::Unchecked || !evidence.keepsParameters ||
+    const bool mayHideWrites = change.status == Status::Same && change.grounds != Grounds::Proof &&
+                               evidence.handledType.change == LayoutChange::None &&
+                               driver::takesObjects(program_, evidence.edit.pair[kNew]);
+    if ((change.status != Status::Unchecked && !mayHideWrites) || !evidence.keepsParameters ||
         evidence.handledType.change == LayoutChange::Rearranged)
       return;
     const auto assumedAll = [&](const Trial& trial) {

@@ -33,6 +33,10 @@ bool agrees(const Trial& trial) {
   return !trial.showsDifference() && !flawOf(trial.comparison);
 }
 
+bool isEquivalent(const Trial& trial) {
+  return trial.judgement.verdict == similarity::Verdict::Equivalent;
+}
+
 // It saw the revisions do different things, but has no input to show for it.
 bool hintsAtDifference(const Trial& trial) {
   return trial.comparison.outsideCallsDiffer || trial.comparison.unstable;
@@ -68,13 +72,24 @@ private:
            (trial.isAssumed && evidence_.handledType.change != LayoutChange::None);
   }
 
+  // If the revisions are equivalent on objects that public calls build, then a state on which they are not
+  // breaks an invariant of those objects.
+  bool isOutweighed(const Trial& trial) const {
+    const bool isOnlyAssumed = trial.showsDifference() ? trial.isAssumed : hintsAtDifference(trial);
+    return isOnlyAssumed && trial.planning == evidence::Planning::Assumed &&
+           std::ranges::any_of(evidence_.ownTrials, [&](const Trial& other) {
+             return other.planning != trial.planning && isEquivalent(other);
+           });
+  }
+
   const Trial* bestDifference(const std::vector<Trial>& trials) const {
     const auto merit = [](const Trial& trial) {
       return std::tuple(!trial.isAssumed, trial.isPublic, trial.comparison.witness.has_value());
     };
     const Trial* best = nullptr;
     for (const Trial& trial : trials) {
-      if (trial.showsDifference() && !restsOnNewInput(trial) && (!best || merit(trial) > merit(*best)))
+      if (trial.showsDifference() && !restsOnNewInput(trial) && !isOutweighed(trial) &&
+          (!best || merit(trial) > merit(*best)))
         best = &trial;
     }
     return best;
@@ -111,9 +126,6 @@ private:
   // This overrules a witness, so each caller needs all the evidence of an equivalence, and their calls must
   // have got as far as the edit.
   bool areCallersUnaffected() const {
-    const auto isEquivalent = [](const Trial& trial) {
-      return trial.judgement.verdict == similarity::Verdict::Equivalent;
-    };
     return allPass(evidence_.directCallers, isEquivalent) &&
            std::ranges::all_of(evidence_.lines.requirements, [&](const Requirement& requirement) {
              return !isFirstOrCondition(requirement) || ranThroughCallers(requirement);
@@ -171,6 +183,7 @@ private:
     std::vector<const Trial*> agreeing;
     bool wasDifferenceSetAside = false;
     for (const Trial& trial : evidence_.ownTrials) {
+      if (isOutweighed(trial)) continue;
       if (const auto& proof = trial.comparison.proof;
           proof && proof->isComplete() && !trial.showsDifference()) {
         change_.proof = proof;

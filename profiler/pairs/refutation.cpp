@@ -216,6 +216,7 @@ void Refutation::noteFinding(const PairResult& result, SideIndex from, const Inp
   const auto found = [&] {
     return Difference{result, {from, input, runner_.circumstances(from)}, runner_.wasAssumed(from)};
   };
+  if (aim_.missedEdit()) return;
   switch (result.outcome) {
     case PairOutcome::OneHandles:
       handlesMore_[result.side] = true;

@@ -19,6 +19,22 @@ SearchAim::SearchAim(const PairRunner& runner, const std::array<std::vector<Goal
   }
 }
 
+bool SearchAim::missedEdit() const {
+  // A call that fails may do so on an edited line before it has taken any branch.
+  const auto hasNoBranches = [&](SideIndex side) { return runner_.run(side).call.branches.empty(); };
+  if ((branches_[0].empty() && branches_[1].empty()) || std::ranges::any_of(kSides, hasNoBranches))
+    return false;
+  return std::ranges::none_of(kSides, [&](SideIndex side) {
+    const study::Run& run = runner_.run(side);
+    // The branches of earlier calls, and of the calls that made an object, are not recorded.
+    const bool hadOtherCalls = !runner_.circumstances(side).earlierInputs.empty() ||
+                               std::ranges::count(run.input.items, ValueKind::Calls, &Value::kind) > 0;
+    return hadOtherCalls ||
+           std::ranges::find_first_of(run.call.branches, branches_[side], {},
+                                      &execution::BranchHits::branch) != run.call.branches.end();
+  });
+}
+
 bool SearchAim::favoursLastInput(bool tookNewBranch) {
   if (branches_[0].empty() && branches_[1].empty()) return false;
   std::array<Hash, 2> paths{};

@@ -16,6 +16,10 @@ public:
   // As the Program numbers them.
   const std::vector<std::uint32_t>& branches(evidence::SideIndex side) const { return branches_[side]; }
 
+  // Whether the runner's last calls are known to have run no edited line. If they differ all the same, the
+  // cause is another edit, or that the two revisions lie at different addresses.
+  bool missedEdit() const;
+
   // Whether the input of the runner's last calls deserves more mutations than others.
   bool favoursLastInput(bool tookNewBranch);
 

@@ -21,6 +21,8 @@ using namespace execution;
 constexpr std::int64_t kEntryFuel = 400'000;
 constexpr std::int64_t kMostWork = 40'000'000;
 constexpr std::size_t kInputsPerFunction = 6;
+// An edit may be on a line that only the last of many paths gets to.
+constexpr std::size_t kInputsPerRevisedFunction = 32;
 constexpr std::size_t kMostLiterals = 600;
 constexpr std::size_t kLongestSample = 4096;
 
@@ -154,7 +156,8 @@ private:
     } catch (const Unsupported&) {
       return;  // its study will say why
     }
-    if (!target.harness || target.paths.size() == kInputsPerFunction || budget_.isSpent()) return;
+    const std::size_t most = context_.comparesRevisions() ? kInputsPerRevisedFunction : kInputsPerFunction;
+    if (!target.harness || target.paths.size() == most || budget_.isSpent()) return;
     CallCatcher catcher(context_.loader, function, ordinal);
     entry_.run(input, call_, {.interceptor = &catcher});
     const Function& callee = context_.program.function(function);
