@@ -57,6 +57,12 @@ void AssumedState::watch(std::byte* object, const TypeNode& type, std::string_vi
   watched_.push_back({object, &type, name, 0});
 }
 
+Hash AssumedState::watchedBefore() const {
+  Hash hash = 0;
+  for (const Watched& watched : watched_) hash = mix(hash, watched.before);
+  return hash;
+}
+
 void AssumedState::activate() {
   for (Watched& watched : watched_) watched.before = digestOf(watched);
   guards::setStandardInput(defaultInputText(input_->bits));

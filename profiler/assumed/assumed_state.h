@@ -32,6 +32,8 @@ public:
   void start(const Value& input, const abi::FunctionEntry& subject, Hash subjectCode, RealMemory* real);
   // Makes the changes to an object that was built, and to all that it points to, outputs.
   void watch(std::byte* object, const TypeNode& type, std::string_view name);
+  // A hash of the watched objects as they were when the call began.
+  Hash watchedBefore() const;
   void activate();
   void startOutputs() { hasher_.startOutputs(); }
   Effects effects();

@@ -121,6 +121,7 @@ void AssumedState::describeObject(const std::string& name, const std::byte* at, 
   if (type.size > 1 && std::all_of(at, at + type.size, isFill)) return;
   if (type.kind == TypeNode::Kind::Record) {
     for (const TypeNode::Part& part : type.parts) {
+      if (part.name.starts_with("_vptr")) continue;
       const std::string member = part.name.empty()       ? name
                                  : name.starts_with('*') ? through(name.substr(1), '.' + part.name)
                                                          : name + '.' + part.name;

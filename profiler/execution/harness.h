@@ -68,6 +68,7 @@ struct Call {
     bool skippedCallee = false;
     Hash unknownEffects = 0;  // see assumed::Effects
     Hash namedCalls = 0;      // see OutsideCalls::namedCalls
+    Hash builtObjects = 0;    // see AssumedState::watchedBefore
   } assumed;
 
   guards::Outcome outcome() const { return {ending, cause, detail}; }

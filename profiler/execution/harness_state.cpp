@@ -40,6 +40,7 @@ void Harness::noteAssumptions(Call& call) const {
     call.assumed.isExtended |= !cell.listed || cell.block->kind == assumed::Block::Kind::Answers;
   }
   call.assumed.skippedCallee = state.calls().skippedCallee();
+  call.assumed.builtObjects = state.watchedBefore();
   call.assumed.namedCalls = state.calls().namedCalls();
   call.assumed.unknownEffects = state.calls().sequence();
   if (call.returned()) {

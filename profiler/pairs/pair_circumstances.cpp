@@ -66,6 +66,8 @@ PairResult PairRunner::judgeUnusualCall(PairResult result) const {
     return {PairOutcome::OneFaults, result.side, 0, CaveatKind::Allocation};
   if (bothFailed && result.outcome == PairOutcome::Agreed && result.caveat == CaveatKind::Ownership)
     return result;
+  // Two revisions should handle the same failure alike, and many edits are about just that.
+  if (bothFailed && comparesRevisions()) return result;
   // If only one function allocates, the branches in which it reports the failure have nothing to agree with.
   const bool isExplained = bothFailed ? !differs : runs_[0].call.completed() && runs_[1].call.completed();
   return {isExplained ? PairOutcome::FailedAlike : PairOutcome::NoEvidence};

@@ -3,6 +3,7 @@
 #include "core/assign.h"
 #include "generation/generator.h"
 #include "profiler/execution/callback_slot.h"
+#include "profiler/pairs/revision_mapping.h"
 #include "profiler/pairs/throws.h"
 
 namespace saber::profiler::pairs {
@@ -278,8 +279,10 @@ PairResult PairRunner::runInCircumstances(SideIndex from, const execution::Input
   if (source.call.trouble == execution::Call::Trouble::NotBuilt) return {};
   options.circumstances = &circumstances_[otherSide(from)];
   const bool isCarried = wasRun_[otherSide(from)] = carry(from, source, mapping_.inputs, target, options);
-  if (accepts_ &&
-      !(wasRun_[0] && runs_[0].call.trouble == execution::Call::Trouble::None && accepts_(runs_[0]))) {
+  const bool isRejected =
+      accepts_ &&
+      !(wasRun_[0] && runs_[0].call.trouble == execution::Call::Trouble::None && accepts_(runs_[0]));
+  if (isRejected || (isCarried && comparesRevisions() && beganWithDifferentObjects(*this))) {
     for (Run& run : runs_) run.call.branches.clear();
     return {};
   }

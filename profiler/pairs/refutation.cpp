@@ -45,6 +45,11 @@ bool isComparable(const PairResult& result) {
          result.outcome != PairOutcome::FailedAlike && result.outcome != PairOutcome::OneUnreadable;
 }
 
+// A call that ends in a bad access may have hidden what an edited line did before it.
+bool endedAlikeOnPurpose(const PairRunner& runner, const PairResult& result) {
+  return result.outcome == PairOutcome::FailedAlike && runner.run(0).call.ending != guards::Ending::BadAccess;
+}
+
 bool readsInputs(const PairRunner& runner) {
   const auto isRead = [&](SideIndex side, std::size_t port) {
     const execution::Harness& harness = runner[side].harness;
@@ -224,7 +229,7 @@ void Refutation::noteFinding(const PairResult& result, SideIndex from, const Inp
       [[fallthrough]];
     case PairOutcome::OneFaults:
     case PairOutcome::FailedAlike:
-      noteExplained();
+      if (!runner_.comparesRevisions() || endedAlikeOnPurpose(runner_, result)) noteExplained();
       break;
     case PairOutcome::Differed:
     case PairOutcome::UnmappedOutputVaried:
@@ -268,7 +273,8 @@ std::optional<Difference> Refutation::run(std::span<const SidedInput> seedInputs
     attemptUnusual(input);
     return !difference_;
   };
-  if (!difference_ && likeness_ == Likeness::None && effort_ > Effort::Short)
+  // For an edit, an ordinary input is the better witness, so there this comes after the search.
+  if (!difference_ && likeness_ == Likeness::None && effort_ > Effort::Short && !runner_.comparesRevisions())
     tryWithoutMemory(runner_, generator, attemptAndGoOn);
   extendDeadline();
   for (std::size_t round = 0; !isOver(); ++round) {
@@ -289,6 +295,7 @@ std::optional<Difference> Refutation::run(std::span<const SidedInput> seedInputs
   }
   if (!difference_ && likeness_ == Likeness::None && needsLongSearch()) {
     tryUnusualCalls(runner_, generator, attemptAndGoOn);
+    if (!difference_ && runner_.comparesRevisions()) tryWithoutMemory(runner_, generator, attemptAndGoOn);
     if (!difference_) {
       tryHardInputs(runner_, generator, [&](SideIndex from, const Input& input) {
         attempt(from, input);

@@ -31,6 +31,19 @@ auto stateOf(const Program& program, FunctionId id, const execution::CallPlan& p
   return std::tuple(globals, plan.readsStandardInput, plan.callsKernel);
 }
 
+std::vector<std::string> fieldsOf(const Slot& slot) {
+  std::vector<std::string> fields;
+  if (const auto* record = slot.state ? withoutMaybe(*slot.state).as<RecordShape>() : nullptr) {
+    for (const Member& member : record->members)
+      fields.push_back(member.name + std::to_string(member.shape->form.index()));
+  }
+  return fields;
+}
+
+bool keepsRepresentation(const Slot& first, const Slot& second) {
+  return !(first.object || second.object) || fieldsOf(first) == fieldsOf(second);
+}
+
 class RevisionMapper {
 public:
   explicit RevisionMapper(const PairRunner& runner) : runner_(runner) {}
@@ -71,19 +84,6 @@ private:
     return first.name.members == second.name.members &&
            first.name.isDereferenced == second.name.isDereferenced &&
            isSameSlot(slotOf(0, first), slotOf(1, second));
-  }
-
-  static std::vector<std::string> fieldsOf(const Slot& slot) {
-    std::vector<std::string> fields;
-    if (const auto* record = slot.state ? withoutMaybe(*slot.state).as<RecordShape>() : nullptr) {
-      for (const Member& member : record->members)
-        fields.push_back(member.name + std::to_string(member.shape->form.index()));
-    }
-    return fields;
-  }
-
-  static bool keepsRepresentation(const Slot& first, const Slot& second) {
-    return !(first.object || second.object) || fieldsOf(first) == fieldsOf(second);
   }
 
   void joinInputs(const PortPair& link) {
@@ -135,6 +135,18 @@ void alignRevisions(const Program& program, FunctionPair pair, std::array<study:
     models[1] = models[0];
     models[1].plan.globals = std::move(globals);
   }
+}
+
+bool beganWithDifferentObjects(const PairRunner& runner) {
+  const std::array calls{&runner.run(0).call, &runner.run(1).call};
+  if (calls[0]->assumed.builtObjects != calls[1]->assumed.builtObjects) return true;
+  return std::ranges::any_of(runner.mapping().inputs, [&](const PortPair& link) {
+    const Slot& first = runner[0].harness.slots()[runner[0].inputs[link[0]].path.slot];
+    const Slot& second = runner[1].harness.slots()[runner[1].inputs[link[1]].path.slot];
+    return first.object && second.object &&
+           !agree(calls[0]->before.items[first.index], calls[1]->before.items[second.index], {0}) &&
+           keepsRepresentation(first, second);
+  });
 }
 
 Mapping mapRevisions(const PairRunner& runner) {

@@ -17,4 +17,8 @@ evidence::Mapping mapRevisions(const PairRunner& runner);
 void alignRevisions(const Program& program, evidence::FunctionPair pair,
                     std::array<study::CallModel, 2>& models);
 
+// Whether the last two calls began with objects that have the same fields and hold different values. The edit
+// of a function that built them is then the cause of any difference.
+bool beganWithDifferentObjects(const PairRunner& runner);
+
 }  // namespace saber::profiler::pairs

@@ -16,6 +16,8 @@ constexpr std::size_t kMostBases = 40;  // for each function
 constexpr int kFreshBases = 8;
 constexpr std::int64_t kMostWork = 4'000'000;
 constexpr std::uint32_t kAllocationsFailed = 3;
+// An edit touches few functions, so the three limits above are this much higher for it.
+constexpr std::uint32_t kThoroughnessForRevisions = 5;
 constexpr int kSequencesPerBase = 12;
 // East and west of Greenwich, and not by whole hours.
 constexpr std::array kZones = {5 * 60 + 45, -(9 * 60 + 30)};
@@ -32,7 +34,8 @@ public:
         harness_(runner[side].harness),
         generator_(generator),
         attempt_(attempt),
-        budget_(harness_, kMostWork) {}
+        thoroughness_(runner.comparesRevisions() ? kThoroughnessForRevisions : 1),
+        budget_(harness_, kMostWork * thoroughness_) {}
 
   bool run() {
     findBases();
@@ -43,7 +46,6 @@ public:
            std::span(kErrorNumbers).first(runner_.comparesErrno() ? kErrorNumbers.size() : 0))
         tryOn(base, {.errorNumber = error});
       tryEnvironments(base);
-
       for (const auto& slots : harness_.aliasableSlots()) tryAliased(base, slots);
     }
     if (runner_.canCallRepeatedly()) trySequences();
@@ -54,7 +56,7 @@ public:
     findBases();
     for (const Input& base : bases_) {
       tryOn(base, {.lacksCapacity = true});
-      for (std::uint32_t nth = 1; nth <= kAllocationsFailed; ++nth) {
+      for (std::uint32_t nth = 1; nth <= kAllocationsFailed * thoroughness_; ++nth) {
         if (!tryOn(base, {.failingAllocation = nth, .checksOwnership = true}) ||
             !runner_.run(side_).call.failedAllocation)
           break;
@@ -66,7 +68,7 @@ public:
 private:
   void findBases() {
     std::vector<Input> inputs = runner_[side_].model.testInputs;
-    inputs.resize(std::min(inputs.size(), kMostBases));
+    inputs.resize(std::min(inputs.size(), kMostBases * thoroughness_));
     inputs.push_back(harness_.simplestInput());
     for (int i = 0; i < kFreshBases; ++i)
       harness_.tieLengths(
@@ -129,6 +131,7 @@ private:
   const Harness& harness_;
   generation::Generator& generator_;
   FunctionRef<bool(const SidedInput&)> attempt_;
+  std::uint32_t thoroughness_;
   execution::WorkBudget budget_;
   std::vector<Input> bases_;
   bool isOver_ = false;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/text.h"
 #include "host/paths.h"
@@ -28,9 +29,24 @@ std::string shownPath(const DiffDocument& document, const std::filesystem::path&
   return host::isWithin(file, document.project) ? file.lexically_relative(document.project) : file;
 }
 
+bool haveSameParameterNames(const Program& program, evidence::FunctionPair pair) {
+  return std::ranges::equal(program.function(pair[kOld]).parameters, program.function(pair[kNew]).parameters,
+                            {}, &Parameter::name, &Parameter::name);
+}
+
+// Both calls got the same input, but each lists only the parts that mattered to it.
+void mergeInputs(evidence::Example& example) {
+  std::vector<evidence::PortValue>& inputs = example[kOld].inputs;
+  for (const evidence::PortValue& input : example[kNew].inputs) {
+    if (std::ranges::count(inputs, input.path, &evidence::PortValue::path) == 0) inputs.push_back(input);
+  }
+  example[kNew].inputs = inputs;
+}
+
 ShownDifference showDifference(const Program& program, const Trial& trial,
                                const evidence::StoredExample& stored) {
-  const evidence::Example example = stored.decode();
+  evidence::Example example = stored.decode();
+  if (haveSameParameterNames(program, trial.pair)) mergeInputs(example);
   return {.function = program.function(trial.pair[kNew]).name,
           .call = {{inputText(example[kOld]), inputText(example[kNew])},
                    {outputText(example[kOld]), outputText(example[kNew])}},
@@ -133,7 +149,11 @@ ShownChange showChange(const DiffDocument& document, const Program& program, con
   const Function& latest = program.function(change.function());
   const bool isInside = change.editedLine >= latest.line && change.editedLine <= latest.endLine;
   shown.editedLine = isInside ? change.editedLine : latest.line;
-  for (const FunctionId caller : change.callers) shown.callers.push_back(program.function(caller).name);
+  std::set<std::string_view> names;  // overloads share one
+  for (const FunctionId caller : change.callers) {
+    if (const std::string& name = program.function(caller).name; names.insert(name).second)
+      shown.callers.push_back(name);
+  }
 
   if (change.status == diff::Status::Same) shown.reason = whySame(program, change);
   if (change.status == diff::Status::Unchecked) {
