@@ -20,7 +20,7 @@ using evidence::SideIndex;
 
 // Of each kind, for one edit.
 constexpr std::size_t kMostCallersRun = 4;
-constexpr std::size_t kMostObserversRun = 12;
+constexpr std::size_t kMostObserversRun = 32;
 constexpr std::size_t kMostPublicCallsSought = 2;
 
 // A comparison to make for an edit.

@@ -31,17 +31,24 @@ auto stateOf(const Program& program, FunctionId id, const execution::CallPlan& p
   return std::tuple(globals, plan.readsStandardInput, plan.callsKernel);
 }
 
-std::vector<std::string> fieldsOf(const Slot& slot) {
-  std::vector<std::string> fields;
-  if (const auto* record = slot.state ? withoutMaybe(*slot.state).as<RecordShape>() : nullptr) {
-    for (const Member& member : record->members)
-      fields.push_back(member.name + std::to_string(member.shape->form.index()));
-  }
-  return fields;
+// Whether they have members of the same names and types, as far as they do not lead through pointers.
+bool haveSameFields(const Shape& first, const Shape& second) {
+  if (first.form.index() != second.form.index()) return false;
+  if (const auto* number = first.as<NumberShape>())
+    return number->bits == second.as<NumberShape>()->bits &&
+           number->isSigned == second.as<NumberShape>()->isSigned;
+  const auto* record = first.as<RecordShape>();
+  return !record ||
+         std::ranges::equal(record->members, second.as<RecordShape>()->members,
+                            [](const Member& one, const Member& other) {
+                              return one.name == other.name && haveSameFields(*one.shape, *other.shape);
+                            });
 }
 
 bool keepsRepresentation(const Slot& first, const Slot& second) {
-  return !(first.object || second.object) || fieldsOf(first) == fieldsOf(second);
+  if (!first.object && !second.object) return true;
+  return first.state && second.state &&
+         haveSameFields(withoutMaybe(*first.state), withoutMaybe(*second.state));
 }
 
 class RevisionMapper {
