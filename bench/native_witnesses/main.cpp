@@ -58,7 +58,8 @@ int main(int count, char** words) {
           {{request.pair, request.planning, comparison.mapping, comparison.witnessInput.decode()},
            side,
            "Witness",
-           program.function(request.pair[1 - side]).name + " differs on this input."});
+           program.function(request.pair[1 - side]).name + " differs on this input.",
+           true});
     }
   }
   reuse::Sources sources(program, workspace);

@@ -232,7 +232,10 @@ PairResult PairRunner::judgeLoneCompletion(SideIndex completes) const {
     case guards::Ending::OutOfFuel:
       return runs_[completes].call.work * kFarSlower > failed.work ? PairResult{} : fails(CaveatKind::Hang);
     case guards::Ending::OutOfMemory:
-      return {};
+      // A buffer that was large enough for one revision is all that its callers can be expected to pass.
+      return comparesRevisions() && failed.cause == Cause::WritesTooMuch && !hadLongInput()
+                 ? fails(CaveatKind::Fault)
+                 : PairResult{};
     case guards::Ending::Forbidden:
     case guards::Ending::Unresolved:
       return {PairOutcome::OneHandles, completes};

@@ -180,6 +180,9 @@ Variable CallWriter::passBuffer(const Slot& slot, const Value& value, TypeRef ty
     const std::size_t capacity = items.items.size() + (grows ? kSpareItems : isString ? 1 : 0);
     variable = declareArray(slot.name, context_.program.completed(type.target()), items, capacity);
     text = variable.handle.name;
+    // Another overload might take an array that is not const.
+    if (type->targetIsConst && variable.type->kind != TypeKind::Pointer)
+      statements.back().insert(0, "const ");
   }
   if (tie && tie->by == extent::Tied::By::EndPointer) {
     arguments.texts[first + tie->parameter] =

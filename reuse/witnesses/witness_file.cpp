@@ -6,7 +6,9 @@
 
 #include "core/text.h"
 #include "core/type_traits.h"
+#include "instrument/index/flags/arguments.h"
 #include "reuse/amplify/test_names.h"
+#include "reuse/writing/internal_symbols.h"
 #include "reuse/writing/testable_api.h"
 
 namespace saber::reuse {
@@ -74,23 +76,54 @@ private:
       throw Unsupported(sources_.program.function(id).name + " " + apiOf(id).whyHidden(id));
   }
 
+  // Declares the function under a name of its own, and makes the test call that.
+  void callBySymbol(FunctionId id, evidence::GeneratedTest& test) {
+    const Program& program = sources_.program;
+    const Function& function = program.function(id);
+    const std::string name = fmt::format("internal{}", indexOf(id));
+    const auto spell = [&](TypeId type) {
+      const std::string& spelled = program.type(id, type)->name;
+      return type == TypeId::Void ? "void" : spelled == "_Bool" ? "bool" : spelled;
+    };
+    std::vector<std::string> parameters;
+    for (const Parameter& parameter : function.parameters) {
+      // Its type may be one that no header declares, and all pointers are passed alike.
+      const bool isPointer = program.type(id, parameter.type)->kind == TypeKind::Pointer;
+      parameters.push_back(isPointer ? "const void*" : spell(parameter.type));
+    }
+    if (std::ranges::count(file_.pieces, name, &Piece::key) == 0) {
+      file_.pieces.push_back({.text = fmt::format("{} {}({}) asm(\"{}\");", spell(function.result), name,
+                                                  join(parameters, ", "), exposedSymbolOf(program, id)),
+                              .key = name});
+    }
+    for (std::string& statement : test.statements) {
+      const std::size_t at = statement.find(function.name + "(");
+      if (at == 0 || (at != std::string::npos && (statement[at - 1] == ' ' || statement[at - 1] == '(')))
+        statement.replace(at, function.name.size(), name);
+    }
+  }
+
   // Returns the test's name. Throws Unsupported.
   std::string addTest(const WantedTest& wanted) {
     const Program& program = sources_.program;
     const evidence::FunctionPair pair = wanted.difference.pair;
     const FunctionId tested = pair[wanted.side];
-    requireAccess(tested);
+    const Function& function = program.function(tested);
+    const bool callsBySymbol = wanted.mayCallInternal && function.isInternal && !function.takesObject() &&
+                               !instrument::isHeader(function.file);
+    if (!callsBySymbol) requireAccess(tested);
     auto [test, whyNone] = driver_.writeTests(
         wanted.difference, {apiOf(pair[0]).surface(), apiOf(pair[1]).surface()})[wanted.side];
     if (whyNone) throw Unsupported(whyNone);
     // A getter may be virtual, but the other calls name their functions.
     for (const FunctionId id : test.functions) {
-      if (!apiOf(id).accessTo(id)) requireAccess(id);
+      if (id != tested && !apiOf(id).accessTo(id)) requireAccess(id);
     }
+    if (callsBySymbol) callBySymbol(tested, test);
     if (std::ranges::any_of(test.functions, [&](FunctionId id) { return mayGiveMemory(program, id); }))
       test.statements.insert(test.statements.begin(), "const LeaksIgnored leaksIgnored;");
 
-    const std::string suite = suiteNameFor(program.function(tested));
+    const std::string suite = suiteNameFor(function);
     Piece piece{.test = file_.freshName(suite, wanted.name)};
     piece.text = fmt::format("// {}\nTEST({}, {}) {{\n  {}\n}}", forComment(wanted.comment), suite,
                              piece.test.substr(suite.size() + 1), join(test.statements, "\n  "));

@@ -16,6 +16,8 @@ struct WantedTest {
   evidence::SideIndex side = 0;
   std::string name;     // within its suite
   std::string comment;  // one line
+  // Lets the test call a static function by its symbol. Such a test links only with saber's own objects.
+  bool mayCallInternal = false;
 };
 
 struct TestOutcome {

@@ -11,6 +11,7 @@
 #include "host/confinement.h"
 #include "host/parallel.h"
 #include "instrument/index/flags/arguments.h"
+#include "reuse/writing/internal_symbols.h"
 #include "reuse/writing/tool_output.h"
 
 namespace saber::reuse {
@@ -127,10 +128,21 @@ private:
                               .timeLimit = kTimeForATest + std::chrono::seconds(count)});
   }
 
+  void exposeStaticFunctions() const {
+    const Program& program = validator_.sources_.program;
+    for (const Piece* piece : rendered_.pieces) {
+      for (const FunctionId id : piece->functions) {
+        if (rendered_.text.find('"' + exposedSymbolOf(program, id) + '"') != std::string::npos)
+          exposeSymbol(program, id, validator_.code_.objectOf(program.home(id).unit));
+      }
+    }
+  }
+
   bool link() {
     const std::vector<UnitId> units = validator_.code_.unitsNeeded(rendered_);
     if (const std::string error = validator_.code_.build(units); !error.empty())
       return rejectAll(error), false;
+    exposeStaticFunctions();
     // saber does not know which libraries the project links, so undefined symbols are only warnings. A test
     // that calls one fails when it runs, and is removed then.
     Words command{instrument::kClangCxx,
