@@ -26,7 +26,8 @@ LayoutChange compareFields(TypeRef older, TypeRef newer) {
         return LayoutChange::Rearranged;
     }
     if (storageOf(older, before) != storageOf(newer, *after)) return LayoutChange::Rearranged;
-    ++kept;
+    // A private field with another name may hold something else.
+    kept += before.isPublic || before.name == after->name ? 1 : 0;
   }
   return kept == older->fields.size() && kept == newer->fields.size() ? LayoutChange::None
                                                                       : LayoutChange::Extended;

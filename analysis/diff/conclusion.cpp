@@ -66,10 +66,11 @@ private:
   bool isOwn(const Trial& trial) const { return trial.pair == evidence_.edit.pair; }
 
   // A new parameter or a new field has no value in the old revision, so whatever saber gives it may be one
-  // that the program never would.
+  // that the program never would. And assumed memory compares fields even if they have changed.
   bool restsOnNewInput(const Trial& trial) const {
     return (isOwn(trial) && !evidence_.keepsParameters && !trial.comparison.whole()) ||
-           (trial.isAssumed && evidence_.handledType.change != LayoutChange::None);
+           (trial.isAssumed && evidence_.handledType.change != LayoutChange::None) ||
+           (isOwn(trial) && trial.planning == evidence::Planning::Assumed && needsObservers());
   }
 
   // If the revisions are equivalent on objects that public calls build, then a state on which they are not

@@ -60,6 +60,9 @@ private:
     }
     std::byte* at =
         layout::loadPointer(static_cast<const std::byte*>(harness_.frame().arguments[slot.argument]));
+    const bool isOnStack = variable.kind == Variable::Kind::Value || variable.kind == Variable::Kind::Array;
+    if (isOnStack && slot.isOutput && after.isNothing() && !guards::blockAround(at).data())
+      throw Unsupported(Reason{Cause::FreesTestVariable});
     switch (variable.kind) {
       case Variable::Kind::OutputStream:
         return addTextCheck(name_ + ".str()", after, checks);

@@ -18,7 +18,8 @@ struct Expectations {
   std::vector<FunctionId> getters;  // those that they call
 };
 
-// Calls the function on the input. Leaves out what depends on addresses or uninitialised memory.
+// Calls the function on the input. Leaves out what depends on addresses or uninitialised memory. Throws
+// Unsupported if the call frees an argument that the test holds in a variable.
 Expectations expectationsOf(execution::Harness& harness, const execution::Input& input,
                             std::span<const Variable> variables, sequences::ApiModel& api,
                             sequences::Literals& literals);

@@ -80,7 +80,7 @@ private:
   void callBySymbol(FunctionId id, evidence::GeneratedTest& test) {
     const Program& program = sources_.program;
     const Function& function = program.function(id);
-    const std::string name = fmt::format("internal{}", indexOf(id));
+    const std::string name = fmt::format("function{}", indexOf(id));
     const auto spell = [&](TypeId type) {
       const std::string& spelled = program.type(id, type)->name;
       return type == TypeId::Void ? "void" : spelled == "_Bool" ? "bool" : spelled;
@@ -92,9 +92,10 @@ private:
       parameters.push_back(isPointer ? "const void*" : spell(parameter.type));
     }
     if (std::ranges::count(file_.pieces, name, &Piece::key) == 0) {
-      file_.pieces.push_back({.text = fmt::format("{} {}({}) asm(\"{}\");", spell(function.result), name,
-                                                  join(parameters, ", "), exposedSymbolOf(program, id)),
-                              .key = name});
+      file_.pieces.push_back(
+          {.text = fmt::format("{} {}({}) asm(\"{}\");", spell(function.result), name, join(parameters, ", "),
+                               function.isInternal ? exposedSymbolOf(program, id) : function.symbol),
+           .key = name});
     }
     for (std::string& statement : test.statements) {
       const std::size_t at = statement.find(function.name + "(");
@@ -109,7 +110,8 @@ private:
     const evidence::FunctionPair pair = wanted.difference.pair;
     const FunctionId tested = pair[wanted.side];
     const Function& function = program.function(tested);
-    const bool callsBySymbol = wanted.mayCallInternal && function.isInternal && !function.takesObject() &&
+    const bool hasPlainSymbol = function.isInternal || !function.symbol.starts_with("_Z");
+    const bool callsBySymbol = wanted.mayCallBySymbol && hasPlainSymbol && !function.takesObject() &&
                                !instrument::isHeader(function.file);
     if (!callsBySymbol) requireAccess(tested);
     auto [test, whyNone] = driver_.writeTests(
@@ -127,6 +129,10 @@ private:
     Piece piece{.test = file_.freshName(suite, wanted.name)};
     piece.text = fmt::format("// {}\nTEST({}, {}) {{\n  {}\n}}", forComment(wanted.comment), suite,
                              piece.test.substr(suite.size() + 1), join(test.statements, "\n  "));
+    if (callsBySymbol) {
+      std::erase(test.functions, tested);
+      piece.functions.push_back(tested);
+    }
     apiOf(tested).provide(file_, piece, test.functions, test.names);
     return file_.pieces.emplace_back(std::move(piece)).test;
   }

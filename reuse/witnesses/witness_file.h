@@ -16,8 +16,9 @@ struct WantedTest {
   evidence::SideIndex side = 0;
   std::string name;     // within its suite
   std::string comment;  // one line
-  // Lets the test call a static function by its symbol. Such a test links only with saber's own objects.
-  bool mayCallInternal = false;
+  // Lets the test call a static function, or a C function whose header is not valid C++, by its symbol. Such
+  // a test links only with the objects that saber compiles.
+  bool mayCallBySymbol = false;
 };
 
 struct TestOutcome {

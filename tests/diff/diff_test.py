@@ -271,7 +271,7 @@ class Output(Repository):
         (alert,) = json.loads(shown["sarif"])["runs"][0]["results"]
         self.assertEqual(alert["ruleId"], "behaviour-changed")
         self.assertEqual(alert["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "%3Cb%3E%60a.c")
-        self.assertIn('"```<script>"', "".join(ElementTree.fromstring(shown["xml"]).itertext()))
+        self.assertEqual(ElementTree.fromstring(shown["xml"]).find(".//witness").get("candidate"), '"```<script>"')
 
     def test_written_tests_pass_on_the_new_code_and_fail_on_the_old(self):
         self.commit({
