@@ -141,8 +141,10 @@ std::optional<Fold> Folding::ofCopies(FunctionId one, FunctionId other) const {
 
 std::optional<Fold> Folding::ofPasted(FunctionId one, FunctionId other) const {
   if (const std::optional<Fold> fold = ofCopies(one, other)) return fold;
-  const bool isRenamed = texts_.areSame(one, other) &&
-                         program_.function(one).layoutFreeHash == program_.function(other).layoutFreeHash;
+  const Function& first = program_.function(one);
+  const Function& second = program_.function(other);
+  const bool isRenamed = texts_.areSame(one, other) && first.layoutFreeHash == second.layoutFreeHash &&
+                         first.references == second.references;
   if (areInOneFile(one, other) && !isRenamed && !texts_.areEvidentCopies(one, other)) return Fold::Variant;
   return std::nullopt;
 }
