@@ -13,6 +13,25 @@ namespace saber::profiler::execution {
 using assumed::Cell;
 using assumed::CellType;
 
+namespace {
+
+// Whether an outside call returned a pointer into a block that another pointer leads to as well.
+bool answerSharesBlock(assumed::AssumedMemory& memory) {
+  const auto blockOf = [](const Cell& cell) {
+    const bool points = cell.role == Cell::Role::Input && cell.value().kind == ValueKind::Assumed;
+    return points ? std::optional(AssumedAddress::fromBits(cell.value().bits).block) : std::nullopt;
+  };
+  return std::ranges::any_of(memory.cells(), [&](const Cell& cell) {
+    if (cell.block->kind != assumed::Block::Kind::Answers || !blockOf(cell)) return false;
+    const auto used = memory.windows().used();
+    const auto target = std::ranges::find(used, *blockOf(cell), &assumed::Block::id);
+    return target != used.end() && ((*target)->source.holder != cell.block ||
+                                    std::ranges::count(memory.cells(), blockOf(cell), blockOf) > 1);
+  });
+}
+
+}  // namespace
+
 bool Harness::buildWithState(const Input& input, assumed::RealMemory* real) {
   context_.state().addresses().prefer(id_);
   context_.state().start(input.items[0], *entry_, function().codeHash, real);
@@ -53,6 +72,13 @@ void Harness::noteAssumptions(Call& call) const {
     call.assumed.unknownEffects = effects.unknown + effects.places;
   }
   call.work += state.work();
+  // The code may take such a result for new memory, and build an object over other data. Parts of the
+  // object's pointers then show as numbers, and those differ between two revisions even where their code is
+  // the same.
+  if (context_.comparesRevisions() && answerSharesBlock(state.memory())) {
+    call.trouble = Call::Trouble::NotBuilt;
+    call.branches.clear();
+  }
 }
 
 void Harness::listTouched(Input& input, std::size_t count) {

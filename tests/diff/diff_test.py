@@ -177,6 +177,16 @@ class Classes(Repository):
         self.edit("a.cpp", "sum_ * 2", "sum_ + sum_")
         self.assertEqual(self.statuses(1), {"Counter::add": "changed", "Counter::total": "same"})
 
+    def test_the_addresses_of_the_two_revisions_are_no_difference(self):
+        self.commit({
+            "a.cpp": "#include <new>\nstruct Pool { virtual void* take() = 0; };\n"
+            "struct Node { virtual int kind() const { return 1; } };\n"
+            "Node* add(Pool* pool, int* count, char* text) {\n"
+            "  Node* node = new (pool->take()) Node;\n  if (*text != 0) ++*count;\n  text[1] = 'a';\n  return node;\n}\n"
+        })
+        self.edit("a.cpp", "if (*text != 0) ++*count", "if (*text == 0) {} else *count += 1")
+        self.assertEqual(self.statuses(0), {"add": "same"})
+
     def test_what_an_object_writes_to_its_file_is_compared(self):
         self.commit({
             "a.cpp": "#include <stdio.h>\n"
