@@ -7,6 +7,7 @@
 #include "generation/generator.h"
 #include "profiler/assumed/default_values.h"
 #include "profiler/assumed/graph_hasher.h"
+#include "profiler/assumed/split_pointers.h"
 #include "runtime/guards/interception.h"
 
 namespace saber::profiler::assumed {
@@ -319,7 +320,7 @@ Hash AssumedMemory::hashOfChanges() const {
   for (const Cell& cell : cells()) {
     if (!hasOtherBytes(cell)) continue;
     // Addresses and uninitialised bytes vary between runs, so only a number counts by its value.
-    const bool isPlain = cell.type.isNumber() && cell.role == Cell::Role::Input;
+    const bool isPlain = cell.type.isNumber() && cell.role == Cell::Role::Input && !pointerAround(cell.at);
     std::uint64_t value = 0;
     for (std::size_t at = 0; isPlain && at < cell.size; ++at)
       value |= std::uint64_t{withoutFill(cell.at[at])} << 8 * at;

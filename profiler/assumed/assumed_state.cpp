@@ -7,6 +7,7 @@
 #include "core/type_traits.h"
 #include "layout/type_layout.h"
 #include "profiler/assumed/default_values.h"
+#include "profiler/assumed/split_pointers.h"
 #include "profiler/assumed/streams.h"
 
 namespace saber::profiler::assumed {
@@ -17,16 +18,6 @@ using layout::loadPointer;
 constexpr std::size_t kWord = sizeof(void*);
 constexpr std::int64_t kWorkPerCell = 14;
 constexpr std::int64_t kBytesPerWork = 8;
-
-// Code that casts a struct to another type may store a pointer across several cells. Returns the aligned word
-// around a byte if it holds a pointer, and otherwise null.
-const std::byte* pointerAround(const std::byte* byte) {
-  const std::byte* word = byte - guards::addressOf(byte) % kWord;
-  return guards::openBytes(word, kWord) == kWord &&
-                 guards::kRegion.holds(guards::addressOf(loadPointer(word)))
-             ? word
-             : nullptr;
-}
 
 }  // namespace
 
