@@ -15,14 +15,16 @@ using assumed::CellType;
 
 namespace {
 
-// Whether an outside call returned a pointer into a block that another pointer leads to as well.
-bool answerSharesBlock(assumed::AssumedMemory& memory) {
+// Whether an outside call returned a pointer that is not aligned, or into a block that another pointer leads
+// to.
+bool answerIsUnlikeNewMemory(assumed::AssumedMemory& memory) {
   const auto blockOf = [](const Cell& cell) {
     const bool points = cell.role == Cell::Role::Input && cell.value().kind == ValueKind::Assumed;
     return points ? std::optional(AssumedAddress::fromBits(cell.value().bits).block) : std::nullopt;
   };
   return std::ranges::any_of(memory.cells(), [&](const Cell& cell) {
     if (cell.block->kind != assumed::Block::Kind::Answers || !blockOf(cell)) return false;
+    if (AssumedAddress::fromBits(cell.value().bits).offset % alignof(void*) != 0) return true;
     const auto used = memory.windows().used();
     const auto target = std::ranges::find(used, *blockOf(cell), &assumed::Block::id);
     return target != used.end() && ((*target)->source.holder != cell.block ||
@@ -75,7 +77,7 @@ void Harness::noteAssumptions(Call& call) const {
   // The code may take such a result for new memory, and build an object over other data. Parts of the
   // object's pointers then show as numbers, and those differ between two revisions even where their code is
   // the same.
-  if (context_.comparesRevisions() && answerSharesBlock(state.memory())) {
+  if (context_.comparesRevisions() && answerIsUnlikeNewMemory(state.memory())) {
     call.trouble = Call::Trouble::NotBuilt;
     call.branches.clear();
   }
