@@ -1,7 +1,7 @@
 #include "analysis/diff/checking.h"
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "analysis/diff/conclusion.h"
 #include "analysis/judging.h"
@@ -113,8 +113,18 @@ private:
   bool findDeadGoals(EditEvidence& evidence) {
     if (!evidence.isGoalDead[kOld].empty() || !evidence.isGoalDead[kNew].empty()) return false;
     for (const SideIndex side : kSides) {
-      for (const auto [function, branch] : evidence.lines.goals[side])
-        evidence.isGoalDead[side].push_back(driver_.deadBranches(function).at(branch));
+      const std::vector<evidence::Goal>& goals = evidence.lines.goals[side];
+      std::map<FunctionId, std::vector<std::size_t>> byFunction;
+      for (std::size_t goal = 0; goal < goals.size(); ++goal)
+        byFunction[goals[goal].function].push_back(goal);
+      evidence.isGoalDead[side].resize(goals.size());
+      for (const auto& [function, own] : byFunction) {
+        driver::BranchQuestion question{.function = function, .effort = solver::Effort::Quick};
+        for (const std::size_t goal : own) question.branches.push_back(goals[goal].branch);
+        const std::vector<solver::BranchAnswer> answers = driver_.solver().reach({&question, 1}).front();
+        for (std::size_t i = 0; i < own.size(); ++i)
+          evidence.isGoalDead[side][own[i]] = answers[i].reachability == solver::Reachability::Dead;
+      }
     }
     return true;
   }
