@@ -47,6 +47,7 @@ struct Arguments {
   bool failOnNew = false;
   bool failOnChange = false;
   std::filesystem::path regressionTests;  // to write, or empty
+  std::filesystem::path patch;            // to write, or empty
 
   std::size_t count = 10;  // the number of tests to recommend
   std::string signature;

@@ -49,6 +49,7 @@ enum class Option : std::uint8_t {
   Top,
   Faulty,
   All,
+  Patch,
   Exhaustive,
   TimeLimit,
   MemoryLimit,

@@ -142,7 +142,6 @@ private:
   std::vector<GlobalId> globals_;
   std::vector<std::string_view> externals_;
   std::vector<std::vector<Node>> edges_;
-  std::vector<Hash> nodeHashes_;
 };
 
 }  // namespace saber

@@ -92,6 +92,9 @@ struct Side {
   std::vector<std::uint32_t> untakenBranches;
   std::vector<bool> goalsReached;  // for each of the job's goals: whether a compared call took it
 
+  // The work of its calls on the tests and fresh inputs on which the two agreed.
+  std::int64_t work = 0;
+
   // It completed on an input that the other faults on, rejects by assertion, overflows on or cannot take.
   bool handlesMore = false;
   // Such an input, unless the other function has a caveat that shows one.
@@ -107,7 +110,7 @@ struct Side {
   std::size_t unmatchedOutputCount() const { return unmatchedOutputs.size() + (unreadableOutput ? 1 : 0); }
   SABER_SERIALIZE(similaritySum, profiles, lessRelevantSum, lessRelevantProfiles, shared, own, handlesMore,
                   extraInput, caveats, untakenBranches, goalsReached, unmatchedInputs, unmatchedOutputs,
-                  unreadableOutput, substitution)
+                  unreadableOutput, substitution, work)
 };
 
 // Why two functions could not be compared. The sides name the inputs and outputs without a partner.

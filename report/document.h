@@ -307,6 +307,14 @@ struct SourceFile {
   SABER_SERIALIZE(path, digest, freshness)
 };
 
+// For the refactor use case: a function that behaves like the subject, but cannot be put in its place.
+struct RejectedReplacement {
+  FunctionId subject{};
+  FunctionId candidate{};
+  std::string reason;
+  SABER_SERIALIZE(subject, candidate, reason)
+};
+
 struct Document {
   UseCase useCase = UseCase::Baseline;
   similarity::Scoring scoring;
@@ -318,6 +326,7 @@ struct Document {
   std::vector<ShownGroup> groups;     // largest first
   std::vector<ShownClone> nearTwins;  // each pair once, closest first
   std::vector<ShownClone> clones;     // a subject's are consecutive, best first
+  std::vector<RejectedReplacement> rejections;
   std::vector<ClassMatch> classes;
   std::vector<FeatureSite> sites;  // best first
   std::vector<FaultyTest> faultyTests;
@@ -336,6 +345,7 @@ struct Document {
     archive & useCase & scoring & codeBases & functions & groups & nearTwins & clones & classes & sites;
     archive & faultyTests & suspects & stats & undone & project & files & baseline;
     if (version >= 1) archive & findings & folded;
+    if (version >= 2) archive & rejections;
   }
 };
 

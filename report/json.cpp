@@ -292,6 +292,10 @@ Json detectionTree(const Document& result) {
     json["new"] = result.baseline.empty() ? Json() : Json(clone.isNew);
     return json;
   };
+  const auto rejected = [&](const RejectedReplacement& each) {
+    return Json{
+        {"subject", writer(each.subject)}, {"candidate", writer(each.candidate)}, {"reason", each.reason}};
+  };
   Json tree{
       {"format", kFormat},
       {"use_case", nameOf(result.useCase)},
@@ -301,6 +305,7 @@ Json detectionTree(const Document& result) {
       {"folded", nullptr},
       {"groups", arrayOf(result.groups, writer)},
       {"clones", nullptr},
+      {"rejections", arrayOf(result.rejections, rejected)},
       {"classes", arrayOf(result.classes, writer)},
       {"near_twins", arrayOf(result.nearTwins, twins)},
       {"baseline", orNull(result.baseline)},

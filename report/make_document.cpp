@@ -150,8 +150,7 @@ ShownClone showClone(const Program& program, const analysis::Result& result, con
         pair.names[subjectLacks ? 0 : 1] + " has no trace: no call ran an instruction of its own";
   }
   if (!clone.metamorphic) shown.metamorphic.whyNone = "neither function has a property";
-  if (!clone.through && (clone.judgement.agrees() || result.useCase == UseCase::Debug))
-    shown.replacement = replacementOf(program, clone);
+  if (!clone.through && result.useCase == UseCase::Debug) shown.replacement = replacementOf(program, clone);
   return shown;
 }
 

@@ -21,6 +21,12 @@ bool changesBehaviour(const Partner& partner) {
          std::ranges::any_of(sides[partner.subjectSide].caveats, isDeliberate);
 }
 
+bool isFarSlower(const Partner& partner) {
+  constexpr std::int64_t kFarMore = 10;
+  const auto& sides = partner.compared->comparison.sides;
+  return sides[1 - partner.subjectSide].work > kFarMore * sides[partner.subjectSide].work;
+}
+
 class RefactorPolicy : public Policy {
 public:
   explicit RefactorPolicy(const Query& query) : query_(query) {}
@@ -28,7 +34,8 @@ public:
   std::optional<unsigned> tier(FunctionId subject, const Partner& partner) override {
     const Judgement& judgement = partner.judgement;
     const bool handlesAll = judgement.domain == Domain::Same || judgement.domain == Domain::Wider;
-    if (!judgement.agrees() || !handlesAll || (partner.compared != nullptr && changesBehaviour(partner)))
+    if (!judgement.agrees() || !handlesAll ||
+        (partner.compared != nullptr && (changesBehaviour(partner) || isFarSlower(partner))))
       return std::nullopt;
 
     const unsigned complexity = query_.program.function(partner.function).complexity;

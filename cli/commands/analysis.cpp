@@ -53,6 +53,12 @@ driver::Options driverOptions(const Program& program, const Arguments& arguments
           .hints = {std::move(factories.functions), std::move(samples.contents)}};
 }
 
+driver::Options optionsForRevisions(const Program& program, const Arguments& arguments) {
+  driver::Options options = driverOptions(program, arguments);
+  options.hints.comparing = evidence::Comparing::Revisions;
+  return options;
+}
+
 report::TextStyle textStyle(const Arguments& arguments) {
   const bool toStdout = arguments.output.empty();
   return {.colour = takesColour(arguments.output),

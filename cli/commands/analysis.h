@@ -26,6 +26,8 @@ scope::Scope scopeOf(const instrument::CurrentProgram& current, const store::Wor
 
 // How to run the program's functions. Throws InputError for a factory or a sample that cannot be found.
 driver::Options driverOptions(const Program& program, const Arguments& arguments);
+// The same, for a program that holds an old and a new revision.
+driver::Options optionsForRevisions(const Program& program, const Arguments& arguments);
 
 report::TextStyle textStyle(const Arguments& arguments);
 

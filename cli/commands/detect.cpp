@@ -8,10 +8,10 @@
 #include "analysis/baseline/baseline.h"
 #include "analysis/debug/debug.h"
 #include "analysis/feature/feature.h"
-#include "analysis/refactor/refactor.h"
 #include "cli/code_base_names.h"
 #include "cli/commands/analysis.h"
 #include "cli/commands/gate.h"
+#include "cli/commands/refactor.h"
 #include "cli/output.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -35,6 +35,9 @@ void checkOptions(const Arguments& arguments) {
     throw InputError(
         "--all applies only to --use-case refactor; --top 0 gives all the clones of each subject");
   }
+  if (!arguments.patch.empty() && settings.useCase != analysis::UseCase::Refactor)
+    throw InputError("--patch applies only to --use-case refactor");
+  checkOutput(arguments.patch);
   if (!arguments.afterDashes.empty() && arguments.operands.empty())
     throw InputError("the flags after `--` are for compiling, but there is no PATH to compile; give one");
 }
@@ -73,15 +76,18 @@ CurrentProgram indexedProgram(store::Workspace& workspace, std::span<const Index
   return current;
 }
 
-analysis::Result answerUseCase(const Program& program, driver::Driver& driver,
-                               const store::Workspace& workspace, const analysis::Settings& settings) {
+report::Document answerUseCase(driver::Driver& driver, store::Workspace& workspace,
+                               const analysis::Settings& settings, const Arguments& arguments) {
   using namespace analysis;
+  const Program& program = driver.program();
+  if (settings.useCase == UseCase::Refactor) return findReplacements(driver, workspace, settings, arguments);
   if (settings.useCase == UseCase::Debug)
-    return debug::debug(program, driver, store::Recordings(workspace), settings);
-  return analysis::detect(program, driver, settings,
-                          settings.useCase == UseCase::Refactor  ? refactor::makePolicy
-                          : settings.useCase == UseCase::Feature ? feature::makePolicy
-                                                                 : baseline::makePolicy);
+    return report::makeDocument(program,
+                                debug::debug(program, driver, store::Recordings(workspace), settings));
+  return report::makeDocument(
+      program,
+      analysis::detect(program, driver, settings,
+                       settings.useCase == UseCase::Feature ? feature::makePolicy : baseline::makePolicy));
 }
 
 ExitStatus detect(const Arguments& arguments) {
@@ -99,8 +105,7 @@ ExitStatus detect(const Arguments& arguments) {
   settings.textOf = keptTexts(workspace);
   host::deferInterrupt();
   driver::Driver driver(program, workspace, driverOptions(program, arguments));
-  report::Document result =
-      report::makeDocument(program, answerUseCase(program, driver, workspace, settings));
+  report::Document result = answerUseCase(driver, workspace, settings, arguments);
   const std::vector<report::Unchecked> unchecked =
       gate.review({program, current.outdated, scope.failedFiles}, workspace, result);
   report::addSources(result, workspace);
@@ -130,7 +135,8 @@ const Registration kDetect({
     .examples = {{"saber detect src", "Find the clones in a folder."},
                  {"saber detect --use-case debug",
                   "Find fixes for the tests that failed under `saber record`."},
-                 {"saber detect --use-case refactor", "Find simpler replacements in what is indexed."},
+                 {"saber detect --use-case refactor --patch simpler.patch",
+                  "Find simpler replacements, and write them as a patch."},
                  {"saber detect --use-case feature --subject 'Cache::*' app vendor",
                   "Look for a class's like elsewhere."},
                  {"saber detect --format json -o clones.json", "Keep the result for a script."},
@@ -142,7 +148,7 @@ const Registration kDetect({
                 Option::Baseline,   Option::FailOnNew,      Option::WriteBaseline, Option::Workspace,
                 Option::Format,     Option::Output,         Option::Verbose,       Option::Jobs,
                 Option::TimeLimit,  Option::MemoryLimit,    Option::Seed,          Option::Factories,
-                Option::Samples},
+                Option::Samples,    Option::Patch},
     .lastFormat = Format::Sarif,
     .operands = {0, kAnyNumber},
     .afterDashes = AfterDashes::Optional,

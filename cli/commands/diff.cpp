@@ -40,12 +40,6 @@ void writeTests(driver::Driver& driver, reuse::Sources sources, const diff::Resu
   for (const std::string_view line : splitLines(text)) note(line);
 }
 
-driver::Options optionsForRevisions(const Program& program, const Arguments& arguments) {
-  driver::Options options = driverOptions(program, arguments);
-  options.hints.comparing = evidence::Comparing::Revisions;
-  return options;
-}
-
 void compareRevisions(instrument::IndexedRevisions indexed, store::Workspace& workspace,
                       const Arguments& arguments, report::DiffDocument& document) {
   const Program program(std::move(indexed.codeBases));

@@ -160,6 +160,7 @@ private:
     for (const SideIndex which : kSides) {
       taken_[which].add(runner_.run(which).call.branches);
       if (agreed) takenInAgreement_[which].add(runner_.run(which).call.branches);
+      if (agreed) comparison_.sides[which].work += runner_.run(which).call.work;
     }
     if (observations_) observations_->push_back(observe(runner_, side, agreed));
     compared_ += 1;

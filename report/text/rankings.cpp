@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t kSimilarPairsShown = 10;
 constexpr std::size_t kSitesShown = 10;
 constexpr std::size_t kClassesShown = 10;
+constexpr std::size_t kRejectedShown = 10;
 
 std::vector<std::span<const ShownClone>> bySubject(const std::vector<ShownClone>& clones) {
   std::vector<std::span<const ShownClone>> runs;
@@ -61,6 +62,24 @@ void writeReplacement(Page& page, const Document& result, const ShownClone& clon
   if (clone.trace.value) evidence.emplace_back("; trace similarity " + scoreText(clone.trace.value));
   page.line(3, evidence);
   PairWording(page, result, clone).writeDomain(3);
+}
+
+// Only for the subjects that got no replacement.
+void writeRejected(Page& page, const Document& result) {
+  std::vector<const RejectedReplacement*> rejected;
+  for (const RejectedReplacement& each : result.rejections) {
+    if (page.style().verbose || std::ranges::count(result.clones, each.subject, &ShownClone::subject) == 0)
+      rejected.push_back(&each);
+  }
+  if (rejected.empty()) return;
+  page.heading("The same behaviour, but no patch");
+  for (const RejectedReplacement* each : page.firstOf(rejected, kRejectedShown)) {
+    const FunctionEntry& subject = result.function(each->subject);
+    page.line(1, {placeOf(page, subject),
+                  fmt::format("  {} by {}: ", subject.name, result.function(each->candidate).name),
+                  {each->reason, Tone::Faint}});
+  }
+  page.more(1, rejected.size(), kRejectedShown);
 }
 
 }  // namespace
@@ -141,8 +160,7 @@ void writeRankings(Page& page, const Document& result) {
 }
 
 void writeReplacements(Page& page, const Document& result) {
-  if (result.clones.empty()) return;
-  page.heading("Replacements, the greatest gain first");
+  if (!result.clones.empty()) page.heading("Replacements, the greatest gain first");
   for (const std::span<const ShownClone> clones : bySubject(result.clones)) {
     const FunctionEntry& subject = result.function(clones.front().subject);
     page.gap();
@@ -152,6 +170,7 @@ void writeReplacements(Page& page, const Document& result) {
                   fmt::format(", complexity {}", subject.complexity)});
     for (const ShownClone& clone : clones) writeReplacement(page, result, clone);
   }
+  writeRejected(page, result);
 }
 
 void writeSites(Page& page, const Document& result) {
