@@ -196,6 +196,14 @@ private:
     return name + ".data()";
   }
 
+  // The candidate changes an array in place, where the subject fills a second one. So it gets that one.
+  std::string copyToOutput(const Expression& items, const Output& output) {
+    const std::string target = placeOf(output.own).text;
+    add(fmt::format("memmove({0}, {1}, {2} * sizeof *{0})", target, items.text, items.length));
+    outputs_.erase(outputs_.begin() + (&output - outputs_.data()));
+    return target;
+  }
+
   std::string argument(std::size_t index) {
     const ArgumentSource& source = substitution_.arguments[index];
     const TypeRef type = program_.type(clone_.candidate, candidate_.parameters[index].type);
@@ -226,6 +234,8 @@ private:
       if (!copies_.contains(source.parameter)) std::erase_if(outputs_, isWritten);
       return text;
     }
+    if (value && needsCopy && !value->length.empty())
+      return copyToOutput(*value, *std::ranges::find_if(outputs_, isWritten));
     const bool isOutput = std::ranges::any_of(outputs_, isWritten);
     if (value && !isOutput) return required(converted(*value, type, language_));
     if (value && !needsCopy &&
@@ -248,8 +258,12 @@ private:
     const auto uses = std::ranges::count(outputs_, SlotRole::Result,
                                          [](const Output& output) { return output.theirs.path.role; });
     if (uses == 0) return add(body_.call);
-    const bool isUsedWhole =
-        outputs_.size() == 1 && outputs_[0].theirs.path.members.empty() && !hasItems(result_.type);
+    // The conversion of a container names it twice.
+    const Port& own = outputs_[0].own;
+    const bool isConverted =
+        own.path.role == SlotRole::Result || placeOf(own).type->name != result_.type->name;
+    const bool isUsedWhole = outputs_.size() == 1 && outputs_[0].theirs.path.members.empty() &&
+                             !(hasItems(result_.type) && isConverted);
     if (!isUsedWhole) result_ = declare("result", result_.type, body_.call);
   }
 

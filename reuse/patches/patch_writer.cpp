@@ -87,8 +87,10 @@ private:
     std::string text;
     for (const std::string& statement : body.statements) text += before + statement;
     text += isOneLine ? " " : newline_ + indentAt(source, old.back().offset);
-    for (const auto& [use, header] :
-         {std::pair("strlen(", "string.h"), {"std::vector<", "vector"}, {"std::string(", "string"}}) {
+    for (const auto& [use, header] : {std::pair("strlen(", "string.h"),
+                                      {"memmove(", "string.h"},
+                                      {"std::vector<", "vector"},
+                                      {"std::string(", "string"}}) {
       if (text.find(use) != std::string::npos &&
           std::ranges::count(outline_.includes, header, &Inclusion::name) == 0)
         addInclude(fmt::format("#include <{}>", header));

@@ -21,6 +21,29 @@ std::uint32_t sourceLineOf(const llvm::Instruction& instruction) {
   return place ? place->getLine() : 0;
 }
 
+bool startsHandler(const llvm::Instruction& instruction) {
+  const auto* call = dyn_cast<llvm::CallBase>(&instruction);
+  const llvm::StringRef callee = call ? call->getCalledOperand()->getName() : "";
+  return callee == "__cxa_begin_catch" || callee.starts_with("llvm.eh.typeid.for");
+}
+
+// All blocks but those that only destroy variables while an exception passes through.
+std::set<const llvm::BasicBlock*> blocksWithoutUnwinding(const llvm::Function& function) {
+  std::vector<const llvm::BasicBlock*> open{&function.front()};
+  for (const llvm::BasicBlock& block : function) {
+    if (llvm::any_of(block, startsHandler)) open.push_back(&block);
+  }
+  std::set<const llvm::BasicBlock*> blocks(open.begin(), open.end());
+  while (!open.empty()) {
+    const llvm::BasicBlock* block = open.back();
+    open.pop_back();
+    for (const llvm::BasicBlock* next : llvm::successors(block)) {
+      if (!next->isLandingPad() && blocks.insert(next).second) open.push_back(next);
+    }
+  }
+  return blocks;
+}
+
 class LineTableBuilder {
 public:
   explicit LineTableBuilder(llvm::Function& function) : function_(function) {
@@ -49,7 +72,9 @@ public:
 private:
   // Leaves out what the compiler adds for the ends of scopes, which moves with every edit nearby.
   bool counts(const llvm::Instruction& instruction) const {
-    if (sourceLineOf(instruction) == 0 || instruction.isLifetimeStartOrEnd()) return false;
+    if (sourceLineOf(instruction) == 0 || instruction.isLifetimeStartOrEnd() ||
+        !blocks_.contains(instruction.getParent()))
+      return false;
     if (isa<llvm::BranchInst, llvm::SwitchInst>(instruction))
       return decisions_.contains(&instruction) || isJump(instruction);
     return !isa<llvm::LandingPadInst, llvm::ResumeInst, llvm::UnreachableInst>(instruction);
@@ -134,6 +159,7 @@ private:
   }
 
   llvm::Function& function_;
+  std::set<const llvm::BasicBlock*> blocks_ = blocksWithoutUnwinding(function_);
   ControlFlow control_ = controlFlowOf(function_);
   Inventory inventory_{*function_.getParent()};
   LayoutNames layoutNames_{*function_.getParent()};

@@ -1,0 +1,1 @@
+saber_test(patches USES saber_harness)
