@@ -196,14 +196,6 @@ private:
     return name + ".data()";
   }
 
-  // The candidate changes an array in place, where the subject fills a second one. So it gets that one.
-  std::string copyToOutput(const Expression& items, const Output& output) {
-    const std::string target = placeOf(output.own).text;
-    add(fmt::format("memmove({0}, {1}, {2} * sizeof *{0})", target, items.text, items.length));
-    outputs_.erase(outputs_.begin() + (&output - outputs_.data()));
-    return target;
-  }
-
   std::string argument(std::size_t index) {
     const ArgumentSource& source = substitution_.arguments[index];
     const TypeRef type = program_.type(clone_.candidate, candidate_.parameters[index].type);
@@ -234,8 +226,7 @@ private:
       if (!copies_.contains(source.parameter)) std::erase_if(outputs_, isWritten);
       return text;
     }
-    if (value && needsCopy && !value->length.empty())
-      return copyToOutput(*value, *std::ranges::find_if(outputs_, isWritten));
+    if (value && needsCopy && !value->length.empty()) throw CannotConvert();
     const bool isOutput = std::ranges::any_of(outputs_, isWritten);
     if (value && !isOutput) return required(converted(*value, type, language_));
     if (value && !needsCopy &&

@@ -88,7 +88,7 @@ private:
     for (const std::string& statement : body.statements) text += before + statement;
     text += isOneLine ? " " : newline_ + indentAt(source, old.back().offset);
     for (const auto& [use, header] : {std::pair("strlen(", "string.h"),
-                                      {"memmove(", "string.h"},
+
                                       {"std::vector<", "vector"},
                                       {"std::string(", "string"}}) {
       if (text.find(use) != std::string::npos &&
