@@ -5,9 +5,9 @@
 namespace saber::report {
 namespace {
 
-std::string describe(const reuse::Rejection& rejection) {
+std::string describe(const reuse::PatchRejection& rejection) {
   switch (rejection.cause) {
-    using enum reuse::Rejection::Cause;
+    using enum reuse::PatchRejection::Cause;
     case NotRunTogether:
       return "the two were not compared directly";
     case NoBodyOfItsOwn:
@@ -45,7 +45,7 @@ void keepReplacements(Document& document, std::span<const reuse::Replacement> re
   std::map<FunctionId, std::size_t> counts;
   for (std::size_t i = 0; i < clones.size(); ++i) {
     ShownClone& clone = clones[i];
-    if (const auto* rejection = std::get_if<reuse::Rejection>(&replacements[i])) {
+    if (const auto* rejection = std::get_if<reuse::PatchRejection>(&replacements[i])) {
       document.rejections.push_back({clone.subject, clone.candidate, describe(*rejection)});
     } else if (top == 0 || ++counts[clone.subject] <= top) {
       clone.replacement = std::get<reuse::Patch>(replacements[i]).call;

@@ -33,16 +33,16 @@ bool isLinkedWith(const Unit& callee, const Unit& caller) {
 
 }  // namespace
 
-std::optional<Rejection::Cause> whyNotLinkable(const Program& program, FunctionId subject,
-                                               FunctionId candidate) {
+std::optional<PatchRejection::Cause> whyNotLinkable(const Program& program, FunctionId subject,
+                                                    FunctionId candidate) {
   const Function& callee = program.function(candidate);
   if (callee.file == program.function(subject).file || instrument::isHeader(callee.file)) return std::nullopt;
-  if (callee.isInternal) return Rejection::Cause::NotVisible;
+  if (callee.isInternal) return PatchRejection::Cause::NotVisible;
   const UnitId from = program.home(subject).unit;
   const UnitId to = program.home(candidate).unit;
   if (from == to || dependenciesOf(program, from).contains(to)) return std::nullopt;
-  if (!isLinkedWith(program.unit(to), program.unit(from))) return Rejection::Cause::NotLinked;
-  if (dependenciesOf(program, to).contains(from)) return Rejection::Cause::MakesCycle;
+  if (!isLinkedWith(program.unit(to), program.unit(from))) return PatchRejection::Cause::NotLinked;
+  if (dependenciesOf(program, to).contains(from)) return PatchRejection::Cause::MakesCycle;
   return std::nullopt;
 }
 

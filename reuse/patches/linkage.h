@@ -9,7 +9,7 @@ namespace saber::reuse {
 
 // Nothing if the candidate is linked wherever the subject is, and the call makes no cycle between their
 // files.
-std::optional<Rejection::Cause> whyNotLinkable(const Program& program, FunctionId subject,
-                                               FunctionId candidate);
+std::optional<PatchRejection::Cause> whyNotLinkable(const Program& program, FunctionId subject,
+                                                    FunctionId candidate);
 
 }  // namespace saber::reuse

@@ -20,7 +20,7 @@ struct Patch {
   std::vector<Edit> edits;
 };
 
-struct Rejection {
+struct PatchRejection {
   enum class Cause : std::uint8_t {
     NotRunTogether,
     NoBodyOfItsOwn,  // a template, a lambda, a constructor or a destructor

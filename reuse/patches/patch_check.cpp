@@ -13,16 +13,16 @@ namespace saber::reuse {
 namespace {
 
 namespace fs = std::filesystem;
-using Cause = Rejection::Cause;
+using Cause = PatchRejection::Cause;
 using Indexes = std::vector<std::size_t>;
 using Texts = std::map<std::string, std::string>;
 
-std::optional<Rejection> rejectionFor(const diff::Change& change) {
+std::optional<PatchRejection> rejectionFor(const diff::Change& change) {
   if (change.status == diff::Status::Same && change.grounds != diff::Grounds::CallersUnaffected)
     return std::nullopt;
   if (change.status == diff::Status::Changed && change.isFix) return std::nullopt;
-  return Rejection{change.status == diff::Status::Unchecked ? Cause::NotShownToBeSame
-                                                            : Cause::ChangesBehaviour};
+  return PatchRejection{change.status == diff::Status::Unchecked ? Cause::NotShownToBeSame
+                                                                 : Cause::ChangesBehaviour};
 }
 
 // Each round checks as many patches together as cannot affect one another.
@@ -36,11 +36,11 @@ public:
         indexer_(sources.workspace, jobs),
         open_(patches.size()),
         mustCompileAlone_(patches.size()),
-        rejections_(patches.size(), Rejection{Cause::NotShownToBeSame}) {
+        rejections_(patches.size(), PatchRejection{Cause::NotShownToBeSame}) {
     std::iota(open_.begin(), open_.end(), 0);
   }
 
-  std::vector<std::optional<Rejection>> run() && {
+  std::vector<std::optional<PatchRejection>> run() && {
     while (!open_.empty() && !host::wasInterrupted()) check(takeRound());
     return std::move(rejections_);
   }
@@ -161,7 +161,7 @@ private:
         return function.symbol == subject.symbol && function.file == subject.file;
       });
       rejections_[patch] =
-          change == result.changes.end() ? Rejection{Cause::NotShownToBeSame} : rejectionFor(*change);
+          change == result.changes.end() ? PatchRejection{Cause::NotShownToBeSame} : rejectionFor(*change);
     }
   }
 
@@ -172,14 +172,14 @@ private:
   instrument::SourceIndexer indexer_;
   Indexes open_;
   std::vector<bool> mustCompileAlone_;  // it failed to compile together with others
-  std::vector<std::optional<Rejection>> rejections_;
+  std::vector<std::optional<PatchRejection>> rejections_;
 };
 
 }  // namespace
 
-std::vector<std::optional<Rejection>> checkPatches(Sources& sources, std::span<const Patch> patches,
-                                                   const OptionsFor& optionsFor, unsigned jobs) {
-  return patches.empty() ? std::vector<std::optional<Rejection>>()
+std::vector<std::optional<PatchRejection>> checkPatches(Sources& sources, std::span<const Patch> patches,
+                                                        const OptionsFor& optionsFor, unsigned jobs) {
+  return patches.empty() ? std::vector<std::optional<PatchRejection>>()
                          : PatchChecker(sources, patches, optionsFor, jobs).run();
 }
 

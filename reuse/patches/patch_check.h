@@ -15,7 +15,7 @@ namespace saber::reuse {
 using OptionsFor = std::function<driver::Options(const Program& revisions)>;
 
 // For each patch, nothing if it passes.
-std::vector<std::optional<Rejection>> checkPatches(Sources& sources, std::span<const Patch> patches,
-                                                   const OptionsFor& optionsFor, unsigned jobs);
+std::vector<std::optional<PatchRejection>> checkPatches(Sources& sources, std::span<const Patch> patches,
+                                                        const OptionsFor& optionsFor, unsigned jobs);
 
 }  // namespace saber::reuse

@@ -13,7 +13,7 @@ namespace saber::reuse {
 namespace {
 
 namespace fs = std::filesystem;
-using Cause = Rejection::Cause;
+using Cause = PatchRejection::Cause;
 using instrument::Language;
 
 // The tokens of a function's body, with its braces. Empty if the definition is not written out at its line.
@@ -58,19 +58,19 @@ public:
         newline_(outline_.source.find("\r\n") == std::string::npos ? "\n" : "\r\n"),
         patch_{clone.subject, clone.candidate, subject_.file} {}
 
-  std::variant<Patch, Rejection> write() && {
+  std::variant<Patch, PatchRejection> write() && {
     const Tokens old = bodyOf(subject_, outline_.source, tokens_);
-    if (old.size() < 2) return Rejection{Cause::InMacro};
+    if (old.size() < 2) return PatchRejection{Cause::InMacro};
     if (std::ranges::count(old, TokenKind::Directive, &Token::kind) > 0)
-      return Rejection{Cause::HasDirectives};
+      return PatchRejection{Cause::HasDirectives};
     const bool isC = sources_.isC(unit_);
-    if (isC && !isCandidateC()) return Rejection{Cause::OtherLanguage};
+    if (isC && !isCandidateC()) return PatchRejection{Cause::OtherLanguage};
     if (const auto cause = whyNotLinkable(program_, clone_.subject, clone_.candidate))
-      return Rejection{*cause};
+      return PatchRejection{*cause};
     bodyOffset_ = old.front().offset;
-    if (!declareCandidate()) return Rejection{Cause::NotVisible};
+    if (!declareCandidate()) return PatchRejection{Cause::NotVisible};
     const std::optional<Body> body = bodyCalling(program_, clone_, isC ? Language::C : Language::Cxx);
-    if (!body) return Rejection{Cause::CannotConvert};
+    if (!body) return PatchRejection{Cause::CannotConvert};
     patch_.call = body->call;
     replace(old, *body);
     return std::move(patch_);
@@ -182,15 +182,15 @@ private:
 
 }  // namespace
 
-std::variant<Patch, Rejection> writePatch(Sources& sources, const similarity::TextOf& indexedText,
-                                          const similarity::Clone& clone) {
+std::variant<Patch, PatchRejection> writePatch(Sources& sources, const similarity::TextOf& indexedText,
+                                               const similarity::Clone& clone) {
   const Function& subject = sources.program.function(clone.subject);
-  if (clone.through) return Rejection{Cause::NotRunTogether};
+  if (clone.through) return PatchRejection{Cause::NotRunTogether};
   if (subject.kind > FunctionKind::StaticMethod || withoutTemplateArguments(subject.name) != subject.name)
-    return Rejection{Cause::NoBodyOfItsOwn};
+    return PatchRejection{Cause::NoBodyOfItsOwn};
   if (splitLines(indexedText(sources.program.codeBase(clone.subject), subject.file)) !=
       splitLines(sources.outline(subject.file).source))
-    return Rejection{Cause::EditedSinceIndexed};
+    return PatchRejection{Cause::EditedSinceIndexed};
   return PatchWriter(sources, clone).write();
 }
 

@@ -12,7 +12,7 @@
 namespace saber::reuse {
 
 // The patch has not been compiled yet.
-std::variant<Patch, Rejection> writePatch(Sources& sources, const similarity::TextOf& indexedText,
-                                          const similarity::Clone& clone);
+std::variant<Patch, PatchRejection> writePatch(Sources& sources, const similarity::TextOf& indexedText,
+                                               const similarity::Clone& clone);
 
 }  // namespace saber::reuse

@@ -32,11 +32,12 @@ std::vector<Replacement> replacementsFor(Sources& sources, const similarity::Tex
             std::get_if<Patch>(&replacements.emplace_back(writePatch(sources, indexedText, clone))))
       patches.push_back(*patch);
   }
-  const std::vector<std::optional<Rejection>> rejections = checkPatches(sources, patches, optionsFor, jobs);
+  const std::vector<std::optional<PatchRejection>> rejections =
+      checkPatches(sources, patches, optionsFor, jobs);
   auto next = rejections.begin();
   for (Replacement& replacement : replacements) {
     if (!std::holds_alternative<Patch>(replacement)) continue;
-    if (const std::optional<Rejection>& rejection = *next++) replacement = *rejection;
+    if (const std::optional<PatchRejection>& rejection = *next++) replacement = *rejection;
   }
   return replacements;
 }

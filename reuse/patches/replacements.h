@@ -6,7 +6,7 @@
 
 namespace saber::reuse {
 
-using Replacement = std::variant<Patch, Rejection>;
+using Replacement = std::variant<Patch, PatchRejection>;
 
 // One for each clone. Every patch among them has compiled, and has kept its subject's behaviour.
 std::vector<Replacement> replacementsFor(Sources& sources, const similarity::TextOf& indexedText,

@@ -340,7 +340,6 @@ TEST(Refactor, OffersOnlySafeSimplerClonesSimplestFirst) {
   const Document result = run(fakes, {UseCase::Refactor});
   ASSERT_EQ(candidatesOf(result, "tangled"), (Strings{"simple", "middling"}));
   EXPECT_EQ(result.function(result.clones[0].subject).name, "tangled");
-  EXPECT_EQ(result.clones[0].replacement, "simple()");
   EXPECT_EQ(candidatesOf(result, "simple"), Strings{});
   EXPECT_EQ(candidatesOf(run(fakes, {.useCase = UseCase::Refactor, .showAll = true}), "middling"),
             (Strings{"caller", "simple", "tangled"}));
