@@ -1,5 +1,7 @@
 #include "evidence/sufficiency.h"
 
+#include <algorithm>
+
 namespace saber::evidence {
 namespace {
 
@@ -33,7 +35,22 @@ bool hasEnoughInputs(const Comparison& comparison) {
   return comparison.distinctInputs >= kEnoughInputs || isSmallDomain;
 }
 
+// Assumed memory often ends in a null pointer just after the place where two functions go different ways.
+bool faultsOnAssumedState(const Side& side) {
+  return std::ranges::any_of(side.caveats, [](const Caveat& caveat) {
+    return caveat.kind == CaveatKind::Fault && needsAssumedState(caveat);
+  });
+}
+
 }  // namespace
+
+bool needsAssumedState(const Caveat& caveat) {
+  const Example example = caveat.example.decode();
+  return std::ranges::any_of(example[0].inputs, [](const PortValue& input) {
+    return input.value.value.kind == ValueKind::Assumed ||
+           (input.path.role == SlotRole::Memory && input.pointsInto.empty());
+  });
+}
 
 Missing missingEvidence(const Study& study, SideIndex side) {
   if (study.varies) return {{Kind::Nondeterministic, side}};
@@ -67,6 +84,7 @@ Missing missingEvidence(const Comparison& comparison, const Study& first, const 
   for (const SideIndex side : kSides) {
     if (!comparison.sides[side].untakenBranches.empty()) return {{Kind::UntakenBranch, side}};
   }
+  if (std::ranges::all_of(comparison.sides, faultsOnAssumedState)) return {{Kind::FaultsOfBoth}};
   if (!hasEnoughInputs(comparison)) return {{Kind::FewInputs}};
   if (!comparison.searched) return {{Kind::UnfinishedSearch}};
   return {};

@@ -23,6 +23,7 @@ struct MissingEvidence {
     NoMapping,
     Unstable,
     DifferentOutsideCalls,
+    FaultsOfBoth,  // each faults on an assumed state that the other handles
     ChanceAgreement,
     FewInputs,
     UnfinishedSearch,
@@ -32,6 +33,9 @@ struct MissingEvidence {
   SideIndex side = 0;
   Coverage coverage;
 };
+
+// Whether the input of a caveat has memory that saber filled in.
+bool needsAssumedState(const Caveat& caveat);
 
 // Checks the requirements on one function, which do not depend on what it is compared with.
 std::optional<MissingEvidence> missingEvidence(const Study& study, SideIndex side);

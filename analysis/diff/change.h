@@ -31,9 +31,6 @@ struct Trial {
   bool showsDifference() const { return comparison.witness || comparison.hasCaveats(); }
 };
 
-// Whether the input of a caveat has memory that saber filled in.
-bool needsAssumedState(const evidence::Caveat& caveat);
-
 // Why a function is `same`.
 enum class Grounds : std::uint8_t {
   Proof,

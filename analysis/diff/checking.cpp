@@ -33,7 +33,7 @@ struct Task {
 bool isDifferenceAssumed(const evidence::Comparison& comparison) {
   if (comparison.witness) return comparison.isWitnessAssumed;
   return std::ranges::all_of(comparison.sides, [](const evidence::Side& side) {
-    return std::ranges::all_of(side.caveats, needsAssumedState);
+    return std::ranges::all_of(side.caveats, evidence::needsAssumedState);
   });
 }
 

@@ -60,7 +60,7 @@ std::vector<ShownDifference> showCaveats(const Program& program, const Trial& tr
       ShownDifference& difference = shown.emplace_back(showDifference(program, trial, caveat.example));
       difference.caveat = caveat.kind;
       difference.summary = caveatText(caveat.kind, kSideNames[side], kSideNames[evidence::otherSide(side)]);
-      difference.isAssumed = diff::needsAssumedState(caveat);
+      difference.isAssumed = evidence::needsAssumedState(caveat);
     }
   }
   return shown;

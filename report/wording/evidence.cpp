@@ -190,6 +190,8 @@ std::string describe(const MissingEvidence& missing, const Comparison& compariso
              "they have written by then or before a throw";
     case Unstable:
       return "they gave different results that did not repeat, as from uninitialised memory";
+    case FaultsOfBoth:
+      return "each faults on a state that the other handles, so they seem to use different data";
     case ChanceAgreement:
       return comparison.distinctOutputs < 2
                  ? "the outputs never changed"

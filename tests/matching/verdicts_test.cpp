@@ -142,6 +142,26 @@ long growRight(struct Right* it) { return it->next && it->count < 99 ? it->next-
   EXPECT_NE(verdictOf(project, "growLeft", "growRight"), "differs");
 }
 
+TEST(Verdicts, DoNotTakeTheTwoEndsOfAListForEachOther) {
+  const Project project;
+  const auto isAtEnd = [](const std::string& name, const std::string& end) {
+    return "int " + name +
+           "(struct Tree* tree, struct Cell* cell) {\n"
+           "  for (; cell != tree->root; cell = cell->parent) if (cell->parent->kind == 1 && cell != " +
+           end +
+           ") return 0;\n"
+           "  return 1;\n}\n";
+  };
+  project.write("a.c",
+                "struct Cell { int kind; struct Cell *parent, *first, **last; char text[2000]; };\n"
+                "struct Tree { char name[2000]; struct Cell* root; };\n" +
+                    isAtEnd("isTop", "cell->parent->first") +
+                    isAtEnd("isBottom", "*(*cell->parent->last)->last"));
+  project.output({"index", "a.c"});
+  const std::string verdict = verdictOf(project, "isTop", "isBottom");
+  EXPECT_TRUE(verdict == "differs" || verdict == "inconclusive") << verdict;
+}
+
 TEST(NearTwins, AgreeOnMoreThanHandingBackAnInput) {
   const Project project;
   project.write("near.c", R"(
