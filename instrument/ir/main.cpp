@@ -20,6 +20,7 @@
 #include "instrument/ir/describe/describe.h"
 #include "instrument/ir/describe/flow_builder.h"
 #include "instrument/ir/describe/line_table_builder.h"
+#include "instrument/ir/mutate.h"
 #include "instrument/ir/source/inventory.h"
 
 namespace saber::ir {
@@ -28,7 +29,7 @@ namespace {
 constexpr const char* kUsage =
     "usage: saber-ir describe IN.bc OUT.unit OUT.bc | saber-ir flow|lines IN.bc SYMBOL OUT | saber-ir "
     "compile "
-    "IN.bc OUT.o [--optimise] | saber-ir serve";
+    "IN.bc OUT.o [--optimise] | saber-ir mutate IN.bc FIRST OUT.sites OUT.bc | saber-ir serve";
 
 bool isServing = false;
 
@@ -109,16 +110,28 @@ void save(const std::string& path, llvm::StringRef bytes) {
   if (error) throw std::runtime_error("cannot write " + llvm::toString(std::move(error)));
 }
 
+void saveModule(const std::string& path, const llvm::Module& module) {
+  std::string bitcode;
+  llvm::raw_string_ostream stream(bitcode);
+  llvm::WriteBitcodeToFile(module, stream);
+  save(path, bitcode);
+}
+
 [[noreturn]] void describeCommand(const std::string& input, const std::string& unit,
                                   const std::string& pruned) {
   LoadedModule module(*load(input));
   markSystemFolders(*module);
   prune(*module);
   save(unit, wire::encode(describe(*module)));
-  std::string bitcode;
-  llvm::raw_string_ostream stream(bitcode);
-  llvm::WriteBitcodeToFile(*module, stream);
-  save(pruned, bitcode);
+  saveModule(pruned, *module);
+  _exit(0);
+}
+
+[[noreturn]] void mutateCommand(const std::string& input, std::uint64_t firstSite, const std::string& sites,
+                                const std::string& mutated) {
+  LoadedModule module(*load(input));
+  save(sites, wire::encode(addMutants(*module, firstSite)));
+  saveModule(mutated, *module);
   _exit(0);
 }
 
@@ -179,6 +192,8 @@ int main(int count, char** words) {
       functionCommand(arguments[1], arguments[2], arguments[3], flowOf);
     if (arguments.size() == 4 && arguments[0] == "lines")
       functionCommand(arguments[1], arguments[2], arguments[3], lineTableOf);
+    if (arguments.size() == 5 && arguments[0] == "mutate")
+      mutateCommand(arguments[1], std::stoull(arguments[2]), arguments[3], arguments[4]);
     if (arguments.size() == 1 && arguments[0] == "serve") serveCommand();
     const bool optimise = arguments.size() == 4 && arguments[3] == "--optimise";
     if ((arguments.size() == 3 || optimise) && arguments[0] == "compile") {
