@@ -12,7 +12,6 @@ namespace {
 using By = ParamPlan::By;
 
 constexpr std::size_t kMaxOverrides = 24;  // each one makes the worker load its file
-constexpr std::string_view kAllocators[] = {"malloc", "calloc", "realloc", "strdup", "strndup"};
 
 }  // namespace
 
@@ -101,8 +100,7 @@ Callable& ApiModel::describeWithoutOverrides(const evidence::ApiFunction& api, b
   if (callable.result->kind == TypeKind::Pointer ||
       std::ranges::count(callable.params, By::OutPointer, &ParamPlan::by) > 0) {
     const Reach reach = program_.reach(id);
-    callable.usesMalloc = std::ranges::find_first_of(reach.external, kAllocators) != reach.external.end() ||
-                          !function.symbol.starts_with("_Z");
+    callable.usesMalloc = callsMalloc(reach) || !function.symbol.starts_with("_Z");
     for (const GlobalId global : reach.globals) {
       if (program_.unit(global.unit).type(program_.global(global).type).kind == TypeKind::Pointer)
         callable.owningGlobals.push_back(context_.loader.address(global));

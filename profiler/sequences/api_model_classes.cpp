@@ -10,7 +10,7 @@ namespace {
 
 using By = ParamPlan::By;
 
-constexpr std::size_t kMaxGetters = 8;
+constexpr std::size_t kMaxGetters = 16;
 constexpr std::string_view kDeallocators[] = {"free", "_ZdlPv", "_ZdlPvm"};
 
 bool freesAnything(const std::vector<std::string>& callees) {
@@ -27,7 +27,7 @@ bool startsWithA(const Program& program, TypeRef type, const std::string& base) 
 
 void ApiModel::addGetter(ClassInfo& cls, const evidence::ApiFunction& api, TypeRef result) {
   if (cls.getters.size() == kMaxGetters) return;
-  if (!literals_.canCompare(result)) {
+  if (!literals_.canExpect(result)) {
     ClassInfo* inner = classOf(result);
     if (!inner || inner == &cls) return;
     complete(*inner);

@@ -77,6 +77,7 @@ ParamPlan ApiModel::planParam(TypeRef type, const std::string& name, const execu
     param.isGuessed = true;  // it may be an array
   } else if (param.target->kind == TypeKind::Function && param.target.target()->kind <= TypeKind::Integer) {
     param.by = By::Callback;
+    if (isNumber(param.target.target())) param.layout = &context_.layouts.of(param.target.target());
     param.isGuessed = true;
   }
   return param;

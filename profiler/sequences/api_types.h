@@ -32,7 +32,7 @@ struct ParamPlan {
     // The SequenceRunner passes these.
     Object,      // an object of an earlier step
     OutPointer,  // a `T**` through which the function returns a new object
-    Callback,    // a function that does nothing
+    Callback,    // a function that only returns 0, 1 or -1
     Null,        // a pointer to what a test cannot make
   };
 
@@ -40,7 +40,7 @@ struct ParamPlan {
   std::string name;
   TypeRef type;
   TypeRef target;                          // what `type` points or refers to; otherwise `type`
-  const layout::Layout* layout = nullptr;  // the layout of `target`
+  const layout::Layout* layout = nullptr;  // of `target`, or of a callback's result
   ClassInfo* ofClass = nullptr;
   std::size_t argument = 0;  // its position in the call, counting `this`
   const execution::Slot* slot = nullptr;

@@ -52,6 +52,21 @@ void Checks::ofValue(const std::string& expression, TypeRef type, const std::byt
   }
 }
 
+void Checks::ofBitField(const std::string& expression, TypeRef type, const Field& field,
+                        const std::byte* record) {
+  const std::size_t end = field.bitOffset + field.bitWidth;
+  std::byte* copy = guards::allocate(sizeof(std::uint64_t));
+  if (!copy || !literals_.canCompare(type) || guards::readableBytes(record, (end + 7) / 8) * 8 < end) return;
+  const auto bitAt = [&](std::size_t bit) {
+    return std::to_integer<std::uint64_t>(record[bit / 8] >> (bit % 8)) & 1;
+  };
+  std::uint64_t bits = type->isSigned && bitAt(end - 1) != 0 ? UINT64_MAX : 0;
+  for (std::size_t bit = end; bit-- > field.bitOffset;) bits = bits << 1 | bitAt(bit);
+  layout::store(copy, bits);
+  // Catch2 and doctest take a reference to the operand, which a bit-field cannot give.
+  ofValue(fmt::format("static_cast<{}>({})", literals_.spell(type), expression), type, copy);
+}
+
 void Checks::ofFields(const Handle& handle, TypeRef type, const std::byte* at, unsigned depth) {
   if (type->kind != TypeKind::Record || !literals_.canSeeInto(type) || depth > kMaxCheckDepth) return;
   literals_.namesUsed.insert(type->name);
@@ -63,19 +78,27 @@ void Checks::ofFields(const Handle& handle, TypeRef type, const std::byte* at, u
   for (const Field& field : fields) {
     const TypeRef held = type.sibling(field.type);
     const bool leadsBack = field.name.starts_with("prev") || field.name.starts_with("parent");
-    if (!field.isPublic || field.role != FieldRole::Member || field.bitWidth != 0 ||
-        !isUsableName(field.name) || leadsBack)
-      continue;
-    if (held->kind != TypeKind::Pointer || held.target()->kind == TypeKind::Record || isCString(held))
+    if (!field.isPublic || leadsBack) continue;
+    if (field.role == FieldRole::Base)
+      ofFields(handle, context_.program.completed(held), at + field.offset(), depth);
+    if (field.role != FieldRole::Member || !isUsableName(field.name)) continue;
+    if (field.bitWidth != 0) {
+      ofBitField(handle.member(field.name), held, field, at);
+    } else if (held->kind != TypeKind::Pointer || held.target()->kind == TypeKind::Record ||
+               isCString(held)) {
       ofValue(handle.member(field.name), held, at + field.offset(), depth);
+    } else if (const std::byte* target = layout::loadPointer(at + field.offset());
+               isNumber(held.target()) && target && guards::readableBytes(target, held.target()->size) > 0) {
+      // The length of the array is not known, so only its first item is checked.
+      ofValue(handle.member(field.name) + "[0]", held.target(), target, depth + 1);
+    }
   }
 }
 
 void Checks::ofObject(const Handle& handle, const ClassInfo& cls, std::byte* at) {
   if (guards::readableBytes(at, std::max<std::size_t>(cls.type->size, 1)) == 0) return;
   ofFields(handle, cls.type, at, 1);
-  // A C struct's fields show what its getters would.
-  if (!cls.isC || !literals_.canSeeInto(cls.type)) ofGetters(handle, cls, at, false);
+  ofGetters(handle, cls, at, false);
 }
 
 void Checks::ofGetters(const Handle& handle, const ClassInfo& cls, std::byte* at, bool isNested) {
@@ -86,7 +109,7 @@ void Checks::ofGetters(const Handle& handle, const ClassInfo& cls, std::byte* at
     std::byte* result = guards::allocate(getter->result->size + 16);
     const bool isReference = getter->result->kind == TypeKind::Reference;
     const TypeRef type = context_.program.completed(isReference ? getter->result.target() : getter->result);
-    const bool isPlain = literals_.canCompare(type);
+    const bool isPlain = literals_.canExpect(type);
     if (!thunk || !result || (isNested && !isPlain) ||
         guards::run([&] { thunk(&argument, result); }).ending != guards::Ending::Returned)
       continue;

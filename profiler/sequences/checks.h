@@ -49,6 +49,7 @@ public:
 
 private:
   void ofGetters(const Handle& handle, const ClassInfo& cls, std::byte* at, bool isNested);
+  void ofBitField(const std::string& expression, TypeRef type, const Field& field, const std::byte* record);
   void ofFields(const Handle& handle, TypeRef type, const std::byte* at, unsigned depth);
 
   execution::Context& context_;

@@ -44,12 +44,34 @@ bool isUsableName(std::string_view word) {
                          "union",    "using",   "virtual",   "xor"});
 }
 
+bool callsMalloc(const Reach& reach) {
+  constexpr std::string_view kAllocators[] = {"malloc", "calloc", "realloc", "strdup", "strndup"};
+  return std::ranges::find_first_of(reach.external, kAllocators) != reach.external.end();
+}
+
 std::string stringLiteral(std::string_view bytes) {
   std::string literal = quote(bytes);
   // Two question marks may start a trigraph.
   for (std::size_t at = 0; (at = literal.find("??", at)) != std::string::npos; at += 2)
     literal.insert(at + 1, "\\");
   return literal;
+}
+
+void Literals::leaveAllocatedStructsToFactories() {
+  const Program& program = context_.program;
+  for (const evidence::ApiFunction& api : surface_.functions) {
+    const Function& function = program.function(api.function);
+    const TypeRef result = program.type(api.function, function.result);
+    if (function.kind != FunctionKind::Free || result->kind != TypeKind::Pointer || result->targetIsConst ||
+        formOf(program.completed(result.target())) != Form::Aggregate)
+      continue;
+    const auto takesOne = [&](const Parameter& parameter) {
+      const TypeRef type = program.type(api.function, parameter.type);
+      return isIndirect(type) && type.target()->name == result.target()->name;
+    };
+    if (std::ranges::none_of(function.parameters, takesOne) && callsMalloc(program.reach(api.function)))
+      allocatedStructs_.insert(result.target()->name);
+  }
 }
 
 bool Literals::canName(const std::string& name) const {
@@ -76,7 +98,7 @@ Literals::Form Literals::formOf(TypeRef type) const {
   if (isOneOf(name, {"std::map", "std::multimap", "std::unordered_map"})) return Form::Map;
   if (isOneOf(name, {"std::pair", "std::tuple"})) return Form::Tuple;
   if (name == "std::optional") return Form::Optional;
-  if (!canSeeInto(type)) return Form::None;
+  if (!canSeeInto(type) || allocatedStructs_.contains(type->name)) return Form::None;
   const Shape& shape = context_.layouts.of(type).shape;
   if (type->hasConstructors) return isText(shape) && type->fields.size() == 2 ? Form::View : Form::None;
   const auto isPlain = [](const Field& field) { return field.isPublic && field.role == FieldRole::Member; };

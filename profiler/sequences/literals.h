@@ -21,6 +21,10 @@ public:
   Literals(execution::Context& context, const evidence::ApiSurface& surface)
       : context_(context), surface_(surface) {}
 
+  // From now on, a struct that the API allocates is not written as a literal. It may be only the head of a
+  // larger block, so a test should get it from the API.
+  void leaveAllocatedStructsToFactories();
+
   bool canName(const std::string& name) const;
   // Whether a test can name the type and a header shows its fields.
   bool canSeeInto(TypeRef type) const;
@@ -28,6 +32,8 @@ public:
   bool canWrite(TypeRef type) const;
   // Whether such an expression can also be compared with `==`.
   bool canCompare(TypeRef type) const;
+  // Whether one assertion can check a value of the type: it can be compared, or is a constant C string.
+  bool canExpect(TypeRef type) const { return canCompare(type) || formOf(type) == Form::CString; }
 
   // The functions below add the user's types that they mention to `namesUsed`.
   std::string spell(TypeRef type);
@@ -70,7 +76,11 @@ private:
 
   execution::Context& context_;
   const evidence::ApiSurface& surface_;
+  std::set<std::string> allocatedStructs_;
 };
+
+// Whether the code allocates with the C library.
+bool callsMalloc(const Reach& reach);
 
 std::string stringLiteral(std::string_view bytes);
 

@@ -17,8 +17,9 @@ constexpr std::size_t kOutArrayBytes = 1024;
 constexpr std::size_t kTextSlack = 64;  // a writable string has at least half of this to spare
 
 // A callback that works for any parameters, and for any integer result.
-std::uint64_t doNothing() {
-  return 0;
+template <std::int64_t Result>
+std::int64_t returnConstant() {
+  return Result;
 }
 
 // A test declares a buffer that the function writes as an array of fixed size.
@@ -213,12 +214,14 @@ bool SequenceRunner::passWithoutSlot(std::size_t index, const CallStep& step, Ar
     arguments.frame.pass(param.argument, at);
     declareValue(index, {}, at, arguments);
   } else {
-    arguments.frame.pass(param.argument, reinterpret_cast<std::uint64_t>(&doNothing));
-    const TypeRef result = param.target.target();
-    arguments.texts[index] =
-        result->kind == TypeKind::Void
-            ? "[](auto...) {}"
-            : fmt::format("[](auto...) -> {} {{ return {{}}; }}", literals_.spell(result));
+    // Only the sign of the generated result is used.
+    const Value& given = step.values.items[index];
+    const int sign = !given.isWhole() || given.bits == 0 ? 0 : given.asWide() < 0 ? -1 : 1;
+    constexpr std::array kCallbacks{&returnConstant<-1>, &returnConstant<0>, &returnConstant<1>};
+    arguments.frame.pass(param.argument, reinterpret_cast<std::uint64_t>(kCallbacks.at(sign + 1)));
+    arguments.texts[index] = param.layout ? fmt::format("[](auto...) -> {} {{ return {}; }}",
+                                                        literals_.spell(param.target.target()), sign)
+                                          : "[](auto...) {}";
   }
   return true;
 }

@@ -12,7 +12,9 @@ namespace {
 
 using By = ParamPlan::By;
 
-constexpr std::size_t kMaxChecks = 6;  // once for the result, and once for all that the call changed
+// Once for the result, and once for all that the call changed. Those that kill no mutant may be removed
+// later.
+constexpr std::size_t kMaxChecks = 12;
 constexpr std::size_t kMaxTextLength = 400;
 
 bool fitsALiteral(std::string_view text) {

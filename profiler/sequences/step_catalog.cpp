@@ -21,6 +21,7 @@ ParamPlan objectOf(ClassInfo& cls) {
 
 StepCatalog::StepCatalog(execution::Context& context, const evidence::ApiSurface& surface, Literals& literals)
     : context_(context), program_(context.program), literals_(literals), model_(context, surface, literals) {
+  literals.leaveAllocatedStructsToFactories();
   for (const evidence::ApiFunction& api : model_.calls()) addCall(api);
   // The list can grow during the loop, because the types of fields add classes.
   for (std::size_t i = 0; i < model_.classes().size(); ++i) addStepsOf(model_.classes()[i]);
@@ -56,7 +57,7 @@ void StepCatalog::addCall(const evidence::ApiFunction& api) {
 
   const auto observed = model_.getterResult(api);
   const bool changesNothing =
-      (observed && literals_.canCompare(*observed)) || (constructs && product->needsItsLike);
+      (observed && literals_.canExpect(*observed)) || (constructs && product->needsItsLike);
   for (const Use& use : usesOf(program_, api.function)) {
     const bool isThis = use.isReceiver && function.takesObject();
     if (!isThis && literals_.canWrite(use.type)) continue;
@@ -121,6 +122,7 @@ const Shape* StepCatalog::shapeOf(const ParamPlan& param, bool isOfEntry) {
   // The slot of a writable string takes any array. The SequenceRunner adds the zeros after the text.
   if (param.by == By::Text && param.isWritable())
     return orNull(context_.keep(SequenceShape{.element = &param.layout->shape, .zeroFree = true}));
+  if (param.by == By::Callback && param.layout) return orNull(&param.layout->shape);
   if (param.by == By::OutArray || param.by == By::OutPointer || param.by == By::Callback)
     return orNull(context_.keep(RecordShape{}));
   if (param.slot) return param.slot->input;
