@@ -11,6 +11,7 @@
 
 #include "analysis/scope/rules.h"
 #include "analysis/settings.h"
+#include "core/recording.h"
 #include "host/budget.h"
 #include "host/parallel.h"
 
@@ -55,6 +56,7 @@ struct Arguments {
   std::string test;
   std::filesystem::path graph;
   bool force = false;
+  std::optional<Framework> framework;  // of the tests to write
 
   bool noRun = false;
   analysis::Settings settings;

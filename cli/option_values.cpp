@@ -77,6 +77,12 @@ Format format(std::string_view text) {
                               {"markdown", Markdown}});
 }
 
+Framework framework(std::string_view text) {
+  using enum Framework;
+  return oneOf<Framework>(
+      text, {{"gtest", GoogleTest}, {"catch2", Catch2}, {"doctest", Doctest}, {"c", WholeProgram}});
+}
+
 Colour colour(std::string_view text) {
   using enum Colour;
   return oneOf<Colour>(text, {{"auto", Auto}, {"always", Always}, {"never", Never}});

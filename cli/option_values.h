@@ -24,6 +24,7 @@ similarity::Weights weights(std::string_view text);
 scope::Glob glob(std::string_view text);
 
 Format format(std::string_view text);
+Framework framework(std::string_view text);
 Colour colour(std::string_view text);
 analysis::UseCase useCase(std::string_view text);
 // Parses a comma-separated list such as "tests,vendored".

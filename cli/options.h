@@ -39,6 +39,7 @@ enum class Option : std::uint8_t {
   Branch,
   Test,
   Graph,
+  Framework,
   Force,
   NoRun,
   UseCase,

@@ -64,7 +64,7 @@ int main(int count, char** words) {
   }
   reuse::Sources sources(program, workspace);
   const reuse::WitnessFile written =
-      reuse::writeWitnessFile(driver, sources, wanted, {words[2], "// Witnesses."});
+      reuse::writeWitnessFile(driver, sources, wanted, {words[2], "// Witnesses."}, Framework::GoogleTest);
   host::writeFile(words[2], written.file.text);
   std::size_t next = 0;
   for (const bool isFound : hasWitness) {

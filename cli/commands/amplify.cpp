@@ -37,7 +37,8 @@ std::string whyNoTest(const reuse::FunctionBranches& function) {
 ExitStatus amplifyTest(const Program& program, store::Workspace& workspace, const Arguments& arguments,
                        const report::TextStyle& style) {
   const reuse::Derived derived = reuse::amplifyTest(
-      program, workspace, {arguments.test, arguments.output, {arguments.jobs, arguments.seed}});
+      program, workspace,
+      {arguments.test, arguments.output, arguments.framework, {arguments.jobs, arguments.seed}});
   if (!derived.tests.empty()) writeOutput(arguments.output, derived.file.text);
   writeOutput({}, arguments.format == Format::Json ? report::derivationJson(derived)
                                                    : report::derivationText(derived, style));
@@ -49,7 +50,7 @@ ExitStatus amplifyTest(const Program& program, store::Workspace& workspace, cons
 ExitStatus amplify(const Arguments& arguments) {
   const report::TextStyle style = textStyle(toStdout(arguments));
   checkUsage(arguments);
-  reuse::AmplifyRequest request{.output = arguments.output};
+  reuse::AmplifyRequest request{.output = arguments.output, .framework = arguments.framework};
   if (!arguments.branch.empty()) request.branch.emplace(arguments.branch);
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
   const Program program = currentProgram(workspace, arguments).program;
@@ -76,7 +77,7 @@ const Registration kAmplify({
     .name = "amplify",
     .group = CommandGroup::Analysis,
     .usage = "[FUNCTION...]",
-    .summary = "Write GoogleTest tests for the branches that no test covers.",
+    .summary = "Write tests for the branches that no test covers.",
     .details =
         "The tests go to the output file, and pin what the code does today. Without one, the branches are\n"
         "only listed. Each test is compiled, and run under the sanitizers, before it is written.",
@@ -86,8 +87,9 @@ const Registration kAmplify({
                   "Get tests for all that are uncovered."},
                  {"saber amplify --test Cache.Evicts -o more_test.cpp",
                   "Vary a test, and keep what adds coverage."}},
-    .options = {Option::Branch, Option::Test, Option::Graph, Option::Force, Option::Workspace, Option::Format,
-                Option::Output, Option::Jobs, Option::Seed, Option::Factories, Option::Samples},
+    .options = {Option::Branch, Option::Test, Option::Graph, Option::Framework, Option::Force,
+                Option::Workspace, Option::Format, Option::Output, Option::Jobs, Option::Seed,
+                Option::Factories, Option::Samples},
     .operands = {0, kAnyNumber},
     .run = amplify,
 });

@@ -33,8 +33,8 @@ void checkUsage(const Arguments& arguments, const instrument::RevisionPair& revi
 // The report may be in any format, so what became of the tests goes to stderr.
 void writeTests(driver::Driver& driver, reuse::Sources sources, const diff::Result& result,
                 const Arguments& arguments) {
-  const reuse::RegressionTests tests =
-      reuse::writeRegressionTests(driver, sources, result.changes, arguments.regressionTests);
+  const reuse::RegressionTests tests = reuse::writeRegressionTests(
+      driver, sources, result.changes, arguments.regressionTests, arguments.framework);
   if (!tests.file.tests.empty()) writeOutput(arguments.regressionTests, tests.file.text);
   const std::string text = report::regressionTestsText(sources.program, tests, textStyle(arguments));
   for (const std::string_view line : splitLines(text)) note(line);
@@ -100,10 +100,10 @@ const Registration kDiff({
                  {"saber diff main... -p build --format markdown", "Check a branch, for its pull request."},
                  {"saber diff v1.2 --tests changes_test.cpp",
                   "Write a test for each difference since a release."}},
-    .options = {Option::BuildFolder, Option::Tests, Option::Force, Option::Include, Option::Exclude,
-                Option::With, Option::Workspace, Option::Format, Option::Output, Option::Verbose,
-                Option::Jobs, Option::Seed, Option::Factories, Option::Samples, Option::TimeLimit,
-                Option::MemoryLimit},
+    .options = {Option::BuildFolder, Option::Tests, Option::Framework, Option::Force, Option::Include,
+                Option::Exclude, Option::With, Option::Workspace, Option::Format, Option::Output,
+                Option::Verbose, Option::Jobs, Option::Seed, Option::Factories, Option::Samples,
+                Option::TimeLimit, Option::MemoryLimit},
     .lastFormat = Format::Markdown,
     .operands = {0, 2},
     .afterDashes = AfterDashes::Optional,

@@ -23,10 +23,11 @@ ExitStatus transplant(const Arguments& arguments) {
   reuse::checkThatTestsCanRun();
   store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
   const Program program = currentProgram(workspace, arguments).program;
-  const std::vector<reuse::Transplanted> results = reuse::transplant(
-      program, workspace,
-      {isOfAll ? "" : arguments.operands[0], arguments.output, driverOptions(program, arguments)},
-      [&](const std::filesystem::path& file) { checkNewFile(file, arguments); });
+  const std::vector<reuse::Transplanted> results =
+      reuse::transplant(program, workspace,
+                        {isOfAll ? "" : arguments.operands[0], arguments.output, arguments.framework,
+                         driverOptions(program, arguments)},
+                        [&](const std::filesystem::path& file) { checkNewFile(file, arguments); });
 
   bool hasWritten = false;
   for (const reuse::Transplanted& result : results) {
@@ -54,8 +55,8 @@ const Registration kTransplant({
     .examples = {{"saber transplant Stack -o stack_test.cpp",
                   "Give a class the tests of the one most like it."},
                  {"saber transplant -o tests/new", "Do so for all that is untested, a file each."}},
-    .options = {Option::Force, Option::Workspace, Option::Format, Option::Output, Option::Jobs, Option::Seed,
-                Option::Factories, Option::Samples},
+    .options = {Option::Framework, Option::Force, Option::Workspace, Option::Format, Option::Output,
+                Option::Jobs, Option::Seed, Option::Factories, Option::Samples},
     .operands = {0, 1},
     .run = transplant,
 });

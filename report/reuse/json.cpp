@@ -20,7 +20,20 @@ Json fileJson(const WrittenFile& file) {
   return {{"path", validUtf8(file.path)},
           {"tests", arrayOf(file.tests, validUtf8)},
           {"flags", arrayOf(file.flags, validUtf8)},
-          {"sources", arrayOf(file.sources, validUtf8)}};
+          {"sources", arrayOf(file.sources, validUtf8)},
+          {"libraries", file.libraries}};
+}
+
+Json mutantsJson(const MutationScore& score) {
+  const auto survivorJson = [](const SurvivingMutant& mutant) {
+    return Json{
+        {"function", validUtf8(mutant.function)}, {"line", mutant.line}, {"change", describe(mutant.kind)}};
+  };
+  return {{"tried", score.tried},
+          {"killed", score.killed},
+          {"assertions_removed", score.assertionsRemoved},
+          {"survivors", arrayOf(score.survivors, survivorJson)},
+          {"reason", textOrNull(describe(score.whyNotChecked))}};
 }
 
 Json faultJson(const FaultingInput& input) {
@@ -97,6 +110,7 @@ std::string amplificationJson(const Amplified& amplified) {
   return Json{{"format", kFormat},
               {"functions", arrayOf(amplified.functions, functionJson)},
               {"file", fileJson(amplified.file)},
+              {"mutants", mutantsJson(amplified.mutants)},
               {"findings", arrayOf(amplified.faults, faultJson)},
               {"rejected", arrayOf(amplified.rejections, rejectionJson)}}
              .dump(2) +

@@ -20,6 +20,7 @@ std::string recommendationJson(const reuse::Recommendations& found);
 std::string transplantText(std::span<const reuse::Transplanted> results, const TextStyle& style);
 std::string transplantJson(std::span<const reuse::Transplanted> results);
 
+std::string_view describe(ir::MutationKind kind);
 std::string amplificationText(const reuse::Amplified& amplified, const TextStyle& style);
 std::string amplificationJson(const reuse::Amplified& amplified);
 

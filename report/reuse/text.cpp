@@ -52,7 +52,8 @@ std::string writtenText(const WrittenFile& file, const TextStyle& style) {
     sources.push_back(shown(source, style));
   if (file.sources.size() > kMostSourcesShown)
     sources.push_back(fmt::format("{} more", file.sources.size() - kMostSourcesShown));
-  sources.emplace_back("-lgtest_main -lgtest");
+  sources.push_back(file.libraries.empty() ? fmt::format("{}'s main", traitsOf(file.framework).name)
+                                           : join(file.libraries, " "));
   return fmt::format("\nWrote {} to {}\n  compile with  {}\n  link with     {}\n",
                      counted(file.tests.size(), "test"), harmless(file.path), join(flags, " "),
                      join(sources, ", "));
@@ -65,6 +66,23 @@ std::string faultsText(const std::vector<FaultingInput>& faults) {
   for (const FaultingInput& input : faults)
     text += fmt::format("\n  {}: {}\n{}", harmless(input.function), harmless(describe(input.fault)),
                         indented(input.source));
+  return text;
+}
+
+std::string mutantsText(const MutationScore& score) {
+  constexpr std::size_t kMostSurvivorsShown = 10;
+  if (score.whyNotChecked)
+    return fmt::format("\nThe tests were not checked against mutants: {}\n",
+                       harmless(describe(score.whyNotChecked)));
+  if (score.tried == 0) return "";
+  std::string text =
+      fmt::format("\nThe tests catch {} of {} ({}%): small bugs put into the code that they run.\n",
+                  score.killed, counted(score.tried, "mutant"), 100 * score.killed / score.tried);
+  const std::size_t shown = std::min(score.survivors.size(), kMostSurvivorsShown);
+  for (const SurvivingMutant& mutant : std::span(score.survivors).first(shown))
+    text += fmt::format("  missed  {}, line {}: {}\n", harmless(mutant.function), mutant.line,
+                        describe(mutant.kind));
+  if (shown < score.survivors.size()) text += fmt::format("  and {} more\n", score.survivors.size() - shown);
   return text;
 }
 
@@ -96,6 +114,24 @@ std::string branchesText(const FunctionBranches& function, const TextStyle& styl
 }
 
 }  // namespace
+
+std::string_view describe(ir::MutationKind kind) {
+  switch (kind) {
+    case ir::MutationKind::NegatedComparison:
+      return "a comparison is negated";
+    case ir::MutationKind::MovedBoundary:
+      return "a comparison is off by one";
+    case ir::MutationKind::OtherOperator:
+      return "an operator is replaced";
+    case ir::MutationKind::OtherNumber:
+      return "a number is off by one";
+    case ir::MutationKind::OtherText:
+      return "a string is changed";
+    case ir::MutationKind::None:
+      break;
+  }
+  return "nothing is changed";
+}
 
 std::string recommendationText(const Recommendations& found, const TextStyle& style) {
   if (found.tests.empty()) {
@@ -163,7 +199,8 @@ std::string amplificationText(const Amplified& amplified, const TextStyle& style
       amplified.file.path.empty()
           ? "\nWith -o FILE, saber writes tests for the uncovered branches; --branch LINE:WAY chooses one.\n"
           : "";
-  return join(parts, "\n") + faultsText(amplified.faults) + writtenText(amplified.file, style) + hint;
+  return join(parts, "\n") + faultsText(amplified.faults) + mutantsText(amplified.mutants) +
+         writtenText(amplified.file, style) + hint;
 }
 
 std::string derivationText(const Derived& derived, const TextStyle& style) {

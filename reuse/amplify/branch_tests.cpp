@@ -10,6 +10,7 @@
 #include "reuse/amplify/search.h"
 #include "reuse/amplify/solved_branches.h"
 #include "reuse/amplify/test_names.h"
+#include "reuse/writing/framework_choice.h"
 #include "reuse/writing/testable_api.h"
 
 namespace saber::reuse {
@@ -43,6 +44,7 @@ public:
     if (request_.output.empty()) return finish();
 
     const KnownTests tests(sources_, workspace_);
+    file_.style = chooseStyle(sources_, tests, request_.functions, request_.framework, request_.output);
     const Callers callers(program_, tests);
     std::vector<FunctionBranches*> searched;
     std::vector<GoalWithApi> goals;
@@ -152,7 +154,8 @@ private:
   void addTest(FunctionBranches& function, const BranchState* branch, const GeneratedTest& test) {
     const Function& target = program_.function(function.id);
     const std::string suite = suiteNameFor(target);
-    Piece piece{.test = file_.freshName(suite, branch ? testNameFor(*branch) : "OnAPlainInput")};
+    const std::string occasion = branch ? testNameFor(*branch) : "OnAPlainInput";
+    Piece piece{.test = file_.freshName(suite, outcomeNameFor(target, test.statements) + occasion)};
     piece.text = fmt::format("{}\nTEST({}, {}) {{\n  {}\n}}", commentOn(target, branch, test), suite,
                              piece.test.substr(suite.size() + 1), join(test.statements, "\n  "));
     for (const std::uint32_t taken : test.branches) function.branches[taken].tests.push_back(piece.test);
@@ -165,6 +168,10 @@ private:
   void keepWhatPasses() {
     TestValidator validator(sources_, workspace_, request_.options.jobs);
     result_.rejections = validator.removeFailingTests(file_);
+    result_.mutants =
+        checkAgainstMutants(program_, validator, file_, request_.functions, request_.options.jobs);
+    if (result_.mutants.assertionsRemoved > 0)
+      std::ranges::move(validator.removeFailingTests(file_), std::back_inserter(result_.rejections));
     for (const Rejection& rejection : result_.rejections) {
       FunctionBranches& function = *owners_.at(rejection.test);
       const Reason reason = message(fmt::format("its test {}: {}",

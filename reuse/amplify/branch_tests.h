@@ -1,4 +1,4 @@
-// Implements `saber amplify` for functions. It generates GoogleTest tests that take the branches which the
+// Implements `saber amplify` for functions. It generates tests that take the branches which the
 // existing tests miss, and that assert what the code does today. The tests are compiled and run, and those
 // that pass are written to a file.
 #pragma once
@@ -7,7 +7,7 @@
 
 #include "driver/driver.h"
 #include "reuse/amplify/branches.h"
-#include "reuse/writing/test_validator.h"
+#include "reuse/amplify/mutation_check.h"
 
 namespace saber::reuse {
 
@@ -15,6 +15,7 @@ struct AmplifyRequest {
   std::vector<FunctionId> functions;
   std::optional<BranchChoice> branch;
   std::filesystem::path output;  // if empty, the branches are only listed
+  std::optional<Framework> framework;
   driver::Options options;
 };
 
@@ -31,6 +32,7 @@ struct Amplified {
   WrittenFile file;
   std::vector<FaultingInput> faults;
   std::vector<Rejection> rejections;
+  MutationScore mutants;
 };
 
 Amplified amplify(const Program& program, store::Workspace& workspace, const AmplifyRequest& request);

@@ -13,6 +13,8 @@
 #include "reuse/amplify/mutant_runner.h"
 #include "reuse/amplify/test_names.h"
 #include "reuse/source/signature.h"
+#include "reuse/writing/framework_choice.h"
+#include "reuse/writing/test_macros.h"
 
 namespace saber::reuse {
 namespace {
@@ -72,12 +74,13 @@ public:
   Derived run() {
     result_.original = known_.name;
     try {
-      if (!known_.isGoogleTest) throw Unsupported("it is no GoogleTest test");
+      if (known_.framework != Framework::GoogleTest) throw Unsupported("it is no GoogleTest test");
       original_.emplace(sources_, known_.file, known_.unit);
       test_ = original_->outline.test(known_.name);
       if (!test_) throw Unsupported("its file no longer holds it; index again");
-      if (test_->head != "TEST" && test_->head != "TEST_F")
-        throw Unsupported(fmt::format("it is a {}; only TEST and TEST_F are amplified", test_->head));
+      style_ = chooseStyle(sources_, tests_, known_.targets, request_.framework.value_or(known_.framework),
+                           request_.output);
+      checkCanBeCopied(*test_, known_.framework, style_.framework);
       mutants_ = mutantsOf(program_, *original_, *test_, constants(), request_.options.seed);
       BatchResult batch = runMutants(sources_, workspace_, tests_, {known_, *original_, *test_, mutants_},
                                      request_.options.jobs);
@@ -142,7 +145,8 @@ private:
         request_.output,
         fmt::format("// Derived from {} by `saber amplify`. These tests pin what the code does today, which "
                     "may\n// not be what it should do: read each expectation before you keep it.",
-                    known_.name)};
+                    known_.name),
+        style_};
     result_.tried = mutants_.size() - 1;
 
     for (const Declaration* part : original_->supportOf(*test_)) {
@@ -194,6 +198,7 @@ private:
   KnownTests tests_;
   const KnownTest& known_;
   std::string suite_;
+  TestStyle style_;
   std::optional<UserTestFile> original_;
   const Declaration* test_ = nullptr;
   std::vector<Mutant> mutants_;

@@ -10,6 +10,7 @@ namespace saber::reuse {
 struct DeriveRequest {
   std::string test;  // "Suite.Name", or "CODEBASE:Suite.Name"
   std::filesystem::path output;
+  std::optional<Framework> framework;
   driver::Options options;
 };
 

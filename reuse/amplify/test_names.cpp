@@ -61,6 +61,32 @@ std::vector<Token> tokensOfCondition(std::string_view condition) {
   return tokens;
 }
 
+// Whether the parentheses at `open` are a C cast to a pointer or to a built-in type.
+bool isCast(Tokens tokens, std::size_t open) {
+  const std::size_t close = closerOf(tokens, open);
+  if (tokens[open] != "(" || close + 1 >= tokens.size() || (open > 0 && tokens[open - 1].isWord()))
+    return false;
+  const Token& last = tokens[close - 1];
+  return isOneOf(last, {"*", "char", "short", "int", "long", "unsigned", "float", "double"}) ||
+         (close == open + 2 && last.text.ends_with("_t"));
+}
+
+// Drops casts, and the arguments of a call unless there is only one simple one.
+std::vector<Token> withoutDetail(Tokens tokens) {
+  std::vector<Token> kept;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const bool isCall = tokens[at] == "(" && at > 0 && tokens[at - 1].isWord() &&
+                        tokens[at - 1].text.end() == tokens[at].text.begin();
+    if (isCast(tokens, at) || (isCall && closerOf(tokens, at) > at + 2)) {
+      if (isCall) kept.push_back(tokens[closerOf(tokens, at)]);
+      at = closerOf(tokens, at);
+    } else {
+      kept.push_back(tokens[at]);
+    }
+  }
+  return kept;
+}
+
 // Returns an empty string for punctuation that would add little to a name.
 std::string_view wordFor(const Token& token, bool followsAnOperand) {
   if (token.kind == TokenKind::Character) {
@@ -92,7 +118,7 @@ std::string testNameFor(const BranchState& branch) {
   std::string words;
   bool compares = false;
   bool followsAnOperand = false;
-  for (const Token& token : tokensOfCondition(branch.operand)) {
+  for (const Token& token : withoutDetail(tokensOfCondition(branch.operand))) {
     const auto* comparison = std::ranges::find(kComparisons, token.text, &ComparisonWords::sign);
     if (token == "!" && words.empty()) {
       holds = !holds;
@@ -109,6 +135,32 @@ std::string testNameFor(const BranchState& branch) {
                     : compares || holds            ? "when"
                                                    : "when not") +
                    words);
+}
+
+std::string outcomeNameFor(const Function& function, std::span<const std::string> statements) {
+  constexpr std::size_t kMaxValueLength = 12;
+  const std::string plain = withoutTemplateArguments(function.name);
+  for (const std::string& statement : statements) {
+    const std::vector<Token> tokens = tokenise(statement);
+    if (!statement.starts_with("EXPECT_") || tokens.size() < 7) continue;
+    const std::vector<Tokens> arguments = splitAtCommas(Tokens(tokens).subspan(2, tokens.size() - 4));
+    const Tokens actual = arguments.front();
+    const std::size_t open = std::ranges::find(actual, "(", &Token::text) - actual.begin();
+    if (open == 0 || open == actual.size() || actual[open - 1] != lastPart(plain) ||
+        closerOf(actual, open) + 1 != actual.size())
+      continue;
+    if (isOneOf(tokens[0], {"EXPECT_THROW", "EXPECT_ANY_THROW"})) return "Throws";
+    if (isOneOf(tokens[0], {"EXPECT_TRUE", "EXPECT_FALSE"}))
+      return tokens[0] == "EXPECT_TRUE" ? "ReturnsTrue" : "ReturnsFalse";
+    const Tokens expected = arguments.back();
+    const Token& last = expected.back();
+    if (tokens[0] != "EXPECT_EQ" || (!last.isWord() && last.kind != TokenKind::Number)) return "";
+    std::string_view value = wordFor(last, false);
+    if (!last.isWord() && value.ends_with('u')) value.remove_suffix(1);
+    if (value.size() > kMaxValueLength) return "";
+    return camelCase(fmt::format("returns {} {}", expected[0] == "-" ? "minus" : "", value));
+  }
+  return "";
 }
 
 }  // namespace saber::reuse

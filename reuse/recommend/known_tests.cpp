@@ -11,15 +11,6 @@
 namespace saber::reuse {
 namespace {
 
-bool isTestFile(const std::string& shortPath) {
-  const bool isOutsideRoot = shortPath.starts_with('/');
-  const std::set<std::string_view> testWords{"test",       "tests",    "unittest", "unittests",
-                                             "testing",    "testutil", "gtest",    "gmock",
-                                             "googletest", "doctest",  "catch2"};
-  return std::ranges::any_of(wordsOfName(isOutsideRoot ? shortPath.substr(shortPath.rfind('/')) : shortPath),
-                             [&](const std::string& word) { return testWords.contains(word); });
-}
-
 // Returns the name of the class that GoogleTest generates for a test.
 std::string classOf(std::string name) {
   std::ranges::replace(name, '.', '_');
@@ -41,7 +32,25 @@ std::string nameInSource(const RecordedTest& test) {
   return suite + test.name.substr(dot, test.name.find('/', dot) - dot);
 }
 
+// The framework whose test macro generated this function, if any.
+std::optional<Framework> generatorOf(const Function& function) {
+  const auto has = [&](std::string_view part) { return function.name.find(part) != std::string::npos; };
+  if (function.name.ends_with("::TestBody")) return Framework::GoogleTest;
+  if (has("C_A_T_C_H") || has("CATCH2_INTERNAL_TEST")) return Framework::Catch2;
+  if (has("DOCTEST_ANON_")) return Framework::Doctest;
+  return std::nullopt;
+}
+
 }  // namespace
+
+bool isTestFile(const std::string& shortPath) {
+  const bool isOutsideRoot = shortPath.starts_with('/');
+  const std::set<std::string_view> testWords{"test",       "tests",    "unittest", "unittests",
+                                             "testing",    "testutil", "gtest",    "gmock",
+                                             "googletest", "doctest",  "catch2"};
+  return std::ranges::any_of(wordsOfName(isOutsideRoot ? shortPath.substr(shortPath.rfind('/')) : shortPath),
+                             [&](const std::string& word) { return testWords.contains(word); });
+}
 
 std::vector<Definition> referencesOf(const Program& program, Definition from) {
   std::vector<Definition> found;
@@ -69,10 +78,10 @@ KnownTests::KnownTests(Sources& sources, const store::Workspace& workspace) : so
 void KnownTests::findIn(UnitId unit) {
   const Program& program = sources_.program;
   const std::vector<Function>& functions = program.unit(unit).functions;
-  const auto add = [&](Definition body, std::string name, bool isGoogleTest) {
+  const auto add = [&](Definition body, std::string name, Framework framework) {
     if (program.home(program.functionAt(body)) != body) return;
     const Function& function = program.function(body);
-    tests_.push_back({std::move(name), function.file, function.line, unit, isGoogleTest});
+    tests_.push_back({std::move(name), function.file, function.line, unit, framework});
     bodies_.push_back(body);
   };
 
@@ -81,11 +90,8 @@ void KnownTests::findIn(UnitId unit) {
   std::set<std::string_view> classes;
   for (std::uint32_t index = 0; index < functions.size(); ++index) {
     const Function& function = functions[index];
-    const bool isGoogleTest = function.name.ends_with("::TestBody");
-    const bool isGenerated = function.name.find("C_A_T_C_H") != std::string::npos ||
-                             function.name.find("CATCH2_INTERNAL_TEST") != std::string::npos ||
-                             function.name.find("DOCTEST_ANON_") != std::string::npos;
-    if (isGoogleTest || isGenerated) {
+    if (const std::optional<Framework> framework = generatorOf(function)) {
+      const bool isGoogleTest = framework == Framework::GoogleTest;
       const auto [file, isNew] = macros.try_emplace(function.file);
       for (const Declaration& test :
            isNew ? std::span(sources_.outline(function.file).declarations) : std::span<const Declaration>()) {
@@ -97,7 +103,7 @@ void KnownTests::findIn(UnitId unit) {
                                          : std::to_string(function.line));
       isTestCode_[indexOf(program.functionAt({unit, index}))] = true;
       if (test == file->second.end()) continue;
-      add({unit, index}, test->second->name, isGoogleTest);
+      add({unit, index}, test->second->name, *framework);
       if (!isGoogleTest) continue;
       const TypeRef owner{&program.unit(unit), function.owner};
       classes.insert(owner->name);
@@ -107,7 +113,7 @@ void KnownTests::findIn(UnitId unit) {
       for (const Definition named : referencesOf(program, {unit, index})) {
         const Function& test = program.function(named);
         if (test.file == function.file && test.kind == FunctionKind::Free && test.parameters.empty())
-          add(named, test.name, false);
+          add(named, test.name, Framework::WholeProgram);
       }
     }
   }

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/recording.h"
 #include "reuse/source/sources.h"
 
 namespace saber::reuse {
@@ -20,11 +21,15 @@ struct KnownTest {
   std::string file;  // empty if the test is known only from a recording
   std::uint32_t line = 0;
   UnitId unit{};
-  bool isGoogleTest = false;
+  Framework framework = Framework::WholeProgram;
   LastRun lastRun = LastRun::Unknown;
   // The functions that it calls directly or through test helpers. Their own callees are not included.
   std::vector<FunctionId> targets;
 };
+
+// Whether a path within a code base has a word such as `test`. Of an absolute path, only the last part
+// counts.
+bool isTestFile(const std::string& shortPath);
 
 // Returns the user's functions that this function calls or otherwise refers to.
 std::vector<Definition> referencesOf(const Program& program, Definition from);

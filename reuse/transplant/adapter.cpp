@@ -26,8 +26,35 @@ std::optional<std::size_t> wholeParameter(const Function& function, const Access
   return path.isWholeVariable() ? parameterAt(function, path) : std::nullopt;
 }
 
+std::optional<DirectCall> Adapter::directCall() const {
+  const auto isResult = [](const evidence::Link& link) { return link[0].path.role == SlotRole::Result; };
+  if (target_.takesObject() || comparison_.inputs.size() != target_.parameters.size() ||
+      !std::ranges::all_of(comparison_.outputs, isResult) || !givesLikeResult())
+    return std::nullopt;
+  DirectCall call{target_.name};
+  for (const Parameter& parameter : target_.parameters) {
+    const auto source = given_.find(pathOf(parameter));
+    const auto from = source == given_.end() ? std::nullopt : wholeParameter(donor_, source->second);
+    const TypeRef declared = program_.type(rewrite_.target, parameter.type);
+    if (!from || (isIndirect(declared) && !declared->targetIsConst)) return std::nullopt;
+    const TypeRef taken = referent(declared);
+    const TypeRef given = referent(donorType(*from));
+    const auto isText = [](TypeRef type) { return isString(type) || isCString(type); };
+    const bool converts = taken->name == given->name || (isNumber(taken) && isNumber(given)) ||
+                          (isText(given) && taken->templateName == "std::basic_string_view") ||
+                          (isCString(given) && isString(taken));
+    if (!converts && !(isText(taken) && isText(given))) return std::nullopt;
+    // A literal converts to every kind of string.
+    if (!converts) call.literals.push_back(*from);
+    call.arguments.push_back(from);
+  }
+  return call;
+}
+
 CallRewrite Adapter::build() {
   for (const auto& [own, donors] : comparison_.inputs) given_[own.path] = donors.path;
+  std::optional<DirectCall> direct =
+      donor_.parameters.size() == target_.parameters.size() ? directCall() : std::nullopt;
   std::vector<std::string> arguments;
   for (std::size_t i = 0; i < target_.parameters.size(); ++i)
     arguments.push_back(argumentFor(rewrite_.target, i, takeSourceOf(pathOf(target_.parameters[i]))));
@@ -50,6 +77,7 @@ CallRewrite Adapter::build() {
     parameters.push_back(spell(donorType(i)) + (isUsed ? " " + donor_.parameters[i].name : ""));
     rewrite_.arguments.emplace_back(i);
   }
+  rewrite_.direct = std::move(direct);
   rewrite_.callee = "call" + camelCase(lastPart(target_.name));
   rewrite_.adapter =
       fmt::format("// Calls {} the way that these tests called {}.\n{} {}({}) {{\n  {}\n}}", target_.name,

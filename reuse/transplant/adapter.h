@@ -41,6 +41,8 @@ public:
 private:
   using AccessPath = evidence::AccessPath;
 
+  // The call that passes the donor's arguments as they are, if they all convert implicitly.
+  std::optional<DirectCall> directCall() const;
   TypeRef donorType(std::size_t parameter) const;
   bool isDonorParameter(const std::string& name) const;
   // Returns the donor's input that is mapped to this input of the target, and removes it from `given_`.

@@ -16,6 +16,13 @@ namespace saber::reuse {
 // value.
 using ArgumentOrder = std::vector<std::optional<std::size_t>>;
 
+// A call of the target itself, which needs no adapter if certain arguments are string literals.
+struct DirectCall {
+  std::string callee;
+  ArgumentOrder arguments;
+  std::vector<std::size_t> literals;  // the arguments of the old call that must be string literals
+};
+
 struct CallRewrite {
   FunctionId target{};
   std::string how;     // why the target was chosen, such as "the same signature"
@@ -24,6 +31,7 @@ struct CallRewrite {
   // The source of a function that has the donor's parameters and calls the target. It is empty if reordering
   // the arguments is enough.
   std::string adapter;
+  std::optional<DirectCall> direct;
   std::vector<FunctionId> functions;  // the functions that the new call needs
   std::vector<std::string> names;     // the types and globals that it needs
 };

@@ -40,6 +40,11 @@ public:
         rewrites.push_back(&rewrite->second);
         gone_.push_back({use->offset, use->offset + 1});
         if (!isWrittenHere) continue;
+        if (const auto& direct = rewrite->second.direct; direct && canCall(at, *direct)) {
+          moveArguments(at, {.callee = direct->callee, .arguments = direct->arguments});
+          replaceName(at, direct->callee);
+          continue;
+        }
         moveArguments(at, rewrite->second);
         use->kind == UseKind::Method
             ? void(edits_.push_back({tokens_[at].offset, tokens_[at].end(), rewrite->second.callee}))
@@ -82,11 +87,29 @@ private:
     edits_.push_back(gone_.emplace_back(Edit{tokens_[first].offset, tokens_[last].end(), name}));
   }
 
+  // The last token of the call whose name ends at `name`.
+  std::size_t endOfCall(std::size_t name) const {
+    return name + 1 < tokens_.size() && isOneOf(tokens_[name + 1], {"(", "{"}) ? closerOf(tokens_, name + 1)
+                                                                               : name;
+  }
+
+  std::vector<Tokens> argumentsAfter(std::size_t name) const {
+    const std::size_t close = endOfCall(name);
+    return close == name ? std::vector<Tokens>() : splitAtCommas(tokens_.subspan(name + 2, close - name - 2));
+  }
+
+  bool canCall(std::size_t name, const DirectCall& call) const {
+    const std::vector<Tokens> given = argumentsAfter(name);
+    return given.size() == call.arguments.size() &&
+           std::ranges::all_of(call.literals, [&](std::size_t index) {
+             return std::ranges::all_of(given[index],
+                                        [](const Token& token) { return token.kind == TokenKind::String; });
+           });
+  }
+
   void moveArguments(std::size_t name, const CallRewrite& rewrite) {
-    const bool hasList = name + 1 < tokens_.size() && (tokens_[name + 1] == "(" || tokens_[name + 1] == "{");
-    const std::size_t close = hasList ? closerOf(tokens_, name + 1) : name;
-    const std::vector<Tokens> given =
-        hasList ? splitAtCommas(tokens_.subspan(name + 2, close - name - 2)) : std::vector<Tokens>();
+    const std::size_t close = endOfCall(name);
+    const std::vector<Tokens> given = argumentsAfter(name);
     ArgumentOrder order = rewrite.arguments;
     // Trailing arguments that the old call left to their defaults are left out of the new call too.
     while (!order.empty() && order.back() >= given.size()) order.pop_back();
@@ -131,12 +154,14 @@ std::string suiteFor(const std::string& old, bool isFixture, const Translation& 
 
 std::string addRewritten(TestFile& file, const UserTestFile& original, const Declaration& test,
                          const Translation& translation, const TestableApi& interface) {
-  if (test.head != "TEST" && test.head != "TEST_F")
-    throw Unsupported(fmt::format("it is a {}; only TEST and TEST_F are rewritten", test.head));
-  const std::string oldSuite = test.name.substr(0, test.name.find('.'));
-  const bool isFixture = test.head == "TEST_F";
+  // A test of Catch2 or doctest has a title in the place of a suite and a name.
+  const bool hasTitle = test.head.starts_with("TEST_CASE");
+  const bool isFixture = test.head != "TEST" && test.head != "TEST_CASE";
+  const std::size_t macro = original.tokenAt(test.begin);
+  const std::string oldSuite(hasTitle && !isFixture ? "" : original.tokens[macro + 2].text);
   const std::string suite = suiteFor(oldSuite, isFixture, translation);
-  const std::string name = file.freshName(suite, test.name.substr(oldSuite.size() + 1));
+  const std::string name =
+      file.freshName(suite, hasTitle ? camelCase(test.name) : test.name.substr(oldSuite.size() + 1));
 
   TestFile extended = file;
   const auto add = [&](Piece piece) {
@@ -152,8 +177,9 @@ std::string addRewritten(TestFile& file, const UserTestFile& original, const Dec
     Rewriter rewriter(original, translation);
     rewriter.rewriteUses(*part);
     if (isFixture) rewriter.renameWord(*part, oldSuite, suite);
-    if (part == &test) {
-      const std::size_t macro = original.tokenAt(test.begin);
+    if (part == &test && hasTitle) {
+      rewriter.replaceToken(original.tokens[macro + (isFixture ? 4 : 2)], '"' + name + '"');
+    } else if (part == &test) {
       if (!isFixture) rewriter.replaceToken(original.tokens[macro + 2], suite);
       rewriter.replaceToken(original.tokens[macro + 4], name.substr(suite.size() + 1));
     }
@@ -166,9 +192,11 @@ std::string addRewritten(TestFile& file, const UserTestFile& original, const Dec
       Piece adapter{.text = rewrite->adapter, .key = rewrite->callee, .namespaces = {""}};
       if (adapter.text.find("std::copy") != std::string::npos)
         adapter.systemHeaders.emplace_back("algorithm");
-      interface.provide(extended, rewrite->adapter.empty() ? piece : adapter, rewrite->functions,
-                        rewrite->names);
-      if (!rewrite->adapter.empty()) add(std::move(adapter));
+      if (rewrite->adapter.empty() || rewrite->direct)
+        interface.provide(extended, piece, rewrite->functions, rewrite->names);
+      if (rewrite->adapter.empty()) continue;
+      interface.provide(extended, adapter, rewrite->functions, rewrite->names);
+      add(std::move(adapter));
     }
     add(std::move(piece));
   }

@@ -1,4 +1,4 @@
-// The source-rewriting step of `saber transplant`. It copies a GoogleTest test of one function or class (the
+// The source-rewriting step of `saber transplant`. It copies a test of one function or class (the
 // donor), with its fixture and helpers, and edits the copy so that it tests a similar function or class (the
 // target). The expected values are not changed.
 #pragma once
@@ -20,7 +20,7 @@ struct Translation {
 };
 
 // Adds the rewritten test and its helpers to the file, keeping their formatting and comments. Returns the
-// name of the new test. Throws Unsupported.
+// name of the new test. The test must have passed `checkCanBeCopied`. Throws Unsupported.
 std::string addRewritten(TestFile& file, const UserTestFile& original, const Declaration& test,
                          const Translation& translation, const TestableApi& interface);
 

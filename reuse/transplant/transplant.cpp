@@ -8,6 +8,8 @@
 #include "core/text.h"
 #include "reuse/source/signature.h"
 #include "reuse/transplant/donor_finder.h"
+#include "reuse/writing/framework_choice.h"
+#include "reuse/writing/test_macros.h"
 
 namespace saber::reuse {
 namespace {
@@ -33,25 +35,37 @@ public:
 
     std::vector<Transplanted> results;
     std::vector<std::vector<std::vector<DonorMatch>>> matches;
+    std::vector<TestStyle> styles;
     for (const Recipient& recipient : recipients) {
       Transplanted result{recipient.name};
       auto itsMatches = finder_.matchesFor(recipient, result.skips);
       if (isOfAll && itsMatches.empty()) continue;
-      result.file.path = isOfAll ? freshPath(recipient, results) : request_.output.string();
+      const TestStyle& style =
+          styles.emplace_back(chooseStyle(sources_, tests_, recipient.functions, frameworkFor(recipient),
+                                          isOfAll ? std::filesystem::path() : request_.output));
+      result.file.path = isOfAll ? freshPath(recipient, style, results) : request_.output.string();
       checkPath(result.file.path);
       results.push_back(std::move(result));
       matches.push_back(std::move(itsMatches));
     }
-    for (std::size_t i = 0; i < results.size(); ++i) fill(results[i], matches[i]);
+    for (std::size_t i = 0; i < results.size(); ++i) fill(results[i], styles[i], matches[i]);
     return results;
   }
 
 private:
-  std::string freshPath(const Recipient& recipient, const std::vector<Transplanted>& earlier) const {
+  // A request for plain C does not stop a run over a whole project that also has C++.
+  std::optional<Framework> frameworkFor(const Recipient& recipient) const {
+    const bool isC = sources_.isC(program_.home(recipient.functions.front()).unit);
+    const bool cannotBeMet = request_.framework == Framework::WholeProgram && !isC;
+    return cannotBeMet && request_.target.empty() ? std::nullopt : request_.framework;
+  }
+
+  std::string freshPath(const Recipient& recipient, const TestStyle& style,
+                        const std::vector<Transplanted>& earlier) const {
     for (int number = 1;; ++number) {
       std::string path =
-          request_.output / fmt::format("{}{}_test.cpp", join(wordsOfName(recipient.name), "_"),
-                                        number == 1 ? "" : std::to_string(number));
+          request_.output / fmt::format("{}{}_test.{}", join(wordsOfName(recipient.name), "_"),
+                                        number == 1 ? "" : std::to_string(number), style.isC() ? "c" : "cpp");
       if (std::ranges::none_of(earlier, [&](const Transplanted& other) { return other.file.path == path; }))
         return path;
     }
@@ -68,11 +82,13 @@ private:
     std::vector<std::string> added;
     for (const KnownTest* test : ordered) {
       try {
-        if (!test->isGoogleTest) throw Unsupported("it is no GoogleTest test");
+        if (test->framework == Framework::WholeProgram)
+          throw Unsupported("it uses no test framework, so saber cannot tell how it reports a failure");
         const UserTestFile& original =
             originals_.try_emplace(test->file, sources_, test->file, test->unit).first->second;
         const Declaration* declaration = original.outline.test(test->name);
         if (!declaration) throw Unsupported("its file no longer holds it; index again");
+        checkCanBeCopied(*declaration, test->framework, file.style.framework);
         added.push_back(addRewritten(file, original, *declaration, match.translation,
                                      finder_.interfaceOf(match.translation.rewrites.begin()->second.target)));
       } catch (const Unsupported& error) {
@@ -90,15 +106,49 @@ private:
     return added;
   }
 
-  void fill(Transplanted& result, std::vector<std::vector<DonorMatch>> matches) {
-    TestFile file{result.file.path};
+  // Removes the tests that pass without running their target, such as one that only shares a fixture with
+  // tests that do. A constructor counts only if the test itself calls it.
+  void removeTestsThatMiss(const std::vector<FunctionId>& targets, TestFile& file, Transplanted& result) {
+    const std::vector<std::string> tests = file.tests();
+    if (tests.empty()) return;
+    std::vector<Reason> reasons(tests.size(), message("it never calls " + result.target));
+    try {
+      const MutatedProgram observed = validator_.withMutantsIn(targets);
+      const auto reached = observed.sitesReachedBy(tests);
+      for (std::size_t i = 0; i < tests.size(); ++i) {
+        const Piece& piece = *std::ranges::find(file.pieces, tests[i], &Piece::test);
+        for (const MutatedProgram::SiteId site : reached[i]) {
+          const FunctionId id = observed.site(site).function;
+          if (program_.function(id).kind != FunctionKind::Constructor ||
+              std::ranges::count(piece.functions, id) > 0)
+            reasons[i] = {};
+        }
+      }
+    } catch (const Unsupported& error) {
+      std::ranges::fill(reasons, error.reason);
+    }
+    for (std::size_t i = 0; i < tests.size(); ++i) {
+      if (!reasons[i]) continue;
+      result.skips.push_back({Cause::ForTest, {tests[i]}, {reasons[i]}});
+      file.remove(tests[i]);
+    }
+  }
+
+  void fill(Transplanted& result, const TestStyle& style, std::vector<std::vector<DonorMatch>> matches) {
+    TestFile file{.path = result.file.path, .style = style};
+    std::vector<FunctionId> targets;
     std::vector<std::string> donors;
     for (std::size_t attempt = 0; attempt < kMaxAttempts && !matches.empty(); ++attempt) {
       std::vector<std::vector<std::string>> added;
-      for (const std::vector<DonorMatch>& list : matches)
+      for (const std::vector<DonorMatch>& list : matches) {
         added.push_back(addTestsOf(list[attempt], file, result));
-      if (!std::ranges::all_of(added, &std::vector<std::string>::empty))
+        for (const auto& [donor, rewrite] : list[attempt].translation.rewrites)
+          targets.push_back(rewrite.target);
+      }
+      if (!std::ranges::all_of(added, &std::vector<std::string>::empty)) {
         std::ranges::move(validator_.removeFailingTests(file), std::back_inserter(result.rejections));
+        removeTestsThatMiss(targets, file, result);
+      }
       const std::vector<std::string> passing = file.tests();
       for (std::size_t i = matches.size(); i-- > 0;) {
         const bool hasGiven = std::ranges::find_first_of(added[i], passing) != added[i].end();

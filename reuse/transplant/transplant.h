@@ -16,6 +16,7 @@ namespace saber::reuse {
 struct TransplantRequest {
   std::string target;            // a function or a class; empty for everything that is untested
   std::filesystem::path output;  // a file, or a folder if there is no target
+  std::optional<Framework> framework;
   driver::Options options;
 };
 

@@ -37,8 +37,8 @@ void addWanted(const std::string& edited, const diff::Trial& trial, std::vector<
 }  // namespace
 
 RegressionTests writeRegressionTests(driver::Driver& driver, Sources& sources,
-                                     std::span<const diff::Change> changes,
-                                     const std::filesystem::path& path) {
+                                     std::span<const diff::Change> changes, const std::filesystem::path& path,
+                                     std::optional<Framework> framework) {
   std::vector<WantedTest> wanted;
   std::vector<std::pair<FunctionId, std::size_t>> endOfTests;
   for (const diff::Change& change : changes) {
@@ -48,7 +48,7 @@ RegressionTests writeRegressionTests(driver::Driver& driver, Sources& sources,
     }
     endOfTests.emplace_back(change.function(), wanted.size());
   }
-  WitnessFile written = writeWitnessFile(driver, sources, wanted, {path, std::string(kHeading)});
+  WitnessFile written = writeWitnessFile(driver, sources, wanted, {path, std::string(kHeading)}, framework);
 
   RegressionTests tests{std::move(written.file)};
   std::size_t start = 0;

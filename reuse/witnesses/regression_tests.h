@@ -18,7 +18,7 @@ struct RegressionTests {
 
 // The new revision's files must be where the program says they are.
 RegressionTests writeRegressionTests(driver::Driver& driver, Sources& sources,
-                                     std::span<const diff::Change> changes,
-                                     const std::filesystem::path& path);
+                                     std::span<const diff::Change> changes, const std::filesystem::path& path,
+                                     std::optional<Framework> framework);
 
 }  // namespace saber::reuse

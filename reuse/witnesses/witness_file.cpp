@@ -8,6 +8,7 @@
 #include "core/type_traits.h"
 #include "instrument/index/flags/arguments.h"
 #include "reuse/amplify/test_names.h"
+#include "reuse/writing/framework_choice.h"
 #include "reuse/writing/internal_symbols.h"
 #include "reuse/writing/testable_api.h"
 
@@ -27,6 +28,13 @@ struct LeaksIgnored {
   }
 };)";
 
+// A file of C tests is a program of its own, so it can turn LeakSanitizer off.
+constexpr std::string_view kLeakGuardInC =
+    R"(// saber does not know who should free the objects of these tests.
+int __lsan_is_turned_off(void) {
+  return 1;
+})";
+
 // Whether it can hand its caller new memory: as its result, or through a struct or a pointer.
 bool mayGiveMemory(const Program& program, FunctionId id) {
   const Function& function = program.function(id);
@@ -43,11 +51,12 @@ bool mayGiveMemory(const Program& program, FunctionId id) {
 class WitnessFileWriter {
 public:
   WitnessFileWriter(driver::Driver& driver, Sources& sources, TestFile file)
-      : driver_(driver), sources_(sources), known_(sources, sources.workspace), file_(std::move(file)) {
-    file_.pieces.push_back({.text = std::string(kLeakGuard), .key = "LeaksIgnored"});
-  }
+      : driver_(driver), sources_(sources), known_(sources, sources.workspace), file_(std::move(file)) {}
 
-  WitnessFile write(std::span<const WantedTest> wanted) {
+  WitnessFile write(std::span<const WantedTest> wanted, std::optional<Framework> framework) {
+    std::vector<FunctionId> tested;
+    for (const WantedTest& test : wanted) tested.push_back(test.difference.pair[test.side]);
+    file_.style = chooseStyle(sources_, known_, tested, framework, file_.path);
     WitnessFile written{.outcomes = std::vector<TestOutcome>(wanted.size())};
     std::map<std::string, TestOutcome*> outcomeOf;
     for (std::size_t i = 0; i < wanted.size(); ++i) {
@@ -104,6 +113,15 @@ private:
     }
   }
 
+  void ignoreLeaks(evidence::GeneratedTest& test) {
+    const bool isC = file_.style.isC();
+    const Piece guard = isC ? Piece{.text = std::string(kLeakGuardInC)}
+                            : Piece{.text = std::string(kLeakGuard), .key = "LeaksIgnored"};
+    if (std::ranges::count(file_.pieces, guard.text, &Piece::text) == 0)
+      file_.pieces.insert(file_.pieces.begin(), guard);
+    if (!isC) test.statements.insert(test.statements.begin(), "const LeaksIgnored leaksIgnored;");
+  }
+
   // Returns the test's name. Throws Unsupported.
   std::string addTest(const WantedTest& wanted) {
     const Program& program = sources_.program;
@@ -123,7 +141,7 @@ private:
     }
     if (callsBySymbol) callBySymbol(tested, test);
     if (std::ranges::any_of(test.functions, [&](FunctionId id) { return mayGiveMemory(program, id); }))
-      test.statements.insert(test.statements.begin(), "const LeaksIgnored leaksIgnored;");
+      ignoreLeaks(test);
 
     const std::string suite = suiteNameFor(function);
     Piece piece{.test = file_.freshName(suite, wanted.name)};
@@ -147,8 +165,8 @@ private:
 }  // namespace
 
 WitnessFile writeWitnessFile(driver::Driver& driver, Sources& sources, std::span<const WantedTest> wanted,
-                             TestFile file) {
-  return WitnessFileWriter(driver, sources, std::move(file)).write(wanted);
+                             TestFile file, std::optional<Framework> framework) {
+  return WitnessFileWriter(driver, sources, std::move(file)).write(wanted, framework);
 }
 
 }  // namespace saber::reuse

@@ -1,4 +1,4 @@
-// Writes inputs on which two functions differ as a GoogleTest file, and keeps the tests that pass when they
+// Writes inputs on which two functions differ as a test file, and keeps the tests that pass when they
 // are compiled and run.
 #pragma once
 
@@ -33,8 +33,8 @@ struct WitnessFile {
   std::vector<TestOutcome> outcomes;  // one for each wanted test
 };
 
-// `file` has its path and its heading.
+// `file` has its path and its heading. Without a `framework`, the project's is used.
 WitnessFile writeWitnessFile(driver::Driver& driver, Sources& sources, std::span<const WantedTest> wanted,
-                             TestFile file);
+                             TestFile file, std::optional<Framework> framework);
 
 }  // namespace saber::reuse

@@ -57,6 +57,40 @@ std::filesystem::path CodeUnderTest::objectOf(UnitId unit) const {
   return folder_ / fmt::format("unit-{}.o", indexOf(unit));
 }
 
+Words CodeUnderTest::compileCommand(UnitId unit) const {
+  // Renames the program's `main`, so that the test program's is used.
+  Words command{instrument::kClang, "-Wno-everything", "-Dmain=main_of_the_program"};
+  append(command, sources_.flagsOf(unit));
+  command.push_back(sources_.program.unit(unit).source);
+  return command;
+}
+
+Hash CodeUnderTest::digestOf(UnitId id) const {
+  const Unit& unit = sources_.program.unit(id);
+  return mix(unit.digest, host::digest(sourceOfFile(unit.source)));
+}
+
+host::Finished CodeUnderTest::runTool(Words command) const {
+  return host::run({.arguments = std::move(command), .directory = folder_, .environment = {{"LC_ALL", "C"}}});
+}
+
+std::string CodeUnderTest::compileOnce(Words command, Hash digest,
+                                       const std::filesystem::path& output) const {
+  const Hash key = hashText(join(command, "\n"), digest);
+  if (const auto cached = workspace_.cached(store::CacheKind::Object, key)) {
+    host::writeFile(output, *cached);
+    return "";
+  }
+  append(command, {"-o", output});
+  const host::Finished compiled = runTool(std::move(command));
+  if (!compiled.succeeded()) {
+    const std::string error = restOfLine(compiled.errors, "error: ");
+    return error.empty() ? fmt::format("the compiler ends with status {}", compiled.status) : error;
+  }
+  workspace_.cache(store::CacheKind::Object, key, host::readFile(output));
+  return "";
+}
+
 std::string CodeUnderTest::build(const std::vector<UnitId>& units) {
   Words errors(units.size());
   host::Progress progress("Compiling the code under test", units.size());
@@ -65,22 +99,11 @@ std::string CodeUnderTest::build(const std::vector<UnitId>& units) {
     const std::filesystem::path object = objectOf(units[i]);
     progress.advance();
     if (exists(object)) return;
-    // Renames the program's `main`, so that GoogleTest's is used.
-    Words command{instrument::kClang, "-c", "-Wno-everything", "-Dmain=main_of_the_program"};
+    Words command = compileCommand(units[i]);
+    command.emplace_back("-c");
     append(command, kSanitizers);
-    append(command, sources_.flagsOf(units[i]));
-    command.push_back(unit.source);
-    const Hash key =
-        hashText(join(command, "\n"),
-                 mix(unit.digest,
-                     std::filesystem::exists(unit.source) ? host::digest(host::readFile(unit.source)) : 0));
-    if (const auto cached = workspace_.cached(store::CacheKind::Object, key))
-      return host::writeFile(object, *cached);
-    append(command, {"-o", object});
-    const host::Finished compiled = host::run({.arguments = std::move(command)});
-    if (compiled.succeeded()) return workspace_.cache(store::CacheKind::Object, key, host::readFile(object));
-    errors[i] = fmt::format("{} no longer compiles; index it again: {}", unit.source,
-                            restOfLine(compiled.errors, "error: "));
+    if (const std::string error = compileOnce(command, digestOf(units[i]), object); !error.empty())
+      errors[i] = fmt::format("{} no longer compiles; index it again: {}", unit.source, error);
   });
   std::erase(errors, "");
   return errors.empty() ? "" : errors.front();

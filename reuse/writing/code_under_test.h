@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 
+#include "host/process.h"
 #include "reuse/writing/test_file.h"
 
 namespace saber::reuse {
@@ -24,6 +25,18 @@ public:
   // Returns the compiler's first error, or an empty string. The workspace caches the object files.
   std::string build(const std::vector<UnitId>& units);
   std::filesystem::path objectOf(UnitId unit) const;
+
+  // The compiler, the flags and the source of a unit.
+  std::vector<std::string> compileCommand(UnitId unit) const;
+  // Changes whenever the unit's code does.
+  Hash digestOf(UnitId unit) const;
+  // Runs a compiler's command with `-o output`, unless the workspace has its result for this digest. Returns
+  // the compiler's first error, or an empty string.
+  std::string compileOnce(std::vector<std::string> command, Hash digest,
+                          const std::filesystem::path& output) const;
+  // Runs a compiler or a linker in the folder.
+  host::Finished runTool(std::vector<std::string> command) const;
+  const std::filesystem::path& folder() const { return folder_; }
 
 private:
   Sources& sources_;

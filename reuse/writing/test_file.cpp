@@ -5,50 +5,17 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/text.h"
 #include "core/tokens.h"
+#include "instrument/index/flags/arguments.h"
+#include "reuse/writing/c_translator.h"
+#include "reuse/writing/test_helpers.h"
+#include "reuse/writing/test_macros.h"
 
 namespace saber::reuse {
 namespace {
 
 namespace fs = std::filesystem;
-
-// A piece that contains the first text needs the second as a header.
-constexpr std::pair<std::string_view, std::string_view> kStandardHeaders[] = {
-    {"std::array", "array"},
-    {"std::isnan", "cmath"},
-    {"INT64_MIN", "cstdint"},
-    {"int8_t", "cstdint"},
-    {"int16_t", "cstdint"},
-    {"int32_t", "cstdint"},
-    {"int64_t", "cstdint"},
-    {"size_t", "cstddef"},
-    {"std::free", "cstdlib"},
-    {"std::strlen", "cstring"},
-    {"std::strcpy", "cstring"},
-    {"std::deque", "deque"},
-    {"std::numeric_limits", "limits"},
-    {"std::list", "list"},
-    {"std::map", "map"},
-    {"std::multimap", "map"},
-    {"std::unique_ptr", "memory"},
-    {"std::copy_n", "algorithm"},
-    {"std::optional", "optional"},
-    {"std::nullopt", "optional"},
-    {"std::set", "set"},
-    {"std::multiset", "set"},
-    {"stringstream", "sstream"},
-    {"_error)", "stdexcept"},
-    {"std::invalid_argument", "stdexcept"},
-    {"std::out_of_range", "stdexcept"},
-    {"std::string", "string"},
-    {"std::string_view", "string_view"},
-    {"std::tuple", "tuple"},
-    {"std::unordered_map", "unordered_map"},
-    {"std::unordered_set", "unordered_set"},
-    {"std::pair", "utility"},
-    {"std::move", "utility"},
-    {"std::vector", "vector"},
-};
 
 bool isWithin(const fs::path& path, const fs::path& folder) {
   const fs::path relative = path.lexically_relative(folder);
@@ -74,21 +41,26 @@ std::vector<const Piece*> neededPieces(const TestFile& file) {
 
 class Renderer {
 public:
-  Renderer(const TestFile& file, Sources& sources) : file_(file), sources_(sources) {}
+  Renderer(const TestFile& file, Sources& sources) : file_(file), style_(file.style), sources_(sources) {}
 
   RenderedFile run() {
     result_.pieces = neededPieces(file_);
     result_.pieceAt.push_back(nullptr);
+    const std::vector<std::string> texts = translatePieces();
+    const std::string main = style_.isC() ? cMainFor(file_.tests()) : "";
+    std::ranges::copy(helpersFor(style_, join(texts, "\n")), std::back_inserter(helpers_));
     addFlags();
-    add(file_.heading + "\n\n#include <gtest/gtest.h>");
-    addSystemHeaders();
+    add(file_.heading + "\n");
+    addSystemHeaders(join(helpers_, "\n") + join(texts, "\n") + main);
     addOwnHeaders();
-    for (const Piece* piece : result_.pieces) {
-      moveTo(piece->namespaces);
+    for (const std::string& helper : helpers_) add("\n" + helper);
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+      if (!style_.isC()) moveTo(result_.pieces[i]->namespaces);
       add("");
-      add(piece->text, piece);
+      add(texts[i], result_.pieces[i]);
     }
     moveTo({});
+    if (style_.isC()) add("\n" + main);
     return std::move(result_);
   }
 
@@ -98,30 +70,54 @@ private:
     result_.pieceAt.insert(result_.pieceAt.end(), std::ranges::count(lines, '\n') + 1, piece);
   }
 
-  void addFlags() {
-    std::string standard = "17";  // generated code needs at least C++17
-    for (const Piece* piece : result_.pieces) {
-      for (const Header& header : piece->headers) {
-        for (const std::string& flag : sources_.flagsOf(header.unit)) {
-          if (!flag.starts_with("-std=") && !flag.starts_with("-x")) addOnce(result_.flags, flag);
-          if (const std::size_t at = flag.find("++2"); flag.starts_with("-std=") && at != std::string::npos)
-            standard = std::max(standard, flag.substr(at + 2));
-        }
-      }
-    }
-    result_.flags.insert(result_.flags.begin(), "-std=gnu++" + standard);
+  std::vector<std::string> translatePieces() {
+    std::vector<std::string> texts;
+    for (const Piece* piece : result_.pieces) texts.push_back(withMacrosOf(style_.framework, piece->text));
+    if (!style_.isC()) return texts;
+    CTranslator translator(sources_, result_.pieces);
+    for (std::string& text : texts) text = translator.translate(text);
+    helpers_ = translator.callbacks();
+    return texts;
   }
 
-  void addSystemHeaders() {
-    std::set<std::string> headers;
+  void addFlags() {
+    // The drafts need at least C++17, and their translation at least C99.
+    const std::string_view recent = style_.isC() ? "2" : "++2";
+    std::string standard = "17";
+    const auto addFlagsOf = [&](const Header& header) {
+      for (const std::string& flag : sources_.flagsOf(header.unit)) {
+        if (!flag.starts_with("-std=") && !flag.starts_with("-x")) addOnce(result_.flags, flag);
+        const bool isOfLanguage = flag.starts_with("-std=") && sources_.isC(header.unit) == style_.isC();
+        if (isOfLanguage && flag.substr(0, flag.size() - 1).ends_with(recent))
+          standard = std::max(standard, flag.substr(flag.size() - 2));
+      }
+    };
+    for (const Piece* piece : result_.pieces) std::ranges::for_each(piece->headers, addFlagsOf);
+    if (style_.ownHeader) addFlagsOf(*style_.ownHeader);
+    result_.flags.insert(result_.flags.begin(), (style_.isC() ? "-std=gnu" : "-std=gnu++") + standard);
+    const auto language = style_.isC() ? instrument::Language::C : instrument::Language::Cxx;
+    if (instrument::languageOfSource(file_.path) != language)
+      result_.flags.emplace_back(style_.isC() ? "-xc" : "-xc++");
+  }
+
+  void addSystemHeaders(std::string_view code) {
+    const std::string framework(traitsOf(style_.framework).header);
+    const std::vector<std::string> standard = standardHeadersFor(style_, code);
+    std::set<std::string> headers(standard.begin(), standard.end());
     for (const Piece* piece : result_.pieces) {
-      headers.insert(piece->systemHeaders.begin(), piece->systemHeaders.end());
-      for (const auto& [usage, header] : kStandardHeaders) {
-        if (piece->text.find(usage) != std::string::npos) headers.emplace(header);
+      for (const std::string& header : piece->systemHeaders) {
+        const bool fits = frameworkOfHeader(header).value_or(style_.framework) == style_.framework;
+        if (fits && (!style_.isC() || header.ends_with(".h"))) headers.insert(header);
       }
     }
-    headers.erase("gtest/gtest.h");
-    if (!headers.empty()) add("");
+    if (style_.isC()) {
+      headers.insert(framework);
+    } else {
+      headers.erase(framework);
+      add(style_.ownHeader ? fmt::format("#include \"{}\"", spell(*style_.ownHeader))
+                           : fmt::format("#include <{}>", framework));
+      if (!headers.empty()) add("");
+    }
     for (const std::string& header : headers) add(fmt::format("#include <{}>", header));
   }
 
@@ -150,13 +146,13 @@ private:
     std::vector<Header> headers;
     for (const Piece* piece : result_.pieces) {
       for (const Header& header : piece->headers) {
-        if (std::ranges::count(headers, header) == 0) headers.push_back(header);
+        if (std::ranges::count(headers, header) == 0 && header != style_.ownHeader) headers.push_back(header);
       }
     }
     if (!headers.empty()) add("");
     for (const Header& header : headers) {
       const std::string& source = sources_.outline(header.path).source;
-      const bool needsLinkage = sources_.isC(header.unit) &&
+      const bool needsLinkage = !style_.isC() && sources_.isC(header.unit) &&
                                 source.find("__cplusplus") == std::string::npos &&
                                 source.find("BEGIN_DECLS") == std::string::npos;
       if (needsLinkage) add("extern \"C\" {");
@@ -177,8 +173,10 @@ private:
   }
 
   const TestFile& file_;
+  const TestStyle& style_;
   Sources& sources_;
   RenderedFile result_;
+  std::vector<std::string> helpers_;
   std::vector<std::string> open_;
 };
 
@@ -198,7 +196,11 @@ void TestFile::remove(const std::string& test) {
 
 std::string TestFile::freshName(const std::string& suite, const std::string& name) const {
   std::string full = suite + "." + name;
-  for (int number = 2; std::ranges::count(pieces, full, &Piece::test) > 0; ++number)
+  // In C, names that differ only in their case would be one function.
+  const auto isTaken = [&](const Piece& piece) {
+    return style.isC() ? cFunctionOf(piece.test) == cFunctionOf(full) : piece.test == full;
+  };
+  for (int number = 2; std::ranges::any_of(pieces, isTaken); ++number)
     full = fmt::format("{}.{}{}", suite, name, number);
   return full;
 }

@@ -1,12 +1,13 @@
-// A generated GoogleTest file, and how it is turned into text. The file is a list of pieces, so that a test
-// that fails can be removed together with the helpers and includes that only it needs.
+// A generated test file, and how it is turned into text. The file is a list of pieces, so that a test that
+// fails can be removed together with the helpers and includes that only it needs. saber drafts its pieces in
+// C++ with GoogleTest's macros, and `render` translates them for the file's framework.
 #pragma once
 
 #include <filesystem>
 #include <string>
 #include <vector>
 
-#include "reuse/source/sources.h"
+#include "reuse/writing/frameworks.h"
 
 namespace saber::reuse {
 
@@ -26,6 +27,7 @@ struct Piece {
 struct TestFile {
   std::filesystem::path path;  // where it will be written; include paths depend on this
   std::string heading;         // the comment at the top
+  TestStyle style;
   std::vector<Piece> pieces;
 
   std::vector<std::string> tests() const;

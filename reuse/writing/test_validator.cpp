@@ -6,22 +6,19 @@
 
 #include "core/error.h"
 #include "core/lines.h"
-#include "core/text.h"
 #include "core/tokens.h"
 #include "host/confinement.h"
 #include "host/parallel.h"
-#include "instrument/index/flags/arguments.h"
-#include "reuse/writing/internal_symbols.h"
 #include "reuse/writing/tool_output.h"
 
 namespace saber::reuse {
 namespace {
 
-using instrument::append;
-using instrument::Words;
+using Words = std::vector<std::string>;
 using Kind = Rejection::Kind;
 
-constexpr int kNotInstalled = 127;
+// The names of the tests must fit in one argument.
+constexpr std::size_t kMostTestsInARun = 500;
 // Each round removes all the tests that errors point to, so a few rounds are enough.
 constexpr int kMostRounds = 5;
 
@@ -40,69 +37,36 @@ void checkThatTestsCanRun() {
 // One attempt to build and run the file with the tests that it still has.
 class TestValidator::Round {
 public:
-  Round(TestValidator& validator, const TestFile& file)
-      : validator_(validator), file_(file), rendered_(render(file, validator.sources_)) {}
+  Round(const TestProgram& program, unsigned jobs)
+      : program_(program), file_(program.file()), rendered_(program.rendered()), jobs_(jobs) {}
 
   std::vector<Rejection> rejections;
 
   bool build() {
-    host::writeFile(validator_.scratch_ / kFileName, rendered_.text);
-    std::array<Words, 2> commands{
-        Words{instrument::kClangCxx, "-c", "-o", "test.o", "-ferror-limit=0", "-fno-caret-diagnostics"},
-        Words{"g++", "-fsyntax-only", "-fno-diagnostics-show-caret"}};
-    append(commands[0], kSanitizers);
-    std::array<host::Finished, 2> compiled;
-    host::forEach(commands.size(), validator_.jobs_, [&](std::size_t i, unsigned) {
-      append(commands[i], rendered_.flags);
-      append(commands[i], {"-iquote" + std::filesystem::absolute(file_.path).parent_path().string(), "-w",
-                           std::string(kFileName)});
-      compiled[i] = inScratch(commands[i]);
-    });
-    if (compiled[0].status == kNotInstalled ||
-        compiled[0].errors.find("'gtest/gtest.h' file not found") != std::string::npos)
-      throw InputError(
-          "tests cannot be compiled; install what that takes with `sudo apt install clang-19 libgtest-dev`");
-    for (const host::Finished& finished : compiled) {
-      if (!finished.succeeded() && finished.status != kNotInstalled && rejections.empty())
-        rejectForErrors(finished.errors);
+    if (const auto messages = program_.compile()) {
+      rejectForErrors(*messages);
+    } else if (const auto error = program_.link()) {
+      rejectAll(*error);
     }
-    return rejections.empty() && link();
+    return rejections.empty();
   }
 
   void runEachAlone() {
     const Words tests = file_.tests();
     std::vector<host::Finished> runs(tests.size());
-    host::forEach(tests.size(), validator_.jobs_,
-                  [&](std::size_t i, unsigned) { runs[i] = runTests({"--gtest_filter=" + tests[i]}, 1); });
+    host::forEach(tests.size(), jobs_,
+                  [&](std::size_t i, unsigned) { runs[i] = program_.run({&tests[i], 1}); });
     for (std::size_t i = 0; i < tests.size(); ++i) {
-      const bool hasPassed =
-          runs[i].succeeded() && runs[i].output.find("[       OK ] " + tests[i]) != std::string::npos;
+      const bool hasPassed = runs[i].succeeded() && showsRun(file_.style.framework, runs[i].output, tests[i]);
       if (const auto [kind, detail] = whyItFailed(runs[i]); !hasPassed) reject(tests[i], kind, detail);
     }
   }
 
   void runTogether() {
-    for (int attempt = 1;; ++attempt) {
-      Words left = file_.tests();
-      std::erase_if(left, [&](const std::string& test) { return isRejected(test); });
-      if (left.empty()) return;
-      Words rejected;
-      for (const Rejection& rejection : rejections) rejected.push_back(rejection.test);
-      const host::Finished run = runTests({"--gtest_filter=-" + join(rejected, ":"), "--gtest_repeat=2",
-                                           "--gtest_shuffle", "--gtest_random_seed=1"},
-                                          left.size());
-      if (run.succeeded()) return;
-      const std::size_t before = rejections.size();
-      const std::string last =
-          restOfLine(run.output.substr(std::min(run.output.rfind("[ RUN      ] "), run.output.size())), "] ");
-      for (const std::string& test : left) {
-        const bool hasFailed = run.output.find("[  FAILED  ] " + test + " (") != std::string::npos;
-        if (hasFailed || attempt == kMostRounds)
-          reject(test, Kind::Fails, "it passes alone, but not after other tests");
-      }
-      if (rejections.size() == before)
-        reject(std::ranges::count(left, last) > 0 ? last : left.back(), Kind::Faults,
-               "it passes alone, but not after other tests");
+    const Words tests = file_.tests();
+    for (std::size_t first = 0; first < tests.size(); first += kMostTestsInARun) {
+      const auto batch = std::span(tests).subspan(first, std::min(kMostTestsInARun, tests.size() - first));
+      for (const int seed : {1, 2}) runTogether({batch.begin(), batch.end()}, seed);
     }
   }
 
@@ -111,58 +75,28 @@ public:
   }
 
 private:
-  host::Finished inScratch(Words command) const {
-    return host::run({.arguments = std::move(command),
-                      .directory = validator_.scratch_.path(),
-                      .environment = {{"LC_ALL", "C"}}});
-  }
-
-  host::Finished runTests(const Words& options, std::size_t count) const {
-    const host::ScratchFolder folder;
-    Words command{validator_.scratch_ / "test", "--gtest_color=no", "--gtest_brief=0"};
-    append(command, options);
-    return host::runIsolated({.arguments = std::move(command),
-                              .directory = folder.path(),
-                              .environment = {{"ASAN_OPTIONS", "symbolize=0:detect_odr_violation=0"},
-                                              {"UBSAN_OPTIONS", "symbolize=0"}},
-                              .timeLimit = kTimeForATest + std::chrono::seconds(count)});
-  }
-
-  void exposeStaticFunctions() const {
-    const Program& program = validator_.sources_.program;
-    for (const Piece* piece : rendered_.pieces) {
-      for (const FunctionId id : piece->functions) {
-        if (rendered_.text.find('"' + exposedSymbolOf(program, id) + '"') != std::string::npos)
-          exposeSymbol(program, id, validator_.code_.objectOf(program.home(id).unit));
+  void runTogether(Words left, int seed) {
+    const std::string reason = "it passes alone, but not after other tests";
+    for (int attempt = 1;; ++attempt) {
+      std::erase_if(left, [&](const std::string& test) { return isRejected(test); });
+      if (left.empty()) return;
+      const host::Finished run = program_.run(left, seed);
+      if (run.succeeded()) return;
+      const std::size_t before = rejections.size();
+      for (const std::string& test : left) {
+        if (showsFailure(file_.style.framework, run.output, test)) reject(test, Kind::Fails, reason);
       }
+      if (rejections.size() == before) reject(firstToFault(left, seed), Kind::Faults, reason);
+      if (attempt < kMostRounds) continue;
+      for (const std::string& test : left) reject(test, Kind::Fails, reason);
     }
   }
 
-  bool link() {
-    const std::vector<UnitId> units = validator_.code_.unitsNeeded(rendered_);
-    if (const std::string error = validator_.code_.build(units); !error.empty())
-      return rejectAll(error), false;
-    exposeStaticFunctions();
-    // saber does not know which libraries the project links, so undefined symbols are only warnings. A test
-    // that calls one fails when it runs, and is removed then.
-    Words command{instrument::kClangCxx,
-                  "-o",
-                  "test",
-                  "test.o",
-                  "-fuse-ld=lld",
-                  "-no-pie",
-                  "-Wl,--warn-unresolved-symbols,--no-demangle,--allow-multiple-definition"};
-    append(command, kSanitizers);
-    for (const UnitId unit : units) command.push_back(validator_.code_.objectOf(unit));
-    if (rendered_.text.find("gmock/gmock.h") != std::string::npos) command.emplace_back("-lgmock");
-    append(command, {"-lgtest_main", "-lgtest", "-pthread"});
-    const host::Finished linked = inScratch(command);
-    validator_.code_.require(undefinedSymbolsIn(linked.errors));
-    if (validator_.code_.unitsNeeded(rendered_).size() > units.size()) return link();
-    if (linked.succeeded()) return true;
-    throw InputError(fmt::format(
-        "tests cannot be linked: {}; check that lld-19, libclang-rt-19-dev and libgtest-dev are installed",
-        restOfLine(linked.errors, "error: ")));
+  // A run that faults names no test, so this looks for the shortest list of tests that still does.
+  const std::string& firstToFault(const Words& tests, int seed) const {
+    return *std::partition_point(tests.begin(), tests.end() - 1, [&](const std::string& last) {
+      return program_.run({tests.data(), &last + 1}, seed).succeeded();
+    });
   }
 
   bool isRejected(const std::string& test) const {
@@ -196,8 +130,8 @@ private:
       if (line != lineNamedIn(messages)) continue;
       rejections.clear();
       const std::string reason =
-          fmt::format("in {}, read as C++: {}", std::filesystem::path(header).filename().string(),
-                      restOfLine(messages, "error: "));
+          fmt::format("in {}, read as {}: {}", std::filesystem::path(header).filename().string(),
+                      file_.style.isC() ? "C" : "C++", restOfLine(messages, "error: "));
       for (const Piece* piece : rendered_.pieces) {
         if (std::ranges::count(piece->headers, header, &Header::path) > 0) rejectUsers(*piece, reason);
       }
@@ -205,15 +139,17 @@ private:
     if (rejections.empty()) rejectAll(restOfLine(messages, "error: "));
   }
 
-  TestValidator& validator_;
+  const TestProgram& program_;
   const TestFile& file_;
-  RenderedFile rendered_;
+  const RenderedFile& rendered_;
+  unsigned jobs_;
 };
 
 std::vector<Rejection> TestValidator::removeFailingTests(TestFile& file) {
   std::vector<Rejection> rejections;
   for (int number = 1; !file.tests().empty(); ++number) {
-    Round round(*this, file);
+    program_ = std::make_unique<TestProgram>(sources_, code_, file, jobs_);
+    Round round(*program_, jobs_);
     const bool isBuilt = round.build();
     if (isBuilt) {
       round.runEachAlone();
@@ -230,7 +166,8 @@ std::vector<Rejection> TestValidator::removeFailingTests(TestFile& file) {
 WrittenFile TestValidator::finish(const TestFile& file) {
   RenderedFile rendered = render(file, sources_);
   WrittenFile written{file.path, std::move(rendered.text), file.tests(), std::move(rendered.flags)};
-
+  written.framework = file.style.framework;
+  if (!needsMainFromHeader(file.style)) written.libraries = traitsOf(file.style.framework).libraries;
   for (const UnitId unit : code_.unitsNeeded(rendered))
     written.sources.push_back(sources_.program.unit(unit).source);
   return written;

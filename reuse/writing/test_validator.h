@@ -2,11 +2,12 @@
 // and removes those that fail.
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "host/files.h"
-#include "reuse/writing/code_under_test.h"
+#include "reuse/writing/mutated_program.h"
 
 namespace saber::reuse {
 
@@ -20,7 +21,7 @@ struct Rejection {
 
   std::string test;
   Kind kind = Kind::Fails;
-  std::string detail;  // the compiler's error, GoogleTest's message with both values, or the kind of fault
+  std::string detail;  // the compiler's error, the framework's message, or the kind of fault
   std::string source;  // the test's text
 };
 
@@ -31,6 +32,8 @@ struct WrittenFile {
   std::vector<std::string> tests;  // empty if there is nothing to write
   std::vector<std::string> flags;
   std::vector<std::string> sources;  // the project's files that it must be linked with
+  std::vector<std::string> libraries;
+  Framework framework = Framework::GoogleTest;
 };
 
 // Throws InputError if this system cannot isolate tests. Call it before the search for tests begins.
@@ -41,10 +44,17 @@ public:
   TestValidator(Sources& sources, store::Workspace& workspace, unsigned jobs)
       : sources_(sources), jobs_(jobs), code_(sources, workspace, scratch_.path(), jobs) {}
 
-  // Keeps a test only if it compiles with clang++ (and with g++, if installed) and passes under
+  // Keeps a test only if it compiles with clang (and with gcc, if installed) and passes under
   // AddressSanitizer and UndefinedBehaviorSanitizer, once alone and twice together with the others. Throws
-  // InputError if GoogleTest or the sanitizers are not installed.
+  // InputError if the framework or the sanitizers are not installed.
   std::vector<Rejection> removeFailingTests(TestFile& file);
+
+  // These two may be called after `removeFailingTests` has left a test. The program still has the tests that
+  // failed when they ran.
+  const TestProgram& lastProgram() const { return *program_; }
+  MutatedProgram withMutantsIn(std::span<const FunctionId> functions) {
+    return {sources_, code_, *program_, functions, jobs_};
+  }
 
   WrittenFile finish(const TestFile& file);
 
@@ -55,6 +65,7 @@ private:
   unsigned jobs_;
   host::ScratchFolder scratch_;
   CodeUnderTest code_;
+  std::unique_ptr<TestProgram> program_;
 };
 
 }  // namespace saber::reuse

@@ -14,6 +14,14 @@ using Kind = Rejection::Kind;
 
 constexpr std::size_t kMostLinesOfDetail = 12;
 
+// Where the description of the first failed assertion starts, in the output of any framework.
+std::size_t startOfFailure(std::string_view output) {
+  for (const std::string_view mark : {": Failure\n", ": FAILED:\n", ": ERROR: ", ": FATAL ERROR: "}) {
+    if (const std::size_t at = output.find(mark); at != std::string_view::npos) return at + mark.size();
+  }
+  return std::string_view::npos;
+}
+
 }  // namespace
 
 std::string restOfLine(std::string_view text, std::string_view mark) {
@@ -44,7 +52,7 @@ std::pair<Kind, std::string> whyItFailed(const host::Finished& run) {
   if (run.timedOut) return {Kind::Faults, fmt::format("it does not end within {} s", kTimeForATest.count())};
   if (const std::string error = restOfLine(run.errors, "runtime error: "); !error.empty())
     return {Kind::Faults, "undefined behaviour: " + error.substr(0, error.find(" 0x"))};
-  const std::size_t failure = run.output.find(": Failure\n");
+  const std::size_t failure = startOfFailure(run.output);
   if (const std::string error = restOfLine(run.errors, "ERROR: AddressSanitizer: "); !error.empty())
     return {Kind::Faults,
             "AddressSanitizer reports " + error.substr(0, std::min(error.find(" on "), error.find(": ")))};
@@ -53,10 +61,10 @@ std::pair<Kind, std::string> whyItFailed(const host::Finished& run) {
     return {Kind::Faults, leaks ? "it leaks memory" : fmt::format("it ends with status {}", run.status)};
   }
   std::vector<std::string> detail;
-  for (const std::string_view line :
-       splitLines(std::string_view(run.output).substr(run.output.find('\n', failure) + 1))) {
-    if (line.starts_with("[  FAILED") || line.ends_with(": Failure") || detail.size() == kMostLinesOfDetail)
-      break;
+  for (const std::string_view line : splitLines(std::string_view(run.output).substr(failure))) {
+    const bool isNextReport = line.starts_with("[  FAILED") || line.starts_with("FAILED ") ||
+                              line.starts_with("=====") || lineNamedIn(line) != 0;
+    if (isNextReport || detail.size() == kMostLinesOfDetail) break;
     if (!line.empty()) detail.emplace_back(line);
   }
   return {Kind::Fails, join(detail, "\n")};

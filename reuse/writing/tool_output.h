@@ -1,4 +1,4 @@
-// Extracts facts from the output of compilers, the linker, GoogleTest and the sanitizers.
+// Extracts facts from the output of compilers, the linker, the test frameworks and the sanitizers.
 #pragma once
 
 #include <chrono>

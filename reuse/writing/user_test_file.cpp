@@ -18,9 +18,9 @@ UserTestFile::UserTestFile(Sources& sources, const std::string& path, UnitId uni
     throw Unsupported(fmt::format("{} no longer compiles; index it again: {}", path, syntax_.error));
   for (const Inclusion& include : outline.includes) {
     const std::optional<std::string> own = sources.find(include, path, unit);
-    if (own && !include.name.starts_with("gtest/") && !include.name.starts_with("gmock/")) {
+    if (own && !frameworkOfHeader(include.name)) {
       ownHeaders_.push_back({*own, unit});
-    } else if (!include.isQuoted || include.name.starts_with("gmock/")) {
+    } else if ((!include.isQuoted && !own) || include.name.starts_with("gmock/")) {
       systemHeaders_.push_back(include.name);
     }
   }
@@ -67,7 +67,9 @@ Piece UserTestFile::pieceOf(const Declaration& declaration, const std::vector<Ed
   std::erase(piece.text, '\r');
   for (const Use& use : usesIn(declaration)) {
     const auto replaces = [&](const Edit& edit) { return edit.begin <= use.offset && use.offset < edit.end; };
-    if (std::ranges::any_of(renames, replaces) || use.name.starts_with("testing")) continue;
+    if (std::ranges::any_of(renames, replaces) || use.name.starts_with("testing") ||
+        frameworkOfHeader(use.header))
+      continue;
     const auto function = functionOf(use);
     // If a C unit defines the function, its header is a C header and may need `extern "C"`.
     const UnitId unit = function && sources_.isC(sources_.program.home(*function).unit)

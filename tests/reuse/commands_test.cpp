@@ -247,10 +247,10 @@ TEST(Amplify, TakesABranchAsTheSourceHasItAndDrawsIt) {
   const Json answer = sample().json(
       {"amplify", "exit_code", "--branch", "18:true", "-o", "one_test.cpp", "--graph", "one.svg"});
   EXPECT_THAT(column(answer.at("functions")[0].at("branches"), "when"), Contains("`!strict` is true"));
-  EXPECT_THAT(answer.at("file").at("tests"), ElementsAre("ExitCodePinned.WhenNotStrict"));
+  EXPECT_THAT(answer.at("file").at("tests"), ElementsAre("ExitCodePinned.Returns0WhenNotStrict"));
   EXPECT_THAT(sample().read("one_test.cpp"), HasSubstr("EXPECT_EQ(exit_code(0, 0), 0);"));
   EXPECT_THAT(sample().read("one.svg"),
-              AllOf(HasSubstr("<svg"), HasSubstr("+ WhenNotStrict"), HasSubstr("x uncovered"),
+              AllOf(HasSubstr("<svg"), HasSubstr("+ Returns0WhenNotStrict"), HasSubstr("x uncovered"),
                     HasSubstr("stroke-dasharray"), HasSubstr("19: return status;")));
 }
 

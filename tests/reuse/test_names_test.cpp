@@ -24,6 +24,24 @@ TEST(TestNames, KeepArithmeticAndCharactersApart) {
   EXPECT_EQ(nameWhen("c == '\\n'"), "WhenCIsNewline");
 }
 
+TEST(TestNames, LeaveOutCastsAndArgumentLists) {
+  EXPECT_EQ(nameWhen("!check_utf8(anchor, strlen((char *)anchor))"), "WhenNotCheckUtf8");
+  EXPECT_EQ(nameWhen("strlen((char *)anchor) > (size_t)4"), "WhenStrlenAbove4");
+  EXPECT_EQ(nameWhen("isdigit(c)"), "WhenIsdigitC");
+}
+
+TEST(TestNames, SayWhatTheCallIsExpectedToDo) {
+  Function function;
+  function.name = "Stack::pop";
+  const auto outcomeOf = [&](std::string statement) { return outcomeNameFor(function, {&statement, 1}); };
+  EXPECT_EQ(outcomeOf("EXPECT_EQ(stack.pop(1, 2), -1);"), "ReturnsMinus1");
+  EXPECT_EQ(outcomeOf("EXPECT_EQ(stack->pop(), nullptr);"), "ReturnsNull");
+  EXPECT_EQ(outcomeOf("EXPECT_FALSE(stack.pop());"), "ReturnsFalse");
+  EXPECT_EQ(outcomeOf("EXPECT_THROW(stack.pop(), std::out_of_range);"), "Throws");
+  EXPECT_EQ(outcomeOf("EXPECT_EQ(stack.size(), 1u);"), "");
+  EXPECT_EQ(outcomeOf("EXPECT_EQ(stack.pop().size(), 1u);"), "");
+}
+
 TEST(TestNames, TellOperatorsApart) {
   const auto suiteOf = [](std::string name) {
     Function function;
