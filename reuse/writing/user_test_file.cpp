@@ -58,6 +58,21 @@ std::vector<const Declaration*> UserTestFile::supportOf(const Declaration& test)
   return support;
 }
 
+std::string UserTestFile::outerHeaderOf(const std::string& header) const {
+  std::vector<std::pair<std::string, const Header*>> reached;
+  for (const Header& outer : ownHeaders_) reached.emplace_back(outer.path, &outer);
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const auto [path, outer] = reached[next];
+    if (path == header) return outer->path;
+    for (const Inclusion& include : sources_.outline(path).includes) {
+      const std::optional<std::string> inner = sources_.find(include, path, unit_);
+      if (inner && std::ranges::none_of(reached, [&](const auto& known) { return known.first == *inner; }))
+        reached.emplace_back(*inner, outer);
+    }
+  }
+  return header;
+}
+
 Piece UserTestFile::pieceOf(const Declaration& declaration, const std::vector<Edit>& edits,
                             const std::vector<Edit>& renames) const {
   Piece piece{.text = edited(outline.source, declaration.begin, declaration.end, edits),
@@ -75,7 +90,7 @@ Piece UserTestFile::pieceOf(const Declaration& declaration, const std::vector<Ed
     const UnitId unit = function && sources_.isC(sources_.program.home(*function).unit)
                             ? sources_.program.home(*function).unit
                             : unit_;
-    if (!use.header.empty()) piece.headers.push_back({use.header, unit});
+    if (!use.header.empty()) piece.headers.push_back({outerHeaderOf(use.header), unit});
     if (function) piece.functions.push_back(*function);
   }
   // Macros are not in the syntax tree, so their headers are found by name.

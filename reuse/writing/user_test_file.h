@@ -30,6 +30,9 @@ public:
   const std::vector<Token> tokens;
 
 private:
+  // The header that this file includes to get `header`. An inner header may not compile by itself.
+  std::string outerHeaderOf(const std::string& header) const;
+
   Sources& sources_;
   UnitId unit_;
   Syntax syntax_;

@@ -82,9 +82,13 @@ TEST(Frameworks, TransplantDoctestCasesWithDirectCalls) {
 int occurrences(const std::string& text, char c) { int n = 0; for (char each : text) n += each == c; return n; }
 int hits(char c, const char* text) { int n = 0; for (; *text; ++text) if (*text == c) ++n; return n; }
 )");
+  // inner.h does not compile by itself.
+  project.write("c/outer.h", "using Count = int;\n#include \"inner.h\"\n");
+  project.write("c/inner.h", "const Count kThree = 3;\n");
   project.write("c/count_test.cpp", R"(#include <doctest/doctest.h>
 #include "count.h"
-TEST_CASE("counts, all of them") { CHECK(occurrences("banana", 'a') == 3); }
+#include "outer.h"
+TEST_CASE("counts, all of them") { CHECK(occurrences("banana", 'a') == kThree); }
 TEST_CASE("is wrong") { CHECK(occurrences("banana", 'n') == 7); }
 TEST_CASE("is switched off") { volatile bool on = false; CHECK((!on || occurrences("", 'a') == 0)); }
 )");
@@ -92,7 +96,7 @@ TEST_CASE("is switched off") { volatile bool on = false; CHECK((!on || occurrenc
   const Json target = project.json({"transplant", "hits", "-o", "new_test.cpp"}).at("targets").at(0);
   EXPECT_THAT(target.at("file").at("tests"), ElementsAre("HitsTest.CountsAllOfThem"));
   EXPECT_THAT(project.read("new_test.cpp"),
-              AllOf(HasSubstr("CHECK(hits('a', \"banana\") == 3);"), Not(HasSubstr("callHits"))));
+              AllOf(HasSubstr("CHECK(hits('a', \"banana\") == kThree);"), Not(HasSubstr("callHits"))));
   EXPECT_THAT(target.at("rejected").at(0).at("detail").get<std::string>(), HasSubstr("2 == 7"));
   EXPECT_THAT(target.at("skipped").get<Words>(), Contains(HasSubstr("it never calls hits")));
 }
