@@ -184,7 +184,7 @@ std::string Adapter::unmappedArgument(const std::string& name, TypeRef type, Typ
     return isInParameter(link[0].path) && link[0].view <= evidence::View::Prefix;
   });
   if (output == comparison_.outputs.end() && std::ranges::none_of(given_, isField)) {
-    if (type->kind == TypeKind::Reference && !type->targetIsConst && !type->name.ends_with("&&"))
+    if (isWritableReference(type))
       throw Unsupported(fmt::format("no argument of {} stands for `{}`", donor_.name, name));
     if (lastBuffer_.first.empty()) return "{}";
     return isPointer                         ? lastBuffer_.first + " + " + lastBuffer_.second

@@ -8,6 +8,7 @@
 #include "core/reason.h"
 #include "reuse/source/signature.h"
 #include "reuse/transplant/adapter.h"
+#include "reuse/transplant/types.h"
 
 namespace saber::reuse {
 namespace {
@@ -36,6 +37,15 @@ ArgumentOrder arrange(const Function& donor, const Function& target) {
   return order;
 }
 
+// Whether each parameter that gets no argument can be given `{}`.
+bool canFill(const Program& program, FunctionId target, const ArgumentOrder& order) {
+  for (std::size_t i = 0; i < order.size(); ++i) {
+    if (!order[i] && isWritableReference(program.type(target, program.function(target).parameters[i].type)))
+      return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 std::optional<CallRewrite> rewriteBySignature(const Program& program, FunctionId donorId,
@@ -61,7 +71,7 @@ std::optional<CallRewrite> rewriteBySignature(const Program& program, FunctionId
     const bool sharesName = constructs || lastPart(donor.name) == lastPart(method.name);
     const int fit = sharesName ? (given == taken ? 3 : 2) : name > 0 ? 1 : types > 0 ? 0 : -1;
     const std::tuple<int, double, double> score{fit, fit == 1 ? name : types, types + sharesResult};
-    if (fit < 0 || score <= bestScore) continue;
+    if (fit < 0 || score <= bestScore || !canFill(program, id, arrange(donor, method))) continue;
     bestScore = score;
     best = CallRewrite{.target = id,
                        .how = kCases[fit],

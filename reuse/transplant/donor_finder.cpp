@@ -175,8 +175,9 @@ std::vector<DonorMatch> DonorFinder::matchFunctions(FunctionId id, std::vector<R
         std::ranges::any_of(matches, isMatched))
       continue;
     const double likeness = jaccard(used, libraryUse(program_, {donor}));
-    if (likeness > kLibraryLikeness)
-      match(donor, rewriteBySignature(program_, donor, {&id, 1}).value(), describeLibraryLikeness(likeness));
+    if (likeness <= kLibraryLikeness) continue;
+    if (auto rewrite = rewriteBySignature(program_, donor, {&id, 1}))
+      match(donor, std::move(*rewrite), describeLibraryLikeness(likeness));
   }
   return matches;
 }

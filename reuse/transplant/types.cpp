@@ -10,6 +10,10 @@ TypeRef referent(TypeRef type) {
   return type->kind == TypeKind::Reference ? type.target() : type;
 }
 
+bool isWritableReference(TypeRef type) {
+  return type->kind == TypeKind::Reference && !type->targetIsConst && !type->name.ends_with("&&");
+}
+
 bool isString(TypeRef type) {
   return type->templateName == "std::basic_string" || type->templateName == "std::basic_string_view";
 }
