@@ -18,9 +18,9 @@ UserTestFile::UserTestFile(Sources& sources, const std::string& path, UnitId uni
     throw Unsupported(fmt::format("{} no longer compiles; index it again: {}", path, syntax_.error));
   for (const Inclusion& include : outline.includes) {
     const std::optional<std::string> own = sources.find(include, path, unit);
-    if (own && !include.name.starts_with("gtest/") && !include.name.starts_with("gmock/")) {
+    if (own && !frameworkOfHeader(include.name)) {
       ownHeaders_.push_back({*own, unit});
-    } else if (!include.isQuoted || include.name.starts_with("gmock/")) {
+    } else if ((!include.isQuoted && !own) || include.name.starts_with("gmock/")) {
       systemHeaders_.push_back(include.name);
     }
   }
@@ -58,6 +58,21 @@ std::vector<const Declaration*> UserTestFile::supportOf(const Declaration& test)
   return support;
 }
 
+std::string UserTestFile::outerHeaderOf(const std::string& header) const {
+  std::vector<std::pair<std::string, const Header*>> reached;
+  for (const Header& outer : ownHeaders_) reached.emplace_back(outer.path, &outer);
+  for (std::size_t next = 0; next < reached.size(); ++next) {
+    const auto [path, outer] = reached[next];
+    if (path == header) return outer->path;
+    for (const Inclusion& include : sources_.outline(path).includes) {
+      const std::optional<std::string> inner = sources_.find(include, path, unit_);
+      if (inner && std::ranges::none_of(reached, [&](const auto& known) { return known.first == *inner; }))
+        reached.emplace_back(*inner, outer);
+    }
+  }
+  return header;
+}
+
 Piece UserTestFile::pieceOf(const Declaration& declaration, const std::vector<Edit>& edits,
                             const std::vector<Edit>& renames) const {
   Piece piece{.text = edited(outline.source, declaration.begin, declaration.end, edits),
@@ -67,13 +82,15 @@ Piece UserTestFile::pieceOf(const Declaration& declaration, const std::vector<Ed
   std::erase(piece.text, '\r');
   for (const Use& use : usesIn(declaration)) {
     const auto replaces = [&](const Edit& edit) { return edit.begin <= use.offset && use.offset < edit.end; };
-    if (std::ranges::any_of(renames, replaces) || use.name.starts_with("testing")) continue;
+    if (std::ranges::any_of(renames, replaces) || use.name.starts_with("testing") ||
+        frameworkOfHeader(use.header))
+      continue;
     const auto function = functionOf(use);
     // If a C unit defines the function, its header is a C header and may need `extern "C"`.
     const UnitId unit = function && sources_.isC(sources_.program.home(*function).unit)
                             ? sources_.program.home(*function).unit
                             : unit_;
-    if (!use.header.empty()) piece.headers.push_back({use.header, unit});
+    if (!use.header.empty()) piece.headers.push_back({outerHeaderOf(use.header), unit});
     if (function) piece.functions.push_back(*function);
   }
   // Macros are not in the syntax tree, so their headers are found by name.
