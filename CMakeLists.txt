@@ -12,7 +12,7 @@ include(cmake/Targets.cmake)
 
 # The layers, lowest first. A folder may use only those before it.
 set(SABER_LAYERS core host metamorphic traces store runtime instrument layout generation evidence solver profiler
-  driver similarity analysis reuse report cli)
+  driver catalogue similarity analysis reuse report cli)
 foreach(layer IN LISTS SABER_LAYERS)
   saber_add_folder(${layer})
 endforeach()

@@ -7,7 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -77,8 +77,8 @@ def cost_of(*arguments: object, cwd: Path) -> Cost:
     return Cost(seconds, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, peak)
 
 
-def detect(*arguments: object, cwd: Path) -> tuple[Report, Cost]:
-    cost = cost_of("detect", *arguments, "--format", "json", "-o", "detected.json", cwd=cwd)
+def detect(*arguments: object, cwd: Path, flags: Sequence[str] = ()) -> tuple[Report, Cost]:
+    cost = cost_of("detect", *arguments, "--format", "json", "-o", "detected.json", *(["--", *flags] if flags else []), cwd=cwd)
     return json.loads((cwd / "detected.json").read_text()), cost
 
 

@@ -41,6 +41,9 @@ struct Arguments {
   std::string name;                   // the name of a code base, or empty
   std::filesystem::path buildFolder;  // the folder that holds compile_commands.json, or empty
 
+  std::vector<std::filesystem::path> libraries;  // the user's own: source files or folders
+  bool noCatalogue = false;
+
   scope::Rules scope;
   std::filesystem::path baseline;     // to read, or empty
   std::filesystem::path newBaseline;  // to write, or empty

@@ -27,6 +27,8 @@ enum class Option : std::uint8_t {
   Include,
   Exclude,
   With,
+  Library,
+  NoCatalogue,
   Baseline,
   FailOnNew,
   WriteBaseline,
@@ -79,7 +81,7 @@ struct OptionSpec {
   // If this is set, the config file's value is used only in runs for which it returns true.
   bool (*applies)(const Arguments& arguments) = nullptr;
 
-  bool takesPath() const { return value == "FILE" || value == "DIR"; }
+  bool takesPath() const { return value == "FILE" || value == "DIR" || value == "PATH"; }
   std::string longForm() const { return "--" + std::string(name); }
   std::string shortForm() const { return letter == 0 ? "" : std::string{'-', letter}; }
 };

@@ -6,6 +6,7 @@ option(SABER_SANITIZE "Build with ASan, UBSan and coverage for libFuzzer" OFF)
 # The build tree has the layout of an installation, so saber finds its parts in the same way in both.
 set(SABER_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
 set(SABER_PARTS_DIR ${PROJECT_BINARY_DIR}/lib/saber)
+set(SABER_CATALOGUE ${SABER_PARTS_DIR}/catalogue)
 
 add_library(saber_options INTERFACE)
 target_include_directories(saber_options INTERFACE ${PROJECT_SOURCE_DIR})

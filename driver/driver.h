@@ -38,6 +38,12 @@ struct DifferingInput {
   evidence::SidedInput input;
 };
 
+struct KeyedStudy {
+  Hash key = 0;  // a hash of all that the study depends on
+  evidence::Study study;
+  SABER_SERIALIZE(key, study)
+};
+
 class Driver {
 public:
   Driver(const Program& program, store::Workspace& workspace, Options options)
@@ -54,6 +60,14 @@ public:
   const evidence::Study& studyOf(FunctionId function,
                                  evidence::Planning planning = evidence::Planning::Best) const {
     return studies_.at({function, planning}).study;
+  }
+
+  // These two carry a study to the driver of another program that holds the same function.
+  const KeyedStudy& keyedStudyOf(FunctionId function) const {
+    return studies_.at({function, evidence::Planning::Best});
+  }
+  void adopt(FunctionId function, const KeyedStudy& study) {
+    studies_.try_emplace({function, evidence::Planning::Best}, study);
   }
 
   // Both functions of each pair must have been analysed. With Planning::Assumed one is enough, if the other
@@ -75,6 +89,7 @@ public:
                                                             std::span<const RecordedCall> calls);
 
   Solver& solver() { return solver_; }
+  const Options& options() const { return options_; }
   unsigned jobs() const { return options_.jobs; }
   const Program& program() const { return program_; }
   // The calls made so far. A cached answer counts the calls that were made to compute it.
@@ -82,11 +97,6 @@ public:
   const Shortfall& shortfall() const { return shortfall_; }
 
 private:
-  struct KeyedStudy {
-    Hash key = 0;  // a hash of all that the study depends on
-    evidence::Study study;
-  };
-
   using SolvedInputs = std::map<FunctionId, std::vector<Value>>;
 
   void runStudies(std::span<const FunctionId> runnable, evidence::Planning planning,

@@ -6,8 +6,12 @@ namespace saber::driver {
 
 using namespace evidence;
 
+Hash objectKey(const Unit& unit, ir::Tier tier) {
+  return mix(unit.digest, static_cast<Hash>(tier));
+}
+
 ObjectFile ObjectFiles::of(const Unit& unit, ir::Tier tier) {
-  const Hash key = mix(unit.digest, static_cast<Hash>(tier));
+  const Hash key = objectKey(unit, tier);
   if (auto cached = workspace_.cached(store::CacheKind::Object, key)) return Done{std::move(*cached)};
   const LoggedJob logged((tier == ir::Tier::Quick ? "compile " : "optimise ") + unit.source);
   ObjectFile object = compilers_.compile(workspace_.bitcode(unit.digest), tier);

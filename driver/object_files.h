@@ -11,6 +11,9 @@
 
 namespace saber::driver {
 
+// The key under which the workspace caches a unit's object file.
+Hash objectKey(const Unit& unit, ir::Tier tier);
+
 class ObjectFiles {
 public:
   ObjectFiles(const Program& program, store::Workspace& workspace)

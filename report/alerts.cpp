@@ -50,6 +50,9 @@ constexpr RuleText kRules[] = {
     {"pasted", "PastedCode", "note", "Nearly the same code as another function",
      "The functions have the same or nearly the same code, apart from the names of types and variables.",
      "See whether they can share code, and whether a fix to one is missing in the other."},
+    {"library", "LibraryFunction", "warning", "A library function does the same",
+     "The function agrees with a library function that its file can use, on all inputs or on nearly all.",
+     "Call the library function instead. If an input is shown, first decide which result is right for it."},
 };
 
 std::string valueText(std::string_view value) {
@@ -119,7 +122,18 @@ class Drafts {
 public:
   explicit Drafts(const Document& result) : result_(result) {}
 
+  void addLibraryFinding(const ShownFinding& finding, const LibraryFunction& library) {
+    Draft* draft = remarkOn(Rule::Library, finding.summary.members[0]);
+    if (draft == nullptr) return;
+    draft->checkedAgainstBaseline(finding.isNew);
+    draft->say(fmt::format("{} is {} ({}; {}).", draft->name(), valueText(libraryText(result_, finding)),
+                           valueText(originText(library)), groundsOf(finding)));
+    draft->sayEvidence(finding.pairs[0]);
+  }
+
   void addFinding(const ShownFinding& finding) {
+    if (const LibraryFunction* library = result_.libraryOf(finding))
+      return addLibraryFinding(finding, *library);
     constexpr std::array kRuleOfKind = {Rule::SameBehaviour, Rule::NearTwin, Rule::Pasted};
     constexpr std::array kRelations = {"behaves the same as", "agrees on nearly all inputs with",
                                        "has nearly the same code as"};
@@ -133,12 +147,8 @@ public:
         if (peer != member && peers.size() < kMostPeers) peers.push_back(draft->link(peer));
       }
       if (const std::size_t rest = members.size() - 1 - peers.size()) peers.push_back(counted(rest, "other"));
-      std::string grounds;
-      for (const Phrase& phrase :
-           finding.pairs.empty() ? Row{reasonOf(result_, finding)} : verdictRow(*finding.weakestPair()))
-        grounds += phrase.text;
       draft->say(fmt::format("{} {} {} ({}).", draft->name(), kRelations.at(indexOf(finding.summary.kind)),
-                             join(peers, ", "), valueText(grounds)));
+                             join(peers, ", "), groundsOf(finding)));
       const auto own = std::ranges::find_if(finding.pairs, [&](const ShownClone& pair) {
         return pair.judgement.verdict != Verdict::Equivalent &&
                (pair.subject == member || pair.candidate == member);
@@ -186,6 +196,14 @@ public:
   }
 
 private:
+  std::string groundsOf(const ShownFinding& finding) const {
+    std::string grounds;
+    for (const Phrase& phrase :
+         finding.pairs.empty() ? Row{reasonOf(result_, finding)} : verdictRow(*finding.weakestPair()))
+      grounds += phrase.text;
+    return valueText(grounds);
+  }
+
   // Null if the function is no subject, or its alert is full. Valid until the next call.
   Draft* remarkOn(Rule rule, FunctionId function) {
     if (!result_.function(function).isSubject) return nullptr;

@@ -13,7 +13,16 @@
 namespace saber::report {
 
 // The kinds of alert.
-enum class Rule : std::uint8_t { Fix, NearTwin, SameBehaviour, Replacement, Suspect, Similar, Pasted };
+enum class Rule : std::uint8_t {
+  Fix,
+  NearTwin,
+  SameBehaviour,
+  Replacement,
+  Suspect,
+  Similar,
+  Pasted,
+  Library
+};
 
 struct RuleText {
   std::string_view id;

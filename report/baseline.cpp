@@ -136,6 +136,7 @@ public:
   }
 
   bool isUnchanged(std::size_t function) const { return unchanged_[function]; }
+  bool wasInFinding(std::size_t function) const { return setOf_[function].has_value(); }
   bool wereClones(std::size_t one, std::size_t other) const {
     return setOf_[one] && setOf_[one] == setOf_[other];
   }
@@ -251,6 +252,12 @@ Members withGroupMembers(FunctionId function, const Document& result) {
 
 Baseline baselineOf(const SearchedCode& code, const Document& result) {
   const Program& program = code.program;
+  std::set<std::size_t> rewritten;
+  for (const auto* findings : {&result.findings, &result.folded}) {
+    for (const ShownFinding& finding : *findings) {
+      if (finding.summary.kind == FindingKind::Library) rewritten.insert(indexOf(finding.summary.members[0]));
+    }
+  }
   DisjointSets connected(result.functions.size());
   for (const Members& members : findingsOf(result)) {
     for (const std::size_t member : members) connected.join(member, members.front());
@@ -271,7 +278,7 @@ Baseline baselineOf(const SearchedCode& code, const Document& result) {
   }
   for (auto& [leader, set] : sets) {
     std::ranges::sort(set);
-    if (set.size() > 1) baseline.clones.push_back(std::move(set));
+    if (set.size() > 1 || rewritten.contains(leader)) baseline.clones.push_back(std::move(set));
   }
   std::ranges::sort(baseline.clones);
   for (auto& [file, digests] : baseline.searched) std::ranges::sort(digests);
@@ -325,6 +332,12 @@ void markNew(const Baseline& baseline, const Program& program, const Program& as
   for (ShownClone& twins : result.nearTwins) twins.isNew = areNewTwins(twins.subject, twins.candidate);
   for (ShownFinding& finding : result.findings) {
     const std::vector<FunctionId>& members = finding.summary.members;
+    if (finding.summary.kind == FindingKind::Library) {
+      const std::size_t function = indexOf(members[0]);
+      finding.isNew = !known.isUnchanged(function) && !known.wasInFinding(function);
+      result.functions[function].isNew |= finding.isNew;
+      continue;
+    }
     finding.isNew = finding.summary.kind == FindingKind::NearTwin
                         ? areNewTwins(members[0], members[1])
                         : markNewMembers(membersOf(finding), known, result);

@@ -31,6 +31,7 @@ using DigestsByFile = std::map<std::string, std::vector<std::uint32_t>>;
 
 struct Baseline {
   // Each set is connected by groups and near twins, so that an accepted copy may drift without becoming new.
+  // A function that a library finding names is in a set too, if need be alone.
   std::vector<std::vector<KnownFunction>> clones;
   // By file, a digest of each function that was searched. A later search may find that two of these unchanged
   // functions are clones, which must not be blamed on the change under review.

@@ -30,6 +30,11 @@ const ShownClone* ShownFinding::weakestPair() const {
   return pairs.empty() ? nullptr : &*std::ranges::max_element(pairs, {}, weakness);
 }
 
+const LibraryFunction* Document::libraryOf(const ShownFinding& finding) const {
+  if (finding.summary.kind != FindingKind::Library) return nullptr;
+  return &libraryFunctions.at(indexOf(finding.pairs.at(0).candidate) - functions.size());
+}
+
 std::size_t Document::count(Status status) const {
   return std::ranges::count(functions, status, &FunctionEntry::status);
 }
@@ -77,12 +82,12 @@ std::string_view nameOf(Freshness freshness) {
 }
 
 std::string_view nameOf(FindingKind kind) {
-  return pick(kind, {"duplicate", "near_twin", "pasted"});
+  return pick(kind, {"duplicate", "near_twin", "pasted", "library"});
 }
 
 std::string_view nameOf(Fold fold) {
-  return pick(fold,
-              {"instance", "overload", "wrapper", "shared_callee", "variant", "small", "mirror", "chance"});
+  return pick(fold, {"instance", "overload", "wrapper", "shared_callee", "variant", "small", "mirror",
+                     "chance", "one_line"});
 }
 
 std::string_view nameOf(evidence::Proof::Kind kind) {

@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "analysis/result.h"
+#include "catalogue/label.h"
 #include "core/unit.h"
 #include "evidence/comparison.h"
 #include "evidence/study.h"
@@ -285,6 +286,13 @@ struct ShownSuspect {
                   whyNoClones)
 };
 
+// A library function that a finding names.
+struct LibraryFunction {
+  FunctionEntry function;  // the wrapper that was run, under the library function's name
+  catalogue::Label label;
+  SABER_SERIALIZE(function, label)
+};
+
 struct CodeBaseEntry {
   std::string name;
   std::string root;
@@ -320,6 +328,8 @@ struct Document {
   similarity::Scoring scoring;
   std::vector<CodeBaseEntry> codeBases;
   std::vector<FunctionEntry> functions;  // all of the program's, in its order
+  // Their ids follow those of `functions`. Only the pairs of library findings refer to them.
+  std::vector<LibraryFunction> libraryFunctions;
 
   std::vector<ShownFinding> findings;  // ranked
   std::vector<ShownFinding> folded;
@@ -337,7 +347,12 @@ struct Document {
   std::vector<SourceFile> files;  // in order of path
   std::string baseline;           // the file that findings were checked against, or empty
 
-  const FunctionEntry& function(FunctionId index) const { return functions[static_cast<std::size_t>(index)]; }
+  const FunctionEntry& function(FunctionId id) const {
+    const std::size_t index = indexOf(id);
+    return index < functions.size() ? functions[index] : libraryFunctions[index - functions.size()].function;
+  }
+  // Null unless it is a library finding.
+  const LibraryFunction* libraryOf(const ShownFinding& finding) const;
   std::size_t count(Status status) const;
 
   template <class Archive>
@@ -346,6 +361,7 @@ struct Document {
     archive & faultyTests & suspects & stats & undone & project & files & baseline;
     if (version >= 1) archive & findings & folded;
     if (version >= 2) archive & rejections;
+    if (version >= 3) archive & libraryFunctions;
   }
 };
 

@@ -12,7 +12,8 @@ std::string_view foldText(Fold fold) {
                                          "variants written side by side",
                                          "too small to merge",
                                          "mirror images",
-                                         "alike by chance"};
+                                         "alike by chance",
+                                         "one-line versions of library functions"};
   return kTexts[indexOf(fold)];
 }
 
@@ -31,6 +32,19 @@ std::string reasonOf(const Document& result, const ShownFinding& finding) {
 std::string conditionOf(const ShownFinding& finding) {
   const ShownClone* pair = finding.weakestPair();
   return pair ? pair->evidence.agreeWhen : "";
+}
+
+std::string libraryText(const Document& result, const ShownFinding& finding) {
+  const ShownClone& pair = finding.pairs.at(0);
+  return result.function(pair.candidate).name + (pair.judgement.agrees() ? "" : ", except on some inputs");
+}
+
+std::string originText(const LibraryFunction& library) {
+  const catalogue::Label& label = library.label;
+  std::string text = nameOf(label.standard);
+  if (label.standard.family != catalogue::Standard::Family::Builtin)
+    text = (label.header.empty() ? library.function.path : label.header) + ", " + text;
+  return label.precondition.empty() ? text : text + ", requires " + label.precondition;
 }
 
 }  // namespace saber::report

@@ -16,4 +16,10 @@ std::string reasonOf(const Document& result, const ShownFinding& finding);
 // The condition under which its members agree, or an empty text if they need none or none is known.
 std::string conditionOf(const ShownFinding& finding);
 
+// What the function of a library finding is: "strlen", or "strcasecmp, except on some inputs".
+std::string libraryText(const Document& result, const ShownFinding& finding);
+
+// Where a library function is found, and what it needs: "<algorithm>, c++17, requires low <= high".
+std::string originText(const LibraryFunction& library);
+
 }  // namespace saber::report

@@ -74,14 +74,16 @@ Json pageData(const Document& result) {
   }
   for (std::size_t index = 0; index < result.groups.size(); ++index)
     addEvidence(data["groups"][index]["caveats"], result.groups[index].caveats);
-  for (std::size_t index = 0; index < result.functions.size(); ++index) {
-    const FunctionEntry& function = result.functions[index];
-    Json& entry = data["functions"][index];
+  const auto complete = [&](Json& entry, const FunctionEntry& function) {
     for (const char* unused : {"properties", "untaken_lines", "input_origins", "work"}) entry.erase(unused);
     entry["path"] = projectPath(result, function.path);
     if (!function.exhibit.lines.empty() || !function.exhibit.trace.empty())
       entry["exhibit"] = exhibitJson(function);
-  }
+  };
+  for (std::size_t index = 0; index < result.functions.size(); ++index)
+    complete(data["functions"][index], result.functions[index]);
+  for (std::size_t index = 0; index < result.libraryFunctions.size(); ++index)
+    complete(data["library_functions"][index], result.libraryFunctions[index].function);
   repairStrings(data, printable);
   return data;
 }

@@ -111,6 +111,15 @@ Json functionJson(const FunctionEntry& function) {
           {"work", function.work}};
 }
 
+Json libraryFunctionJson(const LibraryFunction& library) {
+  Json json = functionJson(library.function);
+  json["standard"] = nameOf(library.label.standard);
+  json["header"] = orNull(library.label.header);
+  json["precondition"] = orNull(library.label.precondition);
+  json["note"] = originText(library);
+  return json;
+}
+
 Json codeBaseJson(const CodeBaseEntry& codeBase) {
   const auto failure = [](const FailedFile& failed) {
     return Json{{"file", failed.file}, {"reason", failed.reason}};
@@ -225,11 +234,12 @@ public:
   Json operator()(const ShownFinding& finding) const {
     const similarity::FindingSummary& summary = finding.summary;
     const ShownClone* weakest = finding.weakestPair();
+    const LibraryFunction* library = result_.libraryOf(finding);
     return {{"kind", nameOf(summary.kind)},
             {"members", arrayOf(summary.members, *this)},
             {"complexity", summary.complexity},
             {"lines", summary.lines},
-            {"library", nullptr},
+            {"library", library ? Json(library->function.name) : Json()},
             {"verdict", weakest ? Json(nameOf(weakest->judgement.verdict)) : Json()},
             {"agree_when", orNull(conditionOf(finding))},
             {"reason", orNull(reasonOf(result_, finding))},
@@ -301,6 +311,7 @@ Json detectionTree(const Document& result) {
       {"use_case", nameOf(result.useCase)},
       {"error", orNull(whyNothingAnalysed(result), std::identity{})},
       {"functions", nullptr},
+      {"library_functions", arrayOf(result.libraryFunctions, libraryFunctionJson)},
       {"findings", nullptr},
       {"folded", nullptr},
       {"groups", arrayOf(result.groups, writer)},

@@ -1,10 +1,12 @@
 #include "report/make_document.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "analysis/function_lookup.h"
 #include "core/type_names.h"
+#include "report/excerpt.h"
 #include "report/shown_comparison.h"
 #include "report/wording/cures.h"
 #include "report/wording/evidence.h"
@@ -182,6 +184,18 @@ void addSuspect(const analysis::Suspect& suspect, Document& document) {
   document.suspects.push_back(std::move(shown));
 }
 
+LibraryFunction libraryFunctionOf(const Program& program, FunctionId id, library::Candidate library) {
+  FunctionEntry entry = entryOf(program, id);
+  addStudy(entry, library.entry->study.decode().study);
+  Excerpt excerpt =
+      excerptOf(splitLines(library.catalogue->source(entry.path)->text), entry.line, entry.endLine);
+  entry.exhibit.firstLine = excerpt.firstLine;
+  entry.exhibit.lines = std::move(excerpt.lines);
+  // The shipped catalogue's sources were on the machine that built saber.
+  entry.path = entry.file;
+  return {std::move(entry), library.entry->label};
+}
+
 }  // namespace
 
 Document makeDocument(const Program& program, const analysis::Result& result) {
@@ -214,6 +228,30 @@ Document makeDocument(const Program& program, const analysis::Result& result) {
   document.clones = showAll(result.clones);
   for (const analysis::Suspect& suspect : result.suspects) addSuspect(suspect, document);
   return document;
+}
+
+void addLibraryFindings(Document& document, const analysis::Result& result, const library::Matches& matches) {
+  std::map<FunctionId, FunctionId> shownIds;
+  for (const auto& [finding, library] : matches.matches) {
+    ShownClone pair = showClone(matches.program, result, finding.pairs.at(0));
+    const auto [shownId, isNew] = shownIds.try_emplace(
+        pair.candidate, static_cast<FunctionId>(document.functions.size() + shownIds.size()));
+    if (isNew)
+      document.libraryFunctions.push_back(libraryFunctionOf(matches.program, pair.candidate, library));
+    pair.candidate = shownId->second;
+    // These would be about the wrapper, and not about the library function.
+    pair.part.reset();
+    pair.replacement.clear();
+    pair.evidence.sides[1].extraInput.reset();
+
+    const similarity::FindingSummary& summary = finding.summary;
+    std::vector<ShownFinding>& list = summary.fold ? document.folded : document.findings;
+    const auto firstToSaveLess = std::ranges::find_if(list, [&](const ShownFinding& other) {
+      return std::tie(other.summary.complexity, other.summary.lines) <
+             std::tie(summary.complexity, summary.lines);
+    });
+    list.insert(firstToSaveLess, {summary, {std::move(pair)}});
+  }
 }
 
 }  // namespace saber::report

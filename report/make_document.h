@@ -2,6 +2,7 @@
 // saved in the workspace and that every output format renders.
 #pragma once
 
+#include "analysis/library/matching.h"
 #include "analysis/result.h"
 #include "report/document.h"
 
@@ -9,5 +10,8 @@ namespace saber::report {
 
 // The source lines and the marks from a baseline are added later.
 Document makeDocument(const Program& program, const analysis::Result& result);
+
+// Puts each match in its place among the ranked findings. `document` must have been made from `result`.
+void addLibraryFindings(Document& document, const analysis::Result& result, const library::Matches& matches);
 
 }  // namespace saber::report

@@ -13,7 +13,7 @@ BOOST_CLASS_VERSION(saber::report::FunctionEntry, 1)
 
 BOOST_CLASS_VERSION(saber::report::ShownSide, 1)
 BOOST_CLASS_VERSION(saber::report::ShownComparison, 3)
-BOOST_CLASS_VERSION(saber::report::Document, 2)
+BOOST_CLASS_VERSION(saber::report::Document, 3)
 
 namespace saber::report {
 namespace {

@@ -75,7 +75,7 @@ struct Group {
 };
 
 // The numbers of the next two enums are stored: add at the end.
-enum class FindingKind : std::uint8_t { Duplicate, NearTwin, Pasted };
+enum class FindingKind : std::uint8_t { Duplicate, NearTwin, Pasted, Library };
 
 // Why a finding is not worth listing.
 enum class Fold : std::uint8_t {
@@ -87,6 +87,7 @@ enum class Fold : std::uint8_t {
   Small,         // they are too short to be worth sharing
   Mirror,        // they differ as `<` and `<=` do
   Chance,        // they do not agree enough to be twins
+  OneLine,       // it does what a library function does, but is as short as a call
 };
 
 // What a finding is, apart from its evidence.

@@ -43,6 +43,11 @@ bool areMirrorImages(const evidence::Comparison& comparison) {
 
 }  // namespace
 
+bool agreeClosely(const evidence::Comparison& comparison) {
+  return comparison.beyondChance.isBeyondChance() && comparison.beyondChance.kappa >= kKappaOfOthers &&
+         !agreeOnLittleCode(comparison) && !areMirrorImages(comparison);
+}
+
 Folding::Folding(const Program& program, const SourceTexts& texts)
     : program_(program), texts_(texts), callerCounts_(program.functions().size()) {
   for (const FunctionId id : program.functions()) {

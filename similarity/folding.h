@@ -11,6 +11,9 @@
 
 namespace saber::similarity {
 
+// Whether two functions that differ agree enough to be near twins, even if neither is a copy of the other.
+bool agreeClosely(const evidence::Comparison& comparison);
+
 class Folding {
 public:
   Folding(const Program& program, const SourceTexts& texts);

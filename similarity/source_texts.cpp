@@ -117,6 +117,11 @@ SourceText textOfFunction(Tokens tokens, const Program& program, FunctionId id) 
     literal.push_back(hashText(tokens[at].text));
     normalised.push_back(isKept ? literal.back() : 0);
     if (at + text.bodyTokens < tokens.size()) continue;
+    text.statements += tokens[at] == ";" ? 1 : 0;
+    const bool isMethod = isOneOf(tokens[at - 1], {".", "->"});
+    if ((isKept || isMethod || tokens[at - 1] == "::") && at + 1 < tokens.size() &&
+        isOneOf(tokens[at + 1], {"(", "<"}))
+      (isMethod ? text.calledMethods : text.calledFunctions).insert(literal.back());
     text.body = mix(text.body, isKept ? literal.back()
                                       : numbers.try_emplace(tokens[at].text, numbers.size()).first->second);
     if (isKept && tokens[at].isWord() && !isStatementKeyword(tokens[at]) &&

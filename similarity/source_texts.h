@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -24,6 +25,10 @@ struct SourceText {
   bool isFromMacro = false;  // it has no body of its own
   std::size_t tokens = 0;
   std::size_t bodyTokens = 0;
+  std::size_t statements = 0;  // the semicolons in the body
+  // Hashes of the unqualified names that the body calls, except in a call of itself.
+  std::set<Hash> calledFunctions;
+  std::set<Hash> calledMethods;
   Hash body = 0;   // of the normalised body
   Hash names = 0;  // of the fields, globals, functions and macros that the body names
   // Hashes of each run of a few tokens, sorted.

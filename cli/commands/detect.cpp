@@ -11,6 +11,7 @@
 #include "cli/code_base_names.h"
 #include "cli/commands/analysis.h"
 #include "cli/commands/gate.h"
+#include "cli/commands/libraries.h"
 #include "cli/commands/refactor.h"
 #include "cli/output.h"
 #include "core/error.h"
@@ -38,6 +39,8 @@ void checkOptions(const Arguments& arguments) {
   if (!arguments.patch.empty() && settings.useCase != analysis::UseCase::Refactor)
     throw InputError("--patch applies only to --use-case refactor");
   checkOutput(arguments.patch);
+  if (!arguments.libraries.empty() && settings.useCase != analysis::UseCase::Baseline)
+    throw InputError("--library applies only to --use-case baseline, the default");
   if (!arguments.afterDashes.empty() && arguments.operands.empty())
     throw InputError("the flags after `--` are for compiling, but there is no PATH to compile; give one");
 }
@@ -77,6 +80,7 @@ CurrentProgram indexedProgram(store::Workspace& workspace, std::span<const Index
 }
 
 report::Document answerUseCase(driver::Driver& driver, store::Workspace& workspace,
+                               std::span<const catalogue::Catalogue> catalogues,
                                const analysis::Settings& settings, const Arguments& arguments) {
   using namespace analysis;
   const Program& program = driver.program();
@@ -84,10 +88,14 @@ report::Document answerUseCase(driver::Driver& driver, store::Workspace& workspa
   if (settings.useCase == UseCase::Debug)
     return report::makeDocument(program,
                                 debug::debug(program, driver, store::Recordings(workspace), settings));
-  return report::makeDocument(
-      program,
+  Result result =
       analysis::detect(program, driver, settings,
-                       settings.useCase == UseCase::Feature ? feature::makePolicy : baseline::makePolicy));
+                       settings.useCase == UseCase::Feature ? feature::makePolicy : baseline::makePolicy);
+  const library::Matches matches =
+      library::findMatches({program, driver, workspace, catalogues, settings.textOf}, result);
+  report::Document document = report::makeDocument(program, result);
+  report::addLibraryFindings(document, result, matches);
+  return document;
 }
 
 ExitStatus detect(const Arguments& arguments) {
@@ -103,9 +111,10 @@ ExitStatus detect(const Arguments& arguments) {
   analysis::Settings settings = arguments.settings;
   settings.exclusions = scope.exclusions;
   settings.textOf = keptTexts(workspace);
+  const std::vector<catalogue::Catalogue> catalogues = cataloguesFor(arguments);
   host::deferInterrupt();
   driver::Driver driver(program, workspace, driverOptions(program, arguments));
-  report::Document result = answerUseCase(driver, workspace, settings, arguments);
+  report::Document result = answerUseCase(driver, workspace, catalogues, settings, arguments);
   const std::vector<report::Unchecked> unchecked =
       gate.review({program, current.outdated, scope.failedFiles}, workspace, result);
   report::addSources(result, workspace);
@@ -148,7 +157,7 @@ const Registration kDetect({
                 Option::Baseline,   Option::FailOnNew,      Option::WriteBaseline, Option::Workspace,
                 Option::Format,     Option::Output,         Option::Verbose,       Option::Jobs,
                 Option::TimeLimit,  Option::MemoryLimit,    Option::Seed,          Option::Factories,
-                Option::Samples,    Option::Patch},
+                Option::Samples,    Option::Patch,          Option::Library,       Option::NoCatalogue},
     .lastFormat = Format::Sarif,
     .operands = {0, kAnyNumber},
     .afterDashes = AfterDashes::Optional,

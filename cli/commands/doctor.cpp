@@ -50,12 +50,16 @@ std::string mustRun(std::vector<std::string> words, const fs::path& folder, std:
   throw InputError(fmt::format("{}; {}", complaint, advice));
 }
 
+bool isProgram(const fs::path& part) {
+  return part.filename().string().starts_with("saber") && !part.has_extension();
+}
+
 std::string checkParts() {
   const fs::path prefix = host::installedProgram("saber").parent_path().parent_path();
   std::vector<std::string> missing;
   std::istringstream parts(SABER_INSTALLED_FILES);
   for (std::string part; parts >> part;) {
-    if (::access((prefix / part).c_str(), part.ends_with(".so") ? R_OK : X_OK) != 0) missing.push_back(part);
+    if (::access((prefix / part).c_str(), isProgram(part) ? X_OK : R_OK) != 0) missing.push_back(part);
   }
   if (missing.empty()) return "all are in " + prefix.string();
   throw InputError(fmt::format("{} lacks a usable {}; {}", prefix.string(), join(missing, ", "), kReinstall));

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "instrument/refresh/library_assertions.h"
+#include "report/findings.h"
 #include "report/outcome.h"
 
 namespace saber::cli {
@@ -36,9 +37,11 @@ std::vector<std::string> newFindingsOf(const Document& result) {
                                              "has nearly the same code as"};
   std::vector<std::string> findings;
   for (const ShownFinding& finding : result.findings) {
-    if (finding.isNew)
-      findings.push_back(
-          sentenceOn(finding.summary.members, kRelations[indexOf(finding.summary.kind)], result));
+    if (!finding.isNew) continue;
+    const std::vector<FunctionId>& members = finding.summary.members;
+    findings.push_back(result.libraryOf(finding) != nullptr
+                           ? placeOf(result.function(members[0])) + " is " + libraryText(result, finding)
+                           : sentenceOn(members, kRelations[indexOf(finding.summary.kind)], result));
   }
   return findings;
 }

@@ -28,7 +28,8 @@ std::string handleOf(const Document& result, FunctionId index) {
 std::optional<std::array<FunctionId, 2>> pairWorthALook(const Document& result) {
   for (const ShownFinding& finding : result.findings) {
     const ShownClone* pair = finding.weakestPair();
-    if (pair && result.useCase == UseCase::Baseline) return {{pair->subject, pair->candidate}};
+    if (pair && result.useCase == UseCase::Baseline && finding.summary.kind != FindingKind::Library)
+      return {{pair->subject, pair->candidate}};
   }
   if (result.useCase == UseCase::Baseline && !hasChosenSubjects(result)) return std::nullopt;
   if (result.clones.empty()) return std::nullopt;
@@ -56,6 +57,7 @@ std::string findingsText(const Document& result) {
     add(countOf(FindingKind::Duplicate), "set of duplicates", "sets of duplicates");
     add(countOf(FindingKind::NearTwin), "pair of near twins", "pairs of near twins");
     add(countOf(FindingKind::Pasted), "set of pasted functions", "sets of pasted functions");
+    add(countOf(FindingKind::Library), "rewritten library function");
     if (hasChosenSubjects(result)) add(otherSimilarPairs(result).size(), "similar pair");
   }
   return findings.empty() ? "no clones" : join(findings, ", ");

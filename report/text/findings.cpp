@@ -19,6 +19,7 @@ constexpr std::size_t kPairsShown = 2;
 
 std::string titleOf(const Document& result, const ShownFinding& finding) {
   const similarity::FindingSummary& summary = finding.summary;
+  if (summary.kind == FindingKind::Library) return "This is " + libraryText(result, finding);
   if (summary.kind == FindingKind::Duplicate)
     return conditionOf(finding).empty() ? "Duplicates" : "Duplicates under a condition";
   if (summary.kind == FindingKind::Pasted)
@@ -60,6 +61,8 @@ std::vector<Row> memberRows(const Page& page, const Document& result, const Show
   std::vector<Row> rows;
   for (const FunctionId member : finding.summary.members)
     rows.push_back(rowOf(page, result.function(member)));
+  if (const LibraryFunction* library = result.libraryOf(finding))
+    rows.push_back({{originText(*library), Tone::Faint}, library->function.name});
   return rows;
 }
 

@@ -17,7 +17,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 SABER = Path(os.environ.get("SABER", CHECKOUT / "build/bin/saber")).resolve()
 
 # Pages whose examples need only samples/. Those that need a build are run by their own suites.
-PAGES = ["README.md", "docs/use-cases.md", "docs/reports.md"]
+PAGES = ["README.md", "docs/use-cases.md", "docs/reports.md", "docs/library.md"]
 
 TUNED = re.compile(r"[\d,]+(?= inputs| calls)|[\d.]+%|\b[01]\.\d\d\b|(?<=lines )\d+-\d+")
 

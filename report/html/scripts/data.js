@@ -37,6 +37,7 @@
  * @property {Coverage} branches
  * @property {boolean} varies
  * @property {Exhibit} [exhibit]
+ * @property {string} [note] only for a library function: its header, standard and precondition
  *
  * @typedef {object} Clone
  * @property {string} subject
@@ -98,6 +99,7 @@
  * @property {?string} error
  * @property {?string} baseline
  * @property {Fn[]} functions
+ * @property {Fn[]} library_functions the candidates of the library findings' pairs
  * @property {Ranked[]} findings
  * @property {Ranked[]} folded
  * @property {Clone[]} clones
@@ -118,7 +120,7 @@ const SIDES = ['subject', 'candidate'];
 /** @type {Result} */
 const result = JSON.parse(document.getElementById('data')?.textContent ?? '');
 
-const functionsById = new Map(result.functions.map((fn) => [fn.id, fn]));
+const functionsById = new Map([...result.functions, ...result.library_functions].map((fn) => [fn.id, fn]));
 const staleNotes = new Map(result.stale_files.map((stale) => [stale.file, stale.note]));
 const clonesByPair = new Map(
   [...result.near_twins, ...result.clones, ...[...result.folded, ...result.findings].flatMap((entry) => entry.pairs)].map((clone) => [pairKey(clone), clone]),

@@ -71,6 +71,6 @@ function pairView(pair, whyNotRun) {
       clone.samples.length > 0 && card('Some calls on which they agree', clone.samples.map((call) => callView(clone, call, false))),
       disclosure('The steps and the rules behind the score', () => h('div.pair', {}, graphsCard(shown), propertiesCard(clone))),
     ],
-    bothRan && h('p.legend', {}, h('span', {}, 'For a longer search, run ', h('code.command', {}, `saber compare ${shown.subject} ${shown.candidate}`))),
+    bothRan && !functionOf(shown.candidate).note && h('p.legend', {}, h('span', {}, 'For a longer search, run ', h('code.command', {}, `saber compare ${shown.subject} ${shown.candidate}`))),
   );
 }

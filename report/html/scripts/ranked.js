@@ -13,11 +13,17 @@ const RANKING =
   'Among near twins, those that look like a fix that only one copy got come first.';
 
 /** @param {Ranked} entry */
+function libraryAdvice({ library, verdict, pairs }) {
+  const exception = verdict === 'equivalent' ? '' : ', except on inputs such as the one below';
+  return `This is \`${library}\` (${functionOf(pairs[0].candidate).note})${exception}.`;
+}
+
+/** @param {Ranked} entry */
 function rankedAdvice(entry) {
   const count = entry.members.length;
   const these = count === 2 ? 'The two functions' : `These ${COMMAS.format(count)} functions`;
   if (entry.folded_note) return `Hidden by default: ${entry.folded_note}.`;
-  if (entry.library) return `\`${entry.library}\` does the same.`;
+  if (entry.library) return libraryAdvice(entry);
   if (entry.likely_fix) return `${these} are nearly the same, and the difference looks like a fix that only one copy got.`;
   if (entry.kind === 'near_twin') return `${these} agree on almost all inputs, so one may have a bug. Decide which is right on the input below.`;
   if (entry.kind === 'pasted') {
@@ -63,7 +69,7 @@ function rankedFinding(entry) {
     verdict: entry.verdict,
     score: entry.pairs[0]?.score ?? 0,
     isNew: entry.new,
-    sharesBehaviour: !entry.folded,
+    sharesBehaviour: !entry.folded && !entry.library,
     ranked: entry,
   };
 }

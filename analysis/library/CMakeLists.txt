@@ -1,0 +1,1 @@
+saber_library(library_matches USES saber_analysis saber_catalogue)

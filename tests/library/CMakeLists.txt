@@ -1,0 +1,1 @@
+saber_test(library USES saber_catalogue saber_harness)
