@@ -19,7 +19,7 @@ BROKEN_NAMES = r"""[...document.querySelectorAll('code, h1')].filter((e) => e.ch
 class Shop(PageTest):
     @classmethod
     def setUpClass(cls):
-        cls.page = sample_page(cls.addClassCleanup, "shop", "shop")
+        cls.page = sample_page(cls.addClassCleanup, "shop", "shop", "--no-catalogue")
 
     def state(self):
         return self.browser.evaluate("location.hash").split("?")[0], self.text("h1"), self.shown_functions()

@@ -9,10 +9,20 @@ from project import MARKUP, Project, awkward_project, debugged_project, digit_su
 JARGON = re.compile(r"\b(lcom|metamorphic|i/o|traced?|subjects?|candidates?|suspiciousness|the (first|second))\b", re.I)
 
 
+class Library(PageTest):
+    def test_a_library_function_is_shown_beside_its_rewritten_version(self):
+        self.open(sample_page(self.addCleanup, "library", "library"))
+        self.assertEqual(self.rows(), ["compare_names ↔ strcasecmp", "limit ↔ std::clamp"])
+        self.browser.click(".row", "limit")
+        self.assertIn("This is std::clamp (<algorithm>, c++17, requires low <= high).", self.text(".advice"))
+        self.assertIn("return std::clamp(value, low, high);", self.text("body"))
+        self.assertNotIn("saber compare", self.text("body"))
+
+
 class Shop(PageTest):
     @classmethod
     def setUpClass(cls):
-        cls.page = sample_page(cls.addClassCleanup, "shop", "shop")
+        cls.page = sample_page(cls.addClassCleanup, "shop", "shop", "--no-catalogue")
 
     def open_edited(self, name, **changes):
         """Opens the finding with that function, after changing keys of its first pair."""
