@@ -15,8 +15,8 @@ class Library(PageTest):
         self.assertEqual(self.rows(), ["compare_names ↔ strcasecmp", "limit ↔ std::clamp"])
         self.browser.click(".row", "limit")
         self.assertIn("This is std::clamp (<algorithm>, c++17, requires low <= high).", self.text(".advice"))
-        self.assertIn("return std::clamp(value, low, high);", self.text("body"))
-        self.assertNotIn("saber compare", self.text("body"))
+        self.assertIn("return std::clamp(value, low, high);", self.text("main"))
+        self.assertEqual(self.browser.texts(".command"), [])
 
 
 class Shop(PageTest):
