@@ -14,6 +14,10 @@ inline bool isIndirect(TypeRef type) {
   return type->kind == TypeKind::Pointer || type->kind == TypeKind::Reference;
 }
 
+inline TypeRef withoutReference(TypeRef type) {
+  return type->kind == TypeKind::Reference ? type.target() : type;
+}
+
 inline bool isCString(TypeRef type) {
   return type->kind == TypeKind::Pointer && type.target()->name == "char";
 }

@@ -58,6 +58,7 @@ const Registration kTransplant({
     .options = {Option::Framework, Option::Force, Option::Workspace, Option::Format, Option::Output,
                 Option::Jobs, Option::Seed, Option::Factories, Option::Samples},
     .operands = {0, 1},
+    .outputUse = OutputUse::FolderWithoutOperands,
     .run = transplant,
 });
 

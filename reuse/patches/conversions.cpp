@@ -56,10 +56,6 @@ std::string toContainer(const Expression& from, TypeRef to) {
 
 }  // namespace
 
-TypeRef withoutReference(TypeRef type) {
-  return type->kind == TypeKind::Reference ? type.target() : type;
-}
-
 bool hasItems(TypeRef type) {
   constexpr std::string_view kNames =
       " vector deque list forward_list set multiset map multimap unordered_set unordered_multiset "

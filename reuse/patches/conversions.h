@@ -15,7 +15,6 @@ struct Expression {
   std::string length;  // if it points to an array whose length is known, the expression for that
 };
 
-TypeRef withoutReference(TypeRef type);
 bool hasItems(TypeRef type);
 std::string spellingOf(TypeRef type);
 

@@ -37,8 +37,8 @@ std::optional<DirectCall> Adapter::directCall() const {
     const auto from = source == given_.end() ? std::nullopt : wholeParameter(donor_, source->second);
     const TypeRef declared = program_.type(rewrite_.target, parameter.type);
     if (!from || (isIndirect(declared) && !declared->targetIsConst)) return std::nullopt;
-    const TypeRef taken = referent(declared);
-    const TypeRef given = referent(donorType(*from));
+    const TypeRef taken = withoutReference(declared);
+    const TypeRef given = withoutReference(donorType(*from));
     const auto isText = [](TypeRef type) { return isString(type) || isCString(type); };
     const bool converts = taken->name == given->name || (isNumber(taken) && isNumber(given)) ||
                           (isText(given) && taken->templateName == "std::basic_string_view") ||
@@ -139,14 +139,15 @@ std::string Adapter::argumentFor(FunctionId callee, std::size_t index,
   const Parameter& parameter = program_.function(callee).parameters[index];
   const TypeRef type = program_.type(callee, parameter.type);
   const bool isPointer = type->kind == TypeKind::Pointer;
-  const TypeRef held = isPointer ? type.target() : referent(type);
+  const TypeRef held = isPointer ? type.target() : withoutReference(type);
   const bool isWritable = held != type && !type->targetIsConst;
   if (held->kind == TypeKind::Record && !held->name.starts_with("std::"))
     rewrite_.names.push_back(held->name);
   if (!source) return unmappedArgument(parameter.name, type, held);
 
   const auto from = wholeParameter(donor_, *source);
-  const std::optional<TypeRef> given = from ? std::optional(referent(donorType(*from))) : std::nullopt;
+  const std::optional<TypeRef> given =
+      from ? std::optional(withoutReference(donorType(*from))) : std::nullopt;
   const bool isSameType = given && (*given)->name == (isPointer ? type : held)->name;
   if (isPointer && isSameType)
     lastBuffer_ = {expressionOf(*source), fmt::format("std::distance({})", rangeOf(*source))};
@@ -192,7 +193,7 @@ std::string Adapter::unmappedArgument(const std::string& name, TypeRef type, Typ
                                              : "{}";
   }
   const bool givesMany = output != comparison_.outputs.end() && isWholeResult((*output)[1]) &&
-                         isContainer(referent(program_.type(donorId_, donor_.result)));
+                         isContainer(withoutReference(program_.type(donorId_, donor_.result)));
   if (isPointer && givesMany) {
     const bool isText = held->name == "char";
     const std::string size = isText || lastBuffer_.second.empty() ? "4096" : lastBuffer_.second;
@@ -231,7 +232,7 @@ std::string Adapter::makeObject() {
         program_.type(id, constructor.owner)->name != owner->name ||
         constructor.parameters.size() != given_.size() ||
         (given_.size() == 1 &&
-         referent(program_.type(id, constructor.parameters[0].type))->name == owner->name))
+         withoutReference(program_.type(id, constructor.parameters[0].type))->name == owner->name))
       continue;
     std::map<AccessPath, AccessPath> members = given_;
     std::vector<std::string> arguments;

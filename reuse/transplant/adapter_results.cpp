@@ -14,8 +14,8 @@ namespace saber::reuse {
 using evidence::View;
 
 bool Adapter::givesLikeResult() const {
-  const TypeRef own = referent(program_.type(rewrite_.target, target_.result));
-  const TypeRef donors = referent(program_.type(donorId_, donor_.result));
+  const TypeRef own = withoutReference(program_.type(rewrite_.target, target_.result));
+  const TypeRef donors = withoutReference(program_.type(donorId_, donor_.result));
   const auto isInPlace = [&](const evidence::Link& link) {
     const auto& [mine, theirs] = link;
     if (mine.path.role == evidence::SlotRole::Result) return mine == theirs;
@@ -48,7 +48,7 @@ std::string Adapter::outputAs(const evidence::Port& port, TypeRef wanted) {
 }
 
 void Adapter::writeCallAndResults(const std::string& call) {
-  const TypeRef result = referent(program_.type(donorId_, donor_.result));
+  const TypeRef result = withoutReference(program_.type(donorId_, donor_.result));
   if (result->kind == TypeKind::Pointer)
     throw Unsupported(
         fmt::format("{} returns a pointer, which {} has nothing to stand for", donor_.name, target_.name));
@@ -68,7 +68,7 @@ void Adapter::writeCallAndResults(const std::string& call) {
       throw Unsupported(
           fmt::format("{} leaves its result in {}, which an adapter cannot do", donor_.name, donors));
     const TypeRef type = donorType(*index);
-    const std::string value = outputAs(own, referent(type));
+    const std::string value = outputAs(own, withoutReference(type));
     if (value == donors) continue;
     after.push_back(type->kind != TypeKind::Pointer ? fmt::format("{} = {};", donors, value)
                     : type.target()->name == "char"

@@ -6,10 +6,6 @@
 
 namespace saber::reuse {
 
-TypeRef referent(TypeRef type) {
-  return type->kind == TypeKind::Reference ? type.target() : type;
-}
-
 bool isWritableReference(TypeRef type) {
   return type->kind == TypeKind::Reference && !type->targetIsConst && !type->name.ends_with("&&");
 }

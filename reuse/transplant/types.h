@@ -7,8 +7,6 @@
 
 namespace saber::reuse {
 
-// Removes a reference from the type, if it has one.
-TypeRef referent(TypeRef type);
 // Whether a parameter of this type needs a variable, so that `{}` cannot be passed for it.
 bool isWritableReference(TypeRef type);
 bool isString(TypeRef type);
