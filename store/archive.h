@@ -50,10 +50,20 @@ void serialize(Archive& archive, std::variant<Ts...>& value, unsigned /*version*
 
 namespace saber::store {
 
+// Boost refuses an archive whose header names a newer Boost, although it writes saber's types in the same
+// way. So the header is always written as Boost 1.74 writes it on x86-64, and is skipped when reading.
+inline constexpr std::string_view kArchiveHeader{
+    "\x16\0\0\0\0\0\0\0serialization::archive"
+    "\x12\0"        // the version of Boost's format
+    "\4\x08\4\x08"  // the sizes of int, long, float and double
+    "\1\0\0\0",     // the byte order
+    40};
+inline constexpr unsigned kArchiveFlags = boost::archive::no_codecvt | boost::archive::no_header;
+
 template <class T>
 std::string pack(const T& value) {
-  std::stringbuf buffer(std::ios::out);
-  boost::archive::binary_oarchive(buffer, boost::archive::no_codecvt) << value;
+  std::stringbuf buffer(std::string(kArchiveHeader), std::ios::out | std::ios::ate);
+  boost::archive::binary_oarchive(buffer, kArchiveFlags) << value;
   return withChecksum(std::move(buffer).str());
 }
 
@@ -61,11 +71,11 @@ std::string pack(const T& value) {
 template <class T>
 std::optional<T> unpack(std::string_view stored) {
   const auto bytes = verified(stored);
-  if (!bytes) return std::nullopt;
-  std::stringbuf buffer(std::string(*bytes), std::ios::in);
+  if (!bytes || bytes->size() < kArchiveHeader.size()) return std::nullopt;
+  std::stringbuf buffer(std::string(bytes->substr(kArchiveHeader.size())), std::ios::in);
   try {
     T value{};
-    boost::archive::binary_iarchive(buffer, boost::archive::no_codecvt) >> value;
+    boost::archive::binary_iarchive(buffer, kArchiveFlags) >> value;
     return value;
   } catch (const boost::archive::archive_exception&) {
     return std::nullopt;

@@ -190,6 +190,8 @@ Document resultIn(const std::vector<std::string>& files) {
 TEST(EarlierResults, StillOpen) {
   EXPECT_THAT(resultIn({"tests/secrets/format-1.sql"}).functions,
               Contains(::testing::Field(&FunctionEntry::name, "sum_bad")));
+  EXPECT_THAT(resultIn({"tests/store/boost-1.83.sql"}).functions,
+              Contains(::testing::Field(&FunctionEntry::name, "doubled")));
 
   const Document result = resultIn({"tests/secrets/format-1.sql", "tests/report/result-without-cures.sql"});
   EXPECT_THAT(detectionText(result, kVerbose),

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
@@ -9,6 +10,7 @@
 #include "store/archive.h"
 #include "store/cache.h"
 #include "store/database.h"
+#include "store/origin.h"
 #include "store/recordings.h"
 #include "store/workspace.h"
 #include "tests/support/source_tree.h"
@@ -18,7 +20,9 @@ namespace {
 
 namespace fs = std::filesystem;
 using ::testing::AllOf;
+using ::testing::Contains;
 using ::testing::ElementsAre;
+using ::testing::Field;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::ThrowsMessage;
@@ -162,6 +166,28 @@ TEST_F(Store, ReadsRecordingsOfFormatOne) {
   EXPECT_TRUE(recordings.all() == std::vector{expected});
   EXPECT_TRUE(recordings.calls(7, recordings.tests("a")) == expected.calls);
   EXPECT_TRUE(recordings.commandOf("a", expected.tests[0].key()) == expected.command);
+}
+
+// So a workspace that is written with a newer Boost opens with an older one.
+TEST_F(Store, WritesTheBytesThatTheOldestBoostWrote) {
+  const std::string frozen = host::readFile(testing::sourceTree() / "tests/store/recordings-1.sql");
+  std::string hexadecimal;
+  for (const unsigned char byte : pack(frozenRecording().tests[0]))
+    hexadecimal += fmt::format("{:02X}", byte);
+  EXPECT_THAT(frozen, HasSubstr("X'" + hexadecimal + "'"));
+}
+
+TEST_F(Store, OpensAWorkspaceOfANewerBoost) {
+  fs::create_directories(folder_);
+  Database::create(file(), host::readFile(testing::sourceTree() / "tests/store/boost-1.83.sql"));
+  const Workspace workspace = open();
+  const Unit unit = workspace.codeBase("project").value().units.at(0);
+  EXPECT_THAT(unit.functions, Contains(Field(&Function::name, "doubled")));
+  EXPECT_EQ(originOf(workspace, "project").value().root, "/project");
+  const Recording recording = Recordings(workspace).all().at(0);
+  EXPECT_THAT(recording.command.arguments, ElementsAre("./tests"));
+  EXPECT_THAT(recording.tests, ElementsAre(Field(&RecordedTest::outcome, TestOutcome::Passed)));
+  EXPECT_FALSE(recording.calls.empty());
 }
 
 TEST_F(Store, SeveralConnectionsMayMakeAndFillOneWorkspace) {
