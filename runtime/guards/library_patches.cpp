@@ -84,9 +84,11 @@ int registerDestructor(void (*destructor)(void*), void* object, void* library) {
 }
 
 // During a run, the library gets for each of these what user code would get: a model, or an address that ends
-// the run. Their parameters and results must be integers or pointers.
+// the run. Their parameters and results must be integers or pointers. Versions of the library differ in
+// whether they use a name such as "fopen" or "fopen64".
 constexpr std::string_view kRedirected[] = {
     // std::fstream
+    "fopen",
     "fopen64",
     "fdopen",
     "fclose",
@@ -96,7 +98,9 @@ constexpr std::string_view kRedirected[] = {
     "read",
     "write",
     "writev",
+    "lseek",
     "lseek64",
+    "fstat",
     "fstat64",
     "ioctl",
     "poll",
@@ -149,10 +153,12 @@ constexpr std::string_view kRedirected[] = {
     "pthread_setspecific",
     "get_nprocs",
     "nanosleep",
+    "sched_yield",
     // The state of the C library
     "getenv",
     "secure_getenv",
     "strerror",
+    "strerror_r",
     "__strftime_l",
     "__wcsftime_l",
     "__newlocale",

@@ -80,12 +80,21 @@ constexpr std::string_view kHarmlessInLibc[] = {
     "finitel",
 };
 
+// The functions of <stdbit.h>.
+constexpr std::string_view kHarmlessPrefixInLibc = "stdc_";
+
 // In the other libraries, everything is allowed except the symbols with these prefixes.
 constexpr std::string_view kHarmfulElsewhere[] = {
     "_ZNSt6locale6global",
     // These two run at the end of a thread, through a key that the library would keep beyond the call.
     "_ZSt25notify_all_at_thread_exit",
     "_ZNSt13__future_base13_State_baseV211_Make_ready",
+    // These load the time zones, which the library would keep beyond the call.
+    "_ZNSt6chrono8get_tzdb",
+    "_ZNSt6chrono13get_tzdb_list",
+    "_ZNSt6chrono11reload_tzdb",
+    "_ZNSt6chrono11locate_zone",
+    "_ZNSt6chrono12current_zone",
     "__register_frame",
     "__deregister_frame",
     "feenableexcept",
@@ -182,7 +191,8 @@ void* librarySymbol(const std::string& symbol) {
                                                     : address;
   }
   if (inLibc == nullptr) return nullptr;
-  const bool isHarmless = std::count(std::begin(kHarmlessInLibc), std::end(kHarmlessInLibc), symbol) != 0;
+  const bool isHarmless =
+      symbol.starts_with(kHarmlessPrefixInLibc) || std::ranges::count(kHarmlessInLibc, symbol) != 0;
   return isHarmless ? inLibc : blockedSymbolAddress(Ending::Forbidden, symbol);
 }
 

@@ -2,6 +2,7 @@
 #include <arpa/inet.h>
 #include <fcntl.h>
 #include <getopt.h>
+#include <gmock/gmock.h>
 #include <regex.h>
 #include <search.h>
 #include <sys/mman.h>
@@ -272,7 +273,41 @@ TEST_F(LibcModels, ParseBinaryPrefixesAsC23Does) {
   EXPECT_EQ(call("__isoc23_strtol", "0b2", end, 2), 0);
   EXPECT_STREQ(*end, "b2");
   EXPECT_EQ(call("__isoc23_strtol", "0b1", end, 16), 0xb1);
+  for (const char* older : {"strtol", "strtoul"}) EXPECT_EQ(call(older, "0b1", end, 0), 0);
+  for (const char* older : {"wcstol", "wcstoul"}) EXPECT_EQ(call(older, L"0b1", end, 0), 0);
   EXPECT_EQ(call("__isoc23_strtol", textInArena(("0b" + std::string(90, '1')).c_str()), end, 0), LONG_MAX);
+}
+
+TEST_F(LibcModels, ScanBinaryNumbersAsC23Does) {
+  const auto scanned = [](const char* symbol, const char* input, const char* format) {
+    auto* number = inArena<long>(7);
+    auto* length = inArena<int>();
+    call<int>(symbol, input, format, number, length);
+    return std::pair(*number, *length);
+  };
+  EXPECT_EQ(scanned("__isoc23_sscanf", " -0b1012", "%li%n"), std::pair(-5L, 7));
+  EXPECT_EQ(scanned("__isoc99_sscanf", " -0b1012", "%li%n"), std::pair(0L, 3));
+  EXPECT_EQ(scanned("__isoc23_sscanf", "0B111", "%4lb%n"), std::pair(3L, 4));
+  EXPECT_EQ(scanned("__isoc23_sscanf", "0110", "%w64b%n"), std::pair(6L, 4));
+  EXPECT_EQ(scanned("__isoc23_sscanf", "2", "%lb%n"), std::pair(7L, 0));
+  EXPECT_EQ(scanned("__isoc23_sscanf", textInArena(("0b" + std::string(90, '1')).c_str()), "%li%n"),
+            std::pair(LONG_MAX, 92));
+}
+
+TEST_F(LibcModels, PrintIntegersOfAGivenWidth) {
+  char* text = bytesInArena(std::string(40, '.'));
+  call<int>("sprintf", text, "%w8d %w16x %w32d %wf16x", 0x1ff, 0x12345, -1, 1L << 32);
+  EXPECT_STREQ(text, "-1 2345 -1 100000000");
+  EXPECT_NE(outcomeOfCall("sprintf", text, "%w7d", 1), "returns");
+}
+
+TEST_F(LibcModels, AllowWhatNewerLibrariesAddUnlessItKeepsState) {
+  constexpr const char* kTimeZones = "_ZNSt6chrono8get_tzdbEv";
+  if (model<void>("stdc_count_ones_ui") == nullptr || model<void>(kTimeZones) == nullptr)
+    GTEST_SKIP() << "this needs glibc 2.39 and libstdc++ 13";
+  EXPECT_EQ(call<unsigned>("stdc_count_ones_ui", 0x13), 3U);
+  EXPECT_THAT(outcomeOfCall(kTimeZones),
+              ::testing::AllOf(::testing::HasSubstr("get_tzdb"), ::testing::HasSubstr("not allowed")));
 }
 
 TEST_F(LibcModels, ConvertAddressesAndDates) {

@@ -92,6 +92,7 @@ public:
   }
 
   Length length() {
+    if (peek() == 'w') return lengthInBits();
     const View letters = takeAnyOf("hlLqjzt");
     if (letters.empty()) return Length::Plain;
     if (letters.front() == 'h') return letters.size() == 1 ? Length::Short : Length::Char;
@@ -99,6 +100,19 @@ public:
   }
 
 private:
+  // C23's `wN` for intN_t and `wfN` for int_fastN_t. For any other N, the `w` is left as a bad conversion.
+  Length lengthInBits() {
+    const View start = rest_;
+    next();
+    const bool isFast = accept('f');
+    const int bits = number();
+    if (bits == 8) return Length::Char;
+    if (bits == 16) return isFast ? Length::Long : Length::Short;
+    if (bits == 32) return isFast ? Length::Long : Length::Plain;
+    if (bits != 64) rest_ = start;
+    return Length::Long;
+  }
+
   View take(std::size_t count) {
     const View taken = rest_.substr(0, count);
     rest_.remove_prefix(taken.size());

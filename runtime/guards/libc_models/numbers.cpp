@@ -8,6 +8,7 @@
 #include <limits>
 #include <utility>
 
+#include "runtime/guards/libc_models/c17_parsers.h"
 #include "runtime/guards/libc_models/checked_text.h"
 #include "runtime/guards/libc_models/format.h"
 #include "runtime/guards/libc_models/models.h"
@@ -61,7 +62,7 @@ Integer parseC23(const Char* text, Char** end, int base) {
 template <class Integer>
 Integer parseDecimal(const char* text) {
   const int before = std::exchange(errno, 0);
-  const long number = parse<strtol, char>(text, nullptr, 10);
+  const long number = parse<c17::strtol, char>(text, nullptr, 10);
   if (errno == ERANGE || !std::in_range<Integer>(number)) endRun(Ending::Overflowed, Cause::Overflows);
   errno = before;
   return static_cast<Integer>(number);
@@ -112,27 +113,30 @@ char* printDigits(double number, int count, int* point, int* isNegative) {
 }  // namespace
 
 void addNumberFunctions() {
-  provide({"strtol", "strtoll", "strtoq", "strtoimax", "strtol_l", "strtoll_l"}, parse<strtol, char, int>);
+  provide({"strtol", "strtoll", "strtoq", "strtoimax", "strtol_l", "strtoll_l"},
+          parse<c17::strtol, char, int>);
   provide({"strtoul", "strtoull", "strtouq", "strtoumax", "strtoul_l", "strtoull_l"},
-          parse<strtoul, char, int>);
+          parse<c17::strtoul, char, int>);
   provide({"strtof", "strtof_l"}, parse<strtof, char>);
   provide({"strtod", "strtod_l"}, parse<strtod, char>);
   provide({"strtold", "strtold_l"}, parse<strtold, char>);
-  provide({"wcstol", "wcstoll", "wcstoimax"}, parse<wcstol, wchar_t, int>);
-  provide({"wcstoul", "wcstoull", "wcstoumax"}, parse<wcstoul, wchar_t, int>);
+  provide({"wcstol", "wcstoll", "wcstoimax", "wcstol_l", "wcstoll_l"}, parse<c17::wcstol, wchar_t, int>);
+  provide({"wcstoul", "wcstoull", "wcstoumax", "wcstoul_l", "wcstoull_l"}, parse<c17::wcstoul, wchar_t, int>);
   provide({"wcstof"}, parse<wcstof, wchar_t>);
   provide({"wcstod"}, parse<wcstod, wchar_t>);
   provide({"wcstold"}, parse<wcstold, wchar_t>);
   provide({"__isoc23_strtol", "__isoc23_strtoll", "__isoc23_strtoimax", "__isoc23_strtol_l",
            "__isoc23_strtoll_l"},
-          parse<parseC23<long, char, strtol>, char, int>);
+          parse<parseC23<long, char, c17::strtol>, char, int>);
   provide({"__isoc23_strtoul", "__isoc23_strtoull", "__isoc23_strtoumax", "__isoc23_strtoul_l",
            "__isoc23_strtoull_l"},
-          parse<parseC23<unsigned long, char, strtoul>, char, int>);
-  provide({"__isoc23_wcstol", "__isoc23_wcstoll", "__isoc23_wcstoimax"},
-          parse<parseC23<long, wchar_t, wcstol>, wchar_t, int>);
-  provide({"__isoc23_wcstoul", "__isoc23_wcstoull", "__isoc23_wcstoumax"},
-          parse<parseC23<unsigned long, wchar_t, wcstoul>, wchar_t, int>);
+          parse<parseC23<unsigned long, char, c17::strtoul>, char, int>);
+  provide({"__isoc23_wcstol", "__isoc23_wcstoll", "__isoc23_wcstoimax", "__isoc23_wcstol_l",
+           "__isoc23_wcstoll_l"},
+          parse<parseC23<long, wchar_t, c17::wcstol>, wchar_t, int>);
+  provide({"__isoc23_wcstoul", "__isoc23_wcstoull", "__isoc23_wcstoumax", "__isoc23_wcstoul_l",
+           "__isoc23_wcstoull_l"},
+          parse<parseC23<unsigned long, wchar_t, c17::wcstoul>, wchar_t, int>);
   provide({"atoi"}, parseDecimal<int>);
   provide({"atol", "atoll"}, parseDecimal<long>);
   provide({"atof"}, +[](const char* text) { return parse<strtod, char>(text, nullptr); });

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <cwchar>
 
+#include "runtime/guards/libc_models/c17_parsers.h"
 #include "runtime/guards/libc_models/checked_text.h"
 #include "runtime/guards/libc_models/format.h"
 #include "runtime/guards/libc_models/models.h"
@@ -18,14 +19,17 @@ namespace {
 
 using CharacterSet = std::bitset<256>;
 
+// Since C23, `%i` accepts the prefix "0b".
+enum class Edition : std::uint8_t { C17, C23 };
+
 bool isSpace(char character) {
   return std::isspace(static_cast<unsigned char>(character)) != 0;
 }
 
 class Scanner {
 public:
-  Scanner(std::string_view input, std::string_view format, ArgumentList* arguments)
-      : input_(input), format_(format), arguments_(arguments) {
+  Scanner(std::string_view input, std::string_view format, ArgumentList* arguments, Edition edition)
+      : input_(input), format_(format), arguments_(arguments), edition_(edition) {
     requireStackSpace();
   }
 
@@ -87,8 +91,11 @@ private:
       case 'p':
         length_ = Length::Long;
         return matchInteger('x');
-      case 'd':
+      case 'b':
+        return matchBinary<c17::strtoul>();
       case 'i':
+        return edition_ == Edition::C23 && hasBinaryPrefix() ? matchBinary<c17::strtol>() : matchInteger('i');
+      case 'd':
       case 'o':
       case 'u':
       case 'x':
@@ -181,7 +188,7 @@ private:
     char digits[512];  // more than the longest double that is written in full
     digits[field().copy(digits, sizeof digits - 1)] = '\0';
     int count = 0;
-    if (std::sscanf(digits, directive, &number, &count) != 1) {
+    if (c17::sscanf(digits, directive, &number, &count) != 1) {
       if (digits[0] == '-' || digits[0] == '+') advance(1);
       return false;
     }
@@ -198,6 +205,33 @@ private:
     return true;
   }
 
+  std::size_t signSize() const { return field().starts_with('-') || field().starts_with('+') ? 1 : 0; }
+
+  bool hasBinaryPrefix() const {
+    const std::string_view prefix = field().substr(signSize(), 2);
+    return prefix == "0b" || prefix == "0B";
+  }
+
+  // The C library of this machine may be too old to scan binary numbers.
+  template <auto kParse>
+  bool matchBinary() {
+    if (!hasInput()) return false;
+    const std::string_view text = field();
+    const bool hasPrefix = hasBinaryPrefix();
+    const std::size_t start = signSize() + (hasPrefix ? 2 : 0);
+    const std::string_view bits = text.substr(start, text.find_first_not_of("01", start) - start);
+    advance(start + bits.size());
+    if (bits.empty() && !hasPrefix) return false;
+    if (!isAssigned_) return true;
+
+    // A sign, a zero, one bit more than fits, and the terminator.
+    char digits[2 + 65 + 1] = {text.front() == '-' ? '-' : '+', '0'};
+    bits.copy(digits + 2, sizeof digits - 3, std::min(bits.find('1'), bits.size()));
+    storeInteger(target(), length_, static_cast<std::int64_t>(kParse(digits, nullptr, 2)));
+    ++assigned_;
+    return true;
+  }
+
   template <class Real>
   bool matchReal(const char* directive) {
     Real number = 0;
@@ -209,6 +243,7 @@ private:
   std::string_view input_;
   FormatReader<char> format_;
   ArgumentList* arguments_;
+  Edition edition_;
   std::size_t position_ = 0;
   int assigned_ = 0;
   bool sawEnd_ = false;
@@ -237,42 +272,56 @@ std::string_view readNarrow(const wchar_t* text) {
   return {narrow, wide.size()};
 }
 
-template <class Char>
+template <class Char, Edition kEdition>
 int scanText(const Char* text, const Char* format, ArgumentList* arguments) {
   const std::string_view input = readNarrow(text);
-  return Scanner(input, readNarrow(format), arguments).scan();
+  return Scanner(input, readNarrow(format), arguments, kEdition).scan();
 }
 
-template <class Char>
+template <class Char, Edition kEdition>
 int scanFile(std::FILE* file, const Char* format, ArgumentList* arguments) {
   Stream& stream = streamOf(file);
-  Scanner scanner(stream.unread(), readNarrow(format), arguments);
+  Scanner scanner(stream.unread(), readNarrow(format), arguments, kEdition);
   const int result = scanner.scan();
   stream.skip(scanner.consumed());
   if (scanner.sawEnd()) stream.setAtEnd();
   return result;
 }
 
-template <class Char>
+template <class Char, Edition kEdition>
 int scan(const Char* format, ArgumentList* arguments) {
-  return scanFile(standardFile(STDIN_FILENO), format, arguments);
+  return scanFile<Char, kEdition>(standardFile(STDIN_FILENO), format, arguments);
 }
 
 }  // namespace
 
 void addScanning() {
-  provide({"vscanf", "__isoc99_vscanf", "__isoc23_vscanf"}, scan<char>);
-  provide({"scanf", "__isoc99_scanf", "__isoc23_scanf"}, variadic<scan<char>>);
-  provide({"vfscanf", "__isoc99_vfscanf", "__isoc23_vfscanf"}, scanFile<char>);
-  provide({"fscanf", "__isoc99_fscanf", "__isoc23_fscanf"}, variadic<scanFile<char>, std::FILE*>);
-  provide({"vsscanf", "__isoc99_vsscanf", "__isoc23_vsscanf"}, scanText<char>);
-  provide({"sscanf", "__isoc99_sscanf", "__isoc23_sscanf"}, variadic<scanText<char>, const char*>);
-  provide({"vwscanf", "__isoc99_vwscanf", "__isoc23_vwscanf"}, scan<wchar_t>);
-  provide({"wscanf", "__isoc99_wscanf", "__isoc23_wscanf"}, variadic<scan<wchar_t>>);
-  provide({"vfwscanf", "__isoc99_vfwscanf", "__isoc23_vfwscanf"}, scanFile<wchar_t>);
-  provide({"fwscanf", "__isoc99_fwscanf", "__isoc23_fwscanf"}, variadic<scanFile<wchar_t>, std::FILE*>);
-  provide({"vswscanf", "__isoc99_vswscanf", "__isoc23_vswscanf"}, scanText<wchar_t>);
-  provide({"swscanf", "__isoc99_swscanf", "__isoc23_swscanf"}, variadic<scanText<wchar_t>, const wchar_t*>);
+  using enum Edition;
+  provide({"vscanf", "__isoc99_vscanf"}, scan<char, C17>);
+  provide({"scanf", "__isoc99_scanf"}, variadic<scan<char, C17>>);
+  provide({"vfscanf", "__isoc99_vfscanf"}, scanFile<char, C17>);
+  provide({"fscanf", "__isoc99_fscanf"}, variadic<scanFile<char, C17>, std::FILE*>);
+  provide({"vsscanf", "__isoc99_vsscanf"}, scanText<char, C17>);
+  provide({"sscanf", "__isoc99_sscanf"}, variadic<scanText<char, C17>, const char*>);
+  provide({"vwscanf", "__isoc99_vwscanf"}, scan<wchar_t, C17>);
+  provide({"wscanf", "__isoc99_wscanf"}, variadic<scan<wchar_t, C17>>);
+  provide({"vfwscanf", "__isoc99_vfwscanf"}, scanFile<wchar_t, C17>);
+  provide({"fwscanf", "__isoc99_fwscanf"}, variadic<scanFile<wchar_t, C17>, std::FILE*>);
+  provide({"vswscanf", "__isoc99_vswscanf"}, scanText<wchar_t, C17>);
+  provide({"swscanf", "__isoc99_swscanf"}, variadic<scanText<wchar_t, C17>, const wchar_t*>);
+
+  provide({"__isoc23_vscanf"}, scan<char, C23>);
+  provide({"__isoc23_scanf"}, variadic<scan<char, C23>>);
+  provide({"__isoc23_vfscanf"}, scanFile<char, C23>);
+  provide({"__isoc23_fscanf"}, variadic<scanFile<char, C23>, std::FILE*>);
+  provide({"__isoc23_vsscanf"}, scanText<char, C23>);
+  provide({"__isoc23_sscanf"}, variadic<scanText<char, C23>, const char*>);
+  provide({"__isoc23_vwscanf"}, scan<wchar_t, C23>);
+  provide({"__isoc23_wscanf"}, variadic<scan<wchar_t, C23>>);
+  provide({"__isoc23_vfwscanf"}, scanFile<wchar_t, C23>);
+  provide({"__isoc23_fwscanf"}, variadic<scanFile<wchar_t, C23>, std::FILE*>);
+  provide({"__isoc23_vswscanf"}, scanText<wchar_t, C23>);
+  provide({"__isoc23_swscanf"}, variadic<scanText<wchar_t, C23>, const wchar_t*>);
 }
 
 }  // namespace saber::guards

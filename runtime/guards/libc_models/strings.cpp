@@ -192,11 +192,13 @@ void addStringFunctions() {
               Wide::copyPadded);
   provideBoth({"stpncpy", "__stpncpy_chk"}, Narrow::copyPaddedToEnd, {"wcpncpy", "__wcpncpy_chk"},
               Wide::copyPaddedToEnd);
-  provideBoth({"strlcpy", "__strlcpy_chk"}, Narrow::copyTruncated, {"wcslcpy"}, Wide::copyTruncated);
+  provideBoth({"strlcpy", "__strlcpy_chk"}, Narrow::copyTruncated, {"wcslcpy", "__wcslcpy_chk"},
+              Wide::copyTruncated);
   provideBoth({"strcat", "__strcat_chk"}, Narrow::append, {"wcscat", "__wcscat_chk"}, Wide::append);
   provideBoth({"strncat", "__strncat_chk"}, Narrow::appendUpTo, {"wcsncat", "__wcsncat_chk"},
               Wide::appendUpTo);
-  provideBoth({"strlcat", "__strlcat_chk"}, Narrow::appendTruncated, {"wcslcat"}, Wide::appendTruncated);
+  provideBoth({"strlcat", "__strlcat_chk"}, Narrow::appendTruncated, {"wcslcat", "__wcslcat_chk"},
+              Wide::appendTruncated);
   provideBoth({"strdup", "__strdup"}, Narrow::duplicate, {"wcsdup"}, Wide::duplicate);
   provideBoth({"strcmp", "strcoll", "strcoll_l"}, Narrow::compare<Matters>,
               {"wcscmp", "wcscoll", "wcscoll_l"}, Wide::compare<Matters>);
