@@ -33,25 +33,31 @@ fail_with_log() {
   fail "$* The whole log is $log"
 }
 
+# Prints the lines of the package lists of which no package is installed. A line is a name, or `NAME | OTHER`.
+missing_packages() {
+  awk 'FILENAME == "-" { if ($1 == "installed") installed[$2]; next }
+    /^[^#]/ { for (i = 1; i <= NF; i += 2) if ($i in installed) next; print }' - "${package_lists[@]}" \
+    < <(dpkg-query -W -f '${db:Status-Status} ${Package}\n')
+}
+
 install_missing_packages() {
   command -v dpkg-query >/dev/null ||
-    fail "this set-up needs Debian 12. Elsewhere, install what scripts/packages.txt lists and use CMake."
-  local wanted missing
-  mapfile -t wanted < <(grep -hv -e '^#' -e '^$' "${package_lists[@]}")
-  mapfile -t missing < <(comm -23 <(printf '%s\n' "${wanted[@]}" | sort -u) \
-    <(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "${wanted[@]}" 2>/dev/null |
-      sed -n 's/^installed //p' | sort -u))
+    fail "this set-up needs Debian 12 or 13, or Ubuntu 24.04." \
+      "Elsewhere, install what scripts/packages.txt lists and use CMake."
+  local missing
+  mapfile -t missing < <(missing_packages)
   ((${#missing[@]} > 0)) || return 0
 
   local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
+  local by_hand="As root, run \`apt-get satisfy ${missing[*]@Q}\`."
   if ((EUID != 0)); then
-    command -v sudo >/dev/null || fail "packages are missing. As root, run: apt-get install ${missing[*]}"
+    command -v sudo >/dev/null || fail "packages are missing. $by_hand"
     apt=(sudo "${apt[@]}")
   fi
-  echo "Installing ${#missing[@]} Debian package(s): ${missing[*]}"
+  echo "Installing ${#missing[@]} package(s): ${missing[*]}"
   "${apt[@]}" update >>"$log" 2>&1 || echo "Some package lists could not be updated; trying with those at hand."
-  "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >>"$log" 2>&1 ||
-    fail_with_log "could not install the packages. As root, run \`apt-get install ${missing[*]}\`."
+  "${apt[@]}" satisfy -y --no-install-recommends "${missing[@]}" >>"$log" 2>&1 ||
+    fail_with_log "could not install the packages. $by_hand"
 }
 
 configure() {

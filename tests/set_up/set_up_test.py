@@ -50,6 +50,29 @@ class SetUp(unittest.TestCase):
         self.assertEqual(self.run_script("scripts/test").returncode, 0)
         self.assertLessEqual({"clang-19", *DEVELOPMENT_ONLY}, self.installed())
 
+    def test_a_package_may_have_the_name_that_ubuntu_gives_it(self) -> None:
+        self.run_script("scripts/test")
+        self.assertIn("linux-perf | linux-tools-generic", (self.root / "apt-calls").read_text())
+        (self.root / "apt-calls").unlink()
+        self.write_program("tools/dpkg-query", "echo installed linux-tools-generic; echo config-files meson")
+        self.run_script("scripts/test")
+        self.assertEqual({"linux-perf", "meson"} & self.installed(), {"meson"})
+
+    def test_testing_a_release_refuses_bad_arguments(self) -> None:
+        self.write_program("tools/debootstrap", "touch debootstrap-ran")
+        causes = {
+            (): "usage",
+            ("--mirror",): "usage",
+            ("trixie", "system"): "inside the checkout",
+            ("trixie", str(CHECKOUT / "docs")): "is not empty",
+        }
+        for arguments, cause in causes.items():
+            with self.subTest(arguments):
+                done = self.run_script("scripts/test-release", *arguments)
+                self.assertEqual(done.returncode, 2)
+                self.assertIn(cause, done.stderr)
+        self.assertFalse((self.root / "debootstrap-ran").exists())
+
     def test_the_tools_print_to_a_log(self) -> None:
         done = self.run_script("scripts/run")
         self.assertEqual(len(done.stderr.splitlines()), 2, done.stderr)
