@@ -3,6 +3,7 @@
 // file has its own `main`.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <span>
 #include <string>
@@ -34,6 +35,8 @@ const FrameworkTraits& traitsOf(Framework framework);
 std::optional<Framework> frameworkOfHeader(std::string_view name);
 // Whether `main` must be compiled from the framework's header, because no library has it.
 bool needsMainFromHeader(const TestStyle& style);
+// The file to compile for that.
+std::filesystem::path sourceOfMain(const TestStyle& style);
 
 // The arguments that make a test program run these tests. A seed other than 0 shuffles them.
 std::vector<std::string> argumentsToRun(Framework framework, std::span<const std::string> tests, int seed);

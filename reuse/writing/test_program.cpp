@@ -68,12 +68,11 @@ Words TestProgram::frameworkObjects() const {
   const TestStyle& style = file_.style;
   const FrameworkTraits& traits = traitsOf(style.framework);
   if (!needsMainFromHeader(style)) return traits.libraries;
-  const std::string header =
-      style.ownHeader ? style.ownHeader->path : "/usr/include/" + std::string(traits.header);
+  const std::string source = sourceOfMain(style);
   const std::string error = code_.compileOnce(
-      {instrument::kClang, "-xc++", "-c", "-w", fmt::format("-D{}", traits.mainMacro), header},
-      host::digest(sourceOfFile(header)), code_.folder() / fmt::format("{}.o", traits.name));
-  if (!error.empty()) throw InputError(fmt::format("{} does not compile: {}", header, error));
+      {instrument::kClang, "-xc++", "-c", "-w", fmt::format("-D{}", traits.mainMacro), source},
+      host::digest(sourceOfFile(source)), code_.folder() / fmt::format("{}.o", traits.name));
+  if (!error.empty()) throw InputError(fmt::format("{} does not compile: {}", source, error));
   return {fmt::format("{}.o", traits.name)};
 }
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/end_to_end/harness.h"
+#include "tests/support/catch2.h"
 
 namespace saber::testing {
 namespace {
@@ -65,12 +66,12 @@ TEST(Frameworks, FollowTheProjectsTestsThoughTheyAreNotIndexed) {
   const Project project;
   project.write("c/half.cpp", "double half(int x) {\n  if (x < 0) throw 1;\n  return x / 2.0 + 1;\n}\n");
   project.output({"index", "c"});
-  project.write("c/tests/old.cpp", "#include <catch2/catch.hpp>\n");
+  project.write("c/tests/old.cpp", kCatch2Include + "\n");
   const Json answer = project.json({"amplify", "half", "-o", "new_test.cpp"});
   EXPECT_THAT(answer.at("file").at("tests"), SizeIs(2));
   EXPECT_GT(answer.at("mutants").at("killed"), 0);
   expectAll(project.read("new_test.cpp"),
-            {"#include <catch2/catch.hpp>", "TEST_CASE(\"HalfPinned.ThrowsWhenXBelow0\")", "CHECK_THROWS("});
+            {kCatch2Include.c_str(), "TEST_CASE(\"HalfPinned.ThrowsWhenXBelow0\")", "CHECK_THROWS("});
 }
 
 TEST(Frameworks, TransplantDoctestCasesWithDirectCalls) {
