@@ -7,6 +7,7 @@ option(SABER_SANITIZE "Build with ASan, UBSan and coverage for libFuzzer" OFF)
 set(SABER_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
 set(SABER_PARTS_DIR ${PROJECT_BINARY_DIR}/lib/saber)
 set(SABER_CATALOGUE ${SABER_PARTS_DIR}/catalogue)
+set(SABER_CATCH2_OBJECT ${SABER_PARTS_DIR}/saber-catch2.o)
 
 add_library(saber_options INTERFACE)
 target_include_directories(saber_options INTERFACE ${PROJECT_SOURCE_DIR})

@@ -17,6 +17,9 @@ endif()
 # Properties, unlike variables, reach a call from any folder.
 set_property(GLOBAL PROPERTY SABER_C_LAUNCHER sh "${CMAKE_CURRENT_LIST_DIR}/compile.sh" "${_saber_bin}/saber-cc")
 set_property(GLOBAL PROPERTY SABER_CXX_LAUNCHER sh "${CMAKE_CURRENT_LIST_DIR}/compile.sh" "${_saber_bin}/saber-c++")
+# With these, the test cases of a prebuilt Catch2 3 are recorded one by one. They do nothing in other programs.
+set_property(GLOBAL PROPERTY SABER_LINK_OPTIONS "${_saber_bin}/../lib/saber/saber-catch2.o"
+  LINKER:--wrap=_ZN5Catch10RunContext7runTestERKNS_14TestCaseHandleE)
 unset(_saber_bin)
 
 function(saber_instrument)
@@ -42,6 +45,10 @@ function(saber_instrument)
       set_property(TARGET ${target} PROPERTY ${language}_COMPILER_LAUNCHER "${launcher}")
     endforeach()
     set_property(TARGET ${target} PROPERTY INTERPROCEDURAL_OPTIMIZATION OFF)
+    if(type STREQUAL "EXECUTABLE")
+      get_property(options GLOBAL PROPERTY SABER_LINK_OPTIONS)
+      target_link_options(${target} PRIVATE ${options})
+    endif()
     # The project's warnings were chosen for its own compiler.
     target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:C,CXX>:-w>)
   endforeach()

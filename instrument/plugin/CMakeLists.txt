@@ -9,7 +9,7 @@ list(FILTER passes EXCLUDE REGEX "/entry\\.cpp$")
 # The probes must choose the same functions and parameters as saber-ir, so they share its code for that.
 file(GLOB probes CONFIGURE_DEPENDS probes/*.cpp ../ir/source/call_abi.cpp ../ir/source/inventory.cpp ../ir/source/names.cpp)
 add_library(saber-passes MODULE ${passes} ${probes})
-target_link_libraries(saber-passes PRIVATE saber_kept_module saber_recorder_protocol)
+target_link_libraries(saber-passes PRIVATE saber_catch2_linking saber_kept_module saber_recorder_protocol)
 set_target_properties(saber-passes PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(recording_probes.cpp ${probes} PROPERTIES UNITY_GROUP probes)
 add_dependencies(saber-plugin saber-passes)

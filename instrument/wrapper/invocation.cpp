@@ -68,6 +68,18 @@ Purpose purposeOf(const std::vector<Argument>& arguments, const Inputs& inputs, 
   return inputs.hasHeader ? Purpose::Precompile : Purpose::Link;
 }
 
+// Whether this is the last link of a program or library that names a library of Catch2.
+bool linksCatch2(const std::vector<Argument>& arguments) {
+  const auto isPartialLink = [](const Argument& argument) { return argument.words.front() == "-r"; };
+  const auto isCatch2 = [](const Argument& argument) {
+    if (argument.option == "-l") return argument.value.starts_with("Catch2");
+    return argument.role == Role::Input &&
+           fs::path(argument.value).filename().string().starts_with("libCatch2");
+  };
+  return !has(arguments, Role::CompileOnly) && std::ranges::none_of(arguments, isPartialLink) &&
+         std::ranges::any_of(arguments, isCatch2);
+}
+
 }  // namespace
 
 Invocation classify(const Words& words, const fs::path& directory) {
@@ -75,7 +87,8 @@ Invocation classify(const Words& words, const fs::path& directory) {
   const Inputs inputs = inputsOf(arguments, directory);
   Invocation invocation{.purpose = purposeOf(arguments, inputs, directory),
                         .sources = inputs.sources,
-                        .outputs = outputsOf(arguments, inputs, directory)};
+                        .outputs = outputsOf(arguments, inputs, directory),
+                        .linksCatch2 = linksCatch2(arguments)};
   const auto endOfOptions = std::ranges::find(arguments, Role::EndOfOptions, &Argument::role);
   for (const Argument& argument : std::span(arguments.begin(), endOfOptions)) {
     if (argument.role == Role::DebugLevel) invocation.wantsDebugInfo = !argument.option.ends_with('0');

@@ -24,6 +24,7 @@ struct Invocation {
   std::vector<std::filesystem::path> sources;  // absolute
   std::vector<std::filesystem::path> outputs;  // absolute
   bool wantsDebugInfo = false;
+  bool linksCatch2 = false;
   Words capturingArguments;  // the user's, changed so that the plugin gets what it needs
 };
 

@@ -18,6 +18,7 @@
 #include "instrument/plugin/kept_module.h"
 #include "instrument/wrapper/build_log.h"
 #include "instrument/wrapper/invocation.h"
+#include "runtime/catch2/linking.h"
 
 namespace saber::instrument {
 namespace {
@@ -25,9 +26,11 @@ namespace {
 constexpr const char* kCompiler = SABER_WRAPPED_COMPILER;
 constexpr std::size_t kLongestVariable = 100'000;  // Linux refuses one over 128 KiB
 
-[[noreturn]] void execClang(char** arguments) {
-  arguments[0] = const_cast<char*>(kCompiler);
-  execvp(kCompiler, arguments);
+[[noreturn]] void execClang(Words words) {
+  std::vector<char*> arguments{const_cast<char*>(kCompiler)};
+  for (std::string& word : words) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  execvp(kCompiler, arguments.data());
   fmt::print(stderr, "saber-cc: error: cannot run {}: {}; install it with `sudo apt install {}`\n", kCompiler,
              std::strerror(errno), kClang);
   std::exit(host::kCannotRun);
@@ -39,6 +42,12 @@ int runPlainly(Words words) {
       host::run({.arguments = std::move(words), .output = host::Output::Inherited});
   if (!finished.errors.empty()) fmt::print(stderr, "saber-cc: error: {}\n", finished.errors);
   return finished.status;
+}
+
+// What the linker needs so that the program's test cases can be recorded one by one.
+Words linkerFlagsFor(const Invocation& invocation) {
+  if (!invocation.linksCatch2) return {};
+  return {"-Xlinker", recorder::kCatch2LinkerFlag, "-Xlinker", host::installedPart(recorder::kCatch2Object)};
 }
 
 bool terminalTakesColour() {
@@ -53,6 +62,7 @@ host::Finished runCapturing(const Invocation& invocation, bool usesResponseFile)
   host::Command command{.arguments = {kCompiler}};
   if (terminalTakesColour()) command.arguments.emplace_back("-fcolor-diagnostics");
   command.arguments.emplace_back("-fno-crash-diagnostics");
+  append(command.arguments, linkerFlagsFor(invocation));
   const host::Descriptor headerList(::memfd_create("headers", 0));  // clang inherits it
   if (invocation.purpose == Purpose::Compile) {
     command.arguments.push_back("-fpass-plugin=" + host::installedPart("saber-plugin.so").string());
@@ -119,17 +129,19 @@ Invocation classified(const Words& words) {
   }
 }
 
-int wrap(int count, char** arguments) {
-  const Words words(arguments + 1, arguments + count);
+int wrap(const Words& words) {
   const Invocation invocation = classified(words);
   if (invocation.purpose == Purpose::Compile || invocation.purpose == Purpose::Precompile) {
     return compile(words, invocation);
   }
   if (invocation.purpose == Purpose::ConfigureCheck) logBuildEvent({BuildEvent::RanConfigureCheck});
+  if (invocation.purpose != Purpose::Link) execClang(words);
   // The outputs are logged before the link. If it fails, either the build fails too, or the file is later
   // found to be missing.
-  if (invocation.purpose == Purpose::Link) logOutputs(invocation);
-  execClang(arguments);
+  logOutputs(invocation);
+  Words link = linkerFlagsFor(invocation);
+  append(link, words);
+  execClang(std::move(link));
 }
 
 }  // namespace
@@ -137,7 +149,7 @@ int wrap(int count, char** arguments) {
 
 int main(int count, char** arguments) {
   try {
-    return saber::instrument::wrap(count, arguments);
+    return saber::instrument::wrap({arguments + 1, arguments + count});
   } catch (const std::exception& error) {
     fmt::print(stderr, "saber-cc: error: {}\n", error.what());
     return EXIT_FAILURE;

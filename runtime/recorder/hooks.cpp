@@ -112,6 +112,11 @@ void __saber_attach(saber::recorder::Module* module) {
   saber::recorder::exclusively([&] { saber::recorder::attach(*module); });
 }
 
+const saber::recorder::Hooks* __saber_hooks(std::uint64_t version) {
+  using namespace saber::recorder;
+  return process != nullptr && version == kHooksVersion ? &kHooks : nullptr;
+}
+
 void _exit(int status) {
   saber::recorder::noteExit(status, nullptr);
   for (;;) syscall(SYS_exit_group, status);

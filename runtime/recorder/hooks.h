@@ -71,3 +71,6 @@ struct Module {
 };
 
 }  // namespace saber::recorder
+
+// For code that has no Module. Returns null unless this process is recorded by hooks of that version.
+extern "C" [[gnu::weak]] const saber::recorder::Hooks* __saber_hooks(std::uint64_t version);

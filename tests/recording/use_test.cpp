@@ -5,6 +5,7 @@
 #include "driver/driver.h"
 #include "driver/recording/substitution.h"
 #include "tests/recording/project.h"
+#include "tests/support/catch2.h"
 
 namespace saber::testing {
 namespace {
@@ -122,8 +123,8 @@ protected:
   }
 
   // The framework's own code is compiled here, which is slow, so one test does all that needs it.
-  static void expectSingleTestsOf(const std::string& source) {
-    Project project("$CXX " + source + " -o tests");
+  static void expectSingleTestsOf(const std::string& inputs) {
+    Project project("$CXX " + inputs + " -o tests");
     const Recording recording = project.record({"./tests"});
     EXPECT_EQ(testNamed(recording, "small ones").outcome, Passed);
     EXPECT_EQ(testNamed(recording, "large, even").outcome, Failed);
@@ -185,10 +186,28 @@ TEST_F(Substitution, RefusesAValueOfAnotherType) {
 }
 
 TEST_F(Substitution, UnderCatch2) {
-  expectSingleTestsOf("half_catch.cpp");
+  expectSingleTestsOf("half_catch.cpp " + kCatch2Libraries);
 }
 TEST_F(Substitution, UnderDoctest) {
   expectSingleTestsOf("half_doctest.cpp");
+}
+
+TEST(Catch2Version3, GivesEachCaseItsOutcomeWithEitherLinker) {
+  if (!kHasCatch2Version3) GTEST_SKIP() << "Catch2 3 is not installed";
+  Project project("$CXX -c outcomes_catch.cpp && $CXX outcomes_catch.o -o bfd " + kCatch2Libraries +
+                  " && $CXX outcomes_catch.o -o lld -fuse-ld=lld -no-pie " + kCatch2Libraries);
+  for (const std::string program : {"./bfd", "./lld"}) {
+    const Recording recording = project.record({program, "--order", "decl"});
+    for (const auto& [name, outcome] : std::map<std::string, TestOutcome>{{"is skipped", Skipped},
+                                                                          {"fails in one section", Failed},
+                                                                          {"throws", Failed},
+                                                                          {"may fail", Passed},
+                                                                          {"should fail", Failed},
+                                                                          {"has a fixture", Passed},
+                                                                          {"aborts", Crashed}})
+      EXPECT_EQ(testNamed(recording, name).outcome, outcome) << name << " in " << program;
+    EXPECT_TRUE(project.run({program, "has a fixture"}).succeeded());
+  }
 }
 
 std::string profilesOf(const std::string& calls) {

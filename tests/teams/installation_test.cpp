@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "tests/end_to_end/harness.h"
+#include "tests/support/catch2.h"
 #include "tests/support/source_tree.h"
 #include "tests/teams/sources.h"
 
@@ -62,6 +63,23 @@ target_link_libraries(shop_test shop)
   ASSERT_EQ(run.status, 0) << run.errors;
   EXPECT_THAT(run.output, AllOf(HasSubstr("1 passed"), HasSubstr("Replayed 1 recorded call"),
                                 HasSubstr("Found 1 set of duplicates")));
+}
+
+TEST_F(Installation, RecordsTheCasesOfAPrebuiltCatch2Version3) {
+  if (!kHasCatch2Version3) GTEST_SKIP() << "Catch2 3 is not installed";
+  project_.write("CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.20)
+project(half CXX)
+find_package(Catch2 3 REQUIRED)
+find_package(Saber REQUIRED)
+add_executable(tests tests.cpp)
+target_link_libraries(tests Catch2::Catch2WithMain)
+saber_instrument(tests)
+)");
+  project_.write("tests.cpp", host::readFile(sourceTree() / "tests/recording/programs/half_catch.cpp"));
+  const host::Finished run = shell(
+      "CXX=g++ cmake -B out -G Ninja >&2 && cmake --build out >&2 && "
+      "saber index out/tests && saber record -- out/tests");
+  EXPECT_THAT(run.output, AllOf(HasSubstr("2 tests"), HasSubstr("large, even"))) << run.errors;
 }
 
 TEST(Package, NamesWhatItNeedsAndWorksStripped) {

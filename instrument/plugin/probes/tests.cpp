@@ -2,7 +2,8 @@
 //
 // GoogleTest is often a library that was built without the plugin, so its probes go into the user's code:
 // each test is an object that derives from testing::Test. Catch2 and doctest are compiled with the tests, so
-// theirs go into the framework, and find its fields by their debug information.
+// theirs go into the framework, and find its fields by their debug information. For a prebuilt Catch2 3, see
+// runtime/catch2/.
 #include <llvm/IR/DebugInfoMetadata.h>
 
 #include <optional>
@@ -10,6 +11,7 @@
 #include "core/recording.h"
 #include "instrument/ir/source/names.h"
 #include "instrument/plugin/probes/probes.h"
+#include "runtime/catch2/linking.h"
 #include "runtime/recorder/hooks.h"
 
 namespace saber::instrument {
@@ -93,23 +95,30 @@ public:
     for (const auto& [function, role] : suiteFunctions) addToSuiteFunction(*function, role);
   }
 
-  // Totals RunContext::runTest(TestCase const&)
+  // Totals RunContext::runTest(TestCase const&). Since version 3 it takes a handle, which points to the name.
   void addToCatch() {
-    llvm::Function* run = module_.getFunction("_ZN5Catch10RunContext7runTestERKNS_8TestCaseE");
+    llvm::Function* run = module_.getFunction(SABER_CATCH2_RUN_TEST);
+    if (!run) run = module_.getFunction("_ZN5Catch10RunContext7runTestERKNS_8TestCaseE");
     if (!run || run->isDeclaration() || run->arg_size() != 3) return;
-    const auto name = findField(signatureType(*run, 2), "name");
+    const auto info = findField(signatureType(*run, 2), "m_info");
+    const auto name = findField(info ? info->type : signatureType(*run, 2), "name");
     const auto cases = findField(signatureType(*run, 0), "testCases");
     const auto failed = cases ? findField(cases->type, "failed") : std::nullopt;
     if (!name || !failed) return;
+    const auto skipped = findField(cases->type, "skipped");
 
     builder_.moveBefore(endOfPrologue(*run));
     builder_.onlyIfRecording();
-    begin(null_, Framework::Catch2, null_, pointerAt(run->getArg(2), name->offset));
+    llvm::Value* test = info ? pointerAt(run->getArg(2), info->offset) : run->getArg(2);
+    begin(null_, Framework::Catch2, null_, pointerAt(test, name->offset));
+    const auto hasAny = [&](const FoundField& count) {
+      llvm::Value* place = builder_.offsetFrom(run->getArg(0), cases->offset + count.offset);
+      return builder_.CreateIsNotNull(builder_.CreateLoad(builder_.getInt64Ty(), place));
+    };
     for (llvm::ReturnInst* exit : returnsOf(*run)) {
       builder_.moveBefore(exit);
       builder_.onlyIfRecording();
-      llvm::Value* count = builder_.offsetFrom(run->getArg(0), cases->offset + failed->offset);
-      end(null_, outcomeOf(builder_.CreateIsNotNull(builder_.CreateLoad(builder_.getInt64Ty(), count))));
+      end(null_, outcomeOf(hasAny(*failed), skipped ? hasAny(*skipped) : nullptr));
     }
   }
 

@@ -1,6 +1,10 @@
+#if __has_include(<catch2/catch_test_macros.hpp>)
+#include <catch2/catch_test_macros.hpp>
+#else
 #define CATCH_CONFIG_MAIN
 #define CATCH_CONFIG_DISABLE_MATCHERS
 #include <catch2/catch.hpp>
+#endif
 
 static int half(int n) {
   return n > 100 ? n : n / 2;
