@@ -5,7 +5,11 @@
 
 namespace saber::testing {
 
-inline constexpr bool kHasCatch2Version3 = __has_include(<catch2/catch_test_macros.hpp>);
+#if __has_include(<catch2/catch_test_macros.hpp>)
+inline constexpr bool kHasCatch2Version3 = true;
+#else
+inline constexpr bool kHasCatch2Version3 = false;
+#endif
 
 inline const std::string kCatch2Include =
     kHasCatch2Version3 ? "#include <catch2/catch_test_macros.hpp>" : "#include <catch2/catch.hpp>";

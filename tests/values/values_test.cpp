@@ -1,6 +1,7 @@
 // Values and shapes: comparing, printing, generating, mutating, converting and shrinking them.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <deque>
 #include <set>
