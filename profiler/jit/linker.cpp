@@ -6,7 +6,9 @@
 #include <llvm/ExecutionEngine/Orc/RTDyldObjectLinkingLayer.h>
 #include <llvm/Object/ELFObjectFile.h>
 
+#include <cstring>
 #include <optional>
+#include <span>
 #include <unordered_map>
 
 #include "core/reason.h"
@@ -32,6 +34,20 @@ template <class T>
 T checked(llvm::Expected<T> value) {
   if (!value) refuse(llvm::toString(value.takeError()));
   return std::move(*value);
+}
+
+// The first function that a relocated .eh_frame section describes, or null.
+void* firstFunctionIn(std::span<std::uint8_t> frames) {
+  struct Record {
+    std::uint32_t length;      // of the rest
+    std::uint32_t commonPart;  // 0 in a record that describes no function
+    std::int32_t function;     // relative to this field
+  } record;
+  for (std::size_t at = 0; at + sizeof record <= frames.size(); at += sizeof record.length + record.length) {
+    std::memcpy(&record, &frames[at], sizeof record);
+    if (record.commonPart != 0) return &frames[at + offsetof(Record, function)] + record.function;
+  }
+  return nullptr;
 }
 
 Area areaOfData(bool isReadOnly) {
@@ -99,12 +115,12 @@ public:
     return reinterpret_cast<std::uint8_t*>(memory_.allocate(areaOfData(isReadOnly), size, alignment));
   }
 
-  void registerEHFrames(std::uint8_t* frames, std::uint64_t /*loadAddress*/, std::size_t /*size*/) override {
+  void registerEHFrames(std::uint8_t* frames, std::uint64_t /*loadAddress*/, std::size_t size) override {
     __register_frame(frames);
-    // The unwinder allocates an index of new frames on its next search. Search now, so that this memory does
-    // not come from the arena.
+    // The unwinder allocates an index of these frames when it first searches for their code. Search now, so
+    // that this memory does not come from the arena.
     void* bases[3];
-    _Unwind_Find_FDE(frames, bases);
+    _Unwind_Find_FDE(firstFunctionIn({frames, size}), bases);
   }
 
   // The code stays for as long as the process, since globals of other objects may point to it.
