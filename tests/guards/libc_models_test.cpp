@@ -145,6 +145,11 @@ TEST_F(LibcModels, ScanAsTheLibraryDoes) {
   }
 }
 
+TEST_F(LibcModels, DoNotScanOnlyPartOfALongNumber) {
+  EXPECT_NE(outcomeOfCall("sscanf", textInArena((std::string(600, '0') + "2").c_str()), "%d", inArena<int>()),
+            "returns");
+}
+
 TEST_F(LibcModels, ShareTheStandardStreams) {
   auto& in = *model<std::istream>("_ZSt3cin");
   auto& out = *model<std::ostream>("_ZSt4cout");

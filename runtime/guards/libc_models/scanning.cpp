@@ -192,6 +192,7 @@ private:
       if (digits[0] == '-' || digits[0] == '+') advance(1);
       return false;
     }
+    if (count == sizeof digits - 1) endAsForbidden("scanf with a number of over 510 characters");
     advance(count);
     assigned_ += isAssigned_ ? 1 : 0;
     return true;
