@@ -44,6 +44,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Beside the libraries: the compiler that saber runs, which brings the standard headers and a linker, and Git.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${LLVM_VERSION_MAJOR}, git")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake, graphviz, libclang-rt-${LLVM_VERSION_MAJOR}-dev, libgtest-dev, lld-${LLVM_VERSION_MAJOR}, make")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "catch2, doctest-dev")
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
   OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 include(CPack)
