@@ -53,7 +53,7 @@ bool fitsObservations(const solver::Proof& proof, const Comparison& comparison) 
 // Equal hashes mean that equal bits give equal bits. That is a proof only if the mapping passes equal bits,
 // and the bits stand for the same numbers.
 bool areExactCopies(const Program& program, FunctionPair pair, const Comparison& comparison) {
-  if (program.reachHash(pair[0]) != program.reachHash(pair[1])) return false;
+  if (!program.reachSameCode(pair[0], pair[1])) return false;
   const auto signsOf = [&](FunctionId id) {
     const Function& function = program.function(id);
     std::vector<bool> signs{program.type(id, function.result)->isSigned};

@@ -107,7 +107,7 @@ Hash hashOfCallbacks(const Program& program, FunctionId function) {
         callbackSignature(program, program.type(function, parameter.type));
     if (!signature) continue;
     for (const FunctionId callback : callbacksOf(program, *signature))
-      hash = mix(mix(hash, program.key(callback)), program.reachHash(callback));
+      hash = mix(mix(hash, program.key(callback)), program.dependencyHash(callback));
   }
   return hash;
 }

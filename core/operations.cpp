@@ -240,7 +240,7 @@ Hash OperationIndex::hashFor(FunctionId id, unsigned nesting) const {
       const Operations operations = on(type);
       for (const auto* group : {&operations.makers, &operations.steps}) {
         for (const Related& related : *group) {
-          const Hash own = mix(program_.key(related.function), program_.reachHash(related.function));
+          const Hash own = mix(program_.key(related.function), program_.dependencyHash(related.function));
           known->second =
               mix(mix(known->second, own + related.isNamed), hashFor(related.function, nesting + 1));
         }

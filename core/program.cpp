@@ -1,6 +1,8 @@
 #include "core/program.h"
 
 #include <algorithm>
+#include <deque>
+#include <mutex>
 #include <tuple>
 
 namespace saber {
@@ -25,7 +27,15 @@ bool linkedTogether(const Unit& left, const Unit& right) {
 
 }  // namespace
 
-Program::Program(std::vector<CodeBase> codeBases) : codeBases_(std::move(codeBases)) {
+// A job asks many times about the same one or two functions, each of which may reach most of the program.
+struct Program::RecentReaches {
+  static constexpr std::size_t kKept = 8;
+  std::mutex mutex;
+  std::deque<Reach> reaches;
+};
+
+Program::Program(std::vector<CodeBase> codeBases)
+    : codeBases_(std::move(codeBases)), recentReaches_(std::make_shared<RecentReaches>()) {
   linkages_.emplace_back();  // kSingleFiles
   for (const CodeBase& codeBase : codeBases_) {
     const auto first = static_cast<UnitId>(units_.size());
@@ -34,6 +44,7 @@ Program::Program(std::vector<CodeBase> codeBases) : codeBases_(std::move(codeBas
     identifyFunctions(first);
   }
   linkReferences();
+  hashDependencies();
 }
 
 void Program::addUnit(const Unit& unit, const CodeBase& codeBase) {
@@ -155,30 +166,41 @@ void Program::linkReferences() {
     return entry->second;
   };
   const auto addEdges = [&](UnitId from, const std::vector<std::string>& references) {
-    std::vector<Node>& edges = edges_.emplace_back();
+    std::vector<Node>& edges = references_.edges.emplace_back();
     for (const std::string& symbol : references) edges.push_back(nodeOf(from, symbol));
   };
   for (const FunctionId id : functionIds_) addEdges(home(id).unit, function(id).references);
   for (const GlobalId id : globals_) addEdges(id.unit, global(id).references);
-  edges_.resize(nodeCount());
+  references_.edges.resize(nodeCount());
 }
 
-std::vector<Program::Node> Program::nodesFrom(FunctionId id) const {
-  std::vector<Node> nodes{static_cast<Node>(id)};
-  std::vector<bool> seen(edges_.size());
-  seen[nodes[0]] = true;
-  for (std::size_t next = 0; next < nodes.size(); ++next) {
-    for (const Node target : edges_[nodes[next]]) {
-      if (!seen[target]) nodes.push_back(target);
-      seen[target] = true;
-    }
-  }
-  return nodes;
+void Program::hashDependencies() {
+  std::vector<Hash> labels;
+  labels.reserve(references_.edges.size());
+  for (const FunctionId id : functionIds_)
+    labels.push_back(hashText(function(id).symbol, function(id).codeHash));
+  for (const GlobalId id : globals_)
+    labels.push_back(hashText(global(id).name, mix(global(id).initialHash, global(id).isConstant)));
+  for (const std::string_view symbol : externals_) labels.push_back(hashText(symbol));
+  dependencyHashes_ = references_.transitiveHashes(labels);
 }
 
 Reach Program::reach(FunctionId id) const {
+  auto& [mutex, reaches] = *recentReaches_;
+  std::unique_lock lock(mutex);
+  for (const Reach& recent : reaches) {
+    if (recent.functions.front() == id) return recent;
+  }
+  lock.unlock();
+  Reach found = findReach(id);
+  lock.lock();
+  if (reaches.size() == RecentReaches::kKept) reaches.pop_back();
+  return reaches.emplace_front(std::move(found));
+}
+
+Reach Program::findReach(FunctionId id) const {
   Reach reach;
-  for (const Node node : nodesFrom(id)) {
+  for (const Node node : references_.nodesFrom(static_cast<Node>(id))) {
     if (node < functions_.size()) {
       reach.functions.push_back(static_cast<FunctionId>(node));
     } else if (const std::size_t index = node - functions_.size(); index < globals_.size()) {
@@ -192,7 +214,7 @@ Reach Program::reach(FunctionId id) const {
 
 std::vector<FunctionId> Program::callees(FunctionId id) const {
   std::vector<FunctionId> callees;
-  for (const Node node : edges_[indexOf(id)]) {
+  for (const Node node : references_.edges[indexOf(id)]) {
     if (node < functions_.size()) callees.push_back(static_cast<FunctionId>(node));
   }
   return callees;
@@ -207,6 +229,10 @@ Hash Program::reachHash(FunctionId id) const {
     hash = mix(mix(hash, global(variable).initialHash), global(variable).isConstant);
   for (const std::string& symbol : reached.external) hash = hashText(symbol, hash);
   return hash;
+}
+
+bool Program::reachSameCode(FunctionId first, FunctionId second) const {
+  return function(first).codeHash == function(second).codeHash && reachHash(first) == reachHash(second);
 }
 
 TypeRef Program::completed(TypeRef type) const {

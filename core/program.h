@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,6 +15,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/reference_graph.h"
 #include "core/unit.h"
 
 namespace saber {
@@ -90,8 +92,12 @@ public:
   Reach reach(FunctionId id) const;
   // The functions that it calls or takes the address of, directly or through library code.
   std::vector<FunctionId> callees(FunctionId id) const;
-  // Changes when the function or anything that it reaches does.
+  // The same for copies of one code under other names. It takes as long as `reach`.
   Hash reachHash(FunctionId id) const;
+  bool reachSameCode(FunctionId first, FunctionId second) const;
+  // Changes when the function or anything that it reaches is edited or renamed. It takes no time, and is for
+  // cache keys.
+  Hash dependencyHash(FunctionId id) const { return dependencyHashes_[indexOf(id)]; }
 
   // If `type` is only declared in its unit and another unit of the code base defines it, returns that
   // definition. Otherwise returns `type`.
@@ -121,13 +127,13 @@ private:
     std::uint32_t firstBranch;
   };
 
-  // The graph of references. Its nodes are the functions, then the globals, then the external symbols.
-  using Node = std::uint32_t;
+  struct RecentReaches;
+  using Node = ReferenceGraph::Node;
 
   void addUnit(const Unit& unit, const CodeBase& codeBase);
   void linkReferences();
-  // All that a function reaches, in breadth-first order.
-  std::vector<Node> nodesFrom(FunctionId id) const;
+  void hashDependencies();
+  Reach findReach(FunctionId id) const;
   // Gives ids to the functions of the units from `first` on.
   void identifyFunctions(UnitId first);
 
@@ -141,7 +147,9 @@ private:
   std::uint32_t branchCount_ = 0;
   std::vector<GlobalId> globals_;
   std::vector<std::string_view> externals_;
-  std::vector<std::vector<Node>> edges_;
+  ReferenceGraph references_;  // its nodes are the functions, then the globals, then the external symbols
+  std::vector<Hash> dependencyHashes_;
+  std::shared_ptr<RecentReaches> recentReaches_;
 };
 
 }  // namespace saber

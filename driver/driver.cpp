@@ -26,7 +26,6 @@ Hash appearanceOf(const Program& program, FunctionId id) {
   const Function& function = program.function(id);
   Hash hash = mix(hashText(function.signature, program.key(id)), function.line);
   for (const Branch& branch : function.branches) hash = mix(hash, branch.line);
-  for (const GlobalId global : program.reach(id).globals) hash = hashText(program.global(global).name, hash);
   return hash;
 }
 
@@ -59,7 +58,8 @@ void Driver::harvest(std::span<const FunctionId> wanted) {
   if (entries.empty()) return;
   Batch batch{"Running entry points", entries.size(), store::CacheKind::Harvest, {}, kShareForHarvests};
   for (const FunctionId id : entries) {
-    const Hash code = mix(mix(program_.key(id), program_.reachHash(id)), runner_.operations().hashFor(id));
+    const Hash code =
+        mix(mix(program_.key(id), program_.dependencyHash(id)), runner_.operations().hashFor(id));
     batch.keys.push_back(mix(mix(code, options_.seed), runner_.hintsHash()));
   }
   auto results =
@@ -96,7 +96,7 @@ void Driver::study(std::span<const FunctionId> functions, Planning planning, sol
     const auto [entry, isNew] = studies_.try_emplace({id, planning});
     if (!isNew) continue;
     auto& [key, study] = entry->second;
-    key = mix(mix(appearanceOf(program_, id), program_.reachHash(id)), runner_.operations().hashFor(id));
+    key = mix(mix(appearanceOf(program_, id), program_.dependencyHash(id)), runner_.operations().hashFor(id));
     key = mix(mix(key, options_.seed), runner_.recordings().hashFor(id));
     key = mix(key, hashValue(Value::list(harvestedFor(id))));
     key = mix(mix(key, runner_.hintsHash()), indexOf(planning));

@@ -21,7 +21,8 @@ std::string functionsOf(const Job& job, const Program& program) {
 Hash hashOf(const InputHints& hints, const Program& program, const OperationIndex& operations) {
   Hash hash = indexOf(hints.comparing);
   for (const FunctionId factory : hints.factories)
-    hash = mix(mix(mix(hash, program.key(factory)), program.reachHash(factory)), operations.hashFor(factory));
+    hash = mix(mix(mix(hash, program.key(factory)), program.dependencyHash(factory)),
+               operations.hashFor(factory));
   return hashText(wire::encode(hints.samples), hash);
 }
 

@@ -128,7 +128,7 @@ Hash StoredRecordings::hashCodeBehind(FunctionId from, const Symbol& symbol) con
     const std::string& own = program_.function(id).symbol;
     const bool leadsThere = constructors.empty() ? own == symbol.name : own.starts_with(constructors);
     if (leadsThere && &program_.codeBase(id) == &program_.codeBase(from))
-      hash = mix(hash, program_.reachHash(id));
+      hash = mix(hash, program_.dependencyHash(id));
   }
   return hash;
 }

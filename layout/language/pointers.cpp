@@ -1,6 +1,7 @@
 #include "layout/language/pointers.h"
 
 #include <algorithm>
+#include <cstring>
 #include <memory>
 
 #include "layout/language/linked_lists.h"
@@ -54,8 +55,9 @@ private:
         mayBeBinary_ ? reading.memory.blockAround(first) : std::span<std::byte>();
     if (block.data() != first || block.size() <= textLength) return textLength;
     const auto rest = block.subspan(textLength + 1);
-    return std::adjacent_find(rest.begin(), rest.end(), std::not_equal_to()) == rest.end() ? textLength
-                                                                                           : block.size();
+    const bool repeatsOneByte =
+        rest.empty() || std::memcmp(rest.data(), rest.data() + 1, rest.size() - 1) == 0;
+    return repeatsOneByte ? textLength : block.size();
   }
 
   static bool isZero(const std::byte* at, std::size_t width) {

@@ -1,6 +1,7 @@
 #include "profiler/jit/loader.h"
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include "core/function_ref.h"
@@ -48,13 +49,23 @@ public:
     return resolve(from, symbol);
   }
 
-  const LoadedSymbol* symbolAround(const std::byte* address) const {
+  const LoadedSymbol* symbolAround(const std::byte* address) {
+    Lookup& recent =
+        recentLookups_[mix(0, reinterpret_cast<std::uintptr_t>(address)) % recentLookups_.size()];
+    if (recent.address == address) return recent.symbol;
     const auto found = symbolsByEnd_.upper_bound(address);
-    return found != symbolsByEnd_.end() && found->second.memory.data() <= address ? &found->second : nullptr;
+    const bool isInside = found != symbolsByEnd_.end() && found->second.memory.data() <= address;
+    recent = {address, isInside ? &found->second : nullptr};
+    return recent.symbol;
   }
 
 private:
   enum class Status : std::uint8_t { Absent, Fetched, Loaded, Failed };
+
+  struct Lookup {
+    const std::byte* address = nullptr;
+    const LoadedSymbol* symbol = nullptr;
+  };
 
   struct State {
     Status status = Status::Absent;
@@ -152,6 +163,7 @@ private:
   }
 
   void addSymbols(UnitId unit, const abi::UnitTable& table) {
+    recentLookups_ = {};
     const auto add = [&](void* address, std::size_t size, auto id) {
       const std::span memory(static_cast<std::byte*>(address), size);
       symbolsByEnd_.try_emplace(memory.data() + size, LoadedSymbol{memory, id});
@@ -181,6 +193,7 @@ private:
   Fetch fetch_;
   std::vector<State> units_;
   std::map<const std::byte*, LoadedSymbol> symbolsByEnd_;
+  std::array<Lookup, 4096> recentLookups_;  // every call and every pointer in an output is looked up
   SharedVariables sharedVariables_;
   Linker linker_;
 };

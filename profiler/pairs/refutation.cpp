@@ -67,9 +67,7 @@ bool differOnlyInAddresses(const PairRunner& runner, SideIndex from) {
   const Program& program = programOf(runner);
   const auto isStraight = [](const PortPair& link) { return link[0] == link[1]; };
   return runner.wasAssumed(from) && std::ranges::all_of(runner.mapping().inputs, isStraight) &&
-         program.function(runner[0].harness.id()).codeHash ==
-             program.function(runner[1].harness.id()).codeHash &&
-         program.reachHash(runner[0].harness.id()) == program.reachHash(runner[1].harness.id());
+         program.reachSameCode(runner[0].harness.id(), runner[1].harness.id());
 }
 
 Constants constantsOfBoth(const PairRunner& runner) {
@@ -380,7 +378,7 @@ std::vector<std::uint32_t> Refutation::untakenBranches(SideIndex side) const {
   if (untaken.empty()) return untaken;
   const FunctionId other = runner_[otherSide(side)].harness.id();
   const bool isInBoth = std::ranges::count(program.reach(other).functions, function) > 0 ||
-                        program.reachHash(other) == program.reachHash(function);
+                        program.reachSameCode(other, function);
   return isInBoth ? std::vector<std::uint32_t>() : untaken;
 }
 

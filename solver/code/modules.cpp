@@ -12,7 +12,9 @@
 namespace saber::solver {
 namespace {
 
-std::unique_ptr<llvm::Module> openModule(llvm::LLVMContext& context, const std::string& path) {
+llvm::Module* openModule(const std::string& path) {
+  // It owns the modules. The process exits without freeing them, to save the time.
+  static llvm::LLVMContext context;
   auto bytes = llvm::MemoryBuffer::getFile(path);
   if (!bytes) throw std::runtime_error("cannot read " + path + ": " + bytes.getError().message());
   auto module = llvm::getOwningLazyBitcodeModule(std::move(*bytes), context, /*ShouldLazyLoadMetadata=*/true);
@@ -22,15 +24,15 @@ std::unique_ptr<llvm::Module> openModule(llvm::LLVMContext& context, const std::
       (*module)->getDataLayout().getPointerSize() != 8) {
     throw std::runtime_error(path + " is not compiled for x86-64");
   }
-  return std::move(*module);
+  return module->release();
 }
 
 }  // namespace
 
-Modules::Modules(llvm::LLVMContext& context, const ModulePaths& paths) {
+Modules::Modules(const ModulePaths& paths) {
   if (paths.empty()) throw std::runtime_error("the request names no module");
   for (const std::string& path : paths) {
-    for (llvm::GlobalValue& symbol : modules_.emplace_back(openModule(context, path))->global_values()) {
+    for (llvm::GlobalValue& symbol : modules_.emplace_back(openModule(path))->global_values()) {
       if (symbol.isDeclaration() || symbol.hasLocalLinkage()) continue;
       llvm::GlobalValue*& chosen = exported_[symbol.getName()];
       if (chosen && !chosen->isWeakForLinker() && !symbol.isWeakForLinker())
@@ -38,11 +40,6 @@ Modules::Modules(llvm::LLVMContext& context, const ModulePaths& paths) {
       if (!chosen || (chosen->isWeakForLinker() && !symbol.isWeakForLinker())) chosen = &symbol;
     }
   }
-}
-
-// Inlined code refers to the symbols of other modules, so all code goes before any module does.
-Modules::~Modules() {
-  for (const auto& module : modules_) module->dropAllReferences();
 }
 
 void Modules::read(llvm::Module& module) {

@@ -7,7 +7,6 @@
 #include <llvm/IR/InstrTypes.h>
 #include <llvm/IR/Module.h>
 
-#include <memory>
 #include <vector>
 
 #include "solver/protocol.h"
@@ -17,8 +16,7 @@ namespace saber::solver {
 // Throws std::runtime_error if a file cannot be read, or is not bitcode for x86-64.
 class Modules {
 public:
-  Modules(llvm::LLVMContext& context, const ModulePaths& paths);
-  ~Modules();
+  explicit Modules(const ModulePaths& paths);
 
   llvm::Module& own() { return *modules_.front(); }
   // A function with debug information that the first module defines. Throws if there is none.
@@ -36,7 +34,7 @@ public:
 private:
   void read(llvm::Module& module);
 
-  std::vector<std::unique_ptr<llvm::Module>> modules_;
+  std::vector<llvm::Module*> modules_;
   llvm::StringMap<llvm::GlobalValue*> exported_;
   llvm::StringSet<> ambiguous_;  // the names that have more than one strong definition
 };

@@ -145,8 +145,7 @@ private:
 }  // namespace
 
 std::vector<BranchAnswer> answer(const BranchRequest& request) {
-  llvm::LLVMContext context;
-  Modules modules(context, request.modules);
+  Modules modules(request.modules);
   llvm::Function& function = modules.userFunction(request.symbol);
   const Signature signature(function);
   markBranches(function, request.branches);

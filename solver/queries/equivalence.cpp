@@ -89,9 +89,8 @@ std::map<std::string, Signature> signaturesOf(Modules& modules, const std::vecto
 }  // namespace
 
 std::vector<Equivalence> answer(const EquivalenceRequest& request) {
-  llvm::LLVMContext context;
-  Modules firstModules(context, request.firstModules);
-  Modules secondModules(context, request.secondModules);
+  Modules firstModules(request.firstModules);
+  Modules secondModules(request.secondModules);
   const auto firstSignatures = signaturesOf(firstModules, request.pairs, &FunctionPair::firstSymbol);
   const auto secondSignatures = signaturesOf(secondModules, request.pairs, &FunctionPair::secondSymbol);
   ir::Backend backend(ir::Tier::Quick);
