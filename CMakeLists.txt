@@ -16,6 +16,7 @@ set(SABER_LAYERS core host metamorphic traces store runtime instrument layout ge
 foreach(layer IN LISTS SABER_LAYERS)
   saber_add_folder(${layer})
 endforeach()
+include(cmake/SourceVersion.cmake)
 include(cmake/Install.cmake)
 
 include(CTest)

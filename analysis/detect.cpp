@@ -105,6 +105,10 @@ Result studyAll(const Program& program, Driver& driver, std::span<const Exclusio
   return result;
 }
 
+void studyOwnShare(const Program& program, Driver& driver, std::span<const Exclusion> exclusions) {
+  driver.studyOwnShare(worthRunning(program, list(program, exclusions)));
+}
+
 Result detect(const Program& program, Driver& driver, const Settings& settings, MakePolicy makePolicy) {
   const auto started = Clock::now();
   Result result = resultFor(program, settings);

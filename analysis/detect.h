@@ -16,6 +16,9 @@ Result list(const Program& program, std::span<const Exclusion> exclusions = {});
 // Runs each function on its own, unless it is trivial or excluded or cannot be called.
 Result studyAll(const Program& program, driver::Driver& driver, std::span<const Exclusion> exclusions = {});
 
+// The same for a shard of the study stage, whose answers only go to the cache.
+void studyOwnShare(const Program& program, driver::Driver& driver, std::span<const Exclusion> exclusions);
+
 Result detect(const Program& program, driver::Driver& driver, const Settings& settings,
               MakePolicy makePolicy);
 

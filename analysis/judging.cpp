@@ -31,7 +31,9 @@ std::vector<ComparedPair> runAndJudge(Driver& driver, std::span<const CompareReq
 
 std::vector<ComparedPair> compareAndJudge(Driver& driver, std::span<const FunctionPair> pairs) {
   std::vector<CompareRequest> requests;
-  for (const FunctionPair pair : pairs) requests.push_back({pair});
+  for (const FunctionPair pair : pairs) {
+    if (!driver.sharing().leavesToOthers(store::Stage::Compare, indexOf(pair[0]))) requests.push_back({pair});
+  }
   return runAndJudge(driver, requests, evidence::Effort::Usual);
 }
 

@@ -19,7 +19,7 @@ void Catalogue::addCodeTo(store::Workspace& workspace, std::uint32_t unit) const
   const Unit& compiled = codeBase.units[unit];
   const auto& [bitcode, object] = code[unit];
   if (!workspace.hasBitcode(compiled.digest)) workspace.putBitcode(compiled.digest, bitcode);
-  const Hash key = driver::objectKey(compiled, ir::Tier::Quick);
+  const Hash key = driver::objectKey(workspace, compiled, ir::Tier::Quick);
   if (!object.empty() && !workspace.cached(store::CacheKind::Object, key))
     workspace.cache(store::CacheKind::Object, key, object);
 }

@@ -66,8 +66,9 @@ struct StudiedLibrary {
 };
 
 // Its entries are the labelled functions, and the other free functions that are not internal. The work is
-// cached in a workspace in `folder`. Throws InputError if the path has no sources or a label is malformed.
+// cached in a workspace in `folder`, and in the portable `cache` if there is one. Throws InputError if the
+// path has no sources or a label is malformed.
 StudiedLibrary studyLibrary(const LibrarySources& library, const std::filesystem::path& folder,
-                            const driver::Options& options);
+                            const driver::Options& options, const std::filesystem::path& cache = {});
 
 }  // namespace saber::catalogue

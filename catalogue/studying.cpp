@@ -42,11 +42,11 @@ std::vector<Wanted> wantedFunctions(const Program& program, const store::Workspa
 }  // namespace
 
 StudiedLibrary studyLibrary(const LibrarySources& library, const std::filesystem::path& folder,
-                            const driver::Options& options) {
+                            const driver::Options& options, const std::filesystem::path& cache) {
   const instrument::IndexRequest request{
       .name = library.name, .paths = {library.path}, .flags = library.flags, .jobs = options.jobs};
   instrument::checkPaths(request);
-  store::Workspace workspace(folder, store::Opening::CreateIfMissing);
+  store::Workspace workspace(folder, store::Opening::CreateIfMissing, {.cache = cache});
   StudiedLibrary studied{{instrument::index(workspace, request).codeBase}};
   Catalogue& catalogue = studied.catalogue;
   for (const auto& [file, reason] : catalogue.codeBase.failures)
@@ -73,7 +73,8 @@ StudiedLibrary studyLibrary(const LibrarySources& library, const std::filesystem
     }
   }
   for (const Unit& unit : catalogue.codeBase.units) {
-    const auto object = workspace.cached(store::CacheKind::Object, driver::objectKey(unit, ir::Tier::Quick));
+    const auto object =
+        workspace.cached(store::CacheKind::Object, driver::objectKey(workspace, unit, ir::Tier::Quick));
     catalogue.code.push_back({workspace.bitcode(unit.digest), object.value_or("")});
   }
   return studied;

@@ -14,6 +14,7 @@
 #include "core/recording.h"
 #include "host/budget.h"
 #include "host/parallel.h"
+#include "store/sharing.h"
 
 namespace saber::cli {
 
@@ -21,8 +22,17 @@ enum class Format : std::uint8_t { Text, Json, Xml, Html, Sarif, Markdown };
 
 enum class Colour : std::uint8_t { Auto, Always, Never };
 
+enum class Option : std::uint8_t;
+
+struct GivenOption {
+  Option option{};
+  std::string value;
+};
+
 // The table in options.cpp says which option fills which member.
 struct Arguments {
+  std::string_view command;
+  std::vector<GivenOption> commandLine;  // without what the config file adds
   std::vector<std::string> operands;
   std::vector<std::string> afterDashes;  // what follows `--`: compiler flags, or a command
 
@@ -35,6 +45,8 @@ struct Arguments {
   std::vector<std::string> factories;  // names or globs of functions
   std::vector<scope::Glob> samples;
   host::Budget budget;
+  store::Sharing sharing;
+  unsigned slurmTasks = 0;  // in each job array, or 0 to run on this machine alone
   Colour colour = Colour::Auto;
   std::filesystem::path config;  // the config file that was given or found, or empty
   bool noConfig = false;

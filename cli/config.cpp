@@ -152,11 +152,11 @@ Section sectionFor(const Config& config, const Invocation& invocation) {
       section[option].insert(section[option].end(), values.begin(), values.end());
     }
   }
-  for (const Option option : invocation.given) {
+  for (const auto& [option, value] : invocation.arguments.commandLine) {
     if (specOf(option).inConfig != InConfig::Added) section.erase(option);
+    // The config's output file is meant for the config's format, so it is dropped when --format is given.
+    if (option == Option::Format) section.erase(Option::Output);
   }
-  // The config's output file is meant for the config's format, so it is dropped when --format is given.
-  if (invocation.given.contains(Option::Format)) section.erase(Option::Output);
   return section;
 }
 

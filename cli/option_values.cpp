@@ -67,6 +67,22 @@ scope::Glob glob(std::string_view text) {
   return {std::string(text), std::filesystem::current_path()};
 }
 
+store::Shard shard(std::string_view text) {
+  const std::string expected =
+      "a stage (index, study, compare or all) and a share from 1/N to N/N, as in study:2/4";
+  const std::size_t colon = text.find(':');
+  const std::size_t slash = text.find('/', colon);
+  const auto* stage = std::ranges::find(store::kStageNames, text.substr(0, colon));
+  if (stage == std::end(store::kStageNames) || slash == std::string_view::npos) throw InputError(expected);
+  try {
+    const auto count = static_cast<unsigned>(whole(text.substr(slash + 1), 1, kMostShards));
+    const auto number = static_cast<unsigned>(whole(text.substr(colon + 1, slash - colon - 1), 1, count));
+    return {static_cast<store::Stage>(stage - store::kStageNames), number - 1, count};
+  } catch (const InputError&) {
+    throw InputError(expected);
+  }
+}
+
 Format format(std::string_view text) {
   using enum Format;
   return oneOf<Format>(text, {{"text", Text},

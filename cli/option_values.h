@@ -22,6 +22,10 @@ std::uint64_t whole(std::string_view text, std::uint64_t least,
 double fraction(std::string_view text);
 similarity::Weights weights(std::string_view text);
 scope::Glob glob(std::string_view text);
+// A larger number must be a typing mistake.
+inline constexpr unsigned kMostShards = 10'000;
+// Parses "study:2/4".
+store::Shard shard(std::string_view text);
 
 Format format(std::string_view text);
 Framework framework(std::string_view text);

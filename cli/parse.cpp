@@ -80,14 +80,15 @@ Invocation readOptions(std::span<const std::string> words, const Command& comman
     throw InputError(fmt::format("{}; see `saber {} --help`", error.what(), command.name));
   }
 
-  Invocation invocation{.command = &command, .arguments = {.operands = app.remaining()}};
+  Invocation invocation{.command = &command,
+                        .arguments = {.command = command.name, .operands = app.remaining()}};
   for (const auto& [option, given] : declared) {
     if (given->count() > 1 && !specOf(option).repeats) {
       throw InputError(fmt::format("{} is given more than once; keep one", specOf(option).longForm()));
     }
     for (const std::string& value : given->results()) {
       setOption(invocation.arguments, option, value, specOf(option).longForm());
-      invocation.given.insert(option);
+      invocation.arguments.commandLine.push_back({option, value});
     }
   }
   return invocation;

@@ -2,7 +2,6 @@
 // --version.
 #pragma once
 
-#include <set>
 #include <span>
 #include <string>
 #include <variant>
@@ -14,7 +13,6 @@ namespace saber::cli {
 struct Invocation {
   const Command* command;
   Arguments arguments;
-  std::set<Option> given;  // the options that were on the command line
 };
 
 // The answer to --help or --version.

@@ -15,9 +15,9 @@ foreach(target IN LISTS targets)
     endif()
   endforeach()
 endforeach()
-install(FILES ${SABER_CATALOGUE} DESTINATION lib/saber)
-add_dependencies(saber catalogue)
-string(APPEND installed_files " lib/saber/catalogue")
+install(FILES ${SABER_CATALOGUE} ${SABER_PARTS_DIR}/source-version DESTINATION lib/saber)
+add_dependencies(saber catalogue source_version)
+string(APPEND installed_files " lib/saber/catalogue lib/saber/source-version")
 set_source_files_properties(cli/commands/doctor.cpp TARGET_DIRECTORY saber
   PROPERTIES COMPILE_DEFINITIONS "SABER_INSTALLED_FILES=\"${installed_files}\"")
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/portable_key.h"
 #include "core/type_traits.h"
 
 namespace saber {
@@ -107,7 +108,7 @@ Hash hashOfCallbacks(const Program& program, FunctionId function) {
         callbackSignature(program, program.type(function, parameter.type));
     if (!signature) continue;
     for (const FunctionId callback : callbacksOf(program, *signature))
-      hash = mix(mix(hash, program.key(callback)), program.reachHash(callback));
+      hash = mix(mix(hash, portableKey(program, callback)), program.reachHash(callback));
   }
   return hash;
 }

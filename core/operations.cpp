@@ -6,6 +6,7 @@
 #include <set>
 #include <tuple>
 
+#include "core/portable_key.h"
 #include "core/signature.h"
 #include "core/type_traits.h"
 
@@ -240,7 +241,7 @@ Hash OperationIndex::hashFor(FunctionId id, unsigned nesting) const {
       const Operations operations = on(type);
       for (const auto* group : {&operations.makers, &operations.steps}) {
         for (const Related& related : *group) {
-          const Hash own = mix(program_.key(related.function), program_.reachHash(related.function));
+          const Hash own = mix(portableKey(program_, related.function), program_.reachHash(related.function));
           known->second =
               mix(mix(known->second, own + related.isNamed), hashFor(related.function, nesting + 1));
         }

@@ -24,7 +24,7 @@ constexpr std::size_t kMostHarvestedForRevisions = 64;
 // A hash of what a study records about a function besides its behaviour: names, types and line numbers.
 Hash appearanceOf(const Program& program, FunctionId id) {
   const Function& function = program.function(id);
-  Hash hash = mix(hashText(function.signature, program.key(id)), function.line);
+  Hash hash = mix(hashText(function.signature), function.line);
   for (const Branch& branch : function.branches) hash = mix(hash, branch.line);
   for (const GlobalId global : program.reach(id).globals) hash = hashText(program.global(global).name, hash);
   return hash;
@@ -59,7 +59,7 @@ void Driver::harvest(std::span<const FunctionId> wanted) {
   if (entries.empty()) return;
   Batch batch{"Running entry points", entries.size(), store::CacheKind::Harvest, {}, kShareForHarvests};
   for (const FunctionId id : entries) {
-    const Hash code = mix(mix(program_.key(id), program_.reachHash(id)), runner_.operations().hashFor(id));
+    const Hash code = mix(mix(keys_.of(id), program_.reachHash(id)), runner_.operations().hashFor(id));
     batch.keys.push_back(mix(mix(code, options_.seed), runner_.hintsHash()));
   }
   auto results =
@@ -75,7 +75,7 @@ void Driver::harvest(std::span<const FunctionId> wanted) {
     const auto harvest = harvests_.find(entry);
     if (harvest == harvests_.end()) continue;
     for (const HarvestedInput& found : harvest->second) {
-      const std::optional<FunctionId> function = program_.withKey(found.function);
+      const std::optional<FunctionId> function = keys_.find(found.function, entry);
       if (function && harvested_[*function].size() < most) harvested_[*function].push_back(&found.input);
     }
   }
@@ -96,7 +96,8 @@ void Driver::study(std::span<const FunctionId> functions, Planning planning, sol
     const auto [entry, isNew] = studies_.try_emplace({id, planning});
     if (!isNew) continue;
     auto& [key, study] = entry->second;
-    key = mix(mix(appearanceOf(program_, id), program_.reachHash(id)), runner_.operations().hashFor(id));
+    key = mix(keys_.of(id), appearanceOf(program_, id));
+    key = mix(mix(key, program_.reachHash(id)), runner_.operations().hashFor(id));
     key = mix(mix(key, options_.seed), runner_.recordings().hashFor(id));
     key = mix(key, hashValue(Value::list(harvestedFor(id))));
     key = mix(mix(key, runner_.hintsHash()), indexOf(planning));
@@ -108,6 +109,18 @@ void Driver::study(std::span<const FunctionId> functions, Planning planning, sol
   interleaveFiles(runnable, program_);
   runStudies(runnable, planning, {});
   solveForUntakenBranches(runnable, planning, solving);
+}
+
+void Driver::studyOwnShare(std::span<const FunctionId> functions) {
+  harvest(functions);
+  // Neighbours need the same compiled files, so they stay together. Several runs of them even out the shares.
+  constexpr std::size_t kRunsPerShard = 8;
+  const std::size_t runLength = functions.size() / (kRunsPerShard * sharing().shard->count) + 1;
+  std::vector<FunctionId> own;
+  for (std::size_t i = 0; i < functions.size(); ++i) {
+    if (sharing().shard->owns(i / runLength)) own.push_back(functions[i]);
+  }
+  study(own);
 }
 
 void Driver::runStudies(std::span<const FunctionId> runnable, Planning planning, const SolvedInputs& solved) {
@@ -150,7 +163,7 @@ std::vector<Comparison> Driver::compare(std::span<const CompareRequest> requests
     Hash key = indexOf(effort);
     for (const SideIndex side : kSides) {
       key = mix(key, studies_.at({pair[side], planning}).key);
-      for (const Goal& goal : goals[side]) key = mix(mix(key, program_.key(goal.function)), goal.branch);
+      for (const Goal& goal : goals[side]) key = mix(mix(key, keys_.of(goal.function)), goal.branch);
     }
     batch.keys.push_back(hashText(wire::encode(mapping) + wire::encode(seedInputs), key));
   }
@@ -188,10 +201,15 @@ void Driver::confirmWitnesses(std::span<const CompareRequest> requests, std::spa
   for (std::size_t i = 0; i < comparisons.size(); ++i) {
     if (comparisons[i].witness && !comparisons[i].isWitnessConfirmed) unconfirmed.push_back(i);
   }
-  const Batch batch{.activity = "Confirming witnesses",
-                    .count = unconfirmed.size(),
-                    .budgetShare = std::nullopt,
-                    .workers = Pool::Workers::Fresh};
+  Batch batch{.activity = "Confirming witnesses",
+              .count = unconfirmed.size(),
+              .cache = store::CacheKind::Comparison,
+              .budgetShare = std::nullopt,
+              .workers = Pool::Workers::Fresh};
+  // Only shards that run side by side can use each other's answers.
+  if (sharing().shard) {
+    for (const std::size_t i : unconfirmed) batch.keys.push_back(hashText("confirmed", keys[i]));
+  }
   const auto results = runner_.run<ConfirmJob>(batch, [&](std::size_t item) {
     const Comparison& comparison = comparisons[unconfirmed[item]];
     return ConfirmJob{studied(requests[unconfirmed[item]]), comparison.mapping,
@@ -207,8 +225,9 @@ void Driver::confirmWitnesses(std::span<const CompareRequest> requests, std::spa
       comparison.unstable = true;
     }
     // A worker that gave no answer may have been killed from outside.
-    if (results[item].answer)
-      workspace_.cache(store::CacheKind::Comparison, keys[unconfirmed[item]], wire::encode(comparison));
+    if (!results[item].answer) continue;
+    workspace_.cache(store::CacheKind::Comparison, keys[unconfirmed[item]], wire::encode(comparison),
+                     runner_.cacheScope());
   }
 }
 

@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "driver/function_keys.h"
 #include "driver/job_runner.h"
 #include "driver/solver.h"
 
@@ -50,12 +51,15 @@ public:
       : program_(program),
         workspace_(workspace),
         options_(options),
+        keys_(program),
         runner_(program, workspace, options),
-        solver_(program, workspace, options) {}
+        solver_(program, workspace, options, runner_.cacheScope()) {}
 
   // Studies the functions that have not been studied yet. One that cannot be run gets a Study that says why.
   void study(std::span<const FunctionId> functions, evidence::Planning planning = evidence::Planning::Best,
              solver::Effort solving = solver::Effort::Quick);
+  // For a shard of that stage: studies only its share of the functions.
+  void studyOwnShare(std::span<const FunctionId> functions);
   // The function must have been studied. The reference lasts as long as the driver.
   const evidence::Study& studyOf(FunctionId function,
                                  evidence::Planning planning = evidence::Planning::Best) const {
@@ -90,6 +94,8 @@ public:
 
   Solver& solver() { return solver_; }
   const Options& options() const { return options_; }
+  const store::Sharing& sharing() const { return workspace_.sharing(); }
+  bool usesRecordings() const { return runner_.cacheScope() == store::CacheScope::Private; }
   unsigned jobs() const { return options_.jobs; }
   const Program& program() const { return program_; }
   // The calls made so far. A cached answer counts the calls that were made to compute it.
@@ -117,6 +123,7 @@ private:
   const Program& program_;
   store::Workspace& workspace_;
   Options options_;
+  FunctionKeys keys_;
   JobRunner runner_;
   Solver solver_;
   std::map<std::pair<FunctionId, evidence::Planning>, KeyedStudy> studies_;

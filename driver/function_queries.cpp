@@ -21,12 +21,14 @@ std::string askAbout(const std::string& command, const Program& program, const s
 
 ir::LineTable lineTableOf(const Program& program, store::Workspace& workspace, FunctionId id) {
   const Hash key =
-      hashText("lines", hashText(program.function(id).symbol, program.unit(program.home(id).unit).digest));
-  std::optional<std::string> answer = workspace.cached(store::CacheKind::Description, key);
+      hashText("lines", hashText(program.function(id).symbol,
+                                 workspace.bitcodeDigest(program.unit(program.home(id).unit).digest)));
+  std::optional<std::string> answer =
+      workspace.cached(store::CacheKind::Description, key, store::CacheScope::Shared);
   try {
     if (!answer)
       workspace.cache(store::CacheKind::Description, key,
-                      answer.emplace(askAbout("lines", program, workspace, id)));
+                      answer.emplace(askAbout("lines", program, workspace, id)), store::CacheScope::Shared);
   } catch (const std::runtime_error&) {
     return {};
   }

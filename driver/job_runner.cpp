@@ -1,5 +1,6 @@
 #include "driver/job_runner.h"
 
+#include "core/portable_key.h"
 #include "driver/job_log.h"
 #include "host/parallel.h"
 
@@ -21,7 +22,8 @@ std::string functionsOf(const Job& job, const Program& program) {
 Hash hashOf(const InputHints& hints, const Program& program, const OperationIndex& operations) {
   Hash hash = indexOf(hints.comparing);
   for (const FunctionId factory : hints.factories)
-    hash = mix(mix(mix(hash, program.key(factory)), program.reachHash(factory)), operations.hashFor(factory));
+    hash = mix(mix(mix(hash, portableKey(program, factory)), program.reachHash(factory)),
+               operations.hashFor(factory));
   return hashText(wire::encode(hints.samples), hash);
 }
 
@@ -39,20 +41,25 @@ JobRunner::JobRunner(const Program& program, store::Workspace& workspace, Option
 void JobRunner::runAll(const Batch& batch, FunctionRef<Job(std::size_t)> jobAt,
                        FunctionRef<void(std::size_t, std::string_view)> takeAnswer,
                        FunctionRef<void(std::size_t, Reason, std::optional<host::Halt>)> takeFailure) {
-  std::vector<char> isCached(batch.count);
-  host::forEach(batch.keys.size(), options_.jobs, [&](std::size_t i, unsigned /*lane*/) {
-    const auto bytes = workspace_.cached(batch.cache, batch.keys[i]);
+  const auto takeCached = [&](std::size_t i) {
+    const auto bytes = workspace_.cached(batch.cache, batch.keys[i], cacheScope());
     if (bytes) takeAnswer(i, *bytes);
-    isCached[i] = bytes.has_value();
-  });
+    return bytes.has_value();
+  };
+  std::vector<char> isCached(batch.count);
+  host::forEach(batch.keys.size(), options_.jobs,
+                [&](std::size_t i, unsigned /*lane*/) { isCached[i] = takeCached(i) ? 1 : 0; });
   std::vector<std::size_t> missing;
   for (std::size_t i = 0; i < batch.count; ++i) {
     if (!isCached[i]) missing.push_back(i);
   }
+  const store::Sharing& sharing = workspace_.sharing();
+  sharing.putOwnFirst(missing);
 
   const host::Budget budget = options_.budget.part(batch.budgetShare.value_or(1));
   pool_.forEach(batch.activity, missing.size(), batch.workers, [&](std::size_t item, Worker& worker) {
     const std::size_t i = missing[item];
+    if (sharing.shard && !batch.keys.empty() && takeCached(i)) return;
     if (const auto halt = batch.budgetShare ? pool_.haltFor(budget, worker) : std::nullopt)
       return takeFailure(i, {}, halt);
     const Job job = jobAt(i);
@@ -68,7 +75,7 @@ void JobRunner::runAll(const Batch& batch, FunctionRef<Job(std::size_t)> jobAt,
       worker.stop();
       return takeFailure(i, {Cause::DamagesWorker}, {});
     }
-    if (!batch.keys.empty()) workspace_.cache(batch.cache, batch.keys[i], answer);
+    if (!batch.keys.empty()) workspace_.cache(batch.cache, batch.keys[i], answer, cacheScope());
   });
 }
 

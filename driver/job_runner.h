@@ -65,6 +65,10 @@ public:
   // Covers the samples, and all the code that the named factories reach. It belongs in the cache key of every
   // job that makes inputs.
   Hash hintsHash() const { return hintsHash_; }
+  // Recorded objects can reach any function, so with any recorded call, no answer is shared.
+  store::CacheScope cacheScope() const {
+    return recordings_.hasCalls() ? store::CacheScope::Private : store::CacheScope::Shared;
+  }
   const OperationIndex& operations() const { return operations_; }
   recording::StoredRecordings& recordings() { return recordings_; }
 

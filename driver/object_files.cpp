@@ -6,17 +6,18 @@ namespace saber::driver {
 
 using namespace evidence;
 
-Hash objectKey(const Unit& unit, ir::Tier tier) {
-  return mix(unit.digest, static_cast<Hash>(tier));
+Hash objectKey(const store::Workspace& workspace, const Unit& unit, ir::Tier tier) {
+  return mix(workspace.bitcodeDigest(unit.digest), static_cast<Hash>(tier));
 }
 
 ObjectFile ObjectFiles::of(const Unit& unit, ir::Tier tier) {
-  const Hash key = objectKey(unit, tier);
-  if (auto cached = workspace_.cached(store::CacheKind::Object, key)) return Done{std::move(*cached)};
+  const Hash key = objectKey(workspace_, unit, tier);
+  if (auto cached = workspace_.cached(store::CacheKind::Object, key, store::CacheScope::Shared))
+    return Done{std::move(*cached)};
   const LoggedJob logged((tier == ir::Tier::Quick ? "compile " : "optimise ") + unit.source);
   ObjectFile object = compilers_.compile(workspace_.bitcode(unit.digest), tier);
   if (const auto* done = std::get_if<Done>(&object))
-    workspace_.cache(store::CacheKind::Object, key, done->answer);
+    workspace_.cache(store::CacheKind::Object, key, done->answer, store::CacheScope::Shared);
   return object;
 }
 

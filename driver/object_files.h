@@ -12,7 +12,7 @@
 namespace saber::driver {
 
 // The key under which the workspace caches a unit's object file.
-Hash objectKey(const Unit& unit, ir::Tier tier);
+Hash objectKey(const store::Workspace& workspace, const Unit& unit, ir::Tier tier);
 
 class ObjectFiles {
 public:

@@ -1,6 +1,7 @@
 #include "driver/solver.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "driver/job_log.h"
 #include "host/installation.h"
@@ -18,7 +19,8 @@ constexpr std::chrono::milliseconds kTimeLimit = std::chrono::seconds(60);
 
 solver::ModulePaths Solver::namesOf(const Units& units) const {
   solver::ModulePaths names;
-  for (const UnitId unit : units) names.push_back(toHex(program_.unit(unit).digest));
+  for (const UnitId unit : units)
+    names.push_back(toHex(workspace_.bitcodeDigest(program_.unit(unit).digest)));
   return names;
 }
 
@@ -35,7 +37,7 @@ std::optional<std::string> Solver::ask(const solver::Request& request, std::span
                                        const std::string& subject) {
   const std::string encoded = wire::encode(request);
   const Hash key = hashText(encoded);
-  if (auto cached = workspace_.cached(store::CacheKind::Solution, key)) return cached;
+  if (auto cached = workspace_.cached(store::CacheKind::Solution, key, cacheScope_)) return cached;
   auto limit = kTimeLimit;
   if (budget_.deadline) {
     const auto left = *budget_.deadline - host::Budget::Clock::now();
@@ -54,15 +56,18 @@ std::optional<std::string> Solver::ask(const solver::Request& request, std::span
   // The process may have been killed, so a failure is not cached.
   if (!finished.succeeded()) return std::nullopt;
   std::string answer = host::readFile(own / "answer");
-  workspace_.cache(store::CacheKind::Solution, key, answer);
+  workspace_.cache(store::CacheKind::Solution, key, answer, cacheScope_);
   return answer;
 }
 
 void Solver::forEachQuestion(std::size_t count, FunctionRef<void(std::size_t)> work) const {
   if (count == 0) return;
   host::Progress progress("Solving", count);
+  std::vector<std::size_t> order(count);
+  std::iota(order.begin(), order.end(), 0);
+  workspace_.sharing().putOwnFirst(order);
   host::forEach(count, jobs_, [&](std::size_t i, unsigned /*lane*/) {
-    work(i);
+    work(order[i]);
     progress.advance();
   });
 }

@@ -27,8 +27,13 @@ struct BranchQuestion {
 // Where the solver fails, or a limit of the run has been reached, the answer says that nothing is known.
 class Solver {
 public:
-  Solver(const Program& program, store::Workspace& workspace, const Options& options)
-      : program_(program), workspace_(workspace), jobs_(options.jobs), budget_(options.budget) {}
+  Solver(const Program& program, store::Workspace& workspace, const Options& options,
+         store::CacheScope cacheScope = store::CacheScope::Private)
+      : program_(program),
+        workspace_(workspace),
+        jobs_(options.jobs),
+        budget_(options.budget),
+        cacheScope_(cacheScope) {}
 
   std::vector<solver::Equivalence> compare(std::span<const PairQuestion> questions);
   // Each answer has one item for each branch of its question.
@@ -47,6 +52,7 @@ private:
   store::Workspace& workspace_;
   unsigned jobs_;
   host::Budget budget_;
+  store::CacheScope cacheScope_;
   std::mutex writing_;
   std::optional<host::ScratchFolder> folder_;  // made when it is first needed
 };

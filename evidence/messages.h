@@ -37,7 +37,7 @@ struct StudyJob {
 
 // The arguments of one call that an entry point made, as an input of the function that it called.
 struct HarvestedInput {
-  Hash function = 0;  // its Program::key
+  Hash function = 0;  // its portableKey
   Value input;
   SABER_SERIALIZE(function, input)
 };

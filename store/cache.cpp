@@ -63,6 +63,10 @@ void Cache::put(CacheKind kind, Hash key, std::string_view bytes) {
   });
 }
 
+void Cache::copyTo(const fs::path& newFile) {
+  attempt([&] { database_->copyTo(newFile); });
+}
+
 void Cache::close() {
   const std::lock_guard lock(mutex_);
   database_.reset();

@@ -26,6 +26,7 @@ public:
 
   std::optional<std::string> find(CacheKind kind, Hash key);
   void put(CacheKind kind, Hash key, std::string_view bytes);
+  void copyTo(const std::filesystem::path& newFile);
   // The next use opens the file again, or makes a new one.
   void close();
 

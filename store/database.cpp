@@ -101,6 +101,11 @@ void Database::execute(std::string_view script) {
   check(sqlite3_exec(connection_, std::string(script).c_str(), nullptr, nullptr, nullptr));
 }
 
+void Database::copyTo(const std::filesystem::path& newFile) {
+  run("VACUUM INTO ?", std::string_view(std::filesystem::absolute(newFile).native()));
+  Database(newFile, Durability::Eventually).execute("PRAGMA journal_mode = WAL");
+}
+
 bool Database::hasTable(std::string_view name) {
   return Statement(*this, "SELECT 1 FROM sqlite_schema WHERE name = ?", name).next();
 }

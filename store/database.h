@@ -55,6 +55,9 @@ public:
 
   bool hasTable(std::string_view name);
 
+  // Writes a consistent copy, to a file that must not exist.
+  void copyTo(const std::filesystem::path& newFile);
+
   // Throws Damaged, naming the file.
   [[noreturn]] void reportDamage(std::string_view what) const;
   // Throws Damaged with a message that tells the user to index that code base again.

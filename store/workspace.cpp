@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "core/wire.h"
 #include "host/files.h"
-#include "store/cache.h"
+#include "store/caches.h"
 #include "store/checksum.h"
 #include "store/code_base_archive.h"
 #include "store/database.h"
@@ -81,11 +82,12 @@ std::optional<std::string> readBitcode(Database& database, Hash digest) {
 
 class Workspace::Tables {
 public:
-  Tables(const fs::path& where, Opening opening)
+  Tables(const fs::path& where, Opening opening, Sharing how)
       : folder(fs::absolute(where).lexically_normal()),
         database(databaseIn(folder, opening),
                  opening == Opening::ReadOnly ? Durability::ReadOnly : Durability::EveryCommit),
-        cache(folder / kCacheFile, currentBuild()) {
+        sharing(std::move(how)),
+        caches(folder / kCacheFile, sharing) {
     checkFormat(database);
   }
 
@@ -98,20 +100,32 @@ public:
 
   fs::path folder;
   Database database;
-  Cache cache;
+  Sharing sharing;
+  Caches caches;
 
 private:
   std::once_flag bulkOpened_;
   std::optional<Database> bulk_;
 };
 
-Workspace::Workspace(const fs::path& folder, Opening opening)
-    : tables_(std::make_unique<Tables>(folder, opening)) {}
+Workspace::Workspace(const fs::path& folder, Opening opening, Sharing sharing)
+    : tables_(std::make_unique<Tables>(folder, opening, std::move(sharing))) {}
 
 Workspace::~Workspace() = default;
 
 const fs::path& Workspace::folder() const {
   return tables_->folder;
+}
+
+const Sharing& Workspace::sharing() const {
+  return tables_->sharing;
+}
+
+void Workspace::copyTo(const fs::path& newFolder) const {
+  fs::create_directories(newFolder);
+  database().copyTo(newFolder / kDatabaseFile);
+  tables_->caches.local().copyTo(newFolder / kCacheFile);
+  restrictToOwner(newFolder);
 }
 
 int Workspace::format() const {
@@ -213,12 +227,23 @@ bool Workspace::hasBitcode(Hash digest) const {
   return readBitcode(database(), digest).has_value();
 }
 
-std::optional<std::string> Workspace::cached(CacheKind kind, Hash key) const {
-  return tables_->cache.find(kind, key);
+Hash Workspace::bitcodeDigest(Hash digest) const {
+  if (const auto known = cached(CacheKind::BitcodeDigest, digest)) return wire::decode<Hash>(*known);
+  const Hash found = host::digest(bitcode(digest));
+  tables_->caches.local().put(CacheKind::BitcodeDigest, digest, wire::encode(found));
+  return found;
 }
 
-void Workspace::cache(CacheKind kind, Hash key, std::string_view bytes) {
-  tables_->cache.put(kind, key, bytes);
+std::optional<std::string> Workspace::cached(CacheKind kind, Hash key, CacheScope scope) const {
+  return tables_->caches.find(kind, key, scope);
+}
+
+void Workspace::cache(CacheKind kind, Hash key, std::string_view bytes, CacheScope scope) {
+  tables_->caches.put(kind, key, bytes, scope);
+}
+
+const FolderCache* Workspace::sharedCache() const {
+  return tables_->caches.folderFor(CacheScope::Shared);
 }
 
 void Workspace::saveResult(std::string_view bytes) {
@@ -241,7 +266,7 @@ void Workspace::removeResult() {
 }
 
 void Workspace::eraseDeletedData() {
-  tables_->cache.close();
+  tables_->caches.local().close();
   removeDerivedDatabases(folder());
   database().execute("VACUUM");
   Statement checkpoint(database(), "PRAGMA wal_checkpoint(TRUNCATE)");

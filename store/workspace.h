@@ -12,10 +12,12 @@
 #include <vector>
 
 #include "core/unit.h"
+#include "store/sharing.h"
 
 namespace saber::store {
 
 class Database;
+class FolderCache;
 
 // With ReadOnly the workspace must exist, and need not be writable.
 enum class Opening : std::uint8_t { MustExist, CreateIfMissing, ReadOnly };
@@ -28,16 +30,30 @@ enum class CacheKind : std::uint8_t {
   Description,
   Compilation,
   Harvest,
-  Solution
+  Solution,
+  BitcodeDigest,
+  Bitcode,
+  FilesRead
+};
+
+// How far a cached result may travel.
+enum class CacheScope : std::uint8_t {
+  Local,    // it holds paths of this machine, so it stays in the workspace
+  Private,  // it may be derived from recorded tests, so it goes only to Sharing::privateCache
+  Shared,
 };
 
 class Workspace {
 public:
   // Throws InputError, and changes nothing, if the workspace is missing, damaged or of a newer format.
-  Workspace(const std::filesystem::path& folder, Opening opening);
+  Workspace(const std::filesystem::path& folder, Opening opening, Sharing sharing = {});
   ~Workspace();
 
   const std::filesystem::path& folder() const;
+  const Sharing& sharing() const;
+
+  // Makes a new workspace with the same contents and cache. Other processes may go on writing meanwhile.
+  void copyTo(const std::filesystem::path& newFolder) const;
 
   // Returns the version of the workspace's storage format. Older versions than the current one can be read.
   int format() const;
@@ -64,10 +80,14 @@ public:
   std::string bitcode(Hash digest) const;
   // Also returns false if the bitcode is damaged.
   bool hasBitcode(Hash digest) const;
+  // A hash of the bitcode alone. Unlike the digest of its unit, it is the same in every checkout.
+  Hash bitcodeDigest(Hash digest) const;
 
   // An entry that is damaged, or that another build of saber wrote, counts as missing.
-  std::optional<std::string> cached(CacheKind kind, Hash key) const;
-  void cache(CacheKind kind, Hash key, std::string_view bytes);
+  std::optional<std::string> cached(CacheKind kind, Hash key, CacheScope scope = CacheScope::Local) const;
+  void cache(CacheKind kind, Hash key, std::string_view bytes, CacheScope scope = CacheScope::Local);
+  // For entries that the workspace's own cache does not need. Null if no cache is shared.
+  const FolderCache* sharedCache() const;
 
   // Stores the last result of `detect`. The caller encodes it.
   void saveResult(std::string_view bytes);

@@ -68,6 +68,10 @@ Result findChanges(driver::Driver& driver, const Sources& sources) {
   result.leftOut = std::erase_if(edits, [&](const Edit& edit) {
     return sources.exclusions[indexOf(edit.pair[kNew])] != Exclusion::None;
   });
+  std::size_t position = 0;
+  std::erase_if(edits, [&](const Edit& /*edit*/) {
+    return driver.sharing().leavesToOthers(store::Stage::Compare, position++);
+  });
   const Callers callers(program, pairing, sources.exclusions);
   result.changes = checkEdits(driver, pairing, callers, edits, sources.lineTableOf);
   for (Change& change : result.changes) {

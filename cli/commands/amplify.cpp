@@ -2,6 +2,7 @@
 
 #include "analysis/function_lookup.h"
 #include "cli/commands/analysis.h"
+#include "cli/commands/sharing.h"
 #include "cli/commands/writing.h"
 #include "cli/output.h"
 #include "core/error.h"
@@ -52,7 +53,7 @@ ExitStatus amplify(const Arguments& arguments) {
   checkUsage(arguments);
   reuse::AmplifyRequest request{.output = arguments.output, .framework = arguments.framework};
   if (!arguments.branch.empty()) request.branch.emplace(arguments.branch);
-  store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
+  store::Workspace workspace = openWorkspace(arguments, store::Opening::MustExist);
   const Program program = currentProgram(workspace, arguments).program;
   if (!arguments.test.empty()) return amplifyTest(program, workspace, arguments, style);
   for (const std::string& name : arguments.operands) {
@@ -88,7 +89,7 @@ const Registration kAmplify({
                  {"saber amplify --test Cache.Evicts -o more_test.cpp",
                   "Vary a test, and keep what adds coverage."}},
     .options = {Option::Branch, Option::Test, Option::Graph, Option::Framework, Option::Force,
-                Option::Workspace, Option::Format, Option::Output, Option::Jobs, Option::Seed,
+                Option::Workspace, Option::Format, Option::Output, Option::Jobs, Option::Cache, Option::Seed,
                 Option::Factories, Option::Samples},
     .operands = {0, kAnyNumber},
     .run = amplify,

@@ -3,6 +3,7 @@
 #include "analysis/detect.h"
 #include "analysis/function_lookup.h"
 #include "cli/commands/analysis.h"
+#include "cli/commands/sharing.h"
 #include "cli/output.h"
 #include "report/json.h"
 #include "report/make_document.h"
@@ -31,7 +32,7 @@ ExitStatus gateStatusOf(const ShownClone& clone) {
 
 ExitStatus compare(const Arguments& arguments) {
   checkFormatOptions(arguments);
-  store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
+  store::Workspace workspace = openWorkspace(arguments, store::Opening::MustExist);
   const Program program = currentProgram(workspace, arguments).program;
   const FunctionId subject = analysis::findFunction(program, arguments.operands[0]);
   const FunctionId candidate = analysis::findFunction(program, arguments.operands[1]);
@@ -64,7 +65,7 @@ const Registration kCompare({
                  {"saber compare app:trim vendor:trim", "Compare namesakes from two code bases."},
                  {"saber compare src/a.c:12 src/b.cpp:40 --format json", "Name them by place."}},
     .options = {Option::FailOnChange, Option::Weights, Option::RelevanceRatio, Option::Workspace,
-                Option::Format, Option::Output, Option::Verbose, Option::Jobs, Option::Seed,
+                Option::Format, Option::Output, Option::Verbose, Option::Jobs, Option::Cache, Option::Seed,
                 Option::Factories, Option::Samples},
     .lastFormat = Format::Sarif,
     .operands = {2, 2},

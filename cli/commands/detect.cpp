@@ -13,6 +13,7 @@
 #include "cli/commands/gate.h"
 #include "cli/commands/libraries.h"
 #include "cli/commands/refactor.h"
+#include "cli/commands/sharing.h"
 #include "cli/output.h"
 #include "core/error.h"
 #include "core/text.h"
@@ -41,6 +42,8 @@ void checkOptions(const Arguments& arguments) {
   checkOutput(arguments.patch);
   if (!arguments.libraries.empty() && settings.useCase != analysis::UseCase::Baseline)
     throw InputError("--library applies only to --use-case baseline, the default");
+  if ((arguments.slurmTasks > 0 || arguments.sharing.shard) && settings.useCase == analysis::UseCase::Debug)
+    throw InputError("--use-case debug runs your tests on this machine; leave out --slurm and --shard");
   if (!arguments.afterDashes.empty() && arguments.operands.empty())
     throw InputError("the flags after `--` are for compiling, but there is no PATH to compile; give one");
 }
@@ -79,6 +82,19 @@ CurrentProgram indexedProgram(store::Workspace& workspace, std::span<const Index
   return current;
 }
 
+std::pair<analysis::Result, library::Matches> searchForClones(
+    driver::Driver& driver, store::Workspace& workspace, std::span<const catalogue::Catalogue> catalogues,
+    const analysis::Settings& settings) {
+  using namespace analysis;
+  const Program& program = driver.program();
+  Result result =
+      analysis::detect(program, driver, settings,
+                       settings.useCase == UseCase::Feature ? feature::makePolicy : baseline::makePolicy);
+  library::Matches matches =
+      library::findMatches({program, driver, workspace, catalogues, settings.textOf}, result);
+  return {std::move(result), std::move(matches)};
+}
+
 report::Document answerUseCase(driver::Driver& driver, store::Workspace& workspace,
                                std::span<const catalogue::Catalogue> catalogues,
                                const analysis::Settings& settings, const Arguments& arguments) {
@@ -88,22 +104,48 @@ report::Document answerUseCase(driver::Driver& driver, store::Workspace& workspa
   if (settings.useCase == UseCase::Debug)
     return report::makeDocument(program,
                                 debug::debug(program, driver, store::Recordings(workspace), settings));
-  Result result =
-      analysis::detect(program, driver, settings,
-                       settings.useCase == UseCase::Feature ? feature::makePolicy : baseline::makePolicy);
-  const library::Matches matches =
-      library::findMatches({program, driver, workspace, catalogues, settings.textOf}, result);
+  const auto [result, matches] = searchForClones(driver, workspace, catalogues, settings);
   report::Document document = report::makeDocument(program, result);
   report::addLibraryFindings(document, result, matches);
   return document;
 }
 
-ExitStatus detect(const Arguments& arguments) {
-  checkOptions(arguments);
-  const Gate gate(arguments);
-  const std::vector<IndexRequest> requests = requestsFor(arguments);
-  store::Workspace workspace(arguments.workspace,
-                             requests.empty() ? store::Opening::MustExist : store::Opening::CreateIfMissing);
+void indexOwnShare(store::Workspace& workspace, std::span<const IndexRequest> requests,
+                   const Arguments& arguments) {
+  for (const IndexRequest& request : requests) {
+    try {
+      instrument::index(workspace, request);
+    } catch (const store::ShareDone&) {
+      // The next path has a share too.
+    }
+  }
+  if (requests.empty()) currentProgram(workspace, arguments);
+}
+
+// Runs the jobs of the answer that belong to this shard.
+void runShard(driver::Driver& driver, store::Workspace& workspace,
+              std::span<const catalogue::Catalogue> catalogues, const analysis::Settings& settings) {
+  const Program& program = driver.program();
+  if (driver.usesRecordings() && workspace.sharing().privateCache.empty())
+    warn(
+        "work that uses recorded tests stays out of --cache; to share it with other workspaces, give "
+        "--private-cache DIR");
+  if (workspace.sharing().shard->stage == store::Stage::Study) {
+    analysis::studyOwnShare(program, driver, settings.exclusions);
+  } else if (settings.useCase == analysis::UseCase::Refactor) {
+    findCandidates(driver, settings);
+  } else {
+    searchForClones(driver, workspace, catalogues, settings);
+  }
+}
+
+ExitStatus search(store::Workspace& workspace, std::span<const IndexRequest> requests, const Gate& gate,
+                  const Arguments& arguments) {
+  const std::optional<store::Shard>& shard = arguments.sharing.shard;
+  if (shard && shard->stage == store::Stage::Index) {
+    indexOwnShare(workspace, requests, arguments);
+    return shardStatus();
+  }
   const CurrentProgram current = indexedProgram(workspace, requests, arguments);
   const Program& program = current.program;
   const scope::Scope scope = scopeOf(current, workspace, arguments);
@@ -114,6 +156,10 @@ ExitStatus detect(const Arguments& arguments) {
   const std::vector<catalogue::Catalogue> catalogues = cataloguesFor(arguments);
   host::deferInterrupt();
   driver::Driver driver(program, workspace, driverOptions(program, arguments));
+  if (shard) {
+    runShard(driver, workspace, catalogues, settings);
+    return shardStatus();
+  }
   report::Document result = answerUseCase(driver, workspace, catalogues, settings, arguments);
   const std::vector<report::Unchecked> unchecked =
       gate.review({program, current.outdated, scope.failedFiles}, workspace, result);
@@ -127,6 +173,17 @@ ExitStatus detect(const Arguments& arguments) {
   const bool wasHindered = result.undone || !current.outdated.empty();
   if (status != ExitStatus::Success && (unchecked.empty() || !wasHindered)) return status;
   return gateStatus(result, unchecked, arguments);
+}
+
+ExitStatus detect(const Arguments& arguments) {
+  checkOptions(arguments);
+  const Gate gate(arguments);
+  const std::vector<IndexRequest> requests = requestsFor(arguments);
+  std::vector stages{store::Stage::Study, store::Stage::All};
+  if (!requests.empty()) stages.insert(stages.begin(), store::Stage::Index);
+  return runInStages(
+      arguments, requests.empty() ? store::Opening::MustExist : store::Opening::CreateIfMissing, stages,
+      [&](store::Workspace& workspace) { return search(workspace, requests, gate, arguments); });
 }
 
 const Registration kDetect({
@@ -150,14 +207,17 @@ const Registration kDetect({
                   "Look for a class's like elsewhere."},
                  {"saber detect --format json -o clones.json", "Keep the result for a script."},
                  {"saber detect src --baseline saber-baseline.json --fail-on-new",
-                  "Fail a CI job on a new clone."}},
+                  "Fail a CI job on a new clone."},
+                 {"saber detect src --slurm 20 --cache /shared/saber",
+                  "Run on a cluster, and keep the work for others."}},
     .options = {Option::UseCase,    Option::Subject,        Option::Top,           Option::Weights,
                 Option::Threshold,  Option::RelevanceRatio, Option::All,           Option::Faulty,
                 Option::Exhaustive, Option::Include,        Option::Exclude,       Option::With,
                 Option::Baseline,   Option::FailOnNew,      Option::WriteBaseline, Option::Workspace,
                 Option::Format,     Option::Output,         Option::Verbose,       Option::Jobs,
                 Option::TimeLimit,  Option::MemoryLimit,    Option::Seed,          Option::Factories,
-                Option::Samples,    Option::Patch,          Option::Library,       Option::NoCatalogue},
+                Option::Samples,    Option::Patch,          Option::Library,       Option::NoCatalogue,
+                Option::Cache,      Option::PrivateCache,   Option::Slurm,         Option::Shard},
     .lastFormat = Format::Sarif,
     .operands = {0, kAnyNumber},
     .afterDashes = AfterDashes::Optional,

@@ -2,6 +2,7 @@
 
 #include "cli/commands/analysis.h"
 #include "cli/commands/diff_output.h"
+#include "cli/commands/sharing.h"
 #include "cli/commands/writing.h"
 #include "cli/output.h"
 #include "core/error.h"
@@ -20,7 +21,9 @@ namespace fs = std::filesystem;
 
 void checkUsage(const Arguments& arguments, const instrument::RevisionPair& revisions) {
   checkFormatOptions(arguments);
-  if (arguments.regressionTests.empty()) return;
+  if (arguments.sharing.shard && arguments.sharing.shard->stage == store::Stage::Study)
+    throw InputError("`diff` has no stage study; its stage compare also studies the edited functions");
+  if (arguments.regressionTests.empty() || arguments.sharing.shard) return;
   if (revisions.sides[diff::kNew].folder != revisions.home()) {
     throw InputError(
         "--tests compiles the tests against your files, so NEW must be the working tree, or both revisions "
@@ -57,6 +60,7 @@ void compareRevisions(instrument::IndexedRevisions indexed, store::Workspace& wo
   const diff::Result result = diff::findChanges(
       driver,
       {textOf, [&](FunctionId id) { return driver::lineTableOf(program, workspace, id); }, scope.exclusions});
+  if (arguments.sharing.shard) return;
   if (!arguments.regressionTests.empty() && !host::wasInterrupted())
     writeTests(driver, {program, workspace, std::move(indexed.flags)}, result, arguments);
   report::addChanges(document, program, result, textOf);
@@ -69,22 +73,32 @@ void compareRevisions(instrument::IndexedRevisions indexed, store::Workspace& wo
   }
 }
 
-ExitStatus runDiff(const Arguments& arguments) {
-  const instrument::RevisionPair revisions = instrument::resolveRevisions(arguments.operands);
-  checkUsage(arguments, revisions);
-  store::Workspace workspace(arguments.workspace, store::Opening::CreateIfMissing);
+ExitStatus checkRevisions(store::Workspace& workspace, const instrument::RevisionPair& revisions,
+                          const Arguments& arguments) {
+  const std::optional<store::Shard>& shard = arguments.sharing.shard;
   instrument::IndexedRevisions indexed = instrument::indexRevisions(
       workspace, revisions, {arguments.buildFolder, arguments.afterDashes}, arguments.jobs);
+  if (shard && shard->stage == store::Stage::Index) return shardStatus();
 
   report::DiffDocument document{{revisions.sides[diff::kOld].label, revisions.sides[diff::kNew].label},
                                 revisions.home()};
   host::deferInterrupt();
   if (!indexed.codeBases.empty()) compareRevisions(std::move(indexed), workspace, arguments, document);
+  if (shard) return shardStatus();
   report::saveDiff(workspace, document);
   writeDiff(document, arguments);
   if (host::wasInterrupted()) return ExitStatus::Interrupted;
   if (document.count(diff::Status::Changed) > 0) return ExitStatus::GateTripped;
   return document.count(diff::Status::Unchecked) > 0 ? ExitStatus::Unchecked : ExitStatus::Success;
+}
+
+ExitStatus runDiff(const Arguments& arguments) {
+  const instrument::RevisionPair revisions = instrument::resolveRevisions(arguments.operands);
+  checkUsage(arguments, revisions);
+  constexpr store::Stage kStages[] = {store::Stage::Index, store::Stage::Compare};
+  return runInStages(arguments, store::Opening::CreateIfMissing, kStages, [&](store::Workspace& workspace) {
+    return checkRevisions(workspace, revisions, arguments);
+  });
 }
 
 const Registration kDiff({
@@ -100,10 +114,12 @@ const Registration kDiff({
                  {"saber diff main... -p build --format markdown", "Check a branch, for its pull request."},
                  {"saber diff v1.2 --tests changes_test.cpp",
                   "Write a test for each difference since a release."}},
-    .options = {Option::BuildFolder, Option::Tests, Option::Framework, Option::Force, Option::Include,
-                Option::Exclude, Option::With, Option::Workspace, Option::Format, Option::Output,
-                Option::Verbose, Option::Jobs, Option::Seed, Option::Factories, Option::Samples,
-                Option::TimeLimit, Option::MemoryLimit},
+    .options = {Option::BuildFolder, Option::Tests,     Option::Framework,    Option::Force,
+                Option::Include,     Option::Exclude,   Option::With,         Option::Workspace,
+                Option::Format,      Option::Output,    Option::Verbose,      Option::Jobs,
+                Option::Seed,        Option::Factories, Option::Samples,      Option::TimeLimit,
+                Option::MemoryLimit, Option::Cache,     Option::PrivateCache, Option::Slurm,
+                Option::Shard},
     .lastFormat = Format::Markdown,
     .operands = {0, 2},
     .afterDashes = AfterDashes::Optional,

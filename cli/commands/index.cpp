@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/commands/index_summary.h"
+#include "cli/commands/sharing.h"
 
 namespace saber::cli {
 namespace {
@@ -13,7 +14,7 @@ ExitStatus index(const Arguments& arguments) {
                                          .flags = arguments.afterDashes,
                                          .jobs = arguments.jobs};
   instrument::checkPaths(request);
-  store::Workspace workspace(arguments.workspace, store::Opening::CreateIfMissing);
+  store::Workspace workspace = openWorkspace(arguments, store::Opening::CreateIfMissing);
   return summarise(instrument::index(workspace, request), arguments);
 }
 
@@ -30,7 +31,7 @@ const Registration kIndex({
                  {"saber index -p build", "Take files and flags from build/compile_commands.json."},
                  {"saber index --name vendor third_party -- -DNO_THREADS", "Name it, and add a flag."}},
     .options = {Option::Name, Option::BuildFolder, Option::Workspace, Option::Format, Option::Output,
-                Option::Verbose, Option::Jobs},
+                Option::Verbose, Option::Jobs, Option::Cache},
     .operands = {0, kAnyNumber},
     .afterDashes = AfterDashes::Optional,
     .run = index,

@@ -15,7 +15,7 @@ std::vector<catalogue::Catalogue> cataloguesFor(const Arguments& arguments) {
     // No limit applies, so that a library is either complete or an error.
     catalogue::StudiedLibrary studied =
         catalogue::studyLibrary({name, path, arguments.afterDashes}, arguments.workspace / "libraries" / name,
-                                {.jobs = arguments.jobs, .seed = arguments.seed});
+                                {.jobs = arguments.jobs, .seed = arguments.seed}, arguments.sharing.cache);
     for (const std::string& problem : studied.problems) warn(problem);
     if (studied.catalogue.entries.empty()) {
       throw InputError(fmt::format(

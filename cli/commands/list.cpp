@@ -1,5 +1,6 @@
 #include "analysis/detect.h"
 #include "cli/commands/analysis.h"
+#include "cli/commands/sharing.h"
 #include "cli/output.h"
 #include "report/json.h"
 #include "report/make_document.h"
@@ -21,7 +22,7 @@ Document listing(store::Workspace& workspace, const Arguments& arguments) {
 
 ExitStatus list(const Arguments& arguments) {
   checkFormatOptions(arguments);
-  store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
+  store::Workspace workspace = openWorkspace(arguments, store::Opening::MustExist);
   const Document result = listing(workspace, arguments);
   writeOutput(arguments.output, arguments.format == Format::Json ? listingJson(result)
                                 : arguments.format == Format::Xml
@@ -39,7 +40,7 @@ const Registration kList({
     .examples = {{"saber list", "See what saber makes of the indexed code."},
                  {"saber list --no-run --verbose", "Look up a function's id, at once."}},
     .options = {Option::NoRun, Option::Include, Option::Exclude, Option::With, Option::Workspace,
-                Option::Format, Option::Output, Option::Verbose, Option::Jobs, Option::Seed,
+                Option::Format, Option::Output, Option::Verbose, Option::Jobs, Option::Cache, Option::Seed,
                 Option::Factories, Option::Samples},
     .lastFormat = Format::Xml,
     .run = list,

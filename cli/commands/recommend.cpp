@@ -1,4 +1,5 @@
 #include "cli/commands/analysis.h"
+#include "cli/commands/sharing.h"
 #include "cli/output.h"
 #include "core/error.h"
 #include "report/reuse/reports.h"
@@ -30,7 +31,7 @@ ExitStatus recommend(const Arguments& arguments) {
   if (arguments.operands.empty() == arguments.signature.empty())
     throw InputError("give either a FUNCTION or --signature");
 
-  store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
+  store::Workspace workspace = openWorkspace(arguments, store::Opening::MustExist);
   for (const std::string& text : instrument::refreshStored(workspace, arguments.jobs))
     note("saber: note: " + text);
   const reuse::Recommendations found =
@@ -59,7 +60,7 @@ const Registration kRecommend({
     .examples = {{"saber recommend text::trim -k 3", "Show the three best, with their fixtures and helpers."},
                  {"saber recommend --signature 'bool Cache::erase(int key)'", "Ask before writing it."}},
     .options = {Option::Count, Option::Signature, Option::NoRun, Option::Workspace, Option::Format,
-                Option::Output, Option::Jobs, Option::Seed},
+                Option::Output, Option::Jobs, Option::Cache, Option::Seed},
     .operands = {0, 1},
     .run = recommend,
 });

@@ -42,19 +42,22 @@ void writePatchFile(std::span<const reuse::Patch> patches, const fs::path& file)
 
 }  // namespace
 
+analysis::Result findCandidates(driver::Driver& driver, analysis::Settings settings) {
+  if (settings.top != 0) settings.top = std::max(settings.top, kFewestTried);
+  return analysis::detect(driver.program(), driver, settings, analysis::refactor::makePolicy);
+}
+
 report::Document findReplacements(driver::Driver& driver, store::Workspace& workspace,
-                                  analysis::Settings settings, const Arguments& arguments) {
+                                  const analysis::Settings& settings, const Arguments& arguments) {
   const Program& program = driver.program();
-  const std::size_t top = settings.top;
-  if (top != 0) settings.top = std::max(top, kFewestTried);
-  const analysis::Result result = analysis::detect(program, driver, settings, analysis::refactor::makePolicy);
+  const analysis::Result result = findCandidates(driver, settings);
   reuse::Sources sources(program, workspace);
   const std::vector<reuse::Replacement> replacements = reuse::replacementsFor(
       sources, settings.textOf, result.clones,
       [&](const Program& revisions) { return optionsForRevisions(revisions, arguments); }, arguments.jobs);
   if (!arguments.patch.empty()) writePatchFile(reuse::bestPatches(program, replacements), arguments.patch);
   report::Document document = report::makeDocument(program, result);
-  report::keepReplacements(document, replacements, top);
+  report::keepReplacements(document, replacements, settings.top);
   return document;
 }
 

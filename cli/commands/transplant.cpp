@@ -1,4 +1,5 @@
 #include "cli/commands/analysis.h"
+#include "cli/commands/sharing.h"
 #include "cli/commands/writing.h"
 #include "cli/output.h"
 #include "core/error.h"
@@ -21,7 +22,7 @@ ExitStatus transplant(const Arguments& arguments) {
     throw InputError(isOfAll ? "name a folder for the tests with -o" : "name a file for the tests with -o");
   checkNewFile(isOfAll ? arguments.output / "any_test.cpp" : arguments.output, arguments);
   reuse::checkThatTestsCanRun();
-  store::Workspace workspace(arguments.workspace, store::Opening::MustExist);
+  store::Workspace workspace = openWorkspace(arguments, store::Opening::MustExist);
   const Program program = currentProgram(workspace, arguments).program;
   const std::vector<reuse::Transplanted> results =
       reuse::transplant(program, workspace,
@@ -56,7 +57,7 @@ const Registration kTransplant({
                   "Give a class the tests of the one most like it."},
                  {"saber transplant -o tests/new", "Do so for all that is untested, a file each."}},
     .options = {Option::Framework, Option::Force, Option::Workspace, Option::Format, Option::Output,
-                Option::Jobs, Option::Seed, Option::Factories, Option::Samples},
+                Option::Jobs, Option::Cache, Option::Seed, Option::Factories, Option::Samples},
     .operands = {0, 1},
     .outputUse = OutputUse::FolderWithoutOperands,
     .run = transplant,

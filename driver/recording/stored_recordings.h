@@ -23,6 +23,7 @@ public:
   std::vector<evidence::RecordedObject> objectsOf(const std::string& codeBase,
                                                   const std::string& identity) override;
 
+  bool hasCalls() const { return !calls_.empty(); }
   // A hash, for cache keys, of all recorded data that running the function may use, and of the code that the
   // data's function and vtable pointers lead to.
   Hash hashFor(FunctionId function) const;

@@ -13,7 +13,8 @@ namespace saber::instrument {
 
 // The templates to instantiate at the end of a file, although it does not use them.
 struct TemplateRequest {
-  std::vector<Hash> ids;    // of TemplateFunctions
+  std::vector<Hash> ids;  // of TemplateFunctions
+  Hash positions = 0;  // a hash of their places in the file's list, which unlike the ids depends on no path
   bool usesLibrary = true;  // whether std::string and std::vector are among the arguments to try
 };
 

@@ -11,6 +11,10 @@
 
 namespace saber::instrument {
 
+Hash unitDigest(const std::string& source, std::string_view bitcode) {
+  return hashText(source, host::digest(bitcode));
+}
+
 IndexedFile describe(store::Workspace& workspace, const std::filesystem::path& bitcode,
                      const std::string& source, const Words& flags, std::optional<Hash> digest) {
   const std::string unitFile = bitcode.string() + ".unit";
@@ -26,7 +30,7 @@ IndexedFile describe(store::Workspace& workspace, const std::filesystem::path& b
   auto unit = wire::decode<Unit>(host::readFile(unitFile));
   unit.source = source;
   const std::string pruned = host::readFile(prunedFile);
-  unit.digest = digest ? *digest : host::digest(pruned);
+  unit.digest = digest ? *digest : unitDigest(source, pruned);
   workspace.putBitcode(unit.digest, pruned);
   return {.source = source, .unit = std::move(unit)};
 }

@@ -37,6 +37,10 @@ struct IndexedFile {
   Compilation compilation;                  // how to compile it again, with only the dialect that worked
 };
 
+// Copies of a source in two folders have the same bitcode, but need flags of their own. So the path counts
+// too.
+Hash unitDigest(const std::string& source, std::string_view bitcode);
+
 // Has saber-ir describe a module, and stores its pruned bitcode in the workspace, under `digest` if one is
 // given. Writes temporary files beside `bitcode`. `flags` are the portable flags that it was compiled with.
 IndexedFile describe(store::Workspace& workspace, const std::filesystem::path& bitcode,

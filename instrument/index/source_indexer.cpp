@@ -9,6 +9,7 @@
 #include "host/parallel.h"
 #include "host/progress.h"
 #include "instrument/index/paths.h"
+#include "instrument/index/shared_compilations.h"
 #include "instrument/index/watching.h"
 
 namespace saber::instrument {
@@ -48,25 +49,49 @@ std::vector<std::size_t> largestFirst(std::span<const Compilation> compilations)
 std::vector<IndexedFile> SourceIndexer::index(std::span<const Compilation> compilations) {
   std::vector<IndexedFile> outcomes(compilations.size());
   const std::vector<std::size_t> order = largestFirst(compilations);
+  const store::Sharing& sharing = workspace_.sharing();
+  std::vector<std::size_t> items;
+  for (std::size_t item = 0; item < order.size(); ++item) {
+    if (!sharing.leavesToOthers(store::Stage::Index, item)) items.push_back(item);
+  }
+  sharing.putOwnFirst(items);
   const host::ScratchFolder scratch;
-  host::Progress progress("Indexing", compilations.size());
-  host::forEach(order.size(), jobs_, [&](std::size_t item, unsigned lane) {
+  host::Progress progress("Indexing", items.size());
+  host::forEach(items.size(), jobs_, [&](std::size_t turn, unsigned lane) {
+    const std::size_t item = items[turn];
     const Compilation& compilation = compilations[order[item]];
     IndexedFile& outcome = outcomes[order[item]];
     if (auto known = cached(compilation)) {
       outcome = std::move(*known);
     } else {
       outcome = compile(compilation, scratch / (std::to_string(lane) + ".bc"));
-      if (outcome.unit) remember(keyOf(compilation), outcome);
+      if (outcome.unit) remember(compilation, outcome);
     }
     progress.advance();
   });
+  if (items.size() < compilations.size()) throw store::ShareDone();
   return outcomes;
 }
 
 std::optional<IndexedFile> SourceIndexer::cached(const Compilation& compilation) {
   std::optional<IndexedFile> known = recall(keyOf(compilation), compilation);
-  return known || !secondCache_ ? known : secondCache_(compilation);
+  if (known) share(compilation, *known);
+  if (!known && secondCache_) known = secondCache_(compilation);
+  return known ? known : fetchShared(compilation);
+}
+
+std::optional<IndexedFile> SourceIndexer::fetchShared(const Compilation& compilation) {
+  if (workspace_.sharedCache() == nullptr) return std::nullopt;
+  const auto digest = [this](const std::string& file) { return digestOf(file); };
+  std::optional<IndexedFile> known = fetch({workspace_, compilation, clang_.identity(), digest});
+  if (known) remember(compilation, *known);
+  return known;
+}
+
+void SourceIndexer::share(const Compilation& compilation, const IndexedFile& outcome) {
+  const auto digest = [this](const std::string& file) { return digestOf(file); };
+  if (workspace_.sharedCache() != nullptr)
+    publish({workspace_, compilation, clang_.identity(), digest}, outcome);
 }
 
 Hash SourceIndexer::keyOf(const Compilation& compilation) const {
@@ -97,7 +122,7 @@ std::optional<IndexedFile> SourceIndexer::recall(Hash key, const Compilation& co
                      .compilation = inDialect(compilation, entry.dialect)};
 }
 
-void SourceIndexer::remember(Hash key, const IndexedFile& outcome) {
+void SourceIndexer::remember(const Compilation& compilation, const IndexedFile& outcome) {
   CachedCompilation entry{.filesRead = outcome.filesRead,
                           .droppedFlags = outcome.droppedFlags,
                           .flags = outcome.flags,
@@ -108,7 +133,8 @@ void SourceIndexer::remember(Hash key, const IndexedFile& outcome) {
     // Clang may have read other contents than those that were hashed.
     if (changedSince(file.path, started_)) return;
   }
-  workspace_.cache(store::CacheKind::Compilation, key, wire::encode(entry));
+  workspace_.cache(store::CacheKind::Compilation, keyOf(compilation), wire::encode(entry));
+  if (!outcome.wasCached) share(compilation, outcome);
 }
 
 IndexedFile SourceIndexer::compile(const Compilation& compilation, const fs::path& bitcode) {

@@ -29,7 +29,8 @@ public:
   using Lookup = std::function<std::optional<IndexedFile>(const Compilation&)>;
   void setSecondCache(Lookup lookUp) { secondCache_ = std::move(lookUp); }
 
-  // Returns one outcome for each compilation, in the same order.
+  // Returns one outcome for each compilation, in the same order. A shard of the index stage compiles only its
+  // share, and throws store::ShareDone.
   std::vector<IndexedFile> index(std::span<const Compilation> compilations);
   // The outcome, if it is known without compiling.
   std::optional<IndexedFile> cached(const Compilation& compilation);
@@ -39,7 +40,9 @@ public:
 private:
   Hash keyOf(const Compilation& compilation) const;
   std::optional<IndexedFile> recall(Hash key, const Compilation& compilation);
-  void remember(Hash key, const IndexedFile& outcome);
+  void remember(const Compilation& compilation, const IndexedFile& outcome);
+  std::optional<IndexedFile> fetchShared(const Compilation& compilation);
+  void share(const Compilation& compilation, const IndexedFile& outcome);
   IndexedFile compile(const Compilation& compilation, const std::filesystem::path& bitcode);
 
   store::Workspace& workspace_;

@@ -50,6 +50,14 @@ std::vector<Assignment> assignToFiles(std::span<IndexedFile> outcomes) {
   return chosen;
 }
 
+TemplateRequest requestFor(const Assignment& assignment) {
+  const std::set<Hash> wanted(assignment.ids.begin(), assignment.ids.end());
+  TemplateRequest request{assignment.ids};
+  for (const TemplateFunction& function : assignment.file->templates)
+    request.positions = mix(request.positions, wanted.count(function.id()));
+  return request;
+}
+
 Function uncallableFunction(const TemplateFunction& function) {
   return {.symbol = std::string(kSymbolPrefix) + function.signature,
           .name = function.name,
@@ -71,8 +79,8 @@ void addUnusedTemplates(SourceIndexer& indexer, std::span<IndexedFile> outcomes)
   const std::vector<Assignment> assignments = assignToFiles(outcomes);
   if (assignments.empty()) return;
   std::vector<Compilation> compilations;
-  for (const auto& [file, ids] : assignments)
-    compilations.emplace_back(file->compilation).templates.ids = ids;
+  for (const Assignment& assignment : assignments)
+    compilations.emplace_back(assignment.file->compilation).templates = requestFor(assignment);
   std::vector<IndexedFile> extended = indexer.index(compilations);
   for (std::size_t i = 0; i < assignments.size(); ++i) {
     if (!extended[i].unit || extended[i].templates.empty()) continue;

@@ -20,6 +20,7 @@
 #include "instrument/ir/describe/describe.h"
 #include "instrument/ir/describe/flow_builder.h"
 #include "instrument/ir/describe/line_table_builder.h"
+#include "instrument/ir/describe/path_remover.h"
 #include "instrument/ir/mutate.h"
 #include "instrument/ir/source/inventory.h"
 
@@ -122,7 +123,9 @@ void saveModule(const std::string& path, const llvm::Module& module) {
   LoadedModule module(*load(input));
   markSystemFolders(*module);
   prune(*module);
+  PathRemover paths(*module);
   save(unit, wire::encode(describe(*module)));
+  paths.removeFoldersOfFiles();
   saveModule(pruned, *module);
   _exit(0);
 }

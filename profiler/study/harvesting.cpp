@@ -5,6 +5,7 @@
 #include <memory>
 #include <set>
 
+#include "core/portable_key.h"
 #include "core/signature.h"
 #include "core/type_traits.h"
 #include "generation/conform.h"
@@ -174,7 +175,7 @@ private:
         path += mix(0, counter->id);
     }
     if (copy && target.paths.insert(path).second)
-      harvested.push_back({context_.program.key(function), std::move(*copy)});
+      harvested.push_back({portableKey(context_.program, function), std::move(*copy)});
   }
 
   Context& context_;

@@ -10,6 +10,10 @@ constexpr std::string_view kIncludeFolderOptions[] = {"-I", "-isystem", "-iquote
 
 }  // namespace
 
+bool namesIncludeFolder(const Argument& flag) {
+  return std::ranges::count(kIncludeFolderOptions, flag.option) > 0;
+}
+
 Words portableFlags(const std::vector<Argument>& arguments, const std::filesystem::path& directory) {
   constexpr std::string_view kKept[] = {"-D",
                                         "-U",
@@ -39,7 +43,7 @@ Words portableFlags(const std::vector<Argument>& arguments, const std::filesyste
       std::error_code ignored;
       const bool isBeside = std::filesystem::exists(absolute(argument.value), ignored);
       flags.push_back("-include" + (isBeside ? absolute(argument.value) : argument.value));
-    } else if (std::ranges::count(kIncludeFolderOptions, argument.option) > 0) {
+    } else if (namesIncludeFolder(argument)) {
       flags.push_back(argument.option + absolute(argument.value));
     } else if (std::ranges::any_of(kKept, [&](std::string_view kept) { return whole.starts_with(kept); })) {
       flags.push_back(whole);
@@ -51,7 +55,7 @@ Words portableFlags(const std::vector<Argument>& arguments, const std::filesyste
 Words includeFolders(const Words& portable) {
   Words folders;
   for (const Argument& flag : parseArguments(portable)) {
-    if (std::ranges::count(kIncludeFolderOptions, flag.option) > 0) folders.push_back(flag.value);
+    if (namesIncludeFolder(flag)) folders.push_back(flag.value);
   }
   return folders;
 }

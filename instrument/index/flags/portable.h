@@ -9,6 +9,9 @@
 
 namespace saber::instrument {
 
+// Whether it is -I or one of its relatives.
+bool namesIncludeFolder(const Argument& flag);
+
 // Returns the language, the standard, macros, absolute include paths and the few other flags that change what
 // code means. Each is one word, with its value joined.
 Words portableFlags(const std::vector<Argument>& arguments, const std::filesystem::path& directory);

@@ -18,14 +18,6 @@ namespace {
 
 constexpr const char* kSystemFoldersMetadata = "saber.system_folders";
 
-bool isProjectFile(const llvm::DIFile* file, const llvm::Module& module) {
-  const llvm::NamedMDNode* folders = module.getNamedMetadata(kSystemFoldersMetadata);
-  const auto holdsFile = [&](const llvm::MDNode* folder) {
-    return pathOf(file).starts_with(cast<llvm::MDString>(folder->getOperand(0))->getString());
-  };
-  return isUsersFile(file) && (!folders || llvm::none_of(folders->operands(), holdsFile));
-}
-
 bool isWrittenInSource(const llvm::Function& function) {
   const llvm::DISubprogram* source = function.getSubprogram();
   if (function.isDeclaration() || !source || source->getName().empty() || source->isThunk()) return false;
@@ -41,6 +33,14 @@ bool isBetterVariant(llvm::Function& one, llvm::Function& other) {
 }
 
 }  // namespace
+
+bool isProjectFile(const llvm::DIFile* file, const llvm::Module& module) {
+  const llvm::NamedMDNode* folders = module.getNamedMetadata(kSystemFoldersMetadata);
+  const auto holdsFile = [&](const llvm::MDNode* folder) {
+    return pathOf(file).starts_with(cast<llvm::MDString>(folder->getOperand(0))->getString());
+  };
+  return isUsersFile(file) && (!folders || llvm::none_of(folders->operands(), holdsFile));
+}
 
 Inventory::Inventory(llvm::Module& module) {
   std::vector<llvm::Function*> found;
@@ -73,20 +73,28 @@ bool Inventory::holds(llvm::GlobalValue* value) const {
   return global && globals.contains(global);
 }
 
+void setSystemFolders(llvm::Module& module, const std::vector<std::string>& folders) {
+  llvm::LLVMContext& context = module.getContext();
+  llvm::NamedMDNode* list = module.getOrInsertNamedMetadata(kSystemFoldersMetadata);
+  list->clearOperands();
+  for (const std::string& folder : folders)
+    list->addOperand(llvm::MDNode::get(context, llvm::MDString::get(context, folder)));
+}
+
 void markSystemFolders(llvm::Module& module) {
   const char* list = std::getenv(instrument::kSystemFoldersVariable);
   if (!list || module.debug_compile_units().empty()) return;
   const std::string source = pathOf((*module.debug_compile_units_begin())->getFile());
+  std::vector<std::string> folders;
   for (const llvm::StringRef line : llvm::split(list, '\n')) {
     llvm::SmallString<256> folder;
     if (line.empty() || llvm::sys::fs::real_path(line, folder)) continue;
     folder += '/';
     // A project may name its own folder with -isystem, to silence warnings.
     if (source.starts_with(folder.str())) continue;
-    llvm::LLVMContext& context = module.getContext();
-    module.getOrInsertNamedMetadata(kSystemFoldersMetadata)
-        ->addOperand(llvm::MDNode::get(context, llvm::MDString::get(context, folder)));
+    folders.emplace_back(folder);
   }
+  setSystemFolders(module, folders);
 }
 
 const llvm::DIGlobalVariable* variableOf(const llvm::GlobalVariable& global) {

@@ -23,6 +23,10 @@ struct Inventory {
 // Notes in the module which folders hold system headers, as kSystemFoldersVariable lists them, so that every
 // later Inventory of it leaves out the same functions.
 void markSystemFolders(llvm::Module& module);
+// Replaces those folders. Each must end with a slash.
+void setSystemFolders(llvm::Module& module, const std::vector<std::string>& folders);
+// Whether the file is neither the system's nor in one of those folders.
+bool isProjectFile(const llvm::DIFile* file, const llvm::Module& module);
 
 const llvm::DIGlobalVariable* variableOf(const llvm::GlobalVariable& global);
 
