@@ -1,0 +1,1 @@
+saber_python_test(cluster)
