@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <thread>
 
 #include "core/error.h"
 #include "core/lines.h"
@@ -108,6 +109,13 @@ Chain::~Chain() {
     std::vector<std::string> words = command("scancel");
     words.push_back(array->id);
     run({.arguments = words});
+  }
+  // A task may write files until it has stopped.
+  using namespace std::chrono_literals;
+  const auto deadline = std::chrono::steady_clock::now() + 10s;
+  while (!std::ranges::all_of(arrays_, &Array::hasEnded) && std::chrono::steady_clock::now() < deadline) {
+    std::this_thread::sleep_for(250ms);
+    if (poll()) return;
   }
 }
 

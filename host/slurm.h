@@ -41,7 +41,7 @@ struct Array {
 };
 
 // Job arrays that run one after the other. Each starts when all tasks of the last have ended, in whatever
-// way. The destructor cancels those that have not ended.
+// way. The destructor cancels those that have not ended, and gives their tasks a few seconds to stop.
 class Chain {
 public:
   Chain() = default;

@@ -39,16 +39,13 @@ bool noteUse(const fs::path& file) {
 // Unlike host::writeFile, this does not write through a link, and the name of its draft is unique among
 // machines.
 std::error_code replaceFile(const fs::path& file, std::string_view bytes) {
-  std::error_code error;
-  fs::create_directories(file.parent_path(), error);
-  if (error) return error;
   thread_local std::random_device random;
   const fs::path draft = fmt::format("{}.{:x}{:x}.partial", file.string(), random(), random());
   std::ofstream stream(draft, std::ios::binary);
   stream << bytes;
   stream.close();
   if (stream && ::rename(draft.c_str(), file.c_str()) == 0) return {};
-  error.assign(errno, std::generic_category());
+  const std::error_code error(errno, std::generic_category());
   ::unlink(draft.c_str());
   return error;
 }
@@ -98,7 +95,10 @@ bool FolderCache::contains(CacheKind kind, Hash key) const {
 
 void FolderCache::put(CacheKind kind, Hash key, std::string_view bytes) const {
   const std::string name = nameOf(kind, key);
-  const std::error_code error = replaceFile(fileOf(name), withChecksum(name + std::string(bytes)));
+  const fs::path file = fileOf(name);
+  // A cache that has been deleted is not made again, since it would get other permissions.
+  for (const fs::path& folder : {folder_, file.parent_path()}) ::mkdir(folder.c_str(), ACCESSPERMS);
+  const std::error_code error = replaceFile(file, withChecksum(name + std::string(bytes)));
   if (!error || failedWrite_ == FailedWrite::IsIgnored) return;
   throw InputError(fmt::format("cannot write to the cache {}: {}; check its permissions and its free space",
                                folder_.string(), error.message()));

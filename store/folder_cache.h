@@ -22,7 +22,8 @@ void prepareCacheFolder(const std::filesystem::path& folder, std::string_view op
 
 enum class FailedWrite : std::uint8_t { IsIgnored, Throws };
 
-// Safe to use from several threads. Entries of other versions are neither read nor deleted.
+// Safe to use from several threads. The folder must exist. Entries of other versions are neither read nor
+// deleted.
 class FolderCache {
 public:
   FolderCache(const std::filesystem::path& folder, Hash version, FailedWrite failedWrite)

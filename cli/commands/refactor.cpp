@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // Some clones will be rejected, so more are tried than are shown.
-constexpr std::size_t kFewestTried = 10;
+constexpr std::uint32_t kFewestTried = 10;
 
 // `git apply` takes paths from the top of the repository. Without one, they start at the nearest folder that
 // has all files.

@@ -62,8 +62,8 @@ ExitStatus runInStages(const Arguments& arguments, store::Opening opening,
     }
   }
   host::slurm::checkInstallation();
-  prepareCaches(arguments.sharing);
   const SlurmRun run(arguments);
+  prepareCaches(run.sharing());
   store::Workspace workspace(arguments.workspace, opening, run.sharing());
   return run.perform(workspace, stages) ? work(workspace) : ExitStatus::Interrupted;
 }

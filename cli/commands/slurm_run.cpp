@@ -192,6 +192,8 @@ bool SlurmRun::perform(const store::Workspace& workspace, std::span<const Stage>
     watcher.poll();
     while (current < stages.size() && watcher.review(chain.arrays()[current], stages[current])) ++current;
   }
+  std::error_code ignored;
+  fs::remove_all(folder_ / "workspace", ignored);
   return true;
 }
 

@@ -38,9 +38,9 @@ int quadruple(int x) { return twice([](int y) { return y % 1000 * 2; }, x); }
 
 def comparable(report: Report) -> Report:
     """Without the time, and without what is named after the checkout's folder."""
-    text = json.dumps({**report, "stats": report["stats"]["executions"]})
+    text = json.dumps({**report, "stats": report["stats"]["executions"]}).replace(report["project"], "")
     for function in report["functions"]:
-        text = text.replace(function["id"], function["name"]).replace(f'"{function["codebase"]}"', '"code"')
+        text = text.replace(function["id"], function["name"]).replace(f': "{function["codebase"]}"', ': "code"')
     return json.loads(text)
 
 
@@ -278,7 +278,7 @@ class Slurm(Checkouts):
         """It comes last in the order of names, because the node stays down."""
         flags = ("--", "-Iinclude", "-DUNUSED=$(exit 1) 'x' \"y\"")
         expected = comparable(json.loads(self.saber(self.checkout("plain"), "detect", ".", "--format", "json", *flags)[0]))
-        folder = self.checkout("it's $HOME; 100%")
+        folder = self.checkout("it's $HOME & 100%")
         process = self.start(folder, "detect", ".", "--format", "json", "--slurm", "2", *flags, TMPDIR=str(self.scratch), SBATCH_NO_REQUEUE="1")
         self.wait_until(lambda: self.slurm("squeue", "--noheader", "--name=saber-study", "--nodelist=node2", "--states=running"))
         self.slurm(LOCAL_SLURM, "--kill-node", "node2")
