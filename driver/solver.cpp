@@ -52,7 +52,8 @@ std::optional<std::string> Solver::ask(const solver::Request& request, std::span
   const host::Finished finished =
       host::run({.arguments = {host::installedPart("saber-solver"), own / "request", own / "answer"},
                  .directory = folder_->path(),
-                 .timeLimit = limit});
+                 .timeLimit = limit,
+                 .descendants = host::Descendants::None});
   // The process may have been killed, so a failure is not cached.
   if (!finished.succeeded()) return std::nullopt;
   std::string answer = host::readFile(own / "answer");

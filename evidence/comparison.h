@@ -90,6 +90,8 @@ struct Side {
   Coverage own;
   // Its own branches that no call compared, unless both functions run that same code.
   std::vector<std::uint32_t> untakenBranches;
+  // On assumed state: of the branches in callees that only this function runs, those that a call compared.
+  Coverage callees;
   std::vector<bool> goalsReached;  // for each of the job's goals: whether a compared call took it
 
   // The work of its calls on the tests and fresh inputs on which the two agreed.
@@ -110,7 +112,7 @@ struct Side {
   std::size_t unmatchedOutputCount() const { return unmatchedOutputs.size() + (unreadableOutput ? 1 : 0); }
   SABER_SERIALIZE(similaritySum, profiles, lessRelevantSum, lessRelevantProfiles, shared, own, handlesMore,
                   extraInput, caveats, untakenBranches, goalsReached, unmatchedInputs, unmatchedOutputs,
-                  unreadableOutput, substitution, work)
+                  unreadableOutput, substitution, work, callees)
 };
 
 // Why two functions could not be compared. The sides name the inputs and outputs without a partner.

@@ -19,6 +19,7 @@ struct MissingEvidence {
     LowOwnCoverage,     // they agreed on only `coverage` of its own branches
     LowSharedCoverage,  // they agreed on only `coverage` of the branches that it and its callees take
     UntakenBranch,
+    UntakenCalleeBranch,  // only `coverage` of the branches in its unshared callees were compared
     // About the pair:
     NoMapping,
     Unstable,

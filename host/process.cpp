@@ -90,6 +90,7 @@ pid_t start(SpawnSetup& setup, std::optional<Leftovers> leftovers, const Descrip
 // Returns nothing if the command needs no reaper. saber's own tools are single processes, and are run too
 // often to pay for a reaper each.
 std::optional<Leftovers> leftoversOf(const Command& command) {
+  if (command.descendants == Descendants::None) return std::nullopt;
   if (command.timeLimit) return Leftovers::Killed;
   // A build may deliberately leave a compiler server running.
   return command.output == Output::ToStderr ? std::optional(Leftovers::LeftRunning) : std::nullopt;
@@ -140,7 +141,7 @@ Finished run(const Command& command) {
       dropExcess(errors);
       return std::chrono::steady_clock::now() < deadline && !wasInterrupted();
     });
-    if (finished.timedOut) ::kill(child, kKillAll);
+    if (finished.timedOut) ::kill(child, leftoversOf(command) ? kKillAll : SIGKILL);
   }
   if (child > 0) finished.status = reap(child);
   std::ignore = ::pread(failure.get(), &setup.error, sizeof setup.error, 0);

@@ -18,6 +18,9 @@ enum class Output : std::uint8_t {
   Inherited,  // stdin is inherited too; in the other modes it holds `input`
 };
 
+// Whether a command may start further processes, which must then be ended with it.
+enum class Descendants : std::uint8_t { Possible, None };
+
 struct Command {
   std::vector<std::string> arguments;  // the first is looked up on PATH; no shell is involved
   std::filesystem::path directory;     // empty for the current one
@@ -27,6 +30,7 @@ struct Command {
   // With a limit, the command gets its own process group, and all its processes are killed when the time is
   // up.
   std::optional<std::chrono::milliseconds> timeLimit;
+  Descendants descendants = Descendants::Possible;
 };
 
 // The exit status that a shell reports for a command that it cannot start.

@@ -66,8 +66,8 @@ ExclusionText textOf(Exclusion exclusion) {
     case Exclusion::Silenced:
       return {"a `saber: ignore` comment leaves it out", "remove the comment"};
     case Exclusion::Repeated:
-      return {"another code base holds the same definition",
-              "nothing is needed, because the other copy counts"};
+      return {"another code base holds the same definition, or its template has many other instances",
+              "nothing is needed, because the others count"};
   }
   return {};
 }

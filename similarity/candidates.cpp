@@ -150,10 +150,13 @@ std::vector<FunctionId> partnersFor(std::size_t set, const Index& index, const D
   // A containment query starts from the part, and the subject may be the whole, so any function may be a
   // query.
   if (!population[query].isSubject && dimension.measure == Measure::Overlap) return {};
+  // Two functions whose answers both vary from call to call cannot be called the same, and seldom
+  // have a witness that repeats.
   const auto isWanted = [&](std::size_t other) {
     const FunctionId id = index.functions[other];
     return (population[query].isSubject || population[id].isSubject) &&
-           graph.familyOf(id) != graph.familyOf(query);
+           graph.familyOf(id) != graph.familyOf(query) &&
+           !(population[query].study->varies && population[id].study->varies);
   };
   std::vector<std::pair<double, FunctionId>> promising;
   for (const auto [other, overlap] : index.keys.nearest(set, dimension.measure, kShortlist, isWanted)) {

@@ -34,15 +34,18 @@ void addInput(Signature& signature, TypeRef type) {
 }  // namespace
 
 Signature signatureOf(const Unit& unit, const Function& function) {
+  const TypeRef result{&unit, function.result};
   Signature signature{.parameters = function.parameters.size(),
-                      .hasReals = holds({&unit, function.result}, TypeKind::Real)};
+                      .returnsObject = result->kind == TypeKind::Record,
+                      .returnsPointer = result->kind == TypeKind::Pointer,
+                      .hasReals = holds(result, TypeKind::Real)};
   if (function.takesObject()) addInput(signature, {&unit, function.owner});
   for (const Parameter& parameter : function.parameters) addInput(signature, {&unit, parameter.type});
   return signature;
 }
 
 bool canStandIn(const Signature& library, const Signature& subject) {
-  if (library.hasReals != subject.hasReals) return false;
+  if (library.hasReals != subject.hasReals || (library.returnsPointer && subject.returnsObject)) return false;
   return subject.hasObjects ? library.hasObjects || !library.hasText
                             : library.parameters <= subject.parameters;
 }

@@ -13,6 +13,8 @@ struct Signature {
   std::size_t parameters = 0;
   bool hasObjects = false;     // it has `this`, or a parameter that is a class or a struct
   bool hasOwnObjects = false;  // one of those is not of the standard library
+  bool returnsObject = false;
+  bool returnsPointer = false;
   bool hasReals = false;
   bool hasText = false;  // a parameter or `this` holds several characters or bytes
 };

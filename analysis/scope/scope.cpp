@@ -8,6 +8,7 @@
 #include "analysis/scope/kinds.h"
 #include "analysis/scope/silence.h"
 #include "core/function_ref.h"
+#include "core/qualified_names.h"
 
 namespace saber::scope {
 namespace {
@@ -167,6 +168,30 @@ void excludeRepeats(const Program& program, const std::vector<bool>& isSubject,
   }
 }
 
+// A template can have thousands of instances, and pairs of them are never listed. Instances whose bodies
+// differ are kept first.
+void excludeSurplusInstances(const Program& program, const std::vector<bool>& isNamed,
+                             std::vector<Exclusion>& exclusions) {
+  constexpr std::size_t kMostInstances = 8;
+  using Source = std::tuple<const CodeBase*, std::string_view, std::uint32_t, std::string>;
+  std::map<Source, std::vector<FunctionId>> bySource;
+  for (const FunctionId id : program.functions()) {
+    const Function& function = program.function(id);
+    if (exclusions[indexOf(id)] == Exclusion::None && !isNamed[indexOf(id)] &&
+        function.name.find('<') != std::string::npos)
+      bySource[{&program.codeBase(id), function.file, function.line, withoutTemplateArguments(function.name)}]
+          .push_back(id);
+  }
+  for (const auto& [source, instances] : bySource) {
+    std::map<Hash, std::size_t> bodies;
+    std::vector<std::pair<std::size_t, FunctionId>> ranked;
+    for (const FunctionId id : instances) ranked.emplace_back(bodies[program.function(id).codeHash]++, id);
+    std::ranges::sort(ranked);
+    for (std::size_t i = kMostInstances; i < ranked.size(); ++i)
+      exclusions[indexOf(ranked[i].second)] = Exclusion::Repeated;
+  }
+}
+
 Scope scopeByFiles(const Program& program, const Sources& sources, const Rules& rules) {
   Scope scope{.exclusions = std::vector<Exclusion>(program.functions().size())};
   std::vector<File> files = filesOf(program, sources);
@@ -204,7 +229,10 @@ Scope scopeOf(const Program& program, const Sources& sources, const Rules& rules
               std::span<const std::string> subjects) {
   Scope scope = scopeByFiles(program, sources, rules);
   for (const std::string& pattern : subjects) keepSubjects(program, pattern, scope.exclusions);
-  excludeRepeats(program, analysis::selectSubjects(program, subjects), scope.exclusions);
+  const std::vector<bool> isSubject = analysis::selectSubjects(program, subjects);
+  excludeRepeats(program, isSubject, scope.exclusions);
+  excludeSurplusInstances(program, subjects.empty() ? std::vector<bool>(isSubject.size()) : isSubject,
+                          scope.exclusions);
   return scope;
 }
 

@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "host/files.h"
 #include "host/process.h"
+#include "instrument/index/build_macros.h"
 #include "instrument/index/diagnostics.h"
 #include "instrument/index/flags/portable.h"
 #include "instrument/index/template_flags.h"
@@ -78,11 +79,14 @@ public:
                 .templates = usesPlugin(dialect) ? readTemplates(bitcode_) : std::vector<TemplateFunction>()};
       }
       // Report the attempt with the fewest errors, since those of a wrong standard would hide the real one. A
-      // missing header stops clang early, so its count means nothing.
+      // missing header stops clang early, and is the fault of the language if another attempt found it.
       const bool isHopeless = failure->lacksHeader() && !mayBeOfAnotherLanguage(dialect);
-      if (!nearest || isHopeless || nearest->lacksHeader() || failure->errorCount() < nearest->errorCount()) {
+      const auto distance = [](const Diagnostics& of) {
+        return of.lacksHeader() ? SIZE_MAX : of.errorCount();
+      };
+      if (!nearest || distance(*failure) < distance(*nearest) ||
+          (nearest->lacksHeader() && dialect.front() == statedDialect(Language::Cxx).front()))
         nearest = std::move(failure);
-      }
       if (isHopeless) break;
     }
     return {.error = nearest->firstError(), .lacksHeader = nearest->lacksHeader(), .droppedFlags = dropped_};
@@ -92,6 +96,8 @@ private:
   Words flagsInUse(const Words& dialect) const {
     Words flags = portableFlags(parseArguments(dialect), compilation_.directory);
     append(flags, portableFlags(compilation_.flags, compilation_.directory));
+    std::ranges::copy_if(placeholders_, std::back_inserter(flags),
+                         [](const std::string& flag) { return placeholderName(flag).has_value(); });
     if (usesSpareIncludes_)
       append(flags, portableFlags(parseArguments(compilation_.spareIncludeFlags), compilation_.directory));
     return flags;
@@ -106,6 +112,8 @@ private:
   }
 
   std::optional<Diagnostics> tryDialect(const Words& dialect) {
+    placeholders_.clear();
+    std::optional<Diagnostics> withoutPlaceholders;
     for (Emitting emitting = Emitting::AllFunctions;;) {
       const host::Finished finished =
           host::run({.arguments = commandLine(dialect, emitting), .directory = compilation_.directory});
@@ -118,6 +126,8 @@ private:
       if (dropFlags([&](const Argument& flag) { return diagnostics.rejects(flag); })) continue;
       if (diagnostics.lacksHeader() && !compilation_.spareIncludeFlags.empty() && !usesSpareIncludes_) {
         usesSpareIncludes_ = true;
+      } else if (addPlaceholders(diagnostics)) {
+        if (!withoutPlaceholders) withoutPlaceholders = std::move(diagnostics);
       } else if (!compilation_.templates.ids.empty() &&
                  std::exchange(compilation_.templates.usesLibrary, false)) {
         // The user's macros or names may clash with the library's headers.
@@ -127,9 +137,17 @@ private:
       } else if (emitting == Emitting::AllFunctions && !diagnostics.blamesSource()) {
         emitting = Emitting::UsedFunctions;
       } else {
-        return diagnostics;
+        return withoutPlaceholders.value_or(diagnostics);
       }
     }
+  }
+
+  bool addPlaceholders(const Diagnostics& diagnostics) {
+    Words flags = placeholderFlags(diagnostics.undeclaredNames(compilation_.directory));
+    std::erase_if(flags,
+                  [&](const std::string& flag) { return std::ranges::count(placeholders_, flag) > 0; });
+    append(placeholders_, flags);
+    return !flags.empty();
   }
 
   template <class Predicate>
@@ -148,6 +166,7 @@ private:
     // This makes an index past size(), or the use of an empty optional, fail an assertion.
     words.emplace_back("-D_GLIBCXX_ASSERTIONS");
     for (const Argument& flag : compilation_.flags) append(words, flag.words);
+    append(words, placeholders_);
     if (usesSpareIncludes_) append(words, compilation_.spareIncludeFlags);
     append(words, captureFlags());
     append(words, Diagnostics::flags());
@@ -165,6 +184,7 @@ private:
   fs::path bitcode_;
   fs::path dependencies_;
   Words dropped_;
+  Words placeholders_;
   bool usesSpareIncludes_ = false;
   bool trustsPlugin_ = true;  // false once clang has failed in a way that the plugin may have caused
 };

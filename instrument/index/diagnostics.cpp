@@ -1,6 +1,10 @@
 #include "instrument/index/diagnostics.h"
 
 #include <algorithm>
+#include <regex>
+#include <sstream>
+
+#include "host/files.h"
 
 namespace saber::instrument {
 namespace {
@@ -20,6 +24,18 @@ bool quotes(std::string_view message, const Argument& flag) {
   if (isQuoted(flag.words.front()) || isQuoted(word)) return true;
   return equals != kNone && !word.starts_with("-D") && flag.words.size() == 1 &&
          (isQuoted(word.substr(0, equals + 1)) || isQuoted(word.substr(equals + 1)));
+}
+
+// Empty if no word starts there. Lines and columns count from 1.
+std::string wordAt(const std::filesystem::path& file, std::size_t line, std::size_t column) {
+  std::error_code ignored;
+  if (!std::filesystem::is_regular_file(file, ignored)) return "";
+  std::istringstream lines(host::readFile(file));
+  std::string text;
+  while (line > 0 && std::getline(lines, text)) --line;
+  text.erase(0, column - 1);
+  const auto isInWord = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
+  return {text.begin(), std::ranges::find_if_not(text, isInWord)};
 }
 
 }  // namespace
@@ -49,6 +65,23 @@ Diagnostics::Diagnostics(std::string_view printed) {
 bool Diagnostics::lacksHeader() const {
   return std::ranges::any_of(errors_,
                              [](const Error& error) { return holds(error.text, "' file not found"); });
+}
+
+Words Diagnostics::undeclaredNames(const std::filesystem::path& directory) const {
+  constexpr std::size_t kLongestMessage = 1000;
+  static const std::regex kUndeclared(R"(use of undeclared identifier '(\w+)')");
+  // After a string literal, as in "version " VERSION, clang does not name the word that it stops at.
+  static const std::regex kUnexpected(R"(^(.*):(\d{1,9}):(\d{1,9}): error: expected )");
+  Words names;
+  for (const Error& error : errors_) {
+    if (error.text.size() > kLongestMessage) continue;
+    if (std::smatch match; std::regex_search(error.text, match, kUndeclared)) {
+      names.push_back(match[1]);
+    } else if (std::regex_search(error.text, match, kUnexpected)) {
+      names.push_back(wordAt(directory / match.str(1), std::stoul(match[2]), std::stoul(match[3])));
+    }
+  }
+  return names;
 }
 
 bool Diagnostics::blamesSource() const {

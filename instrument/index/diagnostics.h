@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,8 @@ public:
   const std::string& firstError() const { return errors_.front().text; }
 
   bool lacksHeader() const;
+  // The names that clang did not know. Relative paths in the messages start at `directory`.
+  Words undeclaredNames(const std::filesystem::path& directory) const;
   // False if clang understood the source, and then crashed or could not generate code.
   bool blamesSource() const;
   bool rejects(const Argument& flag) const;

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/text.h"
 #include "host/paths.h"
 #include "instrument/index/assemble.h"
 #include "instrument/index/binary_indexer.h"
+#include "instrument/index/build_macros.h"
 #include "instrument/index/compile_database.h"
 #include "instrument/index/flags/portable.h"
 #include "instrument/index/inputs.h"
@@ -71,10 +73,32 @@ std::string cureForMissingHeaders(const fs::path& root) {
          "build with `saber index -p BUILD_DIR` or `saber build`";
 }
 
+std::optional<std::string> noteOnStandIns(std::span<const IndexedFile> outcomes,
+                                          const fs::path& standInFolder) {
+  std::set<std::string> names;
+  std::size_t files = 0;
+  for (const IndexedFile& outcome : outcomes) {
+    Words own;
+    for (const FileRead& file : outcome.filesRead) {
+      if (file.path.starts_with((standInFolder / "").native())) own.push_back(fs::path(file.path).filename());
+    }
+    for (const std::string& flag : outcome.flags) {
+      if (const auto name = placeholderName(flag)) own.push_back(*name);
+    }
+    files += own.empty() ? 0 : 1;
+    names.insert(own.begin(), own.end());
+  }
+  if (files == 0) return std::nullopt;
+  return fmt::format(
+      "{} compiled with stand-ins for what the build provides ({}); configure the project first to index it "
+      "as it is built",
+      counted(files, "file was", "files were"), join(Words(names.begin(), names.end()), ", "));
+}
+
 // `earlierFiles` are the code files that were there when it was last indexed.
 Indexed indexInputs(store::Workspace& workspace, const IndexInputs& inputs, CodeBaseSetup setup,
                     const Words& earlierFiles, unsigned jobs) {
-  const fs::path emptyConfigHeader = workspace.folder() / "stand-ins/config.h";
+  const fs::path standInFolder = workspace.folder() / "stand-ins";
   const fs::path root = setup.root;
   watch(inputs, setup.origin);
 
@@ -91,28 +115,21 @@ Indexed indexInputs(store::Workspace& workspace, const IndexInputs& inputs, Code
     LooseOutcomes compiled =
         inputs.loosePaths.empty()
             ? LooseOutcomes{indexer.index(inputs.compilations)}
-            : indexLooseSources(indexer, inputs.loosePaths, {inputs.flags, directory, emptyConfigHeader});
+            : indexLooseSources(indexer, inputs.loosePaths, {inputs.flags, directory, standInFolder});
     addUnusedTemplates(indexer, compiled.outcomes);
     std::ranges::move(compiled.outcomes, std::back_inserter(outcomes));
     ignoredSources = compiled.ignoredSources;
   }
   watchHeadersOfFailures(inputs, outcomes, setup.origin);
   const bool lacksHeaders = std::ranges::any_of(outcomes, &IndexedFile::lacksHeader);
-  const auto unconfigured = std::ranges::count_if(outcomes, [&](const IndexedFile& outcome) {
-    return std::ranges::count(outcome.filesRead, emptyConfigHeader.native(), &FileRead::path) > 0;
-  });
+  const std::optional<std::string> guesses = noteOnStandIns(outcomes, standInFolder);
 
   Indexed indexed = assembleCodeBase(workspace, std::move(setup), std::move(outcomes));
   if (ignoredSources > 0) {
     indexed.notes.push_back(fmt::format("left out {} that Git ignores; give a path to index it all the same",
                                         counted(ignoredSources, "source")));
   }
-  if (unconfigured > 0) {
-    indexed.notes.push_back(
-        fmt::format("config.h is missing, so {} compiled with an empty one; configure the project "
-                    "first to index it as it is built",
-                    counted(unconfigured, "file was", "files were")));
-  }
+  if (guesses) indexed.notes.push_back(*guesses);
   if (lacksHeaders) {
     indexed.notes.push_back(inputs.compilations.empty()
                                 ? cureForMissingHeaders(root)

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "host/files.h"
 #include "instrument/index/code_files.h"
+#include "instrument/index/header_templates.h"
 #include "instrument/index/ignored_files.h"
 #include "instrument/index/include_finder.h"
 #include "instrument/index/paths.h"
@@ -20,7 +20,7 @@ public:
       : flags_(meaningfulFlags(options.flags)),
         statedLanguage_(statedLanguage(options.flags)),
         directory_(options.directory),
-        emptyConfigHeader_(options.emptyConfigHeader) {
+        templates_(options.standInFolder) {
     for (const fs::path& path : paths) {
       if (fs::is_directory(path)) {
         addFolder(resolved(path));
@@ -62,7 +62,10 @@ private:
     IgnoredFiles ignored(folder);
     std::vector<fs::path> all;
     std::ranges::merge(found.own, found.others, std::back_inserter(all));
-    for (const fs::path& file : all) finder_.offer(file);
+    for (const fs::path& file : all) {
+      finder_.offer(file);
+      templates_.offer(file);
+    }
     for (const fs::path& file : found.own) {
       if (!ignored.contains(file)) {
         (isHeader(file) ? headers_ : sources_).push_back(file);
@@ -132,10 +135,8 @@ private:
     } else {
       compilation.spareIncludeFlags = found.flags;
     }
-    if (found.unfound.contains(emptyConfigHeader_.filename())) {
-      if (!fs::exists(emptyConfigHeader_)) host::writeFile(emptyConfigHeader_, "");
-      append(compilation.spareIncludeFlags, {"-idirafter", emptyConfigHeader_.parent_path()});
-    }
+    for (const std::string& included : found.unfound)
+      append(compilation.spareIncludeFlags, templates_.provide(included));
     return compilation;
   }
 
@@ -171,7 +172,7 @@ private:
   std::vector<Argument> flags_;
   std::optional<Language> statedLanguage_;
   fs::path directory_;
-  fs::path emptyConfigHeader_;
+  HeaderTemplates templates_;
   IncludeFinder finder_;
   std::vector<fs::path> sources_;  // also the headers that the user named
   std::vector<fs::path> headers_;

@@ -11,10 +11,9 @@
 namespace saber::instrument {
 
 struct LooseOptions {
-  std::vector<Argument> flags;      // may be empty
-  std::filesystem::path directory;  // the folder that the flags are relative to
-  // Where to put an empty config.h for sources whose own was not generated.
-  std::filesystem::path emptyConfigHeader;
+  std::vector<Argument> flags;          // may be empty
+  std::filesystem::path directory;      // the folder that the flags are relative to
+  std::filesystem::path standInFolder;  // for the headers that the build has not generated
 };
 
 struct LooseOutcomes {

@@ -119,7 +119,7 @@ private:
         if (fs::exists(toSide.path(path))) present.push_back(toSide.path(path));
       }
       const LooseOptions options{toSide.flags(flags, directory), toSide.existingPath(resolved(directory)),
-                                 workspace_ / "stand-ins/config.h"};
+                                 workspace_ / "stand-ins"};
       std::ranges::move(indexLooseSources(indexers_[side], present, options).outcomes,
                         std::back_inserter(outcomes));
     }
@@ -175,7 +175,7 @@ private:
       }
     }
     std::ranges::move(indexers_[side].index(compilations), std::back_inserter(outcomes));
-    const LooseOptions guessing{{}, folders_[side], workspace_ / "stand-ins/config.h"};
+    const LooseOptions guessing{{}, folders_[side], workspace_ / "stand-ins"};
     std::ranges::move(indexLooseSources(indexers_[side], withoutModel, guessing).outcomes,
                       std::back_inserter(outcomes));
   }

@@ -1,5 +1,7 @@
 #include "profiler/pairs/refutation.h"
 
+#include <set>
+
 #include "core/print.h"
 #include "evidence/sufficiency.h"
 #include "profiler/pairs/answers.h"
@@ -382,6 +384,25 @@ std::vector<std::uint32_t> Refutation::untakenBranches(SideIndex side) const {
   return isInBoth ? std::vector<std::uint32_t>() : untaken;
 }
 
+Coverage Refutation::coverageOfUnsharedCallees(SideIndex side) const {
+  const Program& program = programOf(runner_);
+  std::set<FunctionId> entered;
+  for (const std::uint32_t branch : together_[side].branches()) entered.insert(program.functionWith(branch));
+  entered.erase(runner_[side].harness.id());
+  // A callee is shared if the other function runs the same code, under any name.
+  std::set<Hash> shared;
+  for (const std::uint32_t branch : together_[otherSide(side)].branches())
+    shared.insert(program.function(program.functionWith(branch)).codeHash);
+  Coverage coverage;
+  for (const FunctionId callee : entered) {
+    if (shared.contains(program.function(callee).codeHash)) continue;
+    for (std::uint32_t branch = 0; branch < program.function(callee).branches.size();
+         ++branch, ++coverage.total)
+      coverage.covered += wasCompared(side, program.firstBranch(callee) + branch) ? 1 : 0;
+  }
+  return coverage;
+}
+
 void Refutation::report(Comparison& comparison) const {
   comparison.agreed = agreed_;
   comparison.distinctInputs = inputs_.size();
@@ -407,6 +428,7 @@ void Refutation::report(Comparison& comparison) const {
     side.handlesMore |= handlesMore_[index];
     if (wasUnreadable_[index] && !difference_) side.unreadableOutput = {Cause::LeavesUnreadableOutput};
     if (searched_) side.untakenBranches = untakenBranches(index);
+    if (searched_ && !runner_.comparesRevisions()) side.callees = coverageOfUnsharedCallees(index);
     for (const std::uint32_t goal : aim_.branches(index))
       side.goalsReached.push_back(wasCompared(index, goal));
     if (overlap_ && overlapSide_ == index) side.caveats = {*overlap_};

@@ -49,6 +49,7 @@ private:
     return together_[side].has(branch) || explained_[side].has(branch);
   }
   std::vector<std::uint32_t> untakenBranches(evidence::SideIndex side) const;
+  evidence::Coverage coverageOfUnsharedCallees(evidence::SideIndex side) const;
   void noteAgreement(const execution::Input& input);
   void extendDeadline();
   // Whether to continue with a long search after the short one.

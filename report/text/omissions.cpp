@@ -29,7 +29,7 @@ constexpr LeftOutKind kLeftOutKinds[] = {
     {Exclusion::Vendored, "vendored", "--with vendored takes them in"},
     {Exclusion::Glob, "by a glob", "of --include, --exclude or the config"},
     {Exclusion::Silenced, "by a comment", "saber: ignore"},
-    {Exclusion::Repeated, "repeated", "another code base holds the same definitions"},
+    {Exclusion::Repeated, "repeated", "copies in another code base, or surplus instances of a template"},
 };
 
 // A compiler's message has several lines.

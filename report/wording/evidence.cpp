@@ -183,6 +183,8 @@ std::string describe(const MissingEvidence& missing, const Comparison& compariso
       return "they agreed on only " + branches + " that " + which + " and its callees take";
     case UntakenBranch:
       return which + " has a branch that no call took";
+    case UntakenCalleeBranch:
+      return "calls took only " + branches + " in the callees that only " + which + " runs";
     case NoMapping:
       return whyNoMapping(comparison, first, names);
     case DifferentOutsideCalls:

@@ -130,9 +130,43 @@ TEST_F(Index, AnUnconfiguredProjectGetsAnEmptyConfigurationUntilItHasItsOwn) {
   write({{"src/a.c", "#include <config.h>\nint NAME(int x) { return x; }"}});
   const Indexed indexed = folder();
   EXPECT_THAT(functions(indexed), ElementsAre("src/a.c:NAME"));
-  EXPECT_THAT(indexed.notes, ElementsAre(HasSubstr("config.h is missing")));
+  EXPECT_THAT(indexed.notes, ElementsAre(HasSubstr("stand-ins for what the build provides (config.h)")));
   write({{"config.h", "#define NAME configured\n"}});
   EXPECT_THAT(functions(folder()), ElementsAre("src/a.c:configured"));
+}
+
+TEST_F(Index, MakesAStandInForAHeaderFromItsTemplate) {
+  write({{"lib/build.h.in",
+          "#cmakedefine FAST 1\r\n#cmakedefine01 SAFE\r\n#define SIZE @SIZE@\r\n#define NAME \"@NAME@\"\r\n"
+          "#include \"port.h\"\r\n"},
+         {"lib/port.h.cmake", "typedef int Number;"},
+         {"a.c",
+          "#include <lib/build.h>\n#if !defined FAST && defined SAFE && !SAFE && !defined SIZE\n"
+          "Number plain(int at) { return NAME[at]; }\n#endif"}});
+  const Indexed indexed = folder();
+  EXPECT_THAT(functions(indexed), ElementsAre("a.c:plain"));
+  EXPECT_THAT(indexed.notes, ElementsAre(HasSubstr("(build.h, port.h)")));
+}
+
+TEST_F(Index, DefinesTheTextMacrosOfABuildButNoNumbers) {
+  write(
+      {{"a.c", "int puts(const char*);\nint about(void) { return puts(\"a \" VERSION) + puts(LOCALEDIR); }"},
+       {"b.c", "int isOld(int version) { return version < API_VERSION; }"},
+       {"c.c", "int level(void) { return VERSION; }"}});
+  const Indexed indexed = folder();
+  ASSERT_THAT(indexed.codeBase.units, SizeIs(1));
+  EXPECT_EQ(indexed.codeBase.units[0].functions.at(0).name, "about");
+  EXPECT_THAT(indexed.notes, ElementsAre(HasSubstr("(LOCALEDIR, VERSION)")));
+  ASSERT_THAT(indexed.codeBase.failures, SizeIs(2));
+  EXPECT_THAT(indexed.codeBase.failures[1].reason, HasSubstr("undeclared identifier 'VERSION'"));
+}
+
+TEST_F(Index, ReportsTheErrorOfACxxHeaderAndNotThatOfTryingItAsC) {
+  write({{"a.c", "int one(int x) { return x; }"},
+         {"b.h", "#include <cstddef>\nclass Box { std::size_t size() { return missing; } };"}});
+  const Indexed indexed = folder();
+  ASSERT_THAT(indexed.codeBase.failures, SizeIs(1));
+  EXPECT_THAT(indexed.codeBase.failures[0].reason, HasSubstr("'missing'"));
 }
 
 TEST_F(Index, AFileIsIndexedOnceHoweverItIsReached) {

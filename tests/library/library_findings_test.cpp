@@ -62,6 +62,17 @@ TEST(Library, IsNamedInEveryFormatAndIsNoFunctionOfTheProgram) {
   EXPECT_THAT(project.json({"detect", "--no-catalogue"}).at("findings"), IsEmpty());
 }
 
+TEST(Library, ThatReturnsAPointerIsNoFunctionThatReturnsAnObject) {
+  const Project project;
+  project.write("a.cpp", R"(#include <string>
+std::string textOf(const char* characters) {
+  std::string text;
+  while (*characters != 0) text += *characters++;
+  return text;
+})");
+  EXPECT_THAT(libraryFindings(project.json({"detect", "a.cpp"})), Each(Not(HasSubstr("strdup"))));
+}
+
 TEST(Library, IsOfferedOnlyIfTheLanguageAndTheStandardHaveIt) {
   const auto findingsIn = [](const std::string& file, const std::string& standard) {
     const Project project;

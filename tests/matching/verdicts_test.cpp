@@ -162,6 +162,23 @@ TEST(Verdicts, DoNotTakeTheTwoEndsOfAListForEachOther) {
   EXPECT_TRUE(verdict == "differs" || verdict == "inconclusive") << verdict;
 }
 
+TEST(Verdicts, NeedEveryBranchOfACalleeThatOnlyOneFunctionRuns) {
+  const Project project;
+  project.write("a.c", R"(
+struct Board { char name[4000]; unsigned long square[64]; };
+static unsigned long worth(const struct Board* board, int at) { return board->square[at & 63] / 3; }
+static unsigned long quietWorth(const struct Board* board, int at) {
+  const unsigned long piece = board->square[at & 63];
+  return (piece ^ piece >> 29) * 0x9e3779b97f4a7c15UL % 1000000007 == 12345 ? 1 : worth(board, at);
+}
+unsigned long rate(const struct Board* board, int at) { return at < 0 ? 0 : worth(board, at); }
+unsigned long rateQuietly(const struct Board* board, int at) { return at < 0 ? 0 : quietWorth(board, at); }
+)");
+  project.output({"index", "a.c"});
+  const std::string verdict = verdictOf(project, "rate", "rateQuietly");
+  EXPECT_TRUE(verdict == "differs" || verdict == "inconclusive") << verdict;
+}
+
 TEST(NearTwins, AgreeOnMoreThanHandingBackAnInput) {
   const Project project;
   project.write("near.c", R"(
