@@ -69,6 +69,9 @@ public:
 
   // Returns whether the array has ended.
   bool review(const slurm::Array& array, Stage stage) {
+    // Slurm takes such a job, and leaves it waiting for ever.
+    if (std::ranges::count(array.tasks, "PartitionConfig", &slurm::Task::detail) > 0)
+      throw InputError("no node of the partition can run a task; lower -j, or set SBATCH_PARTITION");
     const std::string line =
         fmt::format("saber: stage {}, Slurm job {}: {}", nameOf(stage), array.id, progressOf(array));
     if (array.hasEnded() || (line != shown_ && Clock::now() - shownAt_ > kTimeBetweenProgressLines)) {

@@ -270,6 +270,7 @@ class Slurm(Checkouts):
     def test_failures_are_explained(self) -> None:
         folder = self.checkout("project")
         self.assertIn("invalid partition", self.saber(folder, "detect", ".", "--slurm", "2", status=2, SBATCH_PARTITION="none")[1])
+        self.assertIn("lower -j", self.saber(folder, "detect", ".", "--slurm", "2", "-j", "4", status=2)[1])
         errors = self.saber(folder, "detect", ".", "--slurm", "2", status=2, TMPDIR=str(folder), SBATCH_EXPORT="PATH=/nowhere")[1]
         self.assertRegex(errors, "every task of the stage index failed: .*mktemp")
         self.wait_until(lambda: not self.slurm("squeue", "--noheader"))
