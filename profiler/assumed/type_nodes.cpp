@@ -103,6 +103,8 @@ void TypeNodes::describeNumber(TypeNode& node) {
   Hash variety = number->kind == NumberKind::Integer || number->kind == NumberKind::Real
                      ? 0
                      : static_cast<Hash>(number->kind) + 1;
+  // Types with one cell type share the shape that the worker met first, so theirs must not differ.
+  if (number->isByte) variety = hashText("byte", variety);
   for (const Enumerator& enumerator : number->enumerators)
     variety = hashText(enumerator.name, mix(variety, enumerator.value));
   node.kind = Kind::Scalar;
