@@ -32,7 +32,7 @@ function(saber_targets_below folder result)
 endfunction()
 
 # The arguments that all kinds of target share:
-#   HOT        runs once per generated call, so it is worth -O2; the rest is built with the quicker -O1
+#   HOT        runs once per generated call or candidate pair, so it is worth -O2; the rest is built with the quicker -O1
 #   SOURCES    instead of the folder's *.cpp
 #   USES       libraries that its headers need
 #   PRIVATELY  libraries that only its sources need

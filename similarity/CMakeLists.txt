@@ -1,1 +1,1 @@
-saber_library(similarity USES saber_evidence PRIVATELY saber_host)
+saber_library(similarity HOT USES saber_evidence PRIVATELY saber_host)

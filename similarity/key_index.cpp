@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <utility>
 
 namespace saber::similarity {
 namespace {
@@ -13,22 +14,21 @@ constexpr std::size_t kMaxVisits = 30'000;
 
 }  // namespace
 
-KeyIndex::KeyIndex(std::vector<Keys> sets) : sets_(std::move(sets)), weights_(sets_.size()) {
-  for (std::size_t set = 0; set < sets_.size(); ++set) {
-    Keys& keys = sets_[set];
-    std::ranges::sort(keys);
-    keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
-    for (const Hash key : keys) holders_[key].push_back(set);
+KeyIndex::KeyIndex(std::vector<Keys> sets) : sets_(sets.size()), weights_(sets.size()) {
+  std::vector<std::pair<Hash, std::uint32_t>> entries;
+  for (std::uint32_t set = 0; set < sets.size(); ++set) {
+    for (const Hash key : sets[set]) entries.emplace_back(key, set);
+  }
+  std::ranges::sort(entries);
+  entries.erase(std::ranges::unique(entries).begin(), entries.end());
+  for (const auto& [key, set] : entries) holders_.push_back(set);
+  for (std::uint32_t begin = 0, end = 0; begin < entries.size(); begin = end) {
+    while (end < entries.size() && entries[end].first == entries[begin].first) ++end;
+    for (std::uint32_t at = begin; at < end; ++at) sets_[holders_[at]].push_back({end - begin, begin});
   }
   for (std::size_t set = 0; set < sets_.size(); ++set) {
-    std::vector<std::pair<std::size_t, Hash>> byRarity;
-    for (const Hash key : sets_[set]) byRarity.emplace_back(holders_[key].size(), key);
-    std::ranges::sort(byRarity);
-    sets_[set].clear();
-    for (const auto& [holders, key] : byRarity) {
-      sets_[set].push_back(key);
-      weights_[set] += weightOf(holders);
-    }
+    std::ranges::sort(sets_[set]);
+    for (const Holders holders : sets_[set]) weights_[set] += weightOf(holders.count);
   }
 }
 
@@ -41,34 +41,38 @@ std::vector<KeyIndex::Neighbour> KeyIndex::nearest(std::size_t set, Measure meas
   thread_local std::vector<double> zeros;
   zeros.resize(std::max(zeros.size(), sets_.size()));
   const std::span<double> shared = zeros;  // reset to zeros before returning
-  std::vector<std::uint32_t> seen;
+  thread_local std::vector<std::uint32_t> visited(kMaxVisits);
+  const std::span<std::uint32_t> seen = visited;
+  std::size_t seenCount = 0;
   std::size_t visits = 0;
-  for (const Hash key : sets_[set]) {
-    const std::vector<std::uint32_t>& holders = holders_.at(key);
-    visits += holders.size();
+  for (const Holders holders : sets_[set]) {
+    visits += holders.count;
     if (visits > kMaxVisits) break;
-    const double weight = weightOf(holders.size());
-    for (const std::uint32_t other : holders) {
-      if (shared[other] == 0) seen.push_back(other);
+    const double weight = weightOf(holders.count);
+    for (const std::uint32_t other : std::span(holders_).subspan(holders.begin, holders.count)) {
+      // Whether a set is new cannot be predicted, so this has no branch.
+      seen[seenCount] = other;
+      seenCount += static_cast<std::size_t>(shared[other] == 0);
       shared[other] += weight;
     }
   }
 
-  std::vector<Neighbour> neighbours;
-  for (const std::uint32_t other : seen) {
-    const double whole =
-        measure == Measure::Overlap ? std::sqrt(weights_[set] * weights_[other]) : weights_[set];
-    if (other != set && isWanted(other)) neighbours.push_back({other, shared[other] / whole});
-    shared[other] = 0;
-  }
   // Ties go to the sets that follow this one, so that not all queries get the same few.
   const auto order = [&](const Neighbour& neighbour) {
     return std::pair(-neighbour.score, neighbour.set - set);
   };
-  const auto kept = neighbours.begin() + static_cast<std::ptrdiff_t>(std::min(count, neighbours.size()));
-  std::ranges::partial_sort(neighbours, kept, {}, order);
-  neighbours.erase(kept, neighbours.end());
-  return neighbours;
+  std::vector<Neighbour> best;
+  for (const std::uint32_t other : seen.first(seenCount)) {
+    const double whole =
+        measure == Measure::Overlap ? std::sqrt(weights_[set] * weights_[other]) : weights_[set];
+    const Neighbour found{other, std::exchange(shared[other], 0) / whole};
+    const bool isFull = best.size() == count;
+    if ((isFull && (count == 0 || order(best.back()) < order(found))) || other == set || !isWanted(other))
+      continue;
+    if (isFull) best.pop_back();
+    best.insert(std::ranges::upper_bound(best, order(found), {}, order), found);
+  }
+  return best;
 }
 
 }  // namespace saber::similarity

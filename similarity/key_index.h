@@ -2,9 +2,9 @@
 // rare key counts for more than a common one. saber uses it to find functions with similar behaviour.
 #pragma once
 
+#include <compare>
 #include <cstddef>
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
 
 #include "core/function_ref.h"
@@ -34,10 +34,17 @@ public:
                                  FunctionRef<bool(std::size_t)> isWanted) const;
 
 private:
+  // The part of `holders_` that lists the sets which have one key.
+  struct Holders {
+    std::uint32_t count;
+    std::uint32_t begin;
+    auto operator<=>(const Holders&) const = default;
+  };
+
   double weightOf(std::size_t holders) const;
 
-  std::vector<Keys> sets_;
-  std::unordered_map<Hash, std::vector<std::uint32_t>> holders_;
+  std::vector<std::vector<Holders>> sets_;  // the keys of each, rarest first
+  std::vector<std::uint32_t> holders_;
   std::vector<double> weights_;
 };
 

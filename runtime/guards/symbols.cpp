@@ -142,6 +142,7 @@ void openLibraries() {
   for (const auto add : {addEnvironment,
                          addRuntime,
                          addControl,
+                         addJumps,
                          addMemoryFunctions,
                          addStringFunctions,
                          addCharacterClasses,

@@ -106,6 +106,9 @@ TEST_P(Loading, ContainsSubjectsThatMisbehave) {
       {"startsThread", 5, "16"},
       {"unlinks", 0, "calls unlink, which is not allowed"},
       {"jumps", 5, "5"},
+      {"jumpsNowhere", 5, "follows a bad pointer"},
+      {"jumpsToASavedPlace", 5, "5"},
+      {"seesFixedAddresses", 2, "1"},
   });
 }
 

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <charconv>
-#include <csetjmp>
 #include <cstddef>
 
 #include "runtime/guards/access.h"
@@ -16,26 +15,6 @@ namespace {
 
 // Unwinding takes a microsecond or two.
 constexpr std::uint64_t kFuelPerThrow = 500;
-
-// The signal mask is not saved, and the buffer of pthread_cleanup_push has no room for it.
-constexpr std::size_t kUsedOfJumpBuffer = offsetof(__jmp_buf_tag, __saved_mask);
-
-[[gnu::used]] void checkJumpBuffer(void* buffer) asm("saber_check_jump_buffer");
-void checkJumpBuffer(void* buffer) {
-  checkWrite(buffer, kUsedOfJumpBuffer);
-}
-
-// Must leave the caller's frame and registers as they are. Never saves the signal mask: that is a system
-// call.
-[[gnu::naked]] int setJump(void* /*buffer*/) {
-  asm("push %rdi; call saber_check_jump_buffer; pop %rdi; jmp _setjmp@PLT");
-}
-
-[[noreturn]] void longJump(__jmp_buf_tag* buffer, int value) {
-  checkRead(buffer, kUsedOfJumpBuffer);
-  burn(1);
-  _longjmp(buffer, value);
-}
 
 int doNothing() {
   return 0;
@@ -82,8 +61,6 @@ void addControl() {
   addExits();
   addStaticGuards();
 
-  reserve({"setjmp", "_setjmp", "sigsetjmp", "__sigsetjmp"}, setJump);
-  reserve({"longjmp", "_longjmp", "siglongjmp", "__longjmp_chk"}, longJump);
   provide(
       {"__cxa_allocate_exception"}, +[](std::size_t size) {
         burn(kFuelPerThrow);

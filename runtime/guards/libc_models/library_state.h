@@ -15,6 +15,7 @@ struct LibraryState {
   char** optionArguments = nullptr;  // the arguments that getopt is scanning
   Thread* currentThread = nullptr;
   Thread* newestThread = nullptr;
+  std::size_t jumpTargets = 0;  // the calls of setjmp that longjmp may return to
 
   const void* thrownByUser =
       nullptr;                    // the last exception that came from a throw expression outside the library

@@ -22,9 +22,11 @@ bool namesCLocale(const char* text) {
   return name.empty() || name == "C" || name == "POSIX";
 }
 
+const char* cLocaleName = nullptr;
+
 const char* setLocale(int category, const char* name) {
   if (category < 0 || category > LC_IDENTIFICATION) return errno = EINVAL, nullptr;
-  return name == nullptr || namesCLocale(name) ? "C" : (errno = ENOENT, nullptr);
+  return name == nullptr || namesCLocale(name) ? cLocaleName : (errno = ENOENT, nullptr);
 }
 
 // Converts one character in either direction. Returns false if the other type has no such character.
@@ -146,6 +148,7 @@ void addWideClasses() {
 }  // namespace
 
 void addLocales() {
+  cLocaleName = libraryText("C");
   provide({"setlocale"}, setLocale);
   provide({"nl_langinfo", "nl_langinfo_l"}, nl_langinfo);
   // The models of the functions that take a locale ignore it, so any address can stand for it.

@@ -3,6 +3,7 @@
 
 #include <netdb.h>
 
+#include <array>
 #include <cerrno>
 
 #include "runtime/guards/libc_models/checked_text.h"
@@ -13,6 +14,11 @@ namespace {
 
 constexpr std::size_t kLongestUnknown = sizeof "Unknown signal -2147483648";
 char* unknownText = nullptr;
+std::array<const char*, EHWPOISON + 1> errorTexts;
+
+const char* knownErrorText(int number) {
+  return static_cast<std::size_t>(number) < errorTexts.size() ? errorTexts[number] : nullptr;
+}
 
 const char* describe(const char* known, const char* kind, int number) {
   if (known != nullptr) return known;
@@ -29,13 +35,13 @@ bool copyErrorText(int number, char* to, std::size_t capacity) {
 }
 
 const char* gnuErrorText(int number, char* to, std::size_t capacity) {
-  const char* known = strerrordesc_np(number);
+  const char* known = knownErrorText(number);
   return known != nullptr ? known : (copyErrorText(number, to, capacity), to);
 }
 
 int posixErrorText(int number, char* to, std::size_t capacity) {
   const bool fits = copyErrorText(number, to, capacity);
-  return strerrordesc_np(number) == nullptr ? EINVAL : fits ? 0 : ERANGE;
+  return knownErrorText(number) == nullptr ? EINVAL : fits ? 0 : ERANGE;
 }
 
 // The C library holds a lock while it looks for a translation.
@@ -51,11 +57,14 @@ const char* choosePlural(const char* singular, const char* plural, unsigned long
 }  // namespace
 
 const char* errorText(int number) {
-  return describe(strerrordesc_np(number), "error", number);
+  return describe(knownErrorText(number), "error", number);
 }
 
 void addMessages() {
   unknownText = libraryBuffer(kLongestUnknown);
+  for (std::size_t number = 0; number < errorTexts.size(); ++number) {
+    if (const char* text = strerrordesc_np(static_cast<int>(number))) errorTexts[number] = libraryText(text);
+  }
   provide({"strerror", "strerror_l"}, errorText);
   provide({"strerror_r"}, gnuErrorText);
   provide({"__xpg_strerror_r"}, posixErrorText);

@@ -47,8 +47,17 @@ inline char* libraryBuffer(std::size_t size) {
   return static_cast<char*>(allocateLibraryData(size, Access::ReadWrite));
 }
 
+// A copy of a constant text. Unlike one of the libraries, it has the same address in every worker, which
+// matters to code that hashes addresses.
+inline const char* libraryText(std::string_view text) {
+  char* copy = static_cast<char*>(allocateLibraryData(text.size() + 1, Access::Read));
+  text.copy(copy, text.size());
+  return copy;
+}
+
 void addRuntime();
 void addControl();
+void addJumps();
 void addMemoryFunctions();
 void addStringFunctions();
 void addCharacterClasses();

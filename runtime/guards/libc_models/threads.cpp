@@ -10,6 +10,7 @@
 
 #include "runtime/guards/access.h"
 #include "runtime/guards/call.h"
+#include "runtime/guards/libc_models/jumps.h"
 #include "runtime/guards/libc_models/library_state.h"
 #include "runtime/guards/libc_models/models.h"
 #include "runtime/guards/scratch.h"
@@ -116,7 +117,7 @@ int joinThread(pthread_t id, Result* result) {
   Thread& thread = currentThread();
   if (__pthread_unwind_buf_t* cleanup = thread.cleanup) {
     thread.cleanup = static_cast<__pthread_unwind_buf_t*>(loadChecked(cleanup).__pad[0]);
-    _longjmp(reinterpret_cast<__jmp_buf_tag*>(cleanup), 1);
+    longJump(cleanup, 1);
   }
   if (thread.older == nullptr) endRun(Ending::Aborted, Cause::CallsExit);
   _longjmp(thread.exit, 1);

@@ -75,6 +75,33 @@ int jumps(int n) {
   return value;
 }
 
+int jumpsNowhere(int n) {
+  jumpBack(n);
+  return 0;
+}
+
+static void borrowPlace(void) {
+  jmp_buf saved;
+  memcpy(saved, place, sizeof saved);
+  for (int i = 0; i < 5000; ++i) {
+    if (setjmp(place) == 0) jumpBack(1);
+  }
+  memcpy(place, saved, sizeof saved);
+}
+
+int jumpsToASavedPlace(int n) {
+  const int value = setjmp(place);
+  if (value != 0) return value;
+  borrowPlace();
+  jumpBack(n);
+  return 0;
+}
+
+// The libraries' own texts lie at random addresses, far above the globals.
+int seesFixedAddresses(int n) {
+  return ((unsigned long)strerror(n) - (unsigned long)place) >> 32 == 0;
+}
+
 int indexesLocal(int n) {
   int array[4];
   array[n] = n;

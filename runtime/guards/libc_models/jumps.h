@@ -1,0 +1,8 @@
+#pragma once
+
+namespace saber::guards {
+
+// Works like longjmp, on a buffer of the user's.
+[[noreturn]] void longJump(const void* buffer, int value);
+
+}  // namespace saber::guards
