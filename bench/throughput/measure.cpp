@@ -1,5 +1,5 @@
 // Usage: saber-measure WORKSPACE FUNCTION CALLS
-// Prints how many calls a second one worker makes in the generation loop: mutate, build, call, read, hash.
+// Prints how many calls a second one worker makes in the generation loop: mutate, build, call, read.
 #include <chrono>
 #include <cstdio>
 

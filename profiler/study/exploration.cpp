@@ -85,10 +85,9 @@ Novelty Exploration::attempt(Input& input) {
   if (call_.completed()) {
     ++completed_;
     novelty = completing_.add(call_.branches);
-    const Hash output = call_.hash();
     const bool isNewOutput =
-        outputs_.size() < kMostOutputs && std::ranges::find(outputs_, output) == outputs_.end();
-    if (isNewOutput) outputs_.push_back(output);
+        outputs_.size() < kMostOutputs && std::ranges::find(outputs_, call_.hash()) == outputs_.end();
+    if (isNewOutput) outputs_.push_back(call_.hash());
     if (novelty == Novelty::None && !isNewOutput) return novelty;
     reached_.add(call_.branches);
     tests_.push_back({input, call_.branches, isNewOutput});
