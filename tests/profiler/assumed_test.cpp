@@ -1,6 +1,7 @@
 // Functions that run on assumed memory: what they reach, and how their effects are compared.
 #include <algorithm>
 
+#include "core/portable_key.h"
 #include "core/wire.h"
 #include "evidence/sufficiency.h"
 #include "profiler/study/harvesting.h"
@@ -130,7 +131,8 @@ TEST(Harvesting, InnerFunctionsGetTheStatesThatTheirEntryPointMakes) {
   const FunctionId inner = functionNamed("parse_item");
   evidence::StudyJob job{inner, 1};
   for (evidence::HarvestedInput& found : study::harvest(context(), {functionNamed("parse"), 1})) {
-    if (found.function == context().program.key(inner)) job.harvested.push_back(std::move(found.input));
+    if (found.function == portableKey(context().program, inner))
+      job.harvested.push_back(std::move(found.input));
   }
   const evidence::Study study = study::study(context(), job);
   EXPECT_THAT(study.branches, ::testing::Each(true));

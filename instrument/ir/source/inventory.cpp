@@ -85,7 +85,10 @@ void markSystemFolders(llvm::Module& module) {
   const char* list = std::getenv(instrument::kSystemFoldersVariable);
   if (!list || module.debug_compile_units().empty()) return;
   const std::string source = pathOf((*module.debug_compile_units_begin())->getFile());
+  // A module from the user's build has been marked before, by the plugin.
   std::vector<std::string> folders;
+  for (const llvm::MDNode* marked : module.getOrInsertNamedMetadata(kSystemFoldersMetadata)->operands())
+    folders.emplace_back(cast<llvm::MDString>(marked->getOperand(0))->getString());
   for (const llvm::StringRef line : llvm::split(list, '\n')) {
     llvm::SmallString<256> folder;
     if (line.empty() || llvm::sys::fs::real_path(line, folder)) continue;
