@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "core/type_traits.h"
 #include "reuse/source/signature.h"
+#include "reuse/transplant/types.h"
 
 namespace saber::reuse {
 namespace {
@@ -39,6 +40,22 @@ std::set<std::string> libraryUse(const Program& program, const Functions& functi
     }
   }
   return used;
+}
+
+// Whether a test of the donor could be about the target, although the two were not seen to behave alike.
+// Using the same library is not enough: their names must share a word, and the test must be able to use the
+// result.
+bool lookAlike(const Program& program, FunctionId donor, FunctionId target) {
+  const auto resultOf = [&](FunctionId id) {
+    return withoutReference(program.type(id, program.function(id).result));
+  };
+  const TypeRef wanted = resultOf(donor);
+  const TypeRef given = resultOf(target);
+  const bool areText = (isString(wanted) || isCString(wanted)) && (isString(given) || isCString(given));
+  const bool isUsable = wanted->kind == TypeKind::Void || wanted->name == given->name || areText ||
+                        (isNumber(wanted) && isNumber(given));
+  return isUsable &&
+         nameLikeness(lastPart(program.function(donor).name), lastPart(program.function(target).name)) > 0;
 }
 
 std::string describeLibraryLikeness(double likeness) {
@@ -163,15 +180,13 @@ std::vector<DonorMatch> DonorFinder::matchFunctions(FunctionId id, std::vector<R
       skips.push_back(error.reason);
     }
   }
-  // A single function uses too little of the library to judge by, so the names must also share a word.
   const std::set<std::string> used = libraryUse(program_, {id});
   for (const auto& [donor, itsTests] : tests_.byTarget()) {
     const Function& other = program_.function(donor);
     const auto isMatched = [&, from = donor](const DonorMatch& earlier) {
       return earlier.tested.front() == from;
     };
-    if (donor == id || function.takesObject() || other.takesObject() ||
-        nameLikeness(lastPart(function.name), lastPart(other.name)) == 0 ||
+    if (donor == id || function.takesObject() || other.takesObject() || !lookAlike(program_, donor, id) ||
         std::ranges::any_of(matches, isMatched))
       continue;
     const double likeness = jaccard(used, libraryUse(program_, {donor}));
@@ -213,6 +228,7 @@ std::vector<DonorMatch> DonorFinder::matchClasses(const Recipient& recipient) {
       continue;
     DonorMatch match{{key.second, own.second, true}};
     std::size_t clones = 0;
+    bool hasLookAlike = false;
     for (const FunctionId method : theirs) {
       std::optional<CallRewrite> rewrite = rewriteByBehaviour(method, methods);
       clones += rewrite.has_value();
@@ -222,14 +238,17 @@ std::vector<DonorMatch> DonorFinder::matchClasses(const Recipient& recipient) {
       // and passes on.
       const bool isWanted = program_.function(method).kind != FunctionKind::Constructor &&
                             std::ranges::count(recipient.functions, rewrite->target) > 0;
-      if (isWanted && tests_.byTarget().contains(method)) match.tested.push_back(method);
+      if (isWanted && tests_.byTarget().contains(method)) {
+        match.tested.push_back(method);
+        hasLookAlike |= lookAlike(program_, method, rewrite->target);
+      }
       match.translation.rewrites.emplace(method, std::move(*rewrite));
     }
     const double likeness = jaccard(used, libraryUse(program_, theirs));
     match.why = clones > 0 ? fmt::format("has {} the same",
                                          counted(clones, "method that behaves", "methods that behave"))
                            : describeLibraryLikeness(likeness);
-    if (!match.tested.empty() && (clones > 0 || likeness > kLibraryLikeness))
+    if (!match.tested.empty() && (clones > 0 || (hasLookAlike && likeness > kLibraryLikeness)))
       ranked.emplace(static_cast<double>(clones) + likeness, std::move(match));
   }
   std::vector<DonorMatch> matches;

@@ -296,6 +296,21 @@ TEST(Transplant, GivesAllThatIsUntestedTheTestsOfItsLikes) {
             "Expected equality of these values:\n  queue.popValue()\n    Which is: 2\n  1");
 }
 
+TEST(Transplant, TakesNoDonorThatOnlyUsesTheSameLibrary) {
+  const Project project;
+  project.write("code.h", R"(#include <string>
+struct Pattern { std::string text; bool matches(const std::string& word) const { return word == text; } };
+struct Log { std::string text; void record(const std::string& word) { if (word != text) text = word; } };
+)");
+  project.write("code_test.cpp", R"(#include <gtest/gtest.h>
+#include "code.h"
+TEST(Pattern, MatchesItself) { EXPECT_TRUE(Pattern().matches("")); }
+)");
+  project.output({"index", "code_test.cpp"});
+  expectRefusal(project, {"transplant", "Log", "-o", "log_test.cpp"}, 1,
+                "no tested function behaves like it");
+}
+
 TEST(Writing, LeavesFilesAloneAndSaysWhyThereIsNoTest) {
   const Project& project = sample();
   project.write("mine.cpp", "mine");
