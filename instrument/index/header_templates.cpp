@@ -18,12 +18,14 @@ namespace fs = std::filesystem;
 std::string unconfigured(const std::string& text) {
   constexpr std::size_t kLongestLine = 1000;
   static const std::regex kSwitch(R"(^\s*#\s*cmakedefine01\s+(\w+).*)");
+  static const std::regex kCondition(R"(^\s*#\s*(if|elif)\w*\W.*(@\w+@|\$\{\w+\}).*\s*)");
   static const std::regex kNeedsValue(R"(^\s*#\s*(cmakedefine|mesondefine)|^[^"]*(@\w+@|\$\{\w+\}))");
   std::string header;
   std::istringstream lines(text);
   for (std::string line; std::getline(lines, line); header += '\n') {
     if (line.size() > kLongestLine) continue;
     line = std::regex_replace(line, kSwitch, "#define $1 0");
+    line = std::regex_replace(line, kCondition, "#$1 0");
     if (!std::regex_search(line, kNeedsValue)) header += line;
   }
   return header;

@@ -139,7 +139,7 @@ TEST_F(Index, MakesAStandInForAHeaderFromItsTemplate) {
   write({{"lib/build.h.in",
           "#cmakedefine FAST 1\r\n#cmakedefine01 SAFE\r\n#define SIZE @SIZE@\r\n#define NAME \"@NAME@\"\r\n"
           "#include \"port.h\"\r\n"},
-         {"lib/port.h.cmake", "typedef int Number;"},
+         {"lib/port.h.cmake", "#if @HAS_NUMBER@\n#else\ntypedef int Number;\n#endif"},
          {"a.c",
           "#include <lib/build.h>\n#if !defined FAST && defined SAFE && !SAFE && !defined SIZE\n"
           "Number plain(int at) { return NAME[at]; }\n#endif"}});
