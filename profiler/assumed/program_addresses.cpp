@@ -21,9 +21,11 @@ std::uint32_t ProgramAddresses::blockOf(Symbol symbol) const {
 
   if (global.isConstant && global.references.empty())
     return global.initialHash | generation::kFirstSymbolBlock;
-  // The name of a function's variable starts with that of the function, on which nothing may depend.
-  return blockNamed(global.scope == GlobalScope::Function ? lastPart(global.name)
-                                                          : std::string_view(global.name));
+  if (global.scope != GlobalScope::Function) return blockNamed(global.name);
+  // The name of a function's variable starts with that of the function, on which nothing may depend. No
+  // caller can set it, so two that start with different values are different blocks, except in two revisions.
+  const Hash initial = comparing_ == evidence::Comparing::Revisions ? 0 : global.initialHash;
+  return hashText(lastPart(global.name), initial) | generation::kFirstSymbolBlock;
 }
 
 std::uint32_t ProgramAddresses::blockOf(const jit::LoadedSymbol& symbol) const {

@@ -89,6 +89,12 @@ bool InputMatcher::canPair(const PortPair& link) const {
   const InputPort& first = runner_[0].inputs[link[0]];
   const InputPort& second = runner_[1].inputs[link[1]];
   if (runner_[0].isSystemCall(first) != runner_[1].isSystemCall(second)) return false;
+  // No caller can set a function's static variable, so two that start with different values never stand for
+  // each other.
+  if (runner_[0].isStatic(first) && runner_[1].isStatic(second) &&
+      hashValue(runner_[0].harness.simplestInput().items[first.path.slot]) !=
+          hashValue(runner_[1].harness.simplestInput().items[second.path.slot]))
+    return false;
   return (first.isSettable || second.isSettable) && generation::convertible(*first.shape, *second.shape) &&
          mayPairInputs(runner_, link);
 }

@@ -179,6 +179,24 @@ unsigned long rateQuietly(const struct Board* board, int at) { return at < 0 ? 0
   EXPECT_TRUE(verdict == "differs" || verdict == "inconclusive") << verdict;
 }
 
+TEST(Verdicts, DoNotTakeStaticVariablesWithDifferentStartsForEachOther) {
+  const Project project;
+  project.write("a.c", R"(
+unsigned next(void) { static unsigned state = 1; return state = state * 69069 + 1; }
+unsigned draw(void) { static unsigned seed = 1; seed *= 69069; return ++seed; }
+unsigned other(void) { static unsigned state = 2; return state = state * 69069 + 1; }
+struct Item { const char* name; int bit; };
+void show(unsigned value, struct Item* items);
+void showLow(unsigned value) { static struct Item items[] = {{"low", 0}}; show(value, items); }
+void showHigh(unsigned value) { static struct Item items[] = {{"high", 0}}; show(value, items); }
+)");
+  project.output({"index", "a.c"});
+  EXPECT_EQ(verdictOf(project, "next", "draw"), "equivalent");
+  EXPECT_EQ(verdictOf(project, "next", "other"), "differs");
+  const std::string verdict = verdictOf(project, "showLow", "showHigh");
+  EXPECT_TRUE(verdict == "differs" || verdict == "inconclusive") << verdict;
+}
+
 TEST(NearTwins, AgreeOnMoreThanHandingBackAnInput) {
   const Project project;
   project.write("near.c", R"(
