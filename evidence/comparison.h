@@ -90,7 +90,7 @@ struct Side {
   Coverage own;
   // Its own branches that no call compared, unless both functions run that same code.
   std::vector<std::uint32_t> untakenBranches;
-  // On assumed state: of the branches in callees that only this function runs, those that a call compared.
+  // Of the branches in callees that only this function runs, those that a call compared.
   Coverage callees;
   std::vector<bool> goalsReached;  // for each of the job's goals: whether a compared call took it
 

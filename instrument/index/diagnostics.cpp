@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <regex>
-#include <sstream>
 
+#include "core/lines.h"
 #include "host/files.h"
 
 namespace saber::instrument {
@@ -27,12 +27,10 @@ bool quotes(std::string_view message, const Argument& flag) {
 }
 
 // Empty if no word starts there. Lines and columns count from 1.
-std::string wordAt(const std::filesystem::path& file, std::size_t line, std::size_t column) {
+std::string wordAt(const std::filesystem::path& file, std::uint32_t line, std::size_t column) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(file, ignored)) return "";
-  std::istringstream lines(host::readFile(file));
-  std::string text;
-  while (line > 0 && std::getline(lines, text)) --line;
+  std::string text(lineOf(host::readFile(file), line));
   text.erase(0, column - 1);
   const auto isInWord = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
   return {text.begin(), std::ranges::find_if_not(text, isInWord)};

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <regex>
-#include <sstream>
 
 #include "core/hash.h"
+#include "core/lines.h"
 #include "host/files.h"
 #include "host/limits.h"
 #include "instrument/index/flags/arguments.h"
@@ -21,12 +21,12 @@ std::string unconfigured(const std::string& text) {
   static const std::regex kCondition(R"(^\s*#\s*(if|elif)\w*\W.*(@\w+@|\$\{\w+\}).*\s*)");
   static const std::regex kNeedsValue(R"(^\s*#\s*(cmakedefine|mesondefine)|^[^"]*(@\w+@|\$\{\w+\}))");
   std::string header;
-  std::istringstream lines(text);
-  for (std::string line; std::getline(lines, line); header += '\n') {
-    if (line.size() > kLongestLine) continue;
+  for (const std::string_view original : splitLines(text)) {
+    std::string line(original.size() > kLongestLine ? std::string_view() : original);
     line = std::regex_replace(line, kSwitch, "#define $1 0");
     line = std::regex_replace(line, kCondition, "#$1 0");
     if (!std::regex_search(line, kNeedsValue)) header += line;
+    header += '\n';
   }
   return header;
 }
