@@ -59,9 +59,6 @@ struct Example {
   std::string_view purpose;
 };
 
-// What `-o` names. Without operands, `transplant` writes several files.
-enum class OutputUse : std::uint8_t { File, FolderWithoutOperands };
-
 struct Command {
   std::string_view name;
   CommandGroup group = CommandGroup::Gathering;
@@ -74,7 +71,7 @@ struct Command {
   OperandCount operands;
   AfterDashes afterDashes = AfterDashes::Nothing;
   WorkspaceUse workspaceUse = WorkspaceUse::MayChange;
-  OutputUse outputUse = OutputUse::File;
+  bool checksOutputItself = false;  // otherwise `-o` is checked as a file before the command runs
   ExitStatus (*run)(const Arguments& arguments) = nullptr;
 
   bool takes(Option option) const;

@@ -45,10 +45,7 @@ ExitStatus run(std::span<const std::string> words) {
   configure(invocation);
   setColour(invocation.arguments.colour);
   checkFormat(*invocation.command, invocation.arguments.format);
-  const std::filesystem::path& output = invocation.arguments.output;
-  const bool isFolder = invocation.command->outputUse == OutputUse::FolderWithoutOperands &&
-                        invocation.arguments.operands.empty() && !output.empty();
-  checkOutput(isFolder ? output / "any_test.cpp" : output);
+  if (!invocation.command->checksOutputItself) checkOutput(invocation.arguments.output);
   checkSamples(invocation.arguments.samples);
   if (invocation.command->takes(Option::Workspace) &&
       invocation.command->workspaceUse == WorkspaceUse::MayChange)

@@ -23,6 +23,14 @@ namespace fs = std::filesystem;
   throw InputError(fmt::format("cannot write the result to {}: {}", name, cause));
 }
 
+// `folder` is absolute, and need not exist yet. The error names `output`.
+void checkCanCreateIn(fs::path folder, const fs::path& output) {
+  while (!fs::exists(folder)) folder = folder.parent_path();
+  if (!fs::is_directory(folder)) cannotWrite(output.string(), folder.string() + " is not a folder");
+  if (::access(folder.c_str(), W_OK) != 0)
+    cannotWrite(output.string(), fmt::format("{}: {}", folder.string(), std::strerror(errno)));
+}
+
 Colour chosenColour = Colour::Auto;
 
 constexpr std::pair<std::string_view, std::string_view> kLabelColours[] = {
@@ -56,11 +64,11 @@ void checkOutput(const fs::path& file) {
   if (file.empty()) return;
   if (fs::is_directory(file) || !file.has_filename())
     cannotWrite(file.string(), "it is a folder; name a file");
-  fs::path folder = fs::absolute(file).parent_path();
-  while (!fs::exists(folder)) folder = folder.parent_path();
-  if (!fs::is_directory(folder)) cannotWrite(file.string(), folder.string() + " is not a folder");
-  if (!fs::exists(file) && ::access(folder.c_str(), W_OK) != 0)
-    cannotWrite(file.string(), fmt::format("{}: {}", folder.string(), std::strerror(errno)));
+  if (!fs::exists(file)) checkCanCreateIn(fs::absolute(file).parent_path(), file);
+}
+
+void checkOutputFolder(const fs::path& folder) {
+  checkCanCreateIn(fs::absolute(folder), folder);
 }
 
 void setColour(Colour colour) {

@@ -14,6 +14,8 @@ void writeOutput(const std::filesystem::path& file, std::string_view bytes);
 
 // Throws InputError if `file` clearly cannot be written. Call it early, so that long work is not wasted.
 void checkOutput(const std::filesystem::path& file);
+// The same for a folder that is to get new files.
+void checkOutputFolder(const std::filesystem::path& folder);
 
 // Sets the colour mode for all later output on stdout and stderr.
 void setColour(Colour colour);

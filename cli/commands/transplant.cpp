@@ -20,7 +20,11 @@ ExitStatus transplant(const Arguments& arguments) {
   const bool isOfAll = arguments.operands.empty();
   if (arguments.output.empty())
     throw InputError(isOfAll ? "name a folder for the tests with -o" : "name a file for the tests with -o");
-  checkNewFile(isOfAll ? arguments.output / "any_test.cpp" : arguments.output, arguments);
+  if (isOfAll) {
+    checkOutputFolder(arguments.output);
+  } else {
+    checkNewFile(arguments.output, arguments);
+  }
   reuse::checkThatTestsCanRun();
   store::Workspace workspace = openWorkspace(arguments, store::Opening::MustExist);
   const Program program = currentProgram(workspace, arguments).program;
@@ -59,7 +63,7 @@ const Registration kTransplant({
     .options = {Option::Framework, Option::Force, Option::Workspace, Option::Format, Option::Output,
                 Option::Jobs, Option::Cache, Option::Seed, Option::Factories, Option::Samples},
     .operands = {0, 1},
-    .outputUse = OutputUse::FolderWithoutOperands,
+    .checksOutputItself = true,
     .run = transplant,
 });
 

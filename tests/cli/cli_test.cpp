@@ -104,6 +104,9 @@ TEST(Output, RefusesAPlaceThatCannotHoldAFile) {
   EXPECT_NO_THROW(checkOutput(folder / "newer/file"));
   EXPECT_THROW(checkOutput(folder / "new"), InputError);
   EXPECT_THROW(checkOutput(folder / "new/file/below"), InputError);
+  EXPECT_NO_THROW(checkOutputFolder(folder / "new"));
+  EXPECT_NO_THROW(checkOutputFolder(folder / "newer/below"));
+  EXPECT_THROW(checkOutputFolder(folder / "new/file"), InputError);
   EXPECT_FALSE(takesColour(folder / "new/file"));
 }
 

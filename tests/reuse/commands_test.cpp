@@ -278,7 +278,7 @@ TEST(Amplify, DerivesTestsThatAddCoverage) {
 }
 
 TEST(Transplant, GivesAllThatIsUntestedTheTestsOfItsLikes) {
-  sample().write("new/notes.txt", "The folder may exist already.\n");
+  sample().write("new/any_test.cpp", "// The folder may hold other tests already.\n");
   const Json targets = sample().json({"transplant", "-o", "new"}).at("targets");
   ASSERT_THAT(column(targets, "target"), ElementsAre("argument_count", "text::Stack"));
   EXPECT_THAT(
