@@ -42,9 +42,9 @@ std::vector<std::string> replacementsFor(const Token& literal, const Constants& 
     const std::string_view suffix(std::from_chars(literal.text.begin(), literal.text.end(), value).ptr,
                                   literal.text.end());
     const bool isReal = suffix.starts_with('.');
-    const std::string ending(isReal                    ? (suffix.ends_with('f') ? ".0f" : ".0")
-                             : suffix.starts_with('x') ? ""
-                                                       : suffix);
+    // In a hexadecimal or binary literal, what follows the leading 0 is not a suffix.
+    const bool hasBasePrefix = suffix.find_first_of("xXbB") == 0;
+    const std::string ending(isReal ? (suffix.ends_with('f') ? ".0f" : ".0") : hasBasePrefix ? "" : suffix);
     std::vector<std::int64_t> numbers{0, value + 1L, value - 1L, -1L * value, -1, 2L * value, 1000};
     for (const std::int64_t constant : few(constants.integers)) {
       if (constant > INT32_MIN && constant < INT32_MAX)

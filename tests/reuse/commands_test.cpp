@@ -277,6 +277,20 @@ TEST(Amplify, DerivesTestsThatAddCoverage) {
               HasSubstr("EXPECT_THROW(queue.popValue(), std::out_of_range);"));
 }
 
+TEST(Amplify, VariesBinaryAndHexadecimalLiterals) {
+  const Project project;
+  project.write("p/sign.h", "int sign(int x);\n");
+  project.write("p/sign.cpp",
+                "#include \"sign.h\"\nint sign(int x) {\n  if (x < 0) return -1;\n  return 1;\n}\n");
+  project.write("p/sign_test.cpp",
+                "#include <gtest/gtest.h>\n#include \"sign.h\"\n"
+                "TEST(Sign, Positive) {\n  EXPECT_EQ(sign(0b101), 1);\n  EXPECT_EQ(sign(0X1F), 1);\n}\n");
+  project.output({"index", "p"});
+  const Json answer = project.json({"amplify", "--test", "Sign.Positive", "-o", "more_test.cpp"});
+  ASSERT_THAT(answer.at("tests"), SizeIs(1));
+  EXPECT_THAT(answer.at("tests")[0].at("adds"), ElementsAre("sign, line 3: `x < 0` is true"));
+}
+
 TEST(Transplant, GivesAllThatIsUntestedTheTestsOfItsLikes) {
   sample().write("new/any_test.cpp", "// The folder may hold other tests already.\n");
   const Json targets = sample().json({"transplant", "-o", "new"}).at("targets");
