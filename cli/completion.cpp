@@ -5,9 +5,13 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "report/safe_text.h"
 
 namespace saber::cli {
 namespace {
+
+// All three shells read single quotes alike, provided that the backslashes in the text suit the shell.
+using report::shellQuoted;
 
 // Puts a backslash before each of `special`.
 std::string escaped(std::string_view text, std::string_view special) {
@@ -17,14 +21,6 @@ std::string escaped(std::string_view text, std::string_view special) {
     result += c;
   }
   return result;
-}
-
-// Puts the text in single quotes. All three shells read that alike, provided that its backslashes suit the
-// shell.
-std::string shellQuoted(std::string_view text) {
-  std::string result = "'";
-  for (const char c : text) result += c == '\'' ? "'\\''" : std::string(1, c);
-  return result + "'";
 }
 
 // Returns the alternatives that a usage such as "export|import FILE" starts with, or an empty string.

@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "core/spelling.h"
 #include "core/text.h"
+#include "report/safe_text.h"
 
 namespace saber::cli {
 namespace {
@@ -38,7 +39,7 @@ const Command& commandNamed(const std::string& name, std::span<const Command> co
   const std::string guess = guessAt(name, names);
   std::error_code ignored;
   if (guess.empty() && std::filesystem::exists(name, ignored))
-    throw InputError(fmt::format("a command goes before the path: saber detect {}", name));
+    throw InputError(fmt::format("a command goes before the path: saber detect {}", report::shellWord(name)));
   throw InputError(
       fmt::format("there is no command '{}'{}; the commands are {}", name, guess, join(names, ", ")));
 }

@@ -267,14 +267,4 @@ std::vector<Alert> alertsOf(const Document& result) {
   return std::move(drafts).finish();
 }
 
-std::string sarifLiteral(std::string_view text) {
-  std::string literal;
-  for (const char c : harmless(text)) {
-    if (c == '[' || c == ']' || c == '\\') literal += '\\';
-    if (c == '{' || c == '}') literal += c;
-    literal += c;
-  }
-  return literal;
-}
-
 }  // namespace saber::report

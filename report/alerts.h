@@ -49,7 +49,4 @@ struct Alert {
 // As the result ranks them.
 std::vector<Alert> alertsOf(const Document& result);
 
-// Escapes text for a SARIF message, so that it forms no link and no placeholder.
-std::string sarifLiteral(std::string_view text);
-
 }  // namespace saber::report

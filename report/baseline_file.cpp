@@ -10,6 +10,7 @@
 #include "core/error.h"
 #include "host/limits.h"
 #include "report/baseline.h"
+#include "report/safe_text.h"
 
 namespace saber::report {
 namespace {
@@ -56,8 +57,8 @@ public:
 
 private:
   [[noreturn]] void refuse(std::string_view fault) const {
-    throw InputError(
-        fmt::format("{0} {1}; make it with `saber detect --write-baseline {0}`", file_.string(), fault));
+    throw InputError(fmt::format("{} {}; make it with `saber detect --write-baseline {}`", file_.string(),
+                                 fault, shellWord(file_.native())));
   }
 
   Json parsed() const {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cctype>
@@ -34,7 +35,12 @@ std::optional<Character> firstCharacter(std::string_view bytes) {
   return Character{code, size};
 }
 
-bool steersTerminal(std::uint32_t code) {
+// Whether it has no special meaning, either to a shell or in a URL.
+bool isPlainInPath(unsigned char c) {
+  return (c < 0x80 && std::isalnum(c) != 0) || c == '/' || c == '-' || c == '.' || c == '_';
+}
+
+bool controlsTerminal(std::uint32_t code) {
   const bool isControl = code < 0x20 || (code >= 0x7f && code < 0xa0);
   const bool breaksOrReorders = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
   return isControl || breaksOrReorders;
@@ -65,25 +71,43 @@ std::string validUtf8(std::string_view bytes) {
 }
 
 std::string harmless(std::string_view bytes) {
-  return escaped(bytes, steersTerminal);
+  return escaped(bytes, controlsTerminal);
 }
 
 std::string harmlessLines(std::string_view bytes) {
-  return escaped(bytes, [](std::uint32_t code) { return code != '\n' && steersTerminal(code); });
+  return escaped(bytes, [](std::uint32_t code) { return code != '\n' && controlsTerminal(code); });
 }
 
 std::string printable(std::string_view bytes) {
   return escaped(bytes, [](std::uint32_t code) {
-    return code == 0xfffe || code == 0xffff || (code != '\n' && code != '\t' && steersTerminal(code));
+    return code == 0xfffe || code == 0xffff || (code != '\n' && code != '\t' && controlsTerminal(code));
   });
+}
+
+std::string shellQuoted(std::string_view text) {
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
+  return word + "'";
+}
+
+std::string shellWord(std::string_view text) {
+  return std::ranges::all_of(text, isPlainInPath) ? std::string(text) : shellQuoted(text);
+}
+
+std::string sarifLiteral(std::string_view text) {
+  std::string literal;
+  for (const char c : harmless(text)) {
+    if (c == '[' || c == ']' || c == '\\') literal += '\\';
+    if (c == '{' || c == '}') literal += c;
+    literal += c;
+  }
+  return literal;
 }
 
 std::string percentEncoded(std::string_view path) {
   std::string uri;
-  for (const unsigned char c : path) {
-    const bool isPlain = (c < 0x80 && std::isalnum(c) != 0) || c == '/' || c == '-' || c == '.' || c == '_';
-    uri += isPlain ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
-  }
+  for (const unsigned char c : path)
+    uri += isPlainInPath(c) ? std::string(1, static_cast<char>(c)) : fmt::format("%{:02X}", c);
   return uri;
 }
 

@@ -10,6 +10,7 @@
 #include "instrument/refresh/library_assertions.h"
 #include "report/findings.h"
 #include "report/outcome.h"
+#include "report/safe_text.h"
 
 namespace saber::cli {
 namespace {
@@ -91,9 +92,9 @@ std::vector<Unchecked> Gate::review(const SearchedCode& code, const store::Works
   if (!arguments_.failOnNew) return {};
   if (!baseline_->unsearched) {
     warn(
-        fmt::format("{0} does not list the code that cannot be run, so new code of that kind passes; write "
-                    "it again with --write-baseline {0}",
-                    result.baseline));
+        fmt::format("{} does not list the code that cannot be run, so new code of that kind passes; write "
+                    "it again with --write-baseline {}",
+                    result.baseline, shellWord(result.baseline)));
   }
   return uncheckedCode(*baseline_, code, result);
 }
@@ -115,14 +116,14 @@ ExitStatus gateStatus(const Document& result, std::span<const Unchecked> uncheck
     note(
         fmt::format("saber: error: some new or edited code could not be checked:{}\nMend the cause, or "
                     "accept code that cannot be run with --write-baseline {}",
-                    listed(lines), result.baseline));
+                    listed(lines), shellWord(result.baseline)));
   }
   const std::vector<std::string> findings = newFindingsOf(result);
   if (findings.empty()) return unchecked.empty() ? ExitStatus::Success : ExitStatus::Unchecked;
-  note(
-      fmt::format("saber: error: {} not in the baseline:{}\nRemove the clone, mark it with `// saber: "
-                  "ignore`, or accept it with --write-baseline {}",
-                  counted(findings.size(), "finding is", "findings are"), listed(findings), result.baseline));
+  note(fmt::format(
+      "saber: error: {} not in the baseline:{}\nRemove the clone, mark it with `// saber: "
+      "ignore`, or accept it with --write-baseline {}",
+      counted(findings.size(), "finding is", "findings are"), listed(findings), shellWord(result.baseline)));
   return ExitStatus::GateTripped;
 }
 

@@ -4,6 +4,7 @@
 
 #include "cli/output.h"
 #include "core/error.h"
+#include "report/safe_text.h"
 
 namespace saber::cli {
 
@@ -20,7 +21,7 @@ std::vector<catalogue::Catalogue> cataloguesFor(const Arguments& arguments) {
     if (studied.catalogue.entries.empty()) {
       throw InputError(fmt::format(
           "the library {} has no public function that saber can run; check it with `saber detect {}`",
-          path.string(), path.string()));
+          path.string(), report::shellWord(path.native())));
     }
     catalogues.push_back(std::move(studied.catalogue));
   }

@@ -32,13 +32,12 @@ std::string indented(std::string_view text, std::string_view margin = "    ") {
   return lines;
 }
 
+// Unlike `shellWord`, this leaves flags such as `-std=c++20` without quotes.
 std::string forShell(const std::string& word) {
   if (word.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=./,:") ==
       std::string::npos)
     return word;
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + "'";
+  return shellQuoted(word);
 }
 
 std::string writtenText(const WrittenFile& file, const TextStyle& style) {

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include "core/text.h"
 #include "report/safe_text.h"
@@ -24,10 +23,6 @@ std::size_t widthOf(const Phrase& phrase) {
   return report::widthOf(harmless(phrase.text));
 }
 
-bool isPlain(unsigned char c) {
-  return std::isalnum(c) != 0 || c == '/' || c == '.' || c == '_' || c == '-';
-}
-
 std::string addressOf(std::string format, const std::filesystem::path& file, std::uint32_t line) {
   const auto fill = [&](std::string_view field, const std::string& value) {
     if (const std::size_t at = format.find(field); at != std::string::npos)
@@ -36,13 +31,6 @@ std::string addressOf(std::string format, const std::filesystem::path& file, std
   fill("{line}", std::to_string(line));
   fill("{path}", percentEncoded(file.native()));
   return harmless(format);
-}
-
-std::string shellWord(std::string_view word) {
-  if (std::ranges::all_of(word, isPlain)) return std::string(word);
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + "'";
 }
 
 }  // namespace

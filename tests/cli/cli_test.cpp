@@ -89,6 +89,13 @@ TEST(Parse, SaysWhereAMisplacedWordBelongs) {
   EXPECT_THAT(errorOf({"piar"}), HasSubstr("all, pair, run"));
 }
 
+TEST(Parse, QuotesThePathInASuggestedCommand) {
+  const host::ScratchFolder folder;
+  const std::string path = folder / "my $code";
+  host::writeFile(path, "");
+  EXPECT_THAT(errorOf({path}), EndsWith("saber detect '" + path + "'"));
+}
+
 TEST(Help, ShowsACommandsOwnOptionsAndExamples) {
   for (const Words& words :
        {Words{"pair", "--help"}, Words{"help", "pair"}, Words{"pair", "--nonsense", "-h"}}) {
