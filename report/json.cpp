@@ -13,13 +13,11 @@ namespace {
 // Raise this when a key is removed or changes its meaning, but not when one is added.
 constexpr int kFormat = 1;
 
+using report::orNull;
+
 template <class Value, class Convert>
 Json orNull(const std::optional<Value>& value, Convert convert) {
   return value ? Json(convert(*value)) : Json();
-}
-
-Json orNull(const std::string& text) {
-  return text.empty() ? Json() : Json(text);
 }
 
 Json bySide(Json subject, Json candidate) {
@@ -281,16 +279,6 @@ private:
   const Document& result_;
 };
 
-std::string finished(Json json) {
-  try {
-    return json.dump(2) + '\n';
-  } catch (const Json::type_error&) {
-    // Invalid UTF-8 is too rare to be worth checking for beforehand.
-    repairStrings(json, validUtf8);
-    return json.dump(2) + '\n';
-  }
-}
-
 }  // namespace
 
 Json detectionTree(const Document& result) {
@@ -381,16 +369,26 @@ void repairStrings(Json& json, std::string (*repair)(std::string_view)) {
   for (Json& child : json) repairStrings(child, repair);
 }
 
+std::string jsonText(Json json) {
+  try {
+    return json.dump(2) + '\n';
+  } catch (const Json::type_error&) {
+    // Invalid UTF-8 is too rare to be worth checking for beforehand.
+    repairStrings(json, validUtf8);
+    return json.dump(2) + '\n';
+  }
+}
+
 std::string detectionJson(const Document& result) {
-  return finished(detectionTree(result));
+  return jsonText(detectionTree(result));
 }
 
 std::string listingJson(const Document& result) {
-  return finished(listingTree(result));
+  return jsonText(listingTree(result));
 }
 
 std::string pairJson(const Document& result, const ShownClone& clone) {
-  return finished(pairTree(result, clone));
+  return jsonText(pairTree(result, clone));
 }
 
 }  // namespace saber::report

@@ -17,12 +17,20 @@ Json arrayOf(const Items& items, Convert convert) {
   return array;
 }
 
+// Null for an empty text.
+inline Json orNull(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
+}
+
 Json detectionTree(const Document& result);
 Json listingTree(const Document& result);
 Json pairTree(const Document& result, const ShownClone& clone);
 
 // What `pairTree` has beyond an entry of `clones`, without the two functions.
 Json evidenceTree(const ShownClone& clone);
+
+// The tree as indented JSON. Bytes that are not valid UTF-8 are escaped.
+std::string jsonText(Json json);
 
 // The tree as an XML document with this root element.
 std::string xmlOf(const char* root, const Json& json);

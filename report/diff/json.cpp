@@ -1,7 +1,6 @@
 // JSON, and the XML that is made from the same tree.
 #include "report/diff/formats.h"
 #include "report/json_tree.h"
-#include "report/safe_text.h"
 #include "report/wording/evidence.h"
 
 namespace saber::report {
@@ -9,10 +8,6 @@ namespace {
 
 // Raise this when a key is removed or changes its meaning, but not when one is added.
 constexpr int kFormat = 1;
-
-Json orNull(const std::string& text) {
-  return text.empty() ? Json() : Json(text);
-}
 
 // As in `compare`, with the old revision as the subject and the new one as the candidate.
 Json differenceJson(const ShownDifference& difference) {
@@ -62,9 +57,7 @@ Json treeOf(const DiffDocument& document) {
 }  // namespace
 
 std::string diffJson(const DiffDocument& document) {
-  Json tree = treeOf(document);
-  repairStrings(tree, validUtf8);
-  return tree.dump(2) + "\n";
+  return jsonText(treeOf(document));
 }
 
 std::string diffXml(const DiffDocument& document) {
