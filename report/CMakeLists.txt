@@ -26,6 +26,6 @@ saber_library(report
   SOURCES ${sources} ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp
   USES saber_analysis saber_library_matches saber_wording
   PRIVATELY saber_scope fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB)
-set_source_files_properties(sarif.cpp PROPERTIES COMPILE_DEFINITIONS SABER_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(sarif_tree.cpp PROPERTIES COMPILE_DEFINITIONS SABER_VERSION="${PROJECT_VERSION}")
 add_subdirectory(diff)
 add_subdirectory(reuse)

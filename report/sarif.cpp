@@ -5,31 +5,21 @@
 
 #include "core/text.h"
 #include "report/alerts.h"
-#include "report/json_tree.h"
 #include "report/outcome.h"
 #include "report/safe_text.h"
+#include "report/sarif_tree.h"
 #include "report/sources.h"
 
 namespace saber::report {
 namespace {
 
-constexpr const char* kProjectBase = "SRCROOT";
-
-Json textJson(std::string_view text) {
-  return {{"text", text}};
-}
-
-Json fileJson(const Document& result, std::string_view path) {
-  const std::string shown = projectPath(result, path);
-  if (shown.starts_with('/')) return {{"uri", "file://" + percentEncoded(shown)}};
-  return {{"uri", percentEncoded(shown)}, {"uriBaseId", kProjectBase}};
-}
+using namespace sarif;
 
 // Gives only the signature's line, because a pull request shows an alert only if all its lines are in the
 // diff.
 Json locationJson(const Document& result, const FunctionEntry& function) {
   return {{"physicalLocation",
-           {{"artifactLocation", fileJson(result, function.path)},
+           {{"artifactLocation", fileJson(projectPath(result, function.path))},
             {"region", {{"startLine", std::max(function.line, 1U)}}}}},
           {"logicalLocations",
            Json::array({{{"fullyQualifiedName", harmless(function.name)}, {"kind", "function"}}})}};
@@ -58,25 +48,13 @@ Json resultJson(const Document& result, const Alert& alert) {
   return json;
 }
 
-Json toolJson() {
-  Json rules = Json::array();
-  for (const RuleText& rule : ruleTexts()) {
-    rules.push_back({{"id", rule.id},
-                     {"name", rule.name},
-                     {"shortDescription", textJson(rule.summary)},
-                     {"fullDescription", textJson(rule.description)},
-                     {"help", textJson(rule.help)},
-                     {"defaultConfiguration", {{"level", rule.level}}}});
-  }
-  return {{"driver", {{"name", "saber"}, {"semanticVersion", SABER_VERSION}, {"rules", std::move(rules)}}}};
-}
-
 Json invocationJson(const Document& result, std::size_t resultsLeftOut) {
   Json notifications = Json::array();
   const auto notify = [&](const char* level, const std::string& text, std::string_view path = {}) {
     Json notification{{"level", level}, {"message", textJson(sarifLiteral(text))}};
     if (!path.empty())
-      notification["locations"][0]["physicalLocation"]["artifactLocation"] = fileJson(result, path);
+      notification["locations"][0]["physicalLocation"]["artifactLocation"] =
+          fileJson(projectPath(result, path));
     notifications.push_back(std::move(notification));
   };
   const auto failure = whyNothingAnalysed(result);
@@ -100,15 +78,12 @@ Json invocationJson(const Document& result, std::size_t resultsLeftOut) {
 }
 
 std::string logOf(const Document& result, std::span<const Alert> alerts, std::size_t leftOut) {
-  const std::string folder = result.project.ends_with('/') ? result.project : result.project + "/";
-  Json run{{"tool", toolJson()},
-           {"originalUriBaseIds", {{kProjectBase, {{"uri", "file://" + percentEncoded(folder)}}}}},
+  Json run{{"tool", toolJson(ruleTexts())},
+           {"originalUriBaseIds", basesJson(result.project)},
            {"invocations", Json::array({invocationJson(result, leftOut)})},
            {"results", Json::array()}};
   for (const Alert& alert : alerts) run["results"].push_back(resultJson(result, alert));
-  Json log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
-  log["runs"].push_back(std::move(run));
-  return log.dump(2) + "\n";
+  return logText(std::move(run));
 }
 
 // Compresses at the fastest level, so that whatever uploads the file gets no larger a size.

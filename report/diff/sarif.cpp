@@ -1,45 +1,26 @@
 #include "report/sarif.h"
 
-#include "report/alerts.h"
 #include "report/diff/evidence_lines.h"
 #include "report/diff/formats.h"
-#include "report/json_tree.h"
 #include "report/safe_text.h"
+#include "report/sarif_tree.h"
 
 namespace saber::report {
 namespace {
 
-constexpr const char* kProjectBase = "SRCROOT";
+using namespace sarif;
 
-struct DiffRule {
-  std::string_view id;
-  std::string_view name;
-  std::string_view level;
-  std::string_view summary;
-  std::string_view help;
-};
-
-constexpr DiffRule kRules[] = {
+constexpr RuleText kRules[] = {
     {"behaviour-changed", "BehaviourChanged", "warning", "An edit changes what a function does",
+     "An edit changes what a function does",
      "The message has an input with the old and the new result. Check that the new one is intended."},
     {"fault-fixed", "FaultFixed", "note", "An edit removes a fault, a leak or a hang",
+     "An edit removes a fault, a leak or a hang",
      "The message has an input on which only the old code fails. Consider adding it as a test."},
     {"edit-unchecked", "EditUnchecked", "note", "An edit could not be checked",
+     "An edit could not be checked",
      "The message says what is missing. Review this edit as if saber had not run."},
 };
-
-Json textJson(std::string_view text) {
-  return {{"text", text}};
-}
-
-Json ruleJson(const DiffRule& rule) {
-  return {{"id", rule.id},
-          {"name", rule.name},
-          {"shortDescription", textJson(rule.summary)},
-          {"fullDescription", textJson(rule.summary)},
-          {"help", textJson(rule.help)},
-          {"defaultConfiguration", {{"level", rule.level}}}};
-}
 
 // The alert is on the first changed line, because a pull request shows only the alerts on lines of its diff.
 Json resultJson(const ShownChange& change) {
@@ -49,9 +30,7 @@ Json resultJson(const ShownChange& change) {
       sarifLiteral(function.name + " is " + statusText(change) + ": " + change.reason + ".");
   for (const EvidenceLine& line : evidenceLines(change, Values::Shortened))
     message += "\n" + sarifLiteral(line.labelled());
-  const Json file = function.file.starts_with('/')
-                        ? Json{{"uri", "file://" + percentEncoded(function.file)}}
-                        : Json{{"uri", percentEncoded(function.file)}, {"uriBaseId", kProjectBase}};
+  const Json file = fileJson(function.file);
   const Json location{
       {"physicalLocation",
        {{"artifactLocation", file}, {"region", {{"startLine", std::max(change.editedLine, 1U)}}}}},
@@ -68,22 +47,16 @@ Json resultJson(const ShownChange& change) {
 }  // namespace
 
 std::string diffSarif(const DiffDocument& document) {
-  const std::string folder = document.project.ends_with('/') ? document.project : document.project + "/";
-  Json run{
-      {"tool",
-       {{"driver",
-         {{"name", "saber"}, {"semanticVersion", SABER_VERSION}, {"rules", arrayOf(kRules, ruleJson)}}}}},
-      // Its own category keeps these alerts from replacing those of `detect`.
-      {"automationDetails", {{"id", "saber-diff/"}}},
-      {"originalUriBaseIds", {{kProjectBase, {{"uri", "file://" + percentEncoded(folder)}}}}},
-      {"results", Json::array()}};
+  Json run{{"tool", toolJson(kRules)},
+           // Its own category keeps these alerts from replacing those of `detect`.
+           {"automationDetails", {{"id", "saber-diff/"}}},
+           {"originalUriBaseIds", basesJson(document.project)},
+           {"results", Json::array()}};
   for (const ShownChange& change : document.changes) {
     if (change.status <= diff::Status::Unchecked && run["results"].size() < SarifLimits().results)
       run["results"].push_back(resultJson(change));
   }
-  Json log{{"$schema", "https://json.schemastore.org/sarif-2.1.0.json"}, {"version", "2.1.0"}};
-  log["runs"].push_back(std::move(run));
-  return log.dump(2) + "\n";
+  return logText(std::move(run));
 }
 
 }  // namespace saber::report
