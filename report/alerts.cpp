@@ -11,7 +11,6 @@
 #include "report/safe_text.h"
 #include "report/short_values.h"
 #include "report/sources.h"
-#include "report/text/sections.h"
 #include "report/text/wording.h"
 #include "report/wording/evidence.h"
 

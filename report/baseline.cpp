@@ -1,7 +1,6 @@
 #include "report/baseline.h"
 
 #include <algorithm>
-#include <numeric>
 #include <optional>
 #include <set>
 

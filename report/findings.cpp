@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
 namespace saber::report {
 
 std::string_view foldText(Fold fold) {
@@ -45,6 +48,32 @@ std::string originText(const LibraryFunction& library) {
   if (label.standard.family != catalogue::Standard::Family::Builtin)
     text = (label.header.empty() ? library.function.path : label.header) + ", " + text;
   return label.precondition.empty() ? text : text + ", requires " + label.precondition;
+}
+
+std::vector<const ShownClone*> otherSimilarPairs(const Document& result) {
+  std::vector<std::vector<const ShownGroup*>> groupsOf(result.functions.size());
+  const auto groups = [&](FunctionId function) -> auto& { return groupsOf[indexOf(function)]; };
+  for (const ShownGroup& group : result.groups) {
+    for (const GroupMember& member : group.members) groups(member.function).push_back(&group);
+  }
+  std::set<std::pair<FunctionId, FunctionId>> shown;
+  for (const ShownClone& twins : result.nearTwins) shown.insert(std::minmax(twins.subject, twins.candidate));
+  for (const ShownFinding& finding : result.findings) {
+    for (const ShownClone& pair : finding.pairs) shown.insert(std::minmax(pair.subject, pair.candidate));
+  }
+
+  std::vector<const ShownClone*> ranked;
+  for (const ShownClone& clone : result.clones) ranked.push_back(&clone);
+  std::ranges::sort(ranked, {}, [](const ShownClone* clone) { return std::pair(-clone->score, clone); });
+
+  std::vector<const ShownClone*> others;
+  for (const ShownClone* clone : ranked) {
+    const auto& own = groups(clone->subject);
+    const bool grouped = std::ranges::find_first_of(own, groups(clone->candidate)) != own.end();
+    if (!grouped && shown.insert(std::minmax(clone->subject, clone->candidate)).second)
+      others.push_back(clone);
+  }
+  return others;
 }
 
 }  // namespace saber::report

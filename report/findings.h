@@ -1,7 +1,8 @@
-// What every format says about a finding.
+// What every format says about a finding, and which similar pairs are in none.
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "report/document.h"
 
@@ -21,5 +22,8 @@ std::string libraryText(const Document& result, const ShownFinding& finding);
 
 // Where a library function is found, and what it needs: "<algorithm>, c++17, requires low <= high".
 std::string originText(const LibraryFunction& library);
+
+// The similar pairs that no finding, group or near twins already show, each once and best first.
+std::vector<const ShownClone*> otherSimilarPairs(const Document& result);
 
 }  // namespace saber::report

@@ -30,7 +30,7 @@ struct SkipReason {
 // The skipped functions grouped by reason, the commonest reason first.
 std::vector<SkipReason> skipReasons(const Document& result);
 
-// "stopped at the time limit, with 3 functions and 12 pairs undone; …"
+// "stopped at the time limit, with 3 functions and 12 known pairs undone; …"
 std::string describe(const Undone& undone);
 
 }  // namespace saber::report

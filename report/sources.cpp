@@ -60,6 +60,15 @@ fs::path projectOf(const Document& result) {
   return repositoryOf(common).value_or(holdsCode(here) ? here : common);
 }
 
+Freshness freshnessOf(const Document& result, std::string_view path) {
+  const auto copies = std::ranges::equal_range(
+      result.files, path, {}, [](const SourceFile& file) { return std::string_view(file.path); });
+  for (const SourceFile& file : copies) {
+    if (file.freshness != Freshness::Current) return file.freshness;
+  }
+  return Freshness::Current;
+}
+
 }  // namespace
 
 void addSources(Document& result, const store::Workspace& workspace) {
@@ -111,15 +120,6 @@ std::vector<const SourceFile*> staleFiles(const Document& result) {
       stale.push_back(&file);
   }
   return stale;
-}
-
-Freshness freshnessOf(const Document& result, std::string_view path) {
-  const auto copies = std::ranges::equal_range(
-      result.files, path, {}, [](const SourceFile& file) { return std::string_view(file.path); });
-  for (const SourceFile& file : copies) {
-    if (file.freshness != Freshness::Current) return file.freshness;
-  }
-  return Freshness::Current;
 }
 
 std::string staleNote(const Document& result, std::string_view path) {

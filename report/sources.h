@@ -19,8 +19,7 @@ void addSources(Document& result, const store::Workspace& workspace);
 void checkFreshness(Document& result);
 
 std::vector<const SourceFile*> staleFiles(const Document& result);
-Freshness freshnessOf(const Document& result, std::string_view path);
-// "src/a.c was edited after it was indexed, so its lines may be stale".
+// "src/a.c was edited after it was indexed, so its lines and findings may be stale". Empty if it is current.
 std::string staleNote(const Document& result, std::string_view path);
 
 // Relative to the project if it lies there; otherwise absolute.

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "analysis/diff/changed_lines.h"
 #include "report/diff/evidence_lines.h"
 #include "report/diff/formats.h"

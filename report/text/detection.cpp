@@ -4,6 +4,7 @@
 #include <cctype>
 
 #include "core/text.h"
+#include "report/findings.h"
 #include "report/outcome.h"
 #include "report/text.h"
 #include "report/text/sections.h"

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/text.h"
 #include "report/text.h"
 #include "report/text/sections.h"

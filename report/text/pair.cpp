@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/text.h"
 #include "report/text.h"
 #include "report/text/wording.h"
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/text.h"
+#include "report/findings.h"
 #include "report/text/sections.h"
 #include "report/text/wording.h"
 
@@ -83,32 +84,6 @@ void writeRejected(Page& page, const Document& result) {
 }
 
 }  // namespace
-
-std::vector<const ShownClone*> otherSimilarPairs(const Document& result) {
-  std::vector<std::vector<const ShownGroup*>> groupsOf(result.functions.size());
-  const auto groups = [&](FunctionId function) -> auto& { return groupsOf[indexOf(function)]; };
-  for (const ShownGroup& group : result.groups) {
-    for (const GroupMember& member : group.members) groups(member.function).push_back(&group);
-  }
-  std::set<std::pair<FunctionId, FunctionId>> shown;
-  for (const ShownClone& twins : result.nearTwins) shown.insert(std::minmax(twins.subject, twins.candidate));
-  for (const ShownFinding& finding : result.findings) {
-    for (const ShownClone& pair : finding.pairs) shown.insert(std::minmax(pair.subject, pair.candidate));
-  }
-
-  std::vector<const ShownClone*> ranked;
-  for (const ShownClone& clone : result.clones) ranked.push_back(&clone);
-  std::ranges::sort(ranked, {}, [](const ShownClone* clone) { return std::pair(-clone->score, clone); });
-
-  std::vector<const ShownClone*> others;
-  for (const ShownClone* clone : ranked) {
-    const auto& own = groups(clone->subject);
-    const bool grouped = std::ranges::find_first_of(own, groups(clone->candidate)) != own.end();
-    if (!grouped && shown.insert(std::minmax(clone->subject, clone->candidate)).second)
-      others.push_back(clone);
-  }
-  return others;
-}
 
 void writeSimilarPairs(Page& page, const Document& result) {
   std::vector<const ShownClone*> pairs = otherSimilarPairs(result);

@@ -1,8 +1,8 @@
-// The sections of the text report of `saber detect`, such as groups of equivalent functions, near twins and
+// The sections of the text report of `saber detect`, such as the findings, the similar pairs and
 // skipped functions. Each function appends one section to a Page, or nothing if the section would be empty.
 #pragma once
 
-#include <vector>
+#include <string>
 
 #include "report/document.h"
 #include "report/text/page.h"
@@ -18,8 +18,7 @@ void writeFolded(Page& page, const Document& result);
 void writeFoldedCounts(Page& page, const Document& result);
 
 // rankings.cpp
-// The similar pairs that no finding, group or near twins already show, each once and best first.
-std::vector<const ShownClone*> otherSimilarPairs(const Document& result);
+
 void writeSimilarPairs(Page& page, const Document& result);
 void writeRankings(Page& page, const Document& result);
 void writeReplacements(Page& page, const Document& result);

@@ -87,11 +87,10 @@ void PairWording::writeFunctions(unsigned depth) const {
   page_.table(depth, std::array{rowOf(page_, function(0)), rowOf(page_, function(1))});
 }
 
-void writeCalls(Page& page, unsigned depth, const std::array<std::string, 2>& labels,
-                const ShownCall& whole) {
-  const ShownCall call = page.style().verbose ? whole : shortened(whole);
+void PairWording::writeCall(unsigned depth, const ShownCall& whole) const {
+  const ShownCall call = page_.style().verbose ? whole : shortened(whole);
   const auto callOf = [&](std::size_t side) {
-    return fmt::format("{}({})", labels[side], call.inputs[side]);
+    return fmt::format("{}({})", labels_[side], call.inputs[side]);
   };
   const auto resultOf = [&](std::size_t side) { return call.outputs[side]; };
   const auto isLong = [&](std::size_t side) {
@@ -99,14 +98,15 @@ void writeCalls(Page& page, unsigned depth, const std::array<std::string, 2>& la
   };
   const Phrase arrow("→", Tone::Faint);
   if (!isLong(0) && !isLong(1)) {
-    page.table(depth, std::array{Row{callOf(0), arrow, resultOf(0)}, Row{callOf(1), arrow, resultOf(1)}});
+    page_.table(depth, std::array{Row{callOf(0), arrow, resultOf(0)}, Row{callOf(1), arrow, resultOf(1)}});
   } else if (call.inputs[0] == call.inputs[1] && !call.inputs[0].empty()) {
-    page.line(depth, {call.inputs[0]});
-    page.table(depth + 1, std::array{Row{labels[0], arrow, resultOf(0)}, Row{labels[1], arrow, resultOf(1)}});
+    page_.line(depth, {call.inputs[0]});
+    page_.table(depth + 1,
+                std::array{Row{labels_[0], arrow, resultOf(0)}, Row{labels_[1], arrow, resultOf(1)}});
   } else {
     for (const std::size_t side : {0, 1}) {
-      page.line(depth, {callOf(side)});
-      page.line(depth + 1, {arrow, "  ", resultOf(side)});
+      page_.line(depth, {callOf(side)});
+      page_.line(depth + 1, {arrow, "  ", resultOf(side)});
     }
   }
 }

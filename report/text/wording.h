@@ -27,10 +27,7 @@ std::string agreementText(std::uint64_t inputs, evidence::Coverage branches);
 // The verdict and its grounds.
 Row verdictRow(const ShownClone& pair);
 
-// The two calls and their results. Unless the page is verbose, long values are cut down, and long results to
-// the part around their first difference.
-void writeCalls(Page& page, unsigned depth, const std::array<std::string, 2>& labels, const ShownCall& call);
-
+// Writes the parts of the evidence on one pair of functions to a page.
 class PairWording {
 public:
   PairWording(Page& page, const Document& result, const ShownClone& clone);
@@ -40,7 +37,10 @@ public:
   const FunctionEntry& function(std::size_t side) const { return *functions_[side]; }
 
   void writeFunctions(unsigned depth) const;
-  void writeCall(unsigned depth, const ShownCall& call) const { writeCalls(page_, depth, labels_, call); }
+  // The two calls and their results. Unless the page is verbose, long values are cut down, and long results
+  // to
+  // the part around their first difference.
+  void writeCall(unsigned depth, const ShownCall& whole) const;
   void writeMapping(unsigned depth) const;
 
   // These write nothing if there is nothing to tell.

@@ -36,7 +36,7 @@ std::string describe(const evidence::MissingEvidence& missing, const evidence::C
 // `n >= 1 && !text.empty()`, with the names that the function on this side has for its inputs.
 std::string conditionText(const evidence::Condition& condition, evidence::SideIndex side);
 
-// "proved: they are the same code".
+// "proved to be the same code".
 std::string proofText(const evidence::Proof& proof);
 // "loops of up to 8 rounds". Empty if the proof is complete.
 std::string boundText(const evidence::Proof& proof);

@@ -1,7 +1,5 @@
 #include "reuse/patches/patch.h"
 
-#include <algorithm>
-
 #include "core/error.h"
 #include "host/files.h"
 #include "instrument/index/git_command.h"

@@ -11,7 +11,6 @@
 #include "host/installation.h"
 #include "host/parallel.h"
 #include "instrument/index/flags/arguments.h"
-#include "reuse/writing/tool_output.h"
 
 namespace saber::reuse {
 namespace {

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/error.h"
 #include "host/confinement.h"
 #include "host/parallel.h"
