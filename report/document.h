@@ -143,10 +143,6 @@ struct ShownCaveat {
 
 // The members of ShownSide and ShownComparison are explained in evidence::Side and evidence::Comparison.
 struct ShownSide {
-  double similaritySum = 0;
-  std::uint32_t profiles = 0;
-  double lessRelevantSum = 0;
-  std::uint32_t lessRelevantProfiles = 0;
   evidence::Coverage shared;
   evidence::Coverage own;
   bool handlesMore = false;
@@ -154,15 +150,17 @@ struct ShownSide {
   std::vector<ShownCaveat> caveats;
   std::vector<std::string> unmatchedInputs;
   std::vector<std::string> unmatchedOutputs;
-  std::string callInPlaceOfOther;
 
   template <class Archive>
   void serialize(Archive& archive, unsigned version) {
+    // The stored format has room for these, but no report uses them.
+    double unusedSum = 0;
+    std::uint32_t unusedCount = 0;
+    std::string unusedText;
     std::optional<ShownCall> fault;  // version 0 has no other caveats
-    archive & similaritySum & profiles & shared & own & handlesMore;
+    archive & unusedSum & unusedCount & shared & own & handlesMore;
     if (version == 0) archive & fault;
-    archive & unmatchedInputs & unmatchedOutputs & callInPlaceOfOther & lessRelevantSum &
-        lessRelevantProfiles;
+    archive & unmatchedInputs & unmatchedOutputs & unusedText & unusedSum & unusedCount;
     if (version >= 1) archive & extraInput & caveats;
     if (fault) caveats = {{evidence::CaveatKind::Fault, *fault}};
   }
@@ -173,20 +171,17 @@ struct ShownComparison {
   std::vector<ShownLink> inputs;
   std::vector<ShownLink> outputs;
   std::array<ShownSide, 2> sides;
-  std::uint64_t calls = 0;
   std::uint64_t agreed = 0;
   std::uint32_t distinctInputs = 0;
   std::uint32_t distinctOutputs = 0;
   double agreement = 0;
   bool searched = false;
 
-  bool unstable = false;
   std::vector<ShownCall> samples;
   std::optional<ShownCall> witness;
   bool isWitnessAssumed = false;
   evidence::Likeness likeness = evidence::Likeness::None;
   std::optional<ShownCall> deeperWitness;
-  std::optional<double> traceSimilarity;
   std::uint32_t fewestAnswers = 0;
   evidence::Agreement beyondChance;
   std::string agreeWhen;  // `n >= 1`, with the subject's names; or empty
@@ -204,10 +199,13 @@ struct ShownComparison {
 
   template <class Archive>
   void serialize(Archive& archive, unsigned version) {
-    archive & whyNoMapping & inputs & outputs & sides & calls & agreed & distinctInputs & distinctOutputs;
-    bool unused = false;
-    archive & agreement & searched & unused & unstable & samples & witness & likeness & deeperWitness;
-    archive & traceSimilarity;
+    // The stored format has room for these, but no report uses them.
+    std::uint64_t unusedCount = 0;
+    bool unusedFlag = false;
+    std::optional<double> unusedScore;
+    archive & whyNoMapping & inputs & outputs & sides & unusedCount & agreed & distinctInputs;
+    archive & distinctOutputs & agreement & searched & unusedFlag & unusedFlag & samples & witness;
+    archive & likeness & deeperWitness & unusedScore;
     if (version >= 1) archive & fewestAnswers;
     if (version >= 2) archive & isWitnessAssumed;
     if (version >= 3) archive & beyondChance & agreeWhen & swap & proof & isMappingObvious;
