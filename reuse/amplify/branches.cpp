@@ -9,10 +9,10 @@
 #include "core/error.h"
 #include "core/lines.h"
 #include "core/text.h"
+#include "core/tokens.h"
 #include "core/wire.h"
 #include "driver/function_queries.h"
 #include "instrument/index/unused_templates.h"
-#include "reuse/source/signature.h"
 #include "reuse/writing/test_file.h"
 
 namespace saber::reuse {

@@ -12,7 +12,7 @@
 #include "reuse/amplify/fake_gtest.h"
 #include "reuse/amplify/mutant_runner.h"
 #include "reuse/amplify/test_names.h"
-#include "reuse/source/signature.h"
+#include "reuse/source/name_words.h"
 #include "reuse/writing/framework_choice.h"
 #include "reuse/writing/test_macros.h"
 

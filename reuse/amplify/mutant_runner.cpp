@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
+#include "core/qualified_names.h"
 #include "core/reason.h"
 #include "driver/job_runner.h"
 #include "host/files.h"
 #include "instrument/index/source_indexer.h"
 #include "reuse/amplify/fake_gtest.h"
 #include "reuse/amplify/search.h"
-#include "reuse/source/signature.h"
 
 namespace saber::reuse {
 namespace {

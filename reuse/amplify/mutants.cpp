@@ -6,10 +6,11 @@
 #include <charconv>
 
 #include "core/print.h"
+#include "core/qualified_names.h"
 #include "core/random.h"
 #include "core/text.h"
+#include "core/tokens.h"
 #include "reuse/amplify/fake_gtest.h"
-#include "reuse/source/signature.h"
 
 namespace saber::reuse {
 namespace {

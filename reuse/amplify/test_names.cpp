@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "reuse/source/signature.h"
+#include "core/qualified_names.h"
+#include "core/tokens.h"
+#include "reuse/source/name_words.h"
 
 namespace saber::reuse {
 namespace {

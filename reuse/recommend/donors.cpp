@@ -6,7 +6,7 @@
 #include <set>
 
 #include "analysis/judging.h"
-#include "reuse/source/signature.h"
+#include "reuse/source/name_words.h"
 #include "similarity/candidates.h"
 
 namespace saber::reuse {

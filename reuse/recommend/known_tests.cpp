@@ -5,7 +5,8 @@
 #include <tuple>
 
 #include "analysis/function_lookup.h"
-#include "reuse/source/signature.h"
+#include "core/qualified_names.h"
+#include "reuse/source/name_words.h"
 #include "store/recordings.h"
 
 namespace saber::reuse {

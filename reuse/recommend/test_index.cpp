@@ -4,9 +4,11 @@
 
 #include <set>
 
+#include "core/qualified_names.h"
 #include "core/text.h"
 #include "core/wire.h"
 #include "host/files.h"
+#include "reuse/source/name_words.h"
 #include "reuse/source/signature.h"
 #include "store/cache.h"
 

@@ -1,13 +1,12 @@
-// Normalises the signatures and names of functions, so that those of different code bases can be compared.
+// Reads a function's name and parameter types from its declaration. The types are normalised, so that those
+// of different code bases can be compared.
 #pragma once
 
 #include <optional>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/qualified_names.h"
 #include "core/tokens.h"
 
 namespace saber::reuse {
@@ -28,15 +27,5 @@ std::optional<std::size_t> parameterListIn(Tokens head);
 std::string functionNameBefore(Tokens head, std::size_t open);
 // The name whose last token is `head[last]`, with its qualifiers and without template arguments.
 std::string qualifiedNameEndingAt(Tokens head, std::size_t last);
-
-// Splits a name into lower-case words: "parseHTTPHeader_v2" gives parse, http, header and v2.
-std::vector<std::string> wordsOfName(std::string_view name);
-// "ClkLogSlots" for `clk_log_slots`. The result is always an identifier without underscores.
-std::string camelCase(std::string_view name);
-
-// The size of the intersection divided by the size of the union. 0 if both sets are empty.
-double jaccard(const std::set<std::string>& left, const std::set<std::string>& right);
-// The Jaccard similarity of the words of two names.
-double nameLikeness(std::string_view left, std::string_view right);
 
 }  // namespace saber::reuse

@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "core/qualified_names.h"
 #include "core/reason.h"
 #include "core/text.h"
-#include "reuse/source/signature.h"
+#include "core/tokens.h"
+#include "reuse/source/name_words.h"
 #include "reuse/transplant/types.h"
 
 namespace saber::reuse {

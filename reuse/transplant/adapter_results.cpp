@@ -5,7 +5,7 @@
 
 #include "core/reason.h"
 #include "core/text.h"
-#include "reuse/source/signature.h"
+#include "core/tokens.h"
 #include "reuse/transplant/adapter.h"
 #include "reuse/transplant/types.h"
 

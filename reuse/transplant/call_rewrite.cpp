@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/qualified_names.h"
 #include "core/reason.h"
+#include "reuse/source/name_words.h"
 #include "reuse/source/signature.h"
 #include "reuse/transplant/adapter.h"
 #include "reuse/transplant/types.h"

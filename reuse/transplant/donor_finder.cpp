@@ -6,10 +6,11 @@
 
 #include "analysis/function_lookup.h"
 #include "core/error.h"
+#include "core/qualified_names.h"
 #include "core/reason.h"
 #include "core/text.h"
 #include "core/type_traits.h"
-#include "reuse/source/signature.h"
+#include "reuse/source/name_words.h"
 #include "reuse/transplant/types.h"
 
 namespace saber::reuse {

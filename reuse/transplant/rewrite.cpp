@@ -4,9 +4,10 @@
 
 #include <algorithm>
 
+#include "core/qualified_names.h"
 #include "core/reason.h"
 #include "core/text.h"
-#include "reuse/source/signature.h"
+#include "reuse/source/name_words.h"
 
 namespace saber::reuse {
 namespace {

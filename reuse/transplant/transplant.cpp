@@ -6,7 +6,7 @@
 
 #include "core/reason.h"
 #include "core/text.h"
-#include "reuse/source/signature.h"
+#include "reuse/source/name_words.h"
 #include "reuse/transplant/donor_finder.h"
 #include "reuse/writing/framework_choice.h"
 #include "reuse/writing/test_macros.h"

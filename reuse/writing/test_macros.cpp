@@ -6,8 +6,9 @@
 
 #include "core/reason.h"
 #include "core/text.h"
+#include "core/tokens.h"
 #include "reuse/source/edits.h"
-#include "reuse/source/signature.h"
+#include "reuse/source/name_words.h"
 #include "reuse/writing/frameworks.h"
 
 namespace saber::reuse {

@@ -3,6 +3,7 @@
 
 #include "core/random.h"
 #include "core/text.h"
+#include "reuse/source/name_words.h"
 #include "reuse/source/outline.h"
 #include "reuse/source/signature.h"
 
