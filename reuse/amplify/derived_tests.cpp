@@ -10,8 +10,8 @@
 #include "core/reason.h"
 #include "core/text.h"
 #include "reuse/amplify/fake_gtest.h"
-#include "reuse/amplify/mutant_runner.h"
 #include "reuse/amplify/test_names.h"
+#include "reuse/amplify/variation_runner.h"
 #include "reuse/source/name_words.h"
 #include "reuse/writing/framework_choice.h"
 #include "reuse/writing/test_macros.h"
@@ -46,7 +46,7 @@ const KnownTest& findTest(const Program& program, const KnownTests& tests, const
                   nearest ? "the nearest is " + nearest->name : "index the files of the tests too"));
 }
 
-// Parses the output of a mutant into the assertion that it printed for each step.
+// Parses the output of a variation into the assertion that it printed for each step.
 std::map<std::size_t, std::string> assertionsIn(std::string_view printed) {
   std::map<std::size_t, std::string> assertions;
   for (std::size_t at = 0; (at = printed.find(std::string{'\n', kValueMark}, at)) != std::string_view::npos;
@@ -81,9 +81,9 @@ public:
       style_ = chooseStyle(sources_, tests_, known_.targets, request_.framework.value_or(known_.framework),
                            request_.output);
       checkCanBeCopied(*test_, known_.framework, style_.framework);
-      mutants_ = mutantsOf(program_, *original_, *test_, constants(), request_.options.seed);
-      BatchResult batch = runMutants(sources_, workspace_, tests_, {known_, *original_, *test_, mutants_},
-                                     request_.options.jobs);
+      variations_ = variationsOf(program_, *original_, *test_, constants(), request_.options.seed);
+      BatchResult batch = runVariations(sources_, workspace_, tests_,
+                                        {known_, *original_, *test_, variations_}, request_.options.jobs);
       covered_ = std::move(batch.covered);
       keepWhatAdds(batch.results);
     } catch (const Unsupported& error) {
@@ -116,14 +116,14 @@ private:
     return known->second.branches.at(key.second);
   }
 
-  void addTest(TestFile& file, const Mutant& mutant, const std::map<std::size_t, std::string>& assertions,
-               const std::vector<BranchKey>& gained) {
+  void addTest(TestFile& file, const Variation& variation,
+               const std::map<std::size_t, std::string>& assertions, const std::vector<BranchKey>& gained) {
     DerivedTest& derived = result_.tests.emplace_back(DerivedTest{
         file.freshName(newSuite(),
                        known_.name.substr(suite_.size() + 1) + testNameFor(stateOf(gained.front()))),
-        mutant.changes});
+        variation.changes});
     std::string comment =
-        fmt::format("// From {}: {}.\n", known_.name, forComment(join(mutant.changes, ", and ")));
+        fmt::format("// From {}: {}.\n", known_.name, forComment(join(variation.changes, ", and ")));
     for (const BranchKey& key : gained) {
       const BranchState& branch = stateOf(key);
       derived.additions.push_back(
@@ -135,19 +135,19 @@ private:
     Piece piece = original_->pieceOf(*test_);
     piece.test = derived.name;
     piece.text = fmt::format("{}{}({}, {}) {{{}}}", comment, test_->head, newSuite(),
-                             derived.name.substr(newSuite().size() + 1), mutant.bodyToKeep(assertions));
-    piece.functions.insert(piece.functions.end(), mutant.added.begin(), mutant.added.end());
+                             derived.name.substr(newSuite().size() + 1), variation.bodyToKeep(assertions));
+    piece.functions.insert(piece.functions.end(), variation.added.begin(), variation.added.end());
     file.pieces.push_back(std::move(piece));
   }
 
-  void keepWhatAdds(const std::vector<MutantResult>& results) {
+  void keepWhatAdds(const std::vector<VariationResult>& results) {
     TestFile file{
         request_.output,
         fmt::format("// Derived from {} by `saber amplify`. These tests pin what the code does today, which "
                     "may\n// not be what it should do: read each expectation before you keep it.",
                     known_.name),
         style_};
-    result_.tried = mutants_.size() - 1;
+    result_.tried = variations_.size() - 1;
 
     for (const Declaration* part : original_->supportOf(*test_)) {
       std::vector<Edit> edits;
@@ -158,16 +158,17 @@ private:
       Piece& piece = file.pieces.emplace_back(original_->pieceOf(*part, edits));
       if (!edits.empty() && piece.key == suite_) piece.key = newSuite();
     }
-    for (std::size_t i = 1; i < mutants_.size(); ++i) {
+    for (std::size_t i = 1; i < variations_.size(); ++i) {
       const TestOutput& output = results[i].output;
       if (output.faulted && result_.faults.size() < kMaxFaults &&
           std::ranges::count(result_.faults, output.ending, &FaultingInput::fault) == 0) {
         std::map<std::size_t, std::string> bare;
-        for (std::size_t step = 0; step < mutants_[i].steps.size(); ++step) {
-          if (!mutants_[i].steps[step].actual.empty()) bare[step] = std::string{kValueMark, ';'};
+        for (std::size_t step = 0; step < variations_[i].steps.size(); ++step) {
+          if (!variations_[i].steps[step].actual.empty()) bare[step] = std::string{kValueMark, ';'};
         }
-        result_.faults.push_back({fmt::format("{}, when {}", known_.name, join(mutants_[i].changes, " and ")),
-                                  output.ending, mutants_[i].bodyToKeep(bare).substr(1)});
+        result_.faults.push_back(
+            {fmt::format("{}, when {}", known_.name, join(variations_[i].changes, " and ")), output.ending,
+             variations_[i].bodyToKeep(bare).substr(1)});
       }
       std::vector<BranchKey> gained;
       std::ranges::set_difference(results[i].branches, covered_, std::back_inserter(gained));
@@ -175,7 +176,7 @@ private:
       std::map<std::size_t, std::string> assertions = assertionsIn(output.printed);
       if (assertions != assertionsIn(output.printedAgain)) continue;
       covered_.insert(gained.begin(), gained.end());
-      addTest(file, mutants_[i], assertions, gained);
+      addTest(file, variations_[i], assertions, gained);
     }
 
     TestValidator validator(sources_, workspace_, request_.options.jobs);
@@ -201,7 +202,7 @@ private:
   TestStyle style_;
   std::optional<UserTestFile> original_;
   const Declaration* test_ = nullptr;
-  std::vector<Mutant> mutants_;
+  std::vector<Variation> variations_;
   std::set<BranchKey> covered_;
   std::map<Hash, FunctionBranches> branches_;
   Derived result_;

@@ -1,4 +1,4 @@
-#include "reuse/amplify/mutant_runner.h"
+#include "reuse/amplify/variation_runner.h"
 
 #include <fmt/core.h>
 
@@ -17,10 +17,10 @@ namespace {
 
 using evidence::TestOutput;
 
-class MutantRunner {
+class VariationRunner {
 public:
-  MutantRunner(Sources& sources, store::Workspace& workspace, const KnownTests& tests,
-               const MutantBatch& batch, unsigned jobs)
+  VariationRunner(Sources& sources, store::Workspace& workspace, const KnownTests& tests,
+                  const VariationBatch& batch, unsigned jobs)
       : program_(sources.program),
         sources_(sources),
         workspace_(workspace),
@@ -50,8 +50,8 @@ private:
     }
   }
 
-  // Compiles one file with the mutants and the other tests of the original file. What those tests cover does
-  // not count as new.
+  // Compiles one file with the variations and the other tests of the original file. What those tests cover
+  // does not count as new.
   Unit compile() {
     const host::ScratchFolder scratch;
     host::writeFile(scratch / "gtest/gtest.h", fakeGtestHeader());
@@ -61,7 +61,7 @@ private:
     for (const auto& [withOthers, withNewCalls] :
          {std::pair(true, true), std::pair(false, true), std::pair(false, false)}) {
       if (!withNewCalls)
-        std::erase_if(batch_.mutants, [](const Mutant& mutant) { return !mutant.added.empty(); });
+        std::erase_if(batch_.variations, [](const Variation& variation) { return !variation.added.empty(); });
       TestFile file{scratch / "mutants.cpp"};
       for (const Declaration& other : batch_.original.outline.declarations) {
         if (withOthers && other.kind == DeclarationKind::Test &&
@@ -69,9 +69,9 @@ private:
           addWithHelpers(file, other);
       }
       std::string all;
-      for (std::size_t i = 0; i < batch_.mutants.size(); ++i)
+      for (std::size_t i = 0; i < batch_.variations.size(); ++i)
         all += fmt::format("{}({}, {}) {{{}}}\n", batch_.test.head, suite, fmt::format("SaberMutant{}", i),
-                           batch_.mutants[i].bodyToRun());
+                           batch_.variations[i].bodyToRun());
       addWithHelpers(file, batch_.test, all);
       const RenderedFile rendered = render(file, sources_);
       host::writeFile(file.path, rendered.text);
@@ -119,11 +119,11 @@ private:
     const auto answers =
         runner.run<evidence::RunTestJob>({"Running variations", bodies.size()},
                                          [&](std::size_t i) { return evidence::RunTestJob{bodies[i]}; });
-    std::vector<MutantResult> results(batch_.mutants.size(), {{{Cause::NotCompiled}}});
+    std::vector<VariationResult> results(batch_.variations.size(), {{{Cause::NotCompiled}}});
     std::set<BranchKey> covered;
     std::set<FunctionId> reached;
     for (std::size_t i = 0; i < bodies.size(); ++i) {
-      MutantResult one{answers[i].answer.value_or(TestOutput{answers[i].failure})};
+      VariationResult one{answers[i].answer.value_or(TestOutput{answers[i].failure})};
       one.branches = keysOf(one.output.branches);
       const std::string& name = program.function(bodies[i]).name;
       const std::size_t mark = name.rfind("_SaberMutant");
@@ -143,15 +143,15 @@ private:
   Sources& sources_;
   store::Workspace& workspace_;
   const KnownTests& tests_;
-  const MutantBatch& batch_;
+  const VariationBatch& batch_;
   unsigned jobs_;
 };
 
 }  // namespace
 
-BatchResult runMutants(Sources& sources, store::Workspace& workspace, const KnownTests& tests,
-                       const MutantBatch& batch, unsigned jobs) {
-  return MutantRunner(sources, workspace, tests, batch, jobs).run();
+BatchResult runVariations(Sources& sources, store::Workspace& workspace, const KnownTests& tests,
+                          const VariationBatch& batch, unsigned jobs) {
+  return VariationRunner(sources, workspace, tests, batch, jobs).run();
 }
 
 }  // namespace saber::reuse

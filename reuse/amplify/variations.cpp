@@ -1,4 +1,4 @@
-#include "reuse/amplify/mutants.h"
+#include "reuse/amplify/variations.h"
 
 #include <fmt/core.h>
 
@@ -15,9 +15,9 @@
 namespace saber::reuse {
 namespace {
 
-// All mutants are compiled as one file, which takes a few seconds with these limits.
-constexpr std::size_t kMaxSingles = 160;
-constexpr std::size_t kMaxMutants = 240;
+// All variations are compiled as one file, which takes a few seconds with these limits.
+constexpr std::size_t kMaxSingleChanges = 160;
+constexpr std::size_t kMaxVariations = 240;
 
 struct Change {
   enum class Kind : std::uint8_t { Literal, Removal, Insertion };
@@ -154,19 +154,19 @@ void addNewCalls(const Program& program, const UserTestFile& original, const Dec
 }
 
 // Applies the changes from the last step to the first, so that the indices of earlier steps stay valid.
-Mutant applied(const std::vector<TestStep>& steps, std::vector<const Change*> changes) {
-  Mutant mutant{steps};
+Variation applied(const std::vector<TestStep>& steps, std::vector<const Change*> changes) {
+  Variation variation{steps};
   std::ranges::sort(changes, std::greater(), [](const Change* change) {
     return std::tuple(change->step, change->kind == Change::Kind::Literal, change->edit.begin);
   });
   for (const Change* change : changes) {
-    const auto step = mutant.steps.begin() + change->step;
-    mutant.changes.insert(mutant.changes.begin(), change->words);
-    mutant.added.insert(mutant.added.end(), change->added.begin(), change->added.end());
+    const auto step = variation.steps.begin() + change->step;
+    variation.changes.insert(variation.changes.begin(), change->words);
+    variation.added.insert(variation.added.end(), change->added.begin(), change->added.end());
     if (change->kind == Change::Kind::Insertion) {
-      mutant.steps.insert(step, change->inserted);
+      variation.steps.insert(step, change->inserted);
     } else if (change->kind == Change::Kind::Removal) {
-      mutant.steps.erase(step);
+      variation.steps.erase(step);
     } else {
       std::string& source = step->actual.empty() ? step->text : step->actual;
       const std::string old = source;
@@ -174,12 +174,12 @@ Mutant applied(const std::vector<TestStep>& steps, std::vector<const Change*> ch
       if (!step->actual.empty()) step->text.replace(step->text.find(old), old.size(), source);
     }
   }
-  return mutant;
+  return variation;
 }
 
 }  // namespace
 
-std::string Mutant::bodyToRun() const {
+std::string Variation::bodyToRun() const {
   std::string body;
   for (std::size_t i = 0; i < steps.size(); ++i)
     body += "\n" +
@@ -187,7 +187,7 @@ std::string Mutant::bodyToRun() const {
   return body + "\n";
 }
 
-std::string Mutant::bodyToKeep(const std::map<std::size_t, std::string>& assertions) const {
+std::string Variation::bodyToKeep(const std::map<std::size_t, std::string>& assertions) const {
   std::string body = "\n";
   std::set<std::string, std::less<>> oldWords;
   for (std::size_t i = steps.size(); i-- > 0;) {
@@ -214,8 +214,8 @@ std::string Mutant::bodyToKeep(const std::map<std::size_t, std::string>& asserti
   return body;
 }
 
-std::vector<Mutant> mutantsOf(const Program& program, const UserTestFile& original, const Declaration& test,
-                              const Constants& constants, std::uint64_t seed) {
+std::vector<Variation> variationsOf(const Program& program, const UserTestFile& original,
+                                    const Declaration& test, const Constants& constants, std::uint64_t seed) {
   const std::vector<TestStep> steps = stepsOf(original, test);
   std::vector<Change> changes;
   std::size_t lastAssertion = steps.size();
@@ -236,16 +236,16 @@ std::vector<Mutant> mutantsOf(const Program& program, const UserTestFile& origin
   addNewCalls(program, original, test, lastAssertion, changes);
 
   Random random(seed);
-  while (changes.size() > kMaxSingles) {
+  while (changes.size() > kMaxSingleChanges) {
     const auto dropped = changes.begin() + random.below(changes.size());
     // Prefer to drop changes of literals, because there are many of those and few changes of calls.
     if (dropped->kind == Change::Kind::Literal || random.oneIn(8)) changes.erase(dropped);
   }
-  std::vector<Mutant> mutants{{steps}};
-  for (const Change& change : changes) mutants.push_back(applied(steps, {&change}));
+  std::vector<Variation> variations{{steps}};
+  for (const Change& change : changes) variations.push_back(applied(steps, {&change}));
   std::set<std::string> seen;
-  for (std::size_t tries = 0; !changes.empty() && tries < 4 * kMaxMutants && mutants.size() < kMaxMutants;
-       ++tries) {
+  for (std::size_t tries = 0;
+       !changes.empty() && tries < 4 * kMaxVariations && variations.size() < kMaxVariations; ++tries) {
     const Change& one = random.pick(changes);
     const Change& other = random.pick(changes);
     const bool collide =
@@ -253,10 +253,10 @@ std::vector<Mutant> mutantsOf(const Program& program, const UserTestFile& origin
         (one.kind == Change::Kind::Removal || other.kind == Change::Kind::Removal ||
          (one.kind == Change::Kind::Literal && other.kind == one.kind && one.edit.begin == other.edit.begin));
     if (collide) continue;
-    if (Mutant mutant = applied(steps, {&one, &other}); seen.insert(mutant.bodyToRun()).second)
-      mutants.push_back(std::move(mutant));
+    if (Variation variation = applied(steps, {&one, &other}); seen.insert(variation.bodyToRun()).second)
+      variations.push_back(std::move(variation));
   }
-  return mutants;
+  return variations;
 }
 
 }  // namespace saber::reuse
