@@ -76,8 +76,8 @@ struct Arguments {
   bool noRun = false;
   analysis::Settings settings;
 
-  std::optional<std::chrono::seconds> timeLimit;  // for a test command
-  std::vector<std::string> lessRelevantTests;     // globs
+  std::optional<std::chrono::seconds> testTimeout;  // for the command that `record` runs
+  std::vector<std::string> lessRelevantTests;       // globs
   std::vector<std::string> relevantTests;
 };
 

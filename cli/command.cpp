@@ -31,7 +31,7 @@ std::span<const Command> registeredCommands() {
   return registry();
 }
 
-std::vector<std::string> takersOf(Option option, std::span<const Command> commands) {
+std::vector<std::string> commandsTaking(Option option, std::span<const Command> commands) {
   std::vector<std::string> names;
   for (const Command& command : commands) {
     if (command.takes(option)) names.emplace_back(command.name);

@@ -30,8 +30,8 @@ namespace saber::cli {
 // `build` may also return the exit status of a failed build command, cast to this type.
 enum class ExitStatus : std::uint8_t {
   Success = 0,
-  GateTripped = 1,
-  BadInput = 2,  // a command may throw InputError instead
+  GateTripped = 1,  // a CI gate found something, or no test could be written
+  BadInput = 2,     // a command may throw InputError instead
   NothingAnalysed = 3,
   Unchecked = 4,       // a CI gate found nothing, but could not check all the new or edited code
   InternalError = 70,  // any other exception
@@ -86,6 +86,6 @@ struct Registration {
 std::span<const Command> registeredCommands();
 
 // Returns the names of the commands that accept the option.
-std::vector<std::string> takersOf(Option option, std::span<const Command> commands);
+std::vector<std::string> commandsTaking(Option option, std::span<const Command> commands);
 
 }  // namespace saber::cli

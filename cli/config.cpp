@@ -83,7 +83,7 @@ const OptionSpec& specNamed(const yaml::Scalar& key, const Command* command,
     if (spec.name == key.text) {
       if (fits) return spec;
       throw yaml::Error(key.line, fmt::format("{} does not apply to `{}`, only to {}", key.text,
-                                              command->name, join(takersOf(spec.id, commands), ", ")));
+                                              command->name, join(commandsTaking(spec.id, commands), ", ")));
     }
     if (fits) keys.emplace_back(spec.name);
   }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/lines.h"
 #include "host/terminal.h"
 #include "report/text/page.h"
 
@@ -93,9 +94,7 @@ std::string meaningOf(const OptionSpec& spec) {
 
 std::vector<std::string> paragraphsOf(std::string_view details) {
   std::vector<std::string> paragraphs;
-  while (!details.empty()) {
-    const std::string_view line = details.substr(0, details.find('\n'));
-    details.remove_prefix(std::min(line.size() + 1, details.size()));
+  for (const std::string_view line : splitLines(details)) {
     if (paragraphs.empty() || line.starts_with(' ') || paragraphs.back().starts_with(' ')) {
       paragraphs.emplace_back(line);
     } else {

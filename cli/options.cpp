@@ -304,7 +304,7 @@ constexpr OptionSpec kOptions[] = {
      .name = "timeout",
      .value = "SECONDS",
      .help = "end the tests after this long, and keep the calls made so far",
-     .store = [](Arguments& to, Text text) { to.timeLimit = std::chrono::seconds(whole(text, 1)); }},
+     .store = [](Arguments& to, Text text) { to.testTimeout = std::chrono::seconds(whole(text, 1)); }},
     {.id = Option::LessRelevant,
      .name = "less-relevant",
      .value = "GLOB",

@@ -21,8 +21,8 @@ bool looksLikeOption(std::string_view word) {
 }
 
 // Returns a suggestion such as " (did you mean detect?)", or an empty string.
-std::string guessAt(std::string_view word, std::span<const std::string> choices,
-                    std::string_view prefix = "") {
+std::string suggestionFor(std::string_view word, std::span<const std::string> choices,
+                          std::string_view prefix = "") {
   if (choices.empty() || !isCloseTo(word, nearest(word, choices))) return "";
   return fmt::format(" (did you mean {}{}?)", prefix, nearest(word, choices));
 }
@@ -36,7 +36,7 @@ const Command& commandNamed(const std::string& name, std::span<const Command> co
   if (looksLikeOption(name)) {
     throw InputError(fmt::format("options go after the command's name: saber COMMAND {} ...", name));
   }
-  const std::string guess = guessAt(name, names);
+  const std::string guess = suggestionFor(name, names);
   std::error_code ignored;
   if (guess.empty() && std::filesystem::exists(name, ignored))
     throw InputError(fmt::format("a command goes before the path: saber detect {}", report::shellWord(name)));
@@ -53,9 +53,9 @@ const Command& commandNamed(const std::string& name, std::span<const Command> co
     if (command.takes(spec.id)) own.emplace_back(spec.name);
     if (spec.longForm() != form && spec.shortForm() != form) continue;
     throw InputError(fmt::format("{} does not apply to `{}`, only to {}", form, command.name,
-                                 join(takersOf(spec.id, commands), ", ")));
+                                 join(commandsTaking(spec.id, commands), ", ")));
   }
-  const std::string guess = isLong ? guessAt(form.substr(2), own, "--") : "";
+  const std::string guess = isLong ? suggestionFor(form.substr(2), own, "--") : "";
   const bool mayBeMisplaced = guess.empty() && command.afterDashes != AfterDashes::Nothing;
   throw InputError(fmt::format("unknown option {}{}; see `saber {} --help`{}", word, guess, command.name,
                                mayBeMisplaced ? ". Flags for another program go after `--`" : ""));

@@ -17,7 +17,7 @@
 namespace saber::report {
 namespace {
 
-// An alert is read in the margin of a diff.
+// An alert is shown beside a line of a pull request, so it must be short.
 constexpr std::size_t kMostRemarks = 5;
 constexpr std::size_t kMostPeers = 5;
 constexpr std::size_t kLongestValue = 200;

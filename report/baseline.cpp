@@ -61,7 +61,7 @@ std::multiset<std::uint32_t> allOf(const DigestsByFile& byFile) {
   return all;
 }
 
-// Each digest accounts for one function, so that a copy is new.
+// Removes one occurrence of the digest, if there is any. So a second function with the same digest is new.
 bool take(std::multiset<std::uint32_t>& digests, std::uint32_t digest) {
   return !digests.extract(digest).empty();
 }
@@ -190,7 +190,8 @@ private:
     }
   }
 
-  // A digest that has become more frequent was copied into another code base.
+  // If more functions have a digest than had it in the baseline, one is a new copy, so none counts as
+  // unchanged.
   void findUnchanged(const Baseline& baseline, const Program& program, const Program& asCompiledThen,
                      const Document& result) {
     const std::multiset<std::uint32_t> before = allOf(baseline.searched);

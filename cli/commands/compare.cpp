@@ -22,7 +22,7 @@ std::string renderedPair(const Document& result, const Arguments& arguments) {
   return arguments.format == Format::Xml ? pairXml(result, clone) : rendered(result, arguments);
 }
 
-// The statuses of `diff`, for which a caveat is a change too.
+// For --fail-on-change. As in `saber diff`, a caveat counts as a change.
 ExitStatus gateStatusOf(const ShownClone& clone) {
   const auto& [first, second] = clone.evidence.sides;
   if (clone.judgement.verdict == Verdict::Differs || !first.caveats.empty() || !second.caveats.empty())

@@ -170,8 +170,9 @@ ExitStatus search(store::Workspace& workspace, std::span<const IndexRequest> req
   const ExitStatus status = present(result, text, arguments);
   if (result.undone) note("saber: warning: " + report::describe(*result.undone));
   if (host::wasInterrupted()) return ExitStatus::Interrupted;
-  const bool wasHindered = result.undone || !current.outdated.empty();
-  if (status != ExitStatus::Success && (unchecked.empty() || !wasHindered)) return status;
+  // If nothing was analysed because the run stopped or the build is outdated, the gate decides the status.
+  const bool isIncomplete = result.undone || !current.outdated.empty();
+  if (status != ExitStatus::Success && (unchecked.empty() || !isIncomplete)) return status;
   return gateStatus(result, unchecked, arguments);
 }
 

@@ -115,7 +115,7 @@ ExitStatus record(const Arguments& arguments) {
 
   if (!arguments.afterDashes.empty()) {
     const recording::Recorded recorded = recording::record(
-        program, {.codeBase = name, .command = arguments.afterDashes, .timeLimit = arguments.timeLimit});
+        program, {.codeBase = name, .command = arguments.afterDashes, .timeLimit = arguments.testTimeout});
     recordings.put({&recorded.recording, 1});
     for (const std::string& warning : recorded.warnings) warn(warning);
     writeOutput({}, summaryOf(recorded.recording));

@@ -19,8 +19,7 @@ void prepareCaches(const store::Sharing& sharing) {
     if ((fs::status(sharing.cache).permissions() & fs::perms::others_write) != fs::perms::none) {
       warn(
           fmt::format("every user can write to the cache {}, and saber runs the code and believes the "
-                      "results that are in "
-                      "it; remove that permission with `chmod o-w`",
+                      "results that are in it; remove that permission with `chmod o-w`",
                       sharing.cache.string()));
     }
   }

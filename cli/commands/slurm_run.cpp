@@ -30,7 +30,7 @@ using store::Stage;
 constexpr Option kNotForTasks[] = {Option::Slurm, Option::Workspace,    Option::Jobs,
                                    Option::Cache, Option::PrivateCache, Option::TimeLimit};
 // Long enough for Slurm's controller to be restarted.
-constexpr auto kLongestSilence = 10min;
+constexpr auto kLongestOutage = 10min;
 constexpr auto kTimeBetweenProgressLines = 5s;
 
 std::string logName(const fs::path& folder, Stage stage, std::string_view task) {
@@ -61,9 +61,9 @@ public:
   void poll() {
     const std::optional<std::string> error = chain_.poll();
     if (!error) answered_ = Clock::now();
-    if (error && !std::exchange(hasWarnedOfSilence_, true))
+    if (error && !std::exchange(hasWarnedOfOutage_, true))
       warn(fmt::format("squeue failed ({}); trying again", *error));
-    if (error && Clock::now() - answered_ > kLongestSilence)
+    if (error && Clock::now() - answered_ > kLongestOutage)
       throw InputError(fmt::format("squeue keeps failing ({}); run saber again when Slurm answers", *error));
   }
 
@@ -84,7 +84,7 @@ public:
   }
 
 private:
-  std::string lastWordsOf(Stage stage, std::size_t task) const {
+  std::string failureInLogOf(Stage stage, std::size_t task) const {
     const fs::path log = logName(folder_, stage, std::to_string(task));
     if (!fs::exists(log))
       return "it wrote no log; the current folder must be on a file system that the nodes share";
@@ -104,17 +104,17 @@ private:
     const std::size_t number = first - array.tasks.begin() + 1;
     if (array.count(TaskState::Failed) == array.tasks.size())
       throw InputError(
-          fmt::format("every task of the stage {} failed: {}", nameOf(stage), lastWordsOf(stage, number)));
+          fmt::format("every task of the stage {} failed: {}", nameOf(stage), failureInLogOf(stage, number)));
     warn(fmt::format("{} of the stage {} did not finish, so a later step does that work. Task {} is {}{}",
                      counted(failures, "task"), nameOf(stage), number, first->detail,
-                     first->state == TaskState::Failed ? ": " + lastWordsOf(stage, number) : ""));
+                     first->state == TaskState::Failed ? ": " + failureInLogOf(stage, number) : ""));
   }
 
   slurm::Chain& chain_;
   const fs::path& folder_;
   Clock::time_point started_ = Clock::now();
   Clock::time_point answered_ = started_;
-  bool hasWarnedOfSilence_ = false;
+  bool hasWarnedOfOutage_ = false;
   std::string shown_;
   Clock::time_point shownAt_;
 };

@@ -26,7 +26,7 @@ std::string escaped(std::string_view text) {
   return safe;
 }
 
-std::string looksOf(const BranchState& branch) {
+std::string edgeAttributesOf(const BranchState& branch) {
   const std::string way = branch.way > BranchKind::False
                               ? fmt::format("{} {}", reuse::nameOf(branch.way), escaped(branch.operand))
                               : fmt::format("{}", branch.operandHolds);
@@ -60,7 +60,7 @@ public:
         text_ += fmt::format("  {} [label=\"{}: {} ?\" style=\"rounded,filled\" fillcolor=\"#f0f0f0\"]\n",
                              node, line, escaped(isOperand ? branch.operand : function_.lines.at(line)));
       }
-      addEdge(node, flow.ways[i], looksOf(branch));
+      addEdge(node, flow.ways[i], edgeAttributesOf(branch));
     }
     return std::move(text_);
   }
@@ -77,7 +77,7 @@ private:
     return node;
   }
 
-  void addEdge(const std::string& from, ir::Stretch stretch, const std::string& looks) {
+  void addEdge(const std::string& from, ir::Stretch stretch, const std::string& attributes) {
     std::erase_if(stretch.lines, [&](std::uint32_t line) {
       const bool isNextCondition = stretch.destination == ir::Destination::Decision &&
                                    line == function_.flow.decisionLines[stretch.decision];
@@ -94,7 +94,7 @@ private:
                              stretch.lines.size() > kMostLinesInABox ? "...\\l" : "", to);
       to = box->second;
     }
-    text_ += fmt::format("  {} -> {} [{}]\n", from, to, looks);
+    text_ += fmt::format("  {} -> {} [{}]\n", from, to, attributes);
   }
 
   const reuse::FunctionBranches& function_;

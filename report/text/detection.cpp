@@ -17,16 +17,16 @@ namespace {
 std::string handleOf(const Document& result, FunctionId index) {
   const FunctionEntry& function = result.function(index);
   const std::string ending = "::" + function.name;
-  const auto answersToIt = [&](const FunctionEntry& other) {
+  const auto matchesName = [&](const FunctionEntry& other) {
     return other.name == function.name || other.name.ends_with(ending);
   };
   const auto isPlain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == ':'; };
   const bool isUsable = std::ranges::all_of(function.name, isPlain) &&
-                        std::ranges::count_if(result.functions, answersToIt) == 1;
+                        std::ranges::count_if(result.functions, matchesName) == 1;
   return isUsable ? function.name : function.id;
 }
 
-std::optional<std::array<FunctionId, 2>> pairWorthALook(const Document& result) {
+std::optional<std::array<FunctionId, 2>> pairToSuggest(const Document& result) {
   for (const ShownFinding& finding : result.findings) {
     const ShownClone* pair = finding.weakestPair();
     if (pair && result.useCase == UseCase::Baseline && finding.summary.kind != FindingKind::Library)
@@ -110,7 +110,7 @@ void writeSummary(Page& page, const Document& result) {
 }
 
 void suggestNext(Page& page, const Document& result) {
-  if (const auto pair = pairWorthALook(result)) {
+  if (const auto pair = pairToSuggest(result)) {
     suggest(page, fmt::format("compare {} {}", handleOf(result, (*pair)[0]), handleOf(result, (*pair)[1])),
             "all the evidence on one pair");
   } else if (!result.baseline.empty() && !page.style().verbose) {
@@ -131,19 +131,20 @@ Document newIn(Document result) {
   return result;
 }
 
-void writeNews(Page& page, const Document& news) {
-  page.line(
-      0,
-      {"New since the baseline ", news.baseline, ": ",
-       !news.findings.empty() ? Phrase(findingsText(news), Tone::Bad) : Phrase("nothing", Tone::Good), "."});
+void writeNewFindings(Page& page, const Document& onlyNew) {
+  page.line(0, {"New since the baseline ", onlyNew.baseline, ": ",
+                !onlyNew.findings.empty() ? Phrase(findingsText(onlyNew), Tone::Bad)
+                                          : Phrase("nothing", Tone::Good),
+                "."});
 }
 
 }  // namespace
 
 std::string detectionText(const Document& result, const TextStyle& style) {
   Page page(style);
-  const std::optional<Document> news = result.baseline.empty() ? std::nullopt : std::optional(newIn(result));
-  const Document& shown = news && !style.verbose ? *news : result;
+  const std::optional<Document> onlyNew =
+      result.baseline.empty() ? std::nullopt : std::optional(newIn(result));
+  const Document& shown = onlyNew && !style.verbose ? *onlyNew : result;
   writeAnswer(page, shown);
   // In the debug use case, the skipped functions that are suspects have been listed already.
   if (result.useCase != UseCase::Debug) writeSkipped(page, result, SkippedFunctions::Named);
@@ -155,7 +156,7 @@ std::string detectionText(const Document& result, const TextStyle& style) {
   if (result.undone) page.line(0, {{"Incomplete: " + describe(*result.undone) + ".", Tone::Bad}});
   if (!whyNothingAnalysed(result)) {
     writeSummary(page, result);
-    if (news) writeNews(page, *news);
+    if (onlyNew) writeNewFindings(page, *onlyNew);
     suggestNext(page, shown);
   } else {
     page.line(0, {{"Nothing could be analysed, so nothing is known about clones.", Tone::Bad}});

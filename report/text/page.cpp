@@ -108,15 +108,16 @@ std::string Page::command(std::string_view words) const {
 void Page::add(unsigned depth, Row phrases, std::size_t hang) {
   phrases.insert(phrases.begin(), std::string(depth * kIndent, ' '));
   std::string plain;
-  std::vector<bool> glued;
+  std::vector<bool> unbreakable;
   for (Phrase& phrase : phrases) {
     phrase.text = harmless(phrase.text);
     plain += phrase.text;
-    glued.resize(plain.size(), phrase.staysWhole);
+    unbreakable.resize(plain.size(), phrase.staysWhole);
   }
   plain.erase(plain.find_last_not_of(' ') + 1);
 
-  const auto breaks = style_.width == 0 ? std::vector<Break>() : breaksIn(plain, glued, style_.width, hang);
+  const auto breaks =
+      style_.width == 0 ? std::vector<Break>() : breaksIn(plain, unbreakable, style_.width, hang);
   auto next = breaks.begin();
   std::size_t at = 0;
   for (const Phrase& phrase : phrases) {

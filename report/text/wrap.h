@@ -17,8 +17,9 @@ struct Break {
 };
 
 // Where to break `line` so that it fits `width`, if later lines start at column `hang`. It is never broken
-// inside a string literal or at a byte that is `glued`, and nothing is cut off: a longer word overflows.
-std::vector<Break> breaksIn(std::string_view line, const std::vector<bool>& glued, std::size_t width,
+// inside a string literal or at a byte that is `unbreakable`, and nothing is cut off: a longer word
+// overflows.
+std::vector<Break> breaksIn(std::string_view line, const std::vector<bool>& unbreakable, std::size_t width,
                             std::size_t hang);
 
 }  // namespace saber::report

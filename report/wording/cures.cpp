@@ -73,8 +73,7 @@ std::string_view cureFor(const Reason& reason) {
     case NeedsAssumedState:
     case CannotTakeInput:
       return "supply valid inputs: record your tests with `saber record`, or name `factories` or `samples` "
-             "in "
-             ".saber.yaml";
+             "in .saber.yaml";
 
     case ExecutesTrap:
     case ReachesUnreachable:

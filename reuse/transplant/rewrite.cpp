@@ -33,13 +33,13 @@ public:
           isWrittenHere) {
         replaceName(at, translation_.target);
       } else if (use->kind == UseKind::Constructor && isOfDonorClass) {
-        gone_.push_back({use->offset, use->offset + 1});
+        renames_.push_back({use->offset, use->offset + 1});
         if (rewrite != translation_.rewrites.end())
           moveArguments(endOfName(at), *rewrites.emplace_back(&rewrite->second));
       } else if (rewrite != translation_.rewrites.end() &&
                  (isWrittenHere || use->name.find("operator") != std::string::npos)) {
         rewrites.push_back(&rewrite->second);
-        gone_.push_back({use->offset, use->offset + 1});
+        renames_.push_back({use->offset, use->offset + 1});
         if (!isWrittenHere) continue;
         if (const auto& direct = rewrite->second.direct; direct && canCall(at, *direct)) {
           moveArguments(at, {.callee = direct->callee, .arguments = direct->arguments});
@@ -69,7 +69,9 @@ public:
     }
   }
 
-  Piece finish(const Declaration& declaration) const { return original_.pieceOf(declaration, edits_, gone_); }
+  Piece finish(const Declaration& declaration) const {
+    return original_.pieceOf(declaration, edits_, renames_);
+  }
 
 private:
   std::size_t endOfName(std::size_t at) const {
@@ -85,7 +87,7 @@ private:
           first > 1 && tokens_[first - 2].isWord() && tokens_[first - 2].end() == tokens_[first - 1].offset
               ? 2
               : 1;
-    edits_.push_back(gone_.emplace_back(Edit{tokens_[first].offset, tokens_[last].end(), name}));
+    edits_.push_back(renames_.emplace_back(Edit{tokens_[first].offset, tokens_[last].end(), name}));
   }
 
   // The last token of the call whose name ends at `name`.
@@ -136,7 +138,7 @@ private:
   Tokens tokens_;
   const Translation& translation_;
   std::vector<Edit> edits_;
-  std::vector<Edit> gone_;
+  std::vector<Edit> renames_;  // the places of the donor's names, whose headers the copy does not need
 };
 
 // "QueueTest" becomes "StackTest".

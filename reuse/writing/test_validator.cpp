@@ -26,11 +26,10 @@ constexpr int kMostRounds = 5;
 
 void checkThatTestsCanRun() {
   if (const auto& reason = host::whyCannotIsolate()) {
-    throw InputError(
-        fmt::format("saber writes only tests that it has run, and this system cannot confine them ({}); use "
-                    "Linux 5.13 or "
-                    "later with Landlock enabled, and in a container a seccomp profile that allows it",
-                    *reason));
+    throw InputError(fmt::format(
+        "saber writes only tests that it has run, and this system cannot confine them ({}); use "
+        "Linux 5.13 or later with Landlock enabled, and in a container a seccomp profile that allows it",
+        *reason));
   }
 }
 
