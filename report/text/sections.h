@@ -1,5 +1,5 @@
-// The sections of the text report of `saber detect`, such as the findings, the similar pairs and
-// skipped functions. Each function appends one section to a Page, or nothing if the section would be empty.
+// The sections of the text report of `saber detect`, such as the findings and the skipped functions. Each
+// function appends one section to a Page, or nothing if the section would be empty.
 #pragma once
 
 #include <string>
@@ -18,7 +18,6 @@ void writeFolded(Page& page, const Document& result);
 void writeFoldedCounts(Page& page, const Document& result);
 
 // rankings.cpp
-
 void writeSimilarPairs(Page& page, const Document& result);
 void writeRankings(Page& page, const Document& result);
 void writeReplacements(Page& page, const Document& result);

@@ -8,6 +8,7 @@
 #include "core/lines.h"
 #include "core/reason.h"
 #include "core/wire.h"
+#include "host/files.h"
 #include "host/installation.h"
 #include "host/parallel.h"
 #include "instrument/index/flags/arguments.h"
