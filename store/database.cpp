@@ -3,12 +3,12 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
-#include <sys/file.h>
 
 #include <cerrno>
 #include <cstring>
 
 #include "host/descriptor.h"
+#include "host/folder_lock.h"
 
 namespace saber::store {
 namespace {
@@ -16,22 +16,6 @@ namespace {
 // Another saber process writes for a few seconds at most, even on a slow disk.
 constexpr int kBusyMilliseconds = 120'000;
 constexpr std::size_t kMostIdleStatements = 64;
-
-// Locks a folder, so that only one process creates a database in it at a time. The kernel releases the lock
-// if the process dies.
-class FolderLock {
-public:
-  explicit FolderLock(const std::filesystem::path& folder)
-      : descriptor_(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-    if (!descriptor_) {
-      throw InputError(fmt::format("cannot open {}: {}", folder.string(), std::strerror(errno)));
-    }
-    while (flock(descriptor_.get(), LOCK_EX) != 0 && errno == EINTR) continue;
-  }
-
-private:
-  host::Descriptor descriptor_;
-};
 
 void removeWithJournals(const std::filesystem::path& file) {
   std::error_code ignored;
@@ -60,7 +44,7 @@ const char* startOf(std::string_view bytes) {
 
 void Database::create(const std::filesystem::path& file, std::string_view schema) {
   if (std::filesystem::exists(file)) return;
-  const FolderLock lock(file.parent_path());
+  const host::FolderLock lock(file.parent_path());
   if (std::filesystem::exists(file)) return;
 
   const std::filesystem::path draft = file.string() + ".new";

@@ -1,14 +1,12 @@
 #include "instrument/revisions/index_revisions.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
-#include "host/descriptor.h"
+#include "host/folder_lock.h"
 #include "host/paths.h"
 #include "instrument/index/code_files.h"
 #include "instrument/index/include_finder.h"
@@ -27,14 +25,6 @@ namespace fs = std::filesystem;
 constexpr std::size_t kOld = 0;
 constexpr std::size_t kNew = 1;
 constexpr std::array kSideNames = {"old", "new"};
-
-// Two runs in one workspace would export to the same folders, so the second waits.
-host::Descriptor lockFolder(const fs::path& folder) {
-  fs::create_directories(folder);
-  host::Descriptor lock(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  if (lock) ::flock(lock.get(), LOCK_EX);
-  return lock;
-}
 
 std::array<fs::path, 2> foldersOf(const RevisionPair& revisions, const fs::path& exports) {
   const std::vector<std::string> generated =
@@ -250,7 +240,9 @@ IndexedRevisions indexRevisions(store::Workspace& workspace, const RevisionPair&
   BuildSettings settings = findBuildSettings(workspace, given, roots);
 
   const fs::path exports = resolved(workspace.folder()) / "revisions";
-  const host::Descriptor lock = lockFolder(exports);
+  fs::create_directories(exports);
+  // Two runs in one workspace would export to the same folders, so the second waits.
+  const host::FolderLock lock(exports);
   const std::array<fs::path, 2> folders = foldersOf(revisions, exports);
   std::vector<EditedFile> edited = findEditedFiles(folders, resolved(workspace.folder()));
   if (edited.empty()) return {.folders = folders};
