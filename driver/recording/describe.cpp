@@ -3,6 +3,7 @@
 
 #include "core/print.h"
 #include "core/text.h"
+#include "core/type_traits.h"
 #include "driver/recording/host_memory.h"
 #include "driver/recording/named_places.h"
 #include "driver/recording/planner.h"
@@ -123,7 +124,7 @@ CallText describe(const Program& program, Layouts& layouts, FunctionId id, const
   for (std::uint32_t i = 0; i < arguments.size(); ++i) {
     const bool isObject = i == 0 && function.takesObject();
     const bool isMade = isObject && function.kind == FunctionKind::Constructor;
-    const bool isGone = isObject ? function.kind == FunctionKind::Destructor : !isAddress(arguments[i].type);
+    const bool isGone = isObject ? function.kind == FunctionKind::Destructor : !isIndirect(arguments[i].type);
     add(arguments[i].name, isMade ? "" : before.showRoot(i, arguments[i].type, isObject),
         isGone ? "" : after.showRoot(i, arguments[i].type, isObject));
   }

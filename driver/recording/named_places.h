@@ -16,8 +16,4 @@ struct NamedPlace {
 // `this` comes first, if the function has it, and then the parameters.
 std::vector<NamedPlace> argumentsOf(const Program& program, FunctionId function);
 
-inline bool isAddress(TypeRef type) {
-  return type->kind == TypeKind::Pointer || type->kind == TypeKind::Reference;
-}
-
 }  // namespace saber::recording

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/reason.h"
+#include "core/type_traits.h"
 #include "driver/recording/host_memory.h"
 #include "driver/recording/named_places.h"
 #include "driver/recording/planner.h"
@@ -82,7 +83,7 @@ private:
     if (type->kind == TypeKind::Void) throw Unsupported("the function has no result");
     std::byte* result = nullptr;
     // An iterator is a pointer in a wrapper.
-    if ((isAddress(type) || type->size == kWord) && value.kind == ValueKind::Place) {
+    if ((isIndirect(type) || type->size == kWord) && value.kind == ValueKind::Place) {
       if (value.bits > roomBehind(value.tag)) throw Unsupported("the result points outside its argument");
       result = memory_.allocate(kWord, kWord);
       blockAt(result).links.push_back(
@@ -129,7 +130,7 @@ private:
   TypeRef pointeeType(std::uint32_t position) const {
     const TypeRef type = argumentsOf(program_, id_).at(position).type;
     if (position == 0 && function_.takesObject()) return type;
-    if (!isAddress(type)) throw Unsupported("an output goes through an argument that is no pointer");
+    if (!isIndirect(type)) throw Unsupported("an output goes through an argument that is no pointer");
     return type.target();
   }
 

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/print.h"
 #include "core/text.h"
+#include "core/type_traits.h"
 #include "driver/recording/named_places.h"
 #include "generation/conform.h"
 
@@ -61,7 +62,7 @@ void ProgramResolver::checkValues(FunctionId id, const std::vector<NamedValue>& 
   std::vector<NamedPlace> places = argumentsOf(program_, id);
   if (areOutputs) {
     std::erase_if(places, [](const NamedPlace& place) {
-      return place.name != NamedValue::kObject && !isAddress(place.type);
+      return place.name != NamedValue::kObject && !isIndirect(place.type);
     });
     if (function.result != TypeId::Void)
       places.push_back({NamedValue::kResult, program_.type(id, function.result)});

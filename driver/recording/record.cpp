@@ -19,8 +19,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int kDidNotStart = 127;
-
 // The result still holds any secrets, so it must be redacted before it is stored.
 TestCommand commandFor(const RecordRequest& request) {
   return {request.command,
@@ -50,7 +48,7 @@ void checkThatItRan(const RecordRequest& request, const host::Finished& finished
                     "another code base; run `saber build` again, or choose with --name",
                     program, request.codeBase));
   }
-  if (finished.status == kDidNotStart && !finished.errors.empty())
+  if (finished.status == host::kCannotRun && !finished.errors.empty())
     throw InputError(finished.errors.substr(0, finished.errors.find('\n')));
   throw InputError(
       fmt::format("`{}` ended with status {} and ran nothing that was built with saber's plugin and linked "

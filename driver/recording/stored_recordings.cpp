@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/type_traits.h"
 #include "core/wire.h"
 #include "driver/recording/named_places.h"
 #include "host/files.h"
@@ -19,7 +20,7 @@ constexpr std::size_t kMostLocationsTried = 512;
 constexpr std::size_t kLargeObject = 8 << 10;
 
 TypeRef classBehind(TypeRef type) {
-  if (isAddress(type)) type = type.target();
+  if (isIndirect(type)) type = type.target();
   return type->kind == TypeKind::Record && !type->name.starts_with("std::") ? type : TypeRef{};
 }
 
@@ -74,17 +75,17 @@ void StoredRecordings::findObjects(FunctionId id, const OperationIndex& classes)
     const TypeRef type = classBehind(places[position].type);
     if (type.unit == nullptr) continue;
     const bool isObject = position == 0 && function.takesObject();
-    const bool isIndirect = isObject || isAddress(places[position].type);
+    const bool isBehindPointer = isObject || isIndirect(places[position].type);
     // An argument that was passed by value is no longer valid after the call.
     const bool isSoundBefore = !(isObject && function.kind == FunctionKind::Constructor);
-    const bool isSoundAfter =
-        isObject ? function.kind != FunctionKind::Destructor : isIndirect || position + 1 == places.size();
+    const bool isSoundAfter = isObject ? function.kind != FunctionKind::Destructor
+                                       : isBehindPointer || position + 1 == places.size();
 
     auto& locations = locations_[{program_.codeBase(id).name, classes.identity(type)}];
     const auto look = [&](const Image& image) {
       const ImageRoot* root = image.root(position);
-      const ImageLink* link = root != nullptr && isIndirect ? image.linkAt(*root) : nullptr;
-      if (root == nullptr || (isIndirect && link == nullptr)) return;
+      const ImageLink* link = root != nullptr && isBehindPointer ? image.linkAt(*root) : nullptr;
+      if (root == nullptr || (isBehindPointer && link == nullptr)) return;
       const Location location{program_.key(id), &image, link ? link->target : root->block,
                               link ? link->addend : root->offset, function.isPublic && !function.isInternal};
       const ImageBlock& block = image.blocks[location.block];

@@ -27,10 +27,8 @@ constexpr const char* kCompiler = SABER_WRAPPED_COMPILER;
 constexpr std::size_t kLongestVariable = 100'000;  // Linux refuses one over 128 KiB
 
 [[noreturn]] void execClang(Words words) {
-  std::vector<char*> arguments{const_cast<char*>(kCompiler)};
-  for (std::string& word : words) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-  execvp(kCompiler, arguments.data());
+  words.insert(words.begin(), kCompiler);
+  execvp(kCompiler, host::pointersTo(words).data());
   fmt::print(stderr, "saber-cc: error: cannot run {}: {}; install it with `sudo apt install {}`\n", kCompiler,
              std::strerror(errno), kClang);
   std::exit(host::kCannotRun);
