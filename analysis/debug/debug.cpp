@@ -9,8 +9,8 @@
 #include "analysis/function_lookup.h"
 #include "analysis/judging.h"
 #include "core/error.h"
+#include "driver/recording/call_text.h"
 #include "driver/recording/planner.h"
-#include "driver/recording/program_resolver.h"
 
 namespace saber::analysis::debug {
 namespace {

@@ -58,9 +58,4 @@ Logs readLogs(const std::filesystem::path& folder);
 // The tests, sorted by program and name. A suite's set-up or tear-down that did not fail has no outcome.
 std::vector<RecordedTest> testsOf(const Logs& logs);
 
-// For each function, the calls of failing tests and a few of every other test, in the order of `sortCalls`.
-std::vector<RecordedCall> sampleOf(const Logs& logs);
-// Like `sampleOf`, but passing tests get as many calls as failing ones.
-std::vector<RecordedCall> detailedSampleOf(const Logs& logs);
-
 }  // namespace saber::recording

@@ -9,6 +9,7 @@
 #include "core/print.h"
 #include "core/text.h"
 #include "core/type_traits.h"
+#include "driver/recording/call_text.h"
 #include "driver/recording/named_places.h"
 #include "generation/conform.h"
 

@@ -1,6 +1,6 @@
-// Connects stored calls (recorded from tests, or written by the user in a profile) with the indexed source
-// code: prints a call with its parameter names, looks functions up by name, and checks that a written call
-// fits its function's signature. Nothing here runs user code.
+// Connects the export and import of XML profiles with the indexed code: summarises a call, looks functions up
+// by name, and checks that a call written by the user fits its function's signature. Nothing here runs user
+// code.
 #pragma once
 
 #include <functional>
@@ -11,15 +11,6 @@
 #include "store/xml_profiles.h"
 
 namespace saber::recording {
-
-struct CallText {
-  std::string inputs;   // `text = "a", n = 2`
-  std::string outputs;  // `3`, `values = {1, 2}`, `does not return`: the result, and what changed
-};
-
-// A pointer to numbers is shown with all that follows it in its array.
-CallText describe(const Program& program, layout::Layouts& layouts, FunctionId function,
-                  const RecordedCall& call);
 
 class ProgramResolver final : public store::ProfileResolver {
 public:

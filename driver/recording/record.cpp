@@ -11,6 +11,7 @@
 #include "core/redaction.h"
 #include "core/text.h"
 #include "driver/recording/planner.h"
+#include "driver/recording/sample.h"
 #include "driver/recording/watched_run.h"
 #include "host/confinement.h"
 

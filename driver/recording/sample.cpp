@@ -1,9 +1,10 @@
+#include "driver/recording/sample.h"
+
 #include <algorithm>
 #include <optional>
 #include <tuple>
 
 #include "core/wire.h"
-#include "driver/recording/logs.h"
 #include "host/files.h"
 
 namespace saber::recording {

@@ -9,6 +9,7 @@
 #include "core/redaction.h"
 #include "driver/recording/patches.h"
 #include "driver/recording/planner.h"
+#include "driver/recording/sample.h"
 #include "driver/recording/watched_run.h"
 #include "host/confinement.h"
 

@@ -14,6 +14,7 @@
 #include "core/print.h"
 #include "core/type_names.h"
 #include "driver/recording/logs.h"
+#include "driver/recording/sample.h"
 #include "evidence/comparison.h"
 #include "evidence/messages.h"
 #include "evidence/study.h"

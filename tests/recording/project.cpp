@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "driver/recording/program_resolver.h"
+#include "driver/recording/call_text.h"
 #include "host/installation.h"
 #include "store/database.h"
 #include "tests/support/source_tree.h"

@@ -3,6 +3,7 @@
 #include "core/print.h"
 #include "core/wire.h"
 #include "driver/recording/planner.h"
+#include "driver/recording/sample.h"
 #include "driver/recording/watched_run.h"
 #include "tests/recording/project.h"
 

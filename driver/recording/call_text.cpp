@@ -1,3 +1,5 @@
+#include "driver/recording/call_text.h"
+
 #include <algorithm>
 #include <cstring>
 
@@ -7,7 +9,6 @@
 #include "driver/recording/host_memory.h"
 #include "driver/recording/named_places.h"
 #include "driver/recording/planner.h"
-#include "driver/recording/program_resolver.h"
 
 namespace saber::recording {
 namespace {
