@@ -1,6 +1,5 @@
 // Stores the compiler flags of each unit (one compiled source file, identified by its digest) in the
-// workspace. saber needs them to compile the tests that it writes for that file. Also declares `revisionOf`,
-// a quick hash of a workspace's contents.
+// workspace. saber needs them to compile the tests that it writes for that file.
 #pragma once
 
 #include <map>
@@ -18,9 +17,5 @@ using FlagsByDigest = std::map<Hash, std::vector<std::string>>;
 void putUnitFlags(Workspace& workspace, std::string_view codeBase, const FlagsByDigest& flags);
 // Returns the flags of one code base, or of all if none is named.
 FlagsByDigest unitFlags(const Workspace& workspace, std::optional<std::string_view> codeBase = {});
-
-// Returns a hash that changes when the units, the recordings or the last result change. It loads no code
-// base, so it is quick.
-Hash revisionOf(const Workspace& workspace);
 
 }  // namespace saber::store

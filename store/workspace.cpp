@@ -276,4 +276,18 @@ void Workspace::eraseDeletedData() {
   }
 }
 
+Hash revisionOf(const Workspace& workspace) {
+  Database& database = workspace.database();
+  Hash hash = 0;
+  const auto add = [&](std::string_view query) {
+    for (Statement rows(database, query); rows.next();)
+      hash = hashText(rows.bytes(1), mix(hash, rows.integer(0)));
+  };
+  add("SELECT digest, code_base FROM bitcode_users ORDER BY code_base, digest");
+  // A stored value ends with its checksum.
+  add("SELECT id, substr(data, -8) FROM results");
+  if (database.hasTable("recordings")) add("SELECT id, substr(command, -8) FROM recordings ORDER BY id");
+  return hash;
+}
+
 }  // namespace saber::store

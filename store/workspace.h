@@ -36,11 +36,11 @@ enum class CacheKind : std::uint8_t {
   FilesRead
 };
 
-// How far a cached result may travel.
+// Which caches may hold a result.
 enum class CacheScope : std::uint8_t {
   Local,    // it holds paths of this machine, so it stays in the workspace
   Private,  // it may be derived from recorded tests, so it goes only to Sharing::privateCache
-  Shared,
+  Shared,   // it also goes to Sharing::cache
 };
 
 class Workspace {
@@ -102,5 +102,9 @@ private:
   class Tables;
   std::unique_ptr<Tables> tables_;
 };
+
+// Returns a hash that changes when the units, the recordings or the last result change. It loads no code
+// base, so it is quick.
+Hash revisionOf(const Workspace& workspace);
 
 }  // namespace saber::store
