@@ -63,14 +63,14 @@ std::vector<Value> readValues(const Element& parent, unsigned depth) {
 // shown.
 constexpr std::uint64_t kLargestImage = 64 << 20;
 
-std::uint32_t small(const Element& element, const char* attribute,
-                    std::optional<std::uint64_t> otherwise = {}) {
+std::uint32_t imageNumber(const Element& element, const char* attribute,
+                          std::optional<std::uint64_t> otherwise = {}) {
   return element.number(attribute, kLargestImage, otherwise);
 }
 
 ByteRun readRun(const Element& element) {
   element.allowAttributes({"offset", "size", "mask"});
-  ByteRun run{small(element, "offset"), small(element, "size")};
+  ByteRun run{imageNumber(element, "offset"), imageNumber(element, "size")};
   run.mask = element.number("mask", UINT8_MAX, run.mask);
   const std::string digits = join(element.words(), "");
   for (std::size_t at = 0; at < digits.size(); at += 2) {
@@ -86,13 +86,14 @@ ImageLink readLink(const Element& element) {
   const LinkKind aim = element.has("block")    ? LinkKind::Block
                        : element.has("symbol") ? LinkKind::Symbol
                                                : LinkKind::Unknown;
-  return {small(element, "offset"), aim, small(element, aim == LinkKind::Block ? "block" : "symbol", 0),
-          small(element, "plus", 0)};
+  return {imageNumber(element, "offset"), aim,
+          imageNumber(element, aim == LinkKind::Block ? "block" : "symbol", 0),
+          imageNumber(element, "plus", 0)};
 }
 
 ImageBlock readBlock(const Element& element) {
   element.allowAttributes({"size", "global", "file"});
-  ImageBlock block{small(element, "size"), {element.text("global"), element.text("file")}};
+  ImageBlock block{imageNumber(element, "size"), {element.text("global"), element.text("file")}};
   for (const Element& part : element.children({"bytes", "pointer"})) {
     part.name() == "bytes" ? block.runs.push_back(readRun(part)) : block.links.push_back(readLink(part));
   }
@@ -210,7 +211,8 @@ Image readImage(const Element& element) {
   for (const Element& part : element.children({"root", "block", "symbol"})) {
     if (part.name() == "root") {
       part.allowAttributes({"position", "block", "offset"});
-      image.roots.push_back({small(part, "position"), small(part, "block"), small(part, "offset", 0)});
+      image.roots.push_back(
+          {imageNumber(part, "position"), imageNumber(part, "block"), imageNumber(part, "offset", 0)});
     } else if (part.name() == "symbol") {
       part.allowAttributes({"name", "file"});
       image.symbols.push_back({part.requiredText("name"), part.text("file")});

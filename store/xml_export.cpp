@@ -114,12 +114,12 @@ void addImage(Node node, const Image& image) {
   }
 }
 
-void addCall(Node test, const RecordedCall& call, ProfileResolver& subjects) {
+void addCall(Node test, const RecordedCall& call, ProfileResolver& resolver) {
   Node node = test.append_child("call");
   setText(node, "function", toHex(call.function));
   setNumber(node, "ordinal", call.ordinal);
   if (!call.returned) setText(node, "returned", "false");
-  if (const std::string summary = subjects.summarise(call); !summary.empty()) {
+  if (const std::string summary = resolver.summarise(call); !summary.empty()) {
     // The summary is never read back, so its own backslash escapes need no escaping.
     const bool isPlain = std::all_of(summary.begin(), summary.end(), isPrintable);
     addElement(node, "summary", isPlain ? summary : escaped(summary));
@@ -162,7 +162,7 @@ struct StringWriter final : pugi::xml_writer {
 
 }  // namespace
 
-std::string toXml(std::span<const Recording> recordings, ProfileResolver& subjects) {
+std::string toXml(std::span<const Recording> recordings, ProfileResolver& resolver) {
   pugi::xml_document document;
   Node root = document.append_child("profiles");
   setNumber(root, "format", xml::kFormat);
@@ -172,7 +172,7 @@ std::string toXml(std::span<const Recording> recordings, ProfileResolver& subjec
     if (!recording.command.arguments.empty()) addCommand(node, recording.command);
     std::map<Hash, Node> tests;
     for (const RecordedTest& test : recording.tests) tests[test.key()] = addTest(node, test);
-    for (const RecordedCall& call : recording.calls) addCall(tests.at(call.test), call, subjects);
+    for (const RecordedCall& call : recording.calls) addCall(tests.at(call.test), call, resolver);
   }
   StringWriter writer;
   document.save(writer, "  ");

@@ -43,12 +43,12 @@ TestCommand readCommand(const Element& element) {
 
 class RecordingReader {
 public:
-  explicit RecordingReader(ProfileResolver& subjects) : subjects_(subjects) {}
+  explicit RecordingReader(ProfileResolver& resolver) : resolver_(resolver) {}
 
   Recording read(const Element& element) {
     element.allowAttributes({"codebase"});
     recording_.codeBase = element.requiredText("codebase");
-    checking(element, [&] { subjects_.checkCodeBase(recording_.codeBase); });
+    checking(element, [&] { resolver_.checkCodeBase(recording_.codeBase); });
     for (const Element& part : element.children({"command", "test"})) {
       part.name() == "test" ? readTest(part) : void(recording_.command = readCommand(part));
     }
@@ -59,7 +59,7 @@ public:
 
 private:
   Hash findFunction(const Element& element, const std::string& name) {
-    return checking(element, [&] { return subjects_.findFunction(recording_.codeBase, name); });
+    return checking(element, [&] { return resolver_.findFunction(recording_.codeBase, name); });
   }
 
   void readTest(const Element& element) {
@@ -107,7 +107,7 @@ private:
       }
     }
     call.isWritten = !hasBefore && !hasAfter;
-    if (call.isWritten) return checking(element, [&] { subjects_.checkWritten(call); });
+    if (call.isWritten) return checking(element, [&] { resolver_.checkWritten(call); });
     if (!call.inputs.empty() || !call.outputs.empty()) {
       element.fail("a call has either <input> and <output>, or <before> and <after>");
     }
@@ -115,12 +115,12 @@ private:
       element.fail("a recorded call needs <before>, and <after> if it returned");
   }
 
-  ProfileResolver& subjects_;
+  ProfileResolver& resolver_;
   Recording recording_;
   std::set<Hash> keys_;
 };
 
-std::vector<Recording> readDocument(std::string_view text, ProfileResolver& subjects) {
+std::vector<Recording> readDocument(std::string_view text, ProfileResolver& resolver) {
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer(
       text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata_single, pugi::encoding_utf8);
@@ -135,15 +135,15 @@ std::vector<Recording> readDocument(std::string_view text, ProfileResolver& subj
   }
   std::vector<Recording> recordings;
   for (const Element& element : root.children({"recording"}))
-    recordings.push_back(RecordingReader(subjects).read(element));
+    recordings.push_back(RecordingReader(resolver).read(element));
   return recordings;
 }
 
 }  // namespace
 
-std::vector<Recording> fromXml(std::string_view text, std::string_view fileName, ProfileResolver& subjects) {
+std::vector<Recording> fromXml(std::string_view text, std::string_view fileName, ProfileResolver& resolver) {
   try {
-    return readDocument(text, subjects);
+    return readDocument(text, resolver);
   } catch (const xml::XmlFault& fault) {
     const std::string_view before = text.substr(0, std::max<std::ptrdiff_t>(fault.offset, 0));
     throw InputError(fmt::format("{}:{}: {}; nothing was imported", fileName,

@@ -26,9 +26,9 @@ public:
   virtual void checkWritten(const RecordedCall& call) = 0;
 };
 
-std::string toXml(std::span<const Recording> recordings, ProfileResolver& subjects);
+std::string toXml(std::span<const Recording> recordings, ProfileResolver& resolver);
 
 // Throws InputError with a message that starts with `fileName:LINE:`.
-std::vector<Recording> fromXml(std::string_view xml, std::string_view fileName, ProfileResolver& subjects);
+std::vector<Recording> fromXml(std::string_view xml, std::string_view fileName, ProfileResolver& resolver);
 
 }  // namespace saber::store

@@ -106,13 +106,13 @@ private:
     draft_.functions.push_back(plan);
   }
 
-  // `lifeless` is the kind of function whose object is not alive at this end of the call: a constructor at
-  // the start, a destructor at the end.
-  std::vector<FormId> argumentForms(FunctionId id, FunctionKind lifeless) {
+  // `withoutObject` is the kind of function whose object does not exist at this end of the call: a
+  // constructor at the start, a destructor at the end.
+  std::vector<FormId> argumentForms(FunctionId id, FunctionKind withoutObject) {
     const Function& function = program_.function(id);
     std::vector<FormId> forms;
     if (function.takesObject()) {
-      forms.push_back(forms_.pointerTo(program_.type(id, function.owner), function.kind == lifeless
+      forms.push_back(forms_.pointerTo(program_.type(id, function.owner), function.kind == withoutObject
                                                                               ? CaptureStepKind::Blank
                                                                               : CaptureStepKind::Reference));
     }

@@ -77,8 +77,8 @@ void StoredRecordings::findObjects(FunctionId id, const OperationIndex& classes)
     const bool isObject = position == 0 && function.takesObject();
     const bool isBehindPointer = isObject || isIndirect(places[position].type);
     // An argument that was passed by value is no longer valid after the call.
-    const bool isSoundBefore = !(isObject && function.kind == FunctionKind::Constructor);
-    const bool isSoundAfter = isObject ? function.kind != FunctionKind::Destructor
+    const bool isValidBefore = !(isObject && function.kind == FunctionKind::Constructor);
+    const bool isValidAfter = isObject ? function.kind != FunctionKind::Destructor
                                        : isBehindPointer || position + 1 == places.size();
 
     auto& locations = locations_[{program_.codeBase(id).name, classes.identity(type)}];
@@ -93,8 +93,8 @@ void StoredRecordings::findObjects(FunctionId id, const OperationIndex& classes)
     };
     for (const TestCall& each : calls_.at(id)) {
       if (each.isOfFailingTest) continue;
-      if (isSoundBefore) look(each.call.before);
-      if (isSoundAfter) look(each.call.after);
+      if (isValidBefore) look(each.call.before);
+      if (isValidAfter) look(each.call.after);
     }
     Hash& hash = objectHashes_[&program_.codeBase(id)];
     hash = mix(mix(hash, hashes_.at(id)), (function.isPublic ? 2 : 0) + (function.isInternal ? 1 : 0));

@@ -15,7 +15,7 @@ namespace saber::recorder {
 
 inline constexpr const char* kFolderVariable = "SABER_RECORDING";
 inline constexpr const char* kPlanFile = "plan";
-inline constexpr const char* kOptionsFile = "orders";
+inline constexpr const char* kOptionsFile = "options";
 inline constexpr const char* kLogPrefix = "log-";
 // The prefix of the symbolic links by which processes agree on how to number tests whose names differ only in
 // a secret.

@@ -20,7 +20,7 @@ constinit Header* freeLists[64];
 constinit char* slab = nullptr;
 constinit std::size_t slabLeft = 0;
 
-Header* carve(std::size_t size) {
+Header* takeFromSlab(std::size_t size) {
   if (size > slabLeft) {
     slabLeft = std::max(size, kSlab);
     void* fresh = mmap(nullptr, slabLeft, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -39,7 +39,7 @@ void* operator new(std::size_t size) {
   if (header != nullptr) {
     freeLists[sizeClass] = header->nextFree;
   } else {
-    header = carve(std::size_t{1} << sizeClass);
+    header = takeFromSlab(std::size_t{1} << sizeClass);
   }
   header->sizeClass = sizeClass;
   return header + 1;

@@ -115,8 +115,9 @@ void Process::arm(Module& module, const std::vector<Watched>& functions) const {
 }
 
 void Process::restartWatching() {
-  const auto& close = options_.detailedTests;
-  isWatching_ = close.empty() || std::find(close.begin(), close.end(), currentTest()) != close.end();
+  const auto& detailed = options_.detailedTests;
+  isWatching_ =
+      detailed.empty() || std::find(detailed.begin(), detailed.end(), currentTest()) != detailed.end();
   stack::beginTest();
   for (auto& [key, sampler] : samplers_) sampler.beginTest();
   for (auto& [module, functions] : modules_) arm(*module, functions);

@@ -26,9 +26,9 @@ constexpr std::size_t kCapacity = 1 << 14;
 // kSmallLocal are zeroed only until the zeroed bytes add up to the allowance.
 constexpr std::uint32_t kSmallLocal = 256;
 constexpr std::uint32_t kZeroingAllowance = 8 << 20;
-// A local's account is chosen by the offset of its size entry within its page, which is the same on every
-// run.
-constexpr std::size_t kAccounts = 4096 / sizeof(std::uint32_t);
+// Each local has a counter of its zeroed bytes, which others may share. It is chosen by the offset of the
+// local's size entry within its page, which is the same on every run.
+constexpr std::size_t kCounters = 4096 / sizeof(std::uint32_t);
 // No main thread's stack is deeper.
 constexpr Address kDeepestStack = Address{1} << 30U;
 
@@ -36,7 +36,7 @@ constinit thread_local Local* locals = nullptr;
 constinit thread_local std::size_t depth = 0;
 constinit thread_local Region bounds;
 
-constinit std::atomic<std::uint32_t> bytesZeroed[kAccounts];
+constinit std::atomic<std::uint32_t> bytesZeroed[kCounters];
 
 constinit pthread_once_t keyMade = PTHREAD_ONCE_INIT;
 constinit pthread_key_t key = 0;
@@ -59,9 +59,9 @@ bool makeTable() {
 
 bool zero(void* local, const std::uint32_t& size) {
   if (size > kSmallLocal) {
-    auto& account = bytesZeroed[addressOf(&size) / sizeof size % kAccounts];
-    if (account.load(std::memory_order_relaxed) >= kZeroingAllowance) return false;
-    account.fetch_add(size, std::memory_order_relaxed);
+    auto& counter = bytesZeroed[addressOf(&size) / sizeof size % kCounters];
+    if (counter.load(std::memory_order_relaxed) >= kZeroingAllowance) return false;
+    counter.fetch_add(size, std::memory_order_relaxed);
   }
   // Most locals are one number or pointer, for which calling memset would cost more than all the rest.
   if (size == sizeof(std::uint32_t)) {
@@ -109,7 +109,7 @@ void forgetLocals(std::uint64_t mark) {
 }
 
 void beginTest() {
-  for (auto& account : bytesZeroed) account.store(0, std::memory_order_relaxed);
+  for (auto& counter : bytesZeroed) counter.store(0, std::memory_order_relaxed);
 }
 
 Region liveFrom(const void* innermost) {
