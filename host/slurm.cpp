@@ -73,8 +73,8 @@ void Chain::submit(const ArrayRequest& request) {
 }
 
 std::optional<std::string> Chain::poll() {
-  // It does not name the jobs, because squeue fails for one that Slurm has already forgotten. The user's own
-  // filters must not hide a task.
+  // The command does not name the jobs, because squeue fails for one that Slurm has already forgotten. The
+  // SQUEUE_* variables are unset so that the user's own filters cannot hide a task.
   std::vector<std::string> words = command("squeue");
   words.insert(words.begin(), {"env", "-u", "SQUEUE_ACCOUNT", "-u", "SQUEUE_LICENSES", "-u", "SQUEUE_NAMES",
                                "-u", "SQUEUE_PARTITION", "-u", "SQUEUE_QOS"});
@@ -83,6 +83,7 @@ std::optional<std::string> Chain::poll() {
   const Finished finished = run({.arguments = words});
   if (!finished.succeeded()) return errorOf(finished);
 
+  // A task that squeue no longer lists counts as done.
   for (Array& array : arrays_) {
     for (Task& task : array.tasks) {
       if (task.state == TaskState::Waiting || task.state == TaskState::Running) task = {TaskState::Done};

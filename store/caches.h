@@ -15,14 +15,15 @@ public:
   void put(CacheKind kind, Hash key, std::string_view bytes, CacheScope scope);
 
   Cache& local() { return local_; }
-  // Null if there is none.
+  // Null if no portable cache may hold entries of that scope.
   const FolderCache* folderFor(CacheScope scope) const;
 
 private:
   Cache local_;
   std::optional<FolderCache> shared_;
   std::optional<FolderCache> private_;
-  bool isShard_;  // then only the portable caches matter, since they are what the last step reads
+  // A shard does not fill the workspace's own cache, because the last step reads the portable ones.
+  bool isShard_;
 };
 
 }  // namespace saber::store

@@ -25,8 +25,8 @@ std::string nameOf(CacheKind kind, Hash key) {
   return toHex(mix(mix(0, static_cast<Hash>(kind)), key));
 }
 
-// Returns false unless it is a regular file. Its time is kept right to a day, so that users can delete the
-// entries that are no longer used.
+// Sets the file's modification time to now if it is more than a day old, so that users can delete the entries
+// that are no longer used. Returns false unless it is a regular file.
 bool noteUse(const fs::path& file) {
   constexpr std::time_t kDay = std::time_t{24} * 60 * 60;
   struct stat status{};

@@ -11,8 +11,8 @@
 
 namespace saber::store {
 
-// A shard of one of the first three stages does its own share of that stage, and stops. One of `All` runs to
-// the end.
+// A shard of `Index`, `Study` or `Compare` does its own share of that stage, and stops. A shard of `All` does
+// all the work that is not yet cached.
 enum class Stage : std::uint8_t { Index, Study, Compare, All };
 inline constexpr std::string_view kStageNames[] = {"index", "study", "compare", "all"};
 

@@ -19,7 +19,7 @@ public:
 
   // All that reach the function, the nearest first.
   std::vector<FunctionId> all(FunctionId id) const;
-  // The nearest on each path that both revisions have, with the same parameters.
+  // On each call path, the nearest caller that both revisions have with the same parameters.
   std::vector<FunctionId> direct(FunctionId id) const;
   // The same, among the public ones.
   std::vector<FunctionId> nearestPublic(FunctionId id) const;
@@ -28,8 +28,7 @@ public:
   // The public methods of its class that both revisions have, and that return or write something.
   std::vector<FunctionId> observersOfClass(FunctionId method) const;
 
-  // Whether a public caller comes before those of `direct`, because it is out of scope or has other
-  // parameters.
+  // Whether `direct` skips a public caller, because that one is out of scope or its parameters have changed.
   bool hasUncomparableCaller(FunctionId id) const;
 
 private:

@@ -9,7 +9,8 @@ using evidence::Goal;
 using evidence::kSides;
 using evidence::SideIndex;
 
-// The table of the subsequence has this many cells at most. Beyond that, all of the middle counts as changed.
+// The limit on the table that finds a longest common subsequence. Beyond it, all lines from the first
+// difference to the last count as changed.
 constexpr std::size_t kMostCells = 16 << 20;
 
 struct Line {

@@ -9,7 +9,7 @@
 
 namespace saber::diff {
 
-// From the mildest.
+// Ordered from the smallest change to the greatest.
 enum class LayoutChange : std::uint8_t {
   None,
   Extended,  // the fields that both revisions have are where they were

@@ -18,7 +18,7 @@ using evidence::kSides;
 using evidence::Planning;
 using evidence::SideIndex;
 
-// Of each kind, for one edit.
+// How many other functions are compared for one edit.
 constexpr std::size_t kMostCallersRun = 4;
 constexpr std::size_t kMostObserversRun = 32;
 constexpr std::size_t kMostPublicCallsSought = 2;
@@ -109,7 +109,7 @@ private:
            (change.doubt.kind == Doubt::Kind::LineNotRun || change.doubt.kind == Doubt::Kind::BranchNotTaken);
   }
 
-  // Returns false if that was done before.
+  // Asks the solver which goals no input can take. Returns false if it has been asked before.
   bool findDeadGoals(EditEvidence& evidence) {
     if (!evidence.isGoalDead[kOld].empty() || !evidence.isGoalDead[kNew].empty()) return false;
     for (const SideIndex side : kSides) {

@@ -11,8 +11,8 @@
 
 namespace saber::diff {
 
-// Returns a Change for each edit. It adds one for a caller that differs, if none of the edits that it reaches
-// could be shown to.
+// Returns a Change for each edit. A caller that differs gets one too, if no difference was found in any of
+// the edits that it reaches.
 std::vector<Change> checkEdits(driver::Driver& driver, const Pairing& pairing, const Callers& callers,
                                std::span<const Edit> edits, const LineTableOf& lineTableOf);
 

@@ -133,7 +133,8 @@ private:
            });
   }
 
-  // The other changed lines may be just what a changed condition guards.
+  // Whether it is the first requirement of its revision, or belongs to a changed condition. Callers need not
+  // run the other changed lines, which may lie behind a changed condition.
   bool isFirstOrCondition(const Requirement& requirement) const {
     return requirement.kind == Requirement::Kind::BranchTaken ||
            &requirement ==
@@ -204,7 +205,7 @@ private:
     }
     if (const std::optional<Doubt> doubt = firstUnmet(agreeing))
       return setUnchecked(*doubt, agreeing.front());
-    // A line that reads a table has run long before all of the table was read.
+    // Running a line that reads a table does not show that the changed entries were read.
     if (!evidence_.edit.changedGlobal.empty())
       return setUnchecked({.kind = Doubt::Kind::InitialValueChanged, .name = evidence_.edit.changedGlobal});
     setSame(agreesByItself && !needsObservers() ? Grounds::ChangedLinesRan : Grounds::RanThroughOthers,
@@ -222,7 +223,8 @@ private:
       return allPass(evidence_.classObservers, agrees) ? std::nullopt : std::optional(fieldsChanged);
     const bool agreesItself = !agreeing.empty() && isOwn(*agreeing.front());
     if (agreesItself && !wasDifferenceSetAside) return std::nullopt;
-    // Its callers stand for it if they are the only ones that an unedited program can have.
+    // Agreement of all its callers is enough if no other code can call it as before: it is not public, or its
+    // parameters have changed.
     if ((!evidence_.isPublic || !evidence_.keepsParameters) && allPass(evidence_.directCallers, agrees))
       return std::nullopt;
     if (!evidence_.keepsParameters) return Doubt{Doubt::Kind::ParametersChanged};

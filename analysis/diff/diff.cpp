@@ -37,7 +37,7 @@ void addUnpaired(const Program& program, const Pairing& pairing, const Sources& 
   }
 }
 
-// Those that were only renamed or moved to another file, and reach no edit.
+// Adds the functions that were only renamed or moved to another file, and reach no edit.
 void addRenamed(const Program& program, const Pairing& pairing, const Sources& sources,
                 const std::set<FunctionId>& edited, Result& result) {
   for (const auto [older, newer] : pairing.pairs()) {

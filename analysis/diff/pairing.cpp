@@ -65,7 +65,7 @@ Pairing::Pairing(const Program& program, const TextOfRevision& textOf)
   pairByKey(place, Ties::InOrder);
   pairByKey([&](FunctionId id) { return program.function(id).symbol; }, Ties::LeftUnpaired);
   pairByText(textOf);
-  // What is left of the renamed functions is too short to be recognised by its text.
+  // Renamed functions that are too short to be recognised by their text are paired by their code.
   pairByKey(
       [&](FunctionId id) {
         const Function& function = program.function(id);

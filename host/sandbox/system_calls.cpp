@@ -25,9 +25,8 @@ constexpr const char* kOwnProcesses =
     "fchdir seccomp landlock_create_ruleset landlock_add_rule landlock_restrict_self";
 constexpr const char* kQueries =
     "getpid getppid gettid getuid geteuid getgid getegid getresuid getresgid getgroups getpgid getpgrp "
-    "getsid "
-    "getpriority getrlimit getrusage getcpu getcwd getrandom capget uname sysinfo times sched_getaffinity "
-    "sched_getparam sched_getscheduler sched_get_priority_min sched_get_priority_max";
+    "getsid getpriority getrlimit getrusage getcpu getcwd getrandom capget uname sysinfo times "
+    "sched_getaffinity sched_getparam sched_getscheduler sched_get_priority_min sched_get_priority_max";
 constexpr const char* kTimeAndOwnSignals =
     "time gettimeofday clock_gettime clock_getres nanosleep clock_nanosleep alarm pause getitimer setitimer "
     "timer_create timer_settime timer_gettime timer_getoverrun timer_delete timerfd_create timerfd_settime "
@@ -35,23 +34,21 @@ constexpr const char* kTimeAndOwnSignals =
     "sigaltstack signalfd signalfd4 restart_syscall";
 constexpr const char* kOpenDescriptors =
     "read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close close_range dup "
-    "dup2 "
-    "dup3 pipe pipe2 sendfile splice tee copy_file_range ftruncate fallocate fsync fdatasync sync_file_range "
-    "fadvise64 readahead flock poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait "
-    "epoll_pwait epoll_pwait2 eventfd eventfd2 sendto sendmsg sendmmsg recvfrom recvmsg recvmmsg shutdown "
-    "getsockopt setsockopt getsockname getpeername";
+    "dup2 dup3 pipe pipe2 sendfile splice tee copy_file_range ftruncate fallocate fsync fdatasync "
+    "sync_file_range fadvise64 readahead flock poll ppoll select pselect6 epoll_create epoll_create1 "
+    "epoll_ctl epoll_wait epoll_pwait epoll_pwait2 eventfd eventfd2 sendto sendmsg sendmmsg recvfrom "
+    "recvmsg recvmmsg shutdown getsockopt setsockopt getsockname getpeername";
 constexpr const char* kReadingFiles =
     "stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat "
-    "getdents "
-    "getdents64 getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr inotify_init inotify_init1 "
-    "inotify_add_watch inotify_rm_watch";
+    "getdents getdents64 getxattr lgetxattr fgetxattr listxattr llistxattr flistxattr inotify_init "
+    "inotify_init1 inotify_add_watch inotify_rm_watch";
 constexpr const char* kGovernedByLandlock =
     "creat mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 link linkat symlink symlinkat mknod "
     "mknodat";
 constexpr const char* kCommunication =
     "socket socketpair bind listen accept accept4 connect kill tkill tgkill rt_sigqueueinfo "
-    "rt_tgsigqueueinfo "
-    "pidfd_open pidfd_send_signal shmget shmat shmdt shmctl semget semop semtimedop semctl";
+    "rt_tgsigqueueinfo pidfd_open pidfd_send_signal shmget shmat shmdt shmctl semget semop semtimedop "
+    "semctl";
 
 scmp_arg_cmp equals(unsigned argument, scmp_datum_t value) {
   return {argument, SCMP_CMP_EQ, value, 0};

@@ -132,7 +132,8 @@ private:
     return compilations;
   }
 
-  // For a source that neither revision holds. Those in the checkout's own folders are linked into both.
+  // Whether the build made a source that neither revision holds. Generated files in the checkout's own
+  // folders do not count, because both exported revisions have links to them.
   bool isGenerated(const fs::path& source) const {
     return fs::exists(source) && (!host::isWithin(source, settings_.root) ||
                                   source.native().find("/CMakeFiles/") != std::string::npos);

@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Besides those of headers.
+// The extensions of files that may be included, besides those of headers.
 constexpr std::string_view kIncludedExtensions[] = {".inc", ".inl", ".ipp", ".tcc",
                                                     ".def", ".tbl", ".gen", ".moc"};
 

@@ -1,6 +1,6 @@
 // The format of the plan, the file that tells the recorder (the library that records calls in the user's
 // tests) what to capture: the functions and globals of each source file, and where the numbers and pointers
-// of each type lie. A TypeForm describes one type as a list of Steps, one for each part to copy or follow.
+// of each type lie. A TypeForm describes one type as a list of steps, one for each part to copy or follow.
 // The file consists of flat tables, so that each test process maps it instead of parsing it.
 #pragma once
 
@@ -72,7 +72,7 @@ struct GlobalPlan {
   Range name;  // in `text`
   Range file;
   FormId form;
-  std::uint32_t unused = 0;
+  std::uint32_t unused = 0;  // padding, so that no uninitialised byte is written to the file
 };
 
 struct UnitPlan {

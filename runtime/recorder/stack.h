@@ -21,12 +21,13 @@ void beginTest();
 // a coroutine's.
 Region liveFrom(const void* innermost);
 
-// The result of `localAround`: the local that holds the address or ends at it. That is unambiguous, because
-// the plugin leaves a byte free after each.
 struct FoundLocal {
   Region region;
   bool isStale = false;  // it was not zeroed
 };
+
+// Finds the local that holds the address or ends at it. That is unambiguous, because the plugin leaves a byte
+// free after each.
 FoundLocal localAround(Address address, Region live);
 
 }  // namespace saber::recorder::stack

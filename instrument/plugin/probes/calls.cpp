@@ -8,9 +8,10 @@
 //                                 if (ticket == kSkipCall) return result;
 //                               }
 //     …                         …
-//     return x;                 if (ticket != 0) { result = x;  leave(ticket, arguments, &result);  x =
-//     result; }
-//   }                           return x;
+//     return x;                 if (ticket != 0) {
+//   }                             result = x;  leave(ticket, arguments, &result);  x = result;
+//                               }
+//                               return x;
 //                             }
 //
 // The recorder sees copies: the body may change its parameters, and they may still live in registers.

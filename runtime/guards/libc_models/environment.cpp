@@ -1,6 +1,6 @@
-// Models of the process's environment variables, ids and limits. Each call starts with no variables, or
-// with the one of its conditions. Whatever
-// differs between machines follows the variant, so saber sees that a function depends on it.
+// Models of the process's environment variables, ids and limits. Each call starts with no variables, or with
+// the one that its conditions give. Whatever differs between machines follows the variant, so saber sees that
+// a function depends on it.
 #include <sys/resource.h>
 #include <unistd.h>
 

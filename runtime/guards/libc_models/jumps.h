@@ -1,3 +1,4 @@
+// Lets other models, such as that of pthread_exit, jump to a buffer that the model of setjmp has filled.
 #pragma once
 
 namespace saber::guards {

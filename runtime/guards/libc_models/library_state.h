@@ -17,8 +17,8 @@ struct LibraryState {
   Thread* newestThread = nullptr;
   std::size_t jumpTargets = 0;  // the calls of setjmp that longjmp may return to
 
-  const void* thrownByUser =
-      nullptr;                    // the last exception that came from a throw expression outside the library
+  // The last exception that came from a throw expression outside the library.
+  const void* thrownByUser = nullptr;
   std::size_t exceptionSize = 0;  // of the last one that was allocated
   std::size_t thrownSize = 0;     // of `thrownByUser`
   std::uint32_t variablesAskedFor = 0;

@@ -21,6 +21,7 @@ void addModel(std::string_view symbol, void* address, Precedence precedence);
 // All the names of one function or variable.
 using Symbols = std::initializer_list<std::string_view>;
 
+// Makes the symbols resolve to `model`, which is a function or a variable.
 template <class T>
 void provide(Symbols symbols, T* model, Precedence precedence = Precedence::AfterCodeBase) {
   for (const std::string_view symbol : symbols) {
@@ -28,6 +29,7 @@ void provide(Symbols symbols, T* model, Precedence precedence = Precedence::Afte
   }
 }
 
+// Like `provide`, but the model is used even if the user's code defines the symbol.
 template <class T>
 void reserve(Symbols symbols, T* model) {
   provide(symbols, model, Precedence::BeforeCodeBase);

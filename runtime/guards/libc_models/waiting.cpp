@@ -82,13 +82,11 @@ void addWaiting() {
         return PTHREAD_BARRIER_SERIAL_THREAD;
       });
 
-  provide({"_ZNSt28__atomic_futex_unsigned_base19_M_futex_wait_"
-           "untilEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEE"
-           "NS2_IlS3_ILl1ELl1000000000EEEE"},
+  provide({"_ZNSt28__atomic_futex_unsigned_base19_M_futex_wait_until"
+           "EPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE"},
           waitForFuture);
-  provide({"_ZNSt28__atomic_futex_unsigned_base26_M_futex_wait_until_"
-           "steadyEPjjbNSt6chrono8durationIlSt5ratioILl1E"
-           "Ll1EEEENS2_IlS3_ILl1ELl1000000000EEEE"},
+  provide({"_ZNSt28__atomic_futex_unsigned_base26_M_futex_wait_until_steady"
+           "EPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE"},
           waitForFuture);
   provide({"_ZNSt28__atomic_futex_unsigned_base19_M_futex_notify_allEPj"}, +[] {});
 }
