@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "core/wire.h"
@@ -10,6 +11,7 @@
 #include "store/archive.h"
 #include "store/cache.h"
 #include "store/database.h"
+#include "store/folder_cache.h"
 #include "store/origin.h"
 #include "store/recordings.h"
 #include "store/workspace.h"
@@ -262,6 +264,22 @@ TEST_F(Store, ADamagedCacheIsAMissAndMendsItself) {
     workspace.cache(CacheKind::Study, 7, "again");
     EXPECT_EQ(workspace.cached(CacheKind::Study, 7), "again");
   }
+}
+
+TEST_F(Store, AReaderOfAFolderCacheSeesOnlyWholeEntries) {
+  const FolderCache cache(scratch_.path(), 1, FailedWrite::Throws);
+  const auto entryOf = [](std::size_t writer) {
+    return std::string(100'000, static_cast<char>('a' + writer % 26));
+  };
+  host::forEach(64, 8, [&](std::size_t writer, unsigned /*lane*/) {
+    cache.put(CacheKind::Study, 7, entryOf(writer));
+    const std::string found = cache.find(CacheKind::Study, 7).value_or("a");
+    EXPECT_TRUE(found == entryOf(found.front() - 'a'));
+  });
+  const auto isFile = [](const fs::directory_entry& entry) { return entry.is_regular_file(); };
+  EXPECT_EQ(std::count_if(fs::recursive_directory_iterator(scratch_.path()), {}, isFile), 1);
+  EXPECT_FALSE(cache.find(CacheKind::Object, 7));
+  EXPECT_FALSE(FolderCache(scratch_.path(), 2, FailedWrite::Throws).find(CacheKind::Study, 7));
 }
 
 struct Mixture {
