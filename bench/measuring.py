@@ -1,4 +1,4 @@
-"""What the benchmarks of scale share: running saber, and taking its time and memory."""
+"""What the benchmarks share: running saber, measuring its time and memory, and fetching sources."""
 
 import json
 import os
@@ -66,15 +66,21 @@ def watch(process: subprocess.Popen[bytes]) -> int:
             peak = max(peak, kibibytes(process.pid))
 
 
+def processor_seconds() -> float:
+    """What the child processes that have ended have used so far."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def cost_of(*arguments: object, cwd: Path) -> Cost:
     """Of saber with these arguments."""
-    started, before = time.monotonic(), resource.getrusage(resource.RUSAGE_CHILDREN)
+    started, before = time.monotonic(), processor_seconds()
     process = subprocess.Popen([SABER, *map(str, arguments)], cwd=cwd, stdout=subprocess.DEVNULL)
     peak = watch(process)
-    seconds, after = time.monotonic() - started, resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds = time.monotonic() - started
     if process.returncode != 0:
         sys.exit(f"saber {arguments[0]} gave status {process.returncode}")
-    return Cost(seconds, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, peak)
+    return Cost(seconds, processor_seconds() - before, peak)
 
 
 def detect(*arguments: object, cwd: Path, flags: Sequence[str] = ()) -> tuple[Report, Cost]:
@@ -109,5 +115,5 @@ def debian_packages() -> dict[str, dict[str, Any]]:
 def work_folder(keep: Path | None) -> Iterator[Path]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = (keep or Path(scratch)).resolve()
-        folder.mkdir(exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
         yield folder

@@ -1,7 +1,6 @@
 """What the scorers share: running saber, and fetching real projects."""
 
 import hashlib
-import os
 import shutil
 import subprocess
 import sys
@@ -9,8 +8,8 @@ from collections.abc import Iterable
 from itertools import combinations
 from pathlib import Path
 
-SABER = Path(os.environ.get("SABER", "build/bin/saber")).resolve()
-BENCH = Path(__file__).resolve().parents[1]
+from measuring import SABER, debian_source
+
 Pair = frozenset[str]
 Figures = dict[str, float]
 
@@ -34,10 +33,6 @@ def pairs(groups: Iterable[Iterable[str]]) -> set[Pair]:
 
 def share(part: float, whole: float) -> float:
     return part / whole if whole else 0.0
-
-
-def debian_source(name: str) -> Path:
-    return Path(subprocess.run([BENCH / "debian-source", name], check=True, stdout=subprocess.PIPE, text=True).stdout.strip())
 
 
 def prepared(project: dict) -> Path:
