@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/qualified_names.h"
 #include "host/parallel.h"
 #include "similarity/classes.h"
 #include "similarity/findings.h"
 #include "similarity/groups.h"
 #include "similarity/scores.h"
 #include "similarity/search.h"
+#include "similarity/source_place.h"
 
 namespace saber::analysis {
 namespace {
@@ -23,21 +23,14 @@ constexpr std::size_t kMaxConfirmed = 10;
 // A known witness may split a family, which leads to new pairs and so to new witnesses.
 constexpr int kMaxRetryRounds = 4;
 
-// Whether the two have the same source: two instances of a template, or one header in two code bases.
-bool isOneSource(const Program& program, FunctionId first, FunctionId second) {
-  const Function& one = program.function(first);
-  const Function& other = program.function(second);
-  return one.line == other.line && one.file == other.file &&
-         withoutTemplateArguments(one.name) == withoutTemplateArguments(other.name);
-}
-
 // The subject's clones, best first, and not yet limited to `Settings::top`.
 std::vector<Clone> clonesOf(FunctionId subject, const Query& query, const EquivalenceGraph& graph,
                             Policy& policy) {
   const std::vector<Partner> partners = graph.partnersOf(subject);
   std::vector<std::pair<unsigned, std::size_t>> tiers;
   for (std::size_t index = 0; index < partners.size(); ++index) {
-    if (isOneSource(query.program, subject, partners[index].function)) continue;
+    if (isOneSource(query.program.function(subject), query.program.function(partners[index].function)))
+      continue;
     if (const auto tier = policy.tier(subject, partners[index])) tiers.emplace_back(*tier, index);
   }
   std::ranges::sort(tiers);
@@ -85,7 +78,7 @@ std::vector<evidence::FunctionPair> pastedPairs(const Query& query, const Source
                                                 const Result& result) {
   std::vector<evidence::FunctionPair> pairs = texts.pastedPairs(query.jobs);
   std::erase_if(pairs, [&](const evidence::FunctionPair& pair) {
-    return isOneSource(query.program, pair[0], pair[1]) ||
+    return isOneSource(query.program.function(pair[0]), query.program.function(pair[1])) ||
            std::ranges::none_of(pair, [&](FunctionId id) { return result.functions[indexOf(id)].isSubject; });
   });
   return pairs;
@@ -105,7 +98,7 @@ void findAndRank(const Query& query, Policy& policy, Compare compare, Retry retr
   const auto compareDistinct = [&](std::span<const evidence::FunctionPair> proposed) {
     std::vector<evidence::FunctionPair> pairs(proposed.begin(), proposed.end());
     std::erase_if(pairs, [&](const evidence::FunctionPair& pair) {
-      return isOneSource(query.program, pair[0], pair[1]);
+      return isOneSource(query.program.function(pair[0]), query.program.function(pair[1]));
     });
     return compare(pairs);
   };

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "core/disjoint_sets.h"
-#include "core/qualified_names.h"
 #include "similarity/scores.h"
+#include "similarity/source_place.h"
 
 namespace saber::similarity {
 namespace {
@@ -183,15 +183,12 @@ private:
 
   // Two templates that are alike give one finding for each instance. Only the first is listed.
   void foldRepeatsOfTemplates() {
-    using Place = std::tuple<const CodeBase*, std::string_view, std::uint32_t, std::string>;
+    using Place = std::pair<const CodeBase*, SourcePlace>;
     std::set<std::set<Place>> listed;
     for (auto& [summary, pairs] : findings_) {
       std::set<Place> places;
-      for (const FunctionId id : summary.fold ? Functions() : summary.members) {
-        const Function& function = in_.program.function(id);
-        places.emplace(&in_.program.codeBase(id), function.file, function.line,
-                       withoutTemplateArguments(function.name));
-      }
+      for (const FunctionId id : summary.fold ? Functions() : summary.members)
+        places.emplace(&in_.program.codeBase(id), sourcePlaceOf(in_.program.function(id)));
       if (!summary.fold && !listed.insert(std::move(places)).second) summary.fold = Fold::Instance;
     }
   }

@@ -8,7 +8,7 @@
 #include "analysis/scope/kinds.h"
 #include "analysis/scope/silence.h"
 #include "core/function_ref.h"
-#include "core/qualified_names.h"
+#include "similarity/source_place.h"
 
 namespace saber::scope {
 namespace {
@@ -173,14 +173,12 @@ void excludeRepeats(const Program& program, const std::vector<bool>& isSubject,
 void excludeSurplusInstances(const Program& program, const std::vector<bool>& isNamed,
                              std::vector<Exclusion>& exclusions) {
   constexpr std::size_t kMostInstances = 8;
-  using Source = std::tuple<const CodeBase*, std::string_view, std::uint32_t, std::string>;
-  std::map<Source, std::vector<FunctionId>> bySource;
+  std::map<std::pair<const CodeBase*, similarity::SourcePlace>, std::vector<FunctionId>> bySource;
   for (const FunctionId id : program.functions()) {
     const Function& function = program.function(id);
     if (exclusions[indexOf(id)] == Exclusion::None && !isNamed[indexOf(id)] &&
         function.name.find('<') != std::string::npos)
-      bySource[{&program.codeBase(id), function.file, function.line, withoutTemplateArguments(function.name)}]
-          .push_back(id);
+      bySource[{&program.codeBase(id), similarity::sourcePlaceOf(function)}].push_back(id);
   }
   for (const auto& [source, instances] : bySource) {
     std::map<Hash, std::size_t> bodies;
