@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "layout/language/numbers.h"
+#include "core/type_traits.h"
 #include "layout/language/pointers.h"
 
 namespace saber::layout {
@@ -158,7 +158,7 @@ std::optional<TypeRef> bufferItemOf(Catalog& catalog, const FlatField& field) {
   if (!pointer) return std::nullopt;
   const TypeRef pointee = pointer->pointee;
   if (pointer->ownership == Ownership::Unique && pointee->kind == TypeKind::Array &&
-      isNumber(*pointee.target())) {
+      isNumber(pointee.target())) {
     return pointee.target();
   }
   if (pointer->ownership != Ownership::Raw) return std::nullopt;

@@ -186,11 +186,6 @@ const Recogniser kReal{{TypeKind::Real}, real};
 
 }  // namespace
 
-bool isNumber(const Type& type) {
-  return type.kind == TypeKind::Boolean || type.kind == TypeKind::Character ||
-         type.kind == TypeKind::Integer || type.kind == TypeKind::Real || type.kind == TypeKind::Enum;
-}
-
 TypeLayout& bitFieldLayout(Catalog& catalog, const Type& type, std::uint64_t bitOffset, unsigned width) {
   return catalog.make<BitFieldLayout>(type, bitOffset, std::min(width, kMaxBits));
 }

@@ -6,8 +6,6 @@
 
 namespace saber::layout {
 
-bool isNumber(const Type& type);
-
 // Returns the layout of a bit field of this integer type. It is `width` bits wide, and starts `bitOffset`
 // bits after the address that is passed to `build` and `read`.
 TypeLayout& bitFieldLayout(Catalog& catalog, const Type& type, std::uint64_t bitOffset, unsigned width);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <memory>
+#include <set>
 
 #include "layout/language/linked_lists.h"
 #include "layout/language/record_fields.h"
@@ -67,50 +68,6 @@ private:
   bool mayBeBinary_;
 };
 
-// The layout of the object behind a reference, or behind any other pointer that is not null.
-class Pointee final : public TypeLayout {
-public:
-  Pointee(Catalog& catalog, TypeRef type, const Pointer& pointer)
-      : TypeLayout(catalog, type), pointer_(pointer) {
-    connect(catalog);
-    shapedLike = target_;
-  }
-  Pointee(Catalog& catalog, const Pointer& pointer) : pointer_(pointer) {
-    connect(catalog);
-    mayBeArray_ = pointer.ownership == Ownership::Raw && linksOf(catalog, pointer.pointee).forward.empty();
-  }
-
-  const TypeLayout& target() const { return *target_; }
-
-  bool build(const Value& value, std::byte* at, Memory& memory) const override {
-    std::byte* block = memory.allocate(target_->size, target_->alignment);
-    return block != nullptr && target_->build(value, block, memory) && pointer_.point(at, block, memory);
-  }
-
-  void read(const std::byte* at, Value& value, Reading& reading) const override {
-    const std::byte* address = loadPointer(at);
-    if (!isReadable(address, target_->size, reading)) return markBroken(value, reading);
-    if (const NestedRead nested{value, 1, reading}) target_->read(address, value, reading);
-    if (!mayBeArray_) return;
-    // If the block has space for more items, it may be an array, and reading only its first item is
-    // incomplete.
-    const std::span<std::byte> block = reading.memory.blockAround(address);
-    if (block.data() == address && block.size() >= 2 * target_->size) reading.cut = true;
-  }
-
-private:
-  void connect(Catalog& catalog) {
-    target_ = &catalog.of(pointer_.pointee);
-    parts.push_back(target_);
-    // The object may be of a derived class.
-    hidesState = flatten(catalog, pointer_.pointee).hasVtable;
-  }
-
-  Pointer pointer_;
-  const TypeLayout* target_ = nullptr;
-  bool mayBeArray_ = false;
-};
-
 class PointerLayout final : public TypeLayout {
 public:
   PointerLayout(Catalog& catalog, TypeRef type, const Pointer& pointer) : TypeLayout(catalog, type) {
@@ -118,7 +75,7 @@ public:
       present_ = &catalog.make<CString>(catalog.of(pointer.pointee), type->targetIsConst);
       shape.form = MaybeShape{&present_->shape};
     } else {
-      const Pointee& pointee = catalog.make<Pointee>(catalog, pointer);
+      const PointeeLayout& pointee = catalog.make<PointeeLayout>(catalog, pointer);
       present_ = &pointee;
       shape.form = MaybeShape{&pointee.target().shape};
     }
@@ -152,25 +109,22 @@ const TypeLayout& anyPointer(Catalog& catalog, TypeRef type) {
 
 // Whether an object of `type` always contains the type `reference`, so that building it would never end.
 // Pointers and containers end the search, since they can be null or empty.
-bool needs(Catalog& catalog, TypeRef type, TypeRef reference, std::vector<TypeRef>& seen) {
+bool alwaysHolds(Catalog& catalog, TypeRef type, TypeRef reference, std::set<TypeRef>& seen) {
   type = catalog.completed(type);
   if (type == reference) return true;
-  if (std::find(seen.begin(), seen.end(), type) != seen.end()) return false;
-  seen.push_back(type);
-  if (type->kind == TypeKind::Array || type->kind == TypeKind::Reference) {
-    return needs(catalog, type.target(), reference, seen);
-  }
-  return std::any_of(type->fields.begin(), type->fields.end(), [&](const Field& field) {
-    return needs(catalog, type.sibling(field.type), reference, seen);
+  if (!seen.insert(type).second) return false;
+  // A cycle through a reference_wrapper is broken at the wrapper, so a built-in reference need not follow it.
+  if (type->templateName == "std::reference_wrapper" && reference->kind != TypeKind::Reference)
+    return alwaysHolds(catalog, catalog.argument(type, 0), reference, seen);
+  if (type->kind == TypeKind::Array || type->kind == TypeKind::Reference)
+    return alwaysHolds(catalog, type.target(), reference, seen);
+  return std::ranges::any_of(type->fields, [&](const Field& field) {
+    return alwaysHolds(catalog, type.sibling(field.type), reference, seen);
   });
 }
 
 const TypeLayout& reference(Catalog& catalog, TypeRef type) {
-  const TypeRef target = catalog.completed(type.target());
-  if (!canBePointedTo(*target)) return catalog.refuse(type, Cause::RefersToUnknown);
-  std::vector<TypeRef> seen;
-  if (needs(catalog, target, type, seen)) return catalog.refuse(type, Cause::RefersToHolder);
-  return catalog.make<Pointee>(catalog, type, Pointer{target});
+  return referenceLayout(catalog, type, catalog.completed(type.target()));
 }
 
 const Recogniser kRaw{{TypeKind::Pointer}, anyPointer};
@@ -201,6 +155,46 @@ std::optional<Pointer> asPointer(Catalog& catalog, TypeRef type) {
 bool canBePointedTo(const Type& type) {
   const bool isFile = type.templateName == "_IO_FILE";
   return type.size > 0 && !type.declaredOnly && type.kind != TypeKind::Function && !isFile;
+}
+
+PointeeLayout::PointeeLayout(Catalog& catalog, TypeRef type, TypeRef target)
+    : TypeLayout(catalog, type), pointer_{target} {
+  connect(catalog);
+  shapedLike = target_;
+}
+
+PointeeLayout::PointeeLayout(Catalog& catalog, const Pointer& pointer) : pointer_(pointer) {
+  connect(catalog);
+  mayBeArray_ = pointer.ownership == Ownership::Raw && linksOf(catalog, pointer.pointee).forward.empty();
+}
+
+void PointeeLayout::connect(Catalog& catalog) {
+  target_ = &catalog.of(pointer_.pointee);
+  parts.push_back(target_);
+  // The object may be of a derived class.
+  hidesState = flatten(catalog, pointer_.pointee).hasVtable;
+}
+
+bool PointeeLayout::build(const Value& value, std::byte* at, Memory& memory) const {
+  std::byte* block = memory.allocate(target_->size, target_->alignment);
+  return block != nullptr && target_->build(value, block, memory) && pointer_.point(at, block, memory);
+}
+
+void PointeeLayout::read(const std::byte* at, Value& value, Reading& reading) const {
+  const std::byte* address = loadPointer(at);
+  if (!isReadable(address, target_->size, reading)) return markBroken(value, reading);
+  if (const NestedRead nested{value, 1, reading}) target_->read(address, value, reading);
+  if (!mayBeArray_) return;
+  // If the block has space for more items, it may be an array, and reading only its first item is incomplete.
+  const std::span<std::byte> block = reading.memory.blockAround(address);
+  if (block.data() == address && block.size() >= 2 * target_->size) reading.cut = true;
+}
+
+const TypeLayout& referenceLayout(Catalog& catalog, TypeRef type, TypeRef target) {
+  if (!canBePointedTo(*target)) return catalog.refuse(type, Cause::RefersToUnknown);
+  if (std::set<TypeRef> seen; alwaysHolds(catalog, target, type, seen))
+    return catalog.refuse(type, Cause::RefersToHolder);
+  return catalog.make<PointeeLayout>(catalog, type, target);
 }
 
 }  // namespace saber::layout

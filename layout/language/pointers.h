@@ -24,4 +24,29 @@ std::optional<Pointer> asPointer(Catalog& catalog, TypeRef type);
 // and undefined types.
 bool canBePointedTo(const Type& type);
 
+// The layout of a pointer that is not null. Its value is that of the object that it points to.
+class PointeeLayout : public TypeLayout {
+public:
+  // For a `type` that can never be null, such as a reference.
+  PointeeLayout(Catalog& catalog, TypeRef type, TypeRef target);
+  // For use inside the layout of a pointer that can be null.
+  PointeeLayout(Catalog& catalog, const Pointer& pointer);
+
+  const TypeLayout& target() const { return *target_; }
+
+  bool build(const Value& value, std::byte* at, Memory& memory) const override;
+  void read(const std::byte* at, Value& value, Reading& reading) const override;
+
+private:
+  void connect(Catalog& catalog);
+
+  Pointer pointer_;
+  const TypeLayout* target_ = nullptr;
+  bool mayBeArray_ = false;
+};
+
+// Returns the layout of a reference to `target`, or of a class that holds only such a reference. The layout
+// is opaque if no object can be built for it to refer to.
+const TypeLayout& referenceLayout(Catalog& catalog, TypeRef type, TypeRef target);
+
 }  // namespace saber::layout

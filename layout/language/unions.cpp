@@ -2,7 +2,8 @@
 // holds only numbers and one member represents all of its bytes.
 #include <algorithm>
 
-#include "layout/language/numbers.h"
+#include "core/type_traits.h"
+#include "layout/catalog.h"
 
 namespace saber::layout {
 namespace {
@@ -10,7 +11,7 @@ namespace {
 bool holdsOnlyNumbers(Catalog& catalog, TypeRef type) {
   type = catalog.completed(type);
   if (type->kind == TypeKind::Array) return holdsOnlyNumbers(catalog, type.target());
-  if (type->kind != TypeKind::Record && type->kind != TypeKind::Union) return isNumber(*type);
+  if (type->kind != TypeKind::Record && type->kind != TypeKind::Union) return isNumber(type);
   return std::all_of(type->fields.begin(), type->fields.end(),
                      [&](const Field& field) { return holdsOnlyNumbers(catalog, type.sibling(field.type)); });
 }

@@ -14,4 +14,9 @@ const TypeLayout* refuseUnusual(Catalog& catalog, TypeRef container, std::size_t
   return nullptr;
 }
 
+bool takesKeys(Catalog& catalog, TypeRef policy, TypeRef container) {
+  const TypeRef taken = catalog.argument(policy, 0);
+  return taken->kind == TypeKind::Void || taken == catalog.argument(container, 0);
+}
+
 }  // namespace saber::layout

@@ -11,6 +11,10 @@ namespace saber::layout {
 // expected.
 const TypeLayout* refuseUnusual(Catalog& catalog, TypeRef container, std::size_t size);
 
+// Whether a container's comparator or hasher takes the keys as they are, as `std::less<Key>` and
+// `std::less<>` do. One for another type converts the keys first.
+bool takesKeys(Catalog& catalog, TypeRef policy, TypeRef container);
+
 // Makes the layout `Made` for a container that passes that check.
 template <class Made, std::size_t kSize>
 const TypeLayout& usualContainer(Catalog& catalog, TypeRef type) {

@@ -2,6 +2,7 @@
 #include <unordered_set>
 
 #include "layout/library/associative.h"
+#include "layout/library/container.h"
 
 namespace saber::layout {
 namespace {
@@ -22,9 +23,8 @@ public:
       : AssociativeLayout(catalog, type, Arrangement::Unordered),
         hasher_(policy(catalog, 0)),
         chain_(chainAfter(kWord)) {
-    const TypeRef hashed = catalog.argument(hasher_, 0);
-    const bool hashesKeys = hashed->kind == TypeKind::Void || hashed == catalog.argument(type, 0);
-    if (hasher_->templateName != "std::hash" || !hashesKeys) refuseUnknown(Cause::UnknownHasher, hasher_);
+    if (hasher_->templateName != "std::hash" || !takesKeys(catalog, hasher_, type))
+      refuseUnknown(Cause::UnknownHasher, hasher_);
     const TypeRef equality = policy(catalog, 1);
     if (equality->templateName != "std::equal_to") refuseUnknown(Cause::UnknownComparator, equality);
   }

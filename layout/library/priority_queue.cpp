@@ -2,7 +2,7 @@
 // depends on the order in which they were pushed, so it is left out.
 #include <algorithm>
 
-#include "layout/catalog.h"
+#include "layout/library/container.h"
 #include "layout/sequence_layout.h"
 
 namespace saber::layout {
@@ -19,9 +19,8 @@ public:
         hasSmallestOnTop_(comparator_->templateName == "std::greater") {
     setElement(catalog.of(catalog.argument(type, 0))).arrangement = Arrangement::Sorted;
     parts.push_back(&container_);
-    const TypeRef compared = catalog.argument(comparator_, 0);
     comparesItems_ = (hasSmallestOnTop_ || comparator_->templateName == "std::less") &&
-                     (compared->kind == TypeKind::Void || compared == catalog.argument(type, 0));
+                     takesKeys(catalog, comparator_, type);
     hidesState = comparator_->size > 1;
   }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "layout/library/associative.h"
+#include "layout/library/container.h"
 
 namespace saber::layout {
 namespace {
@@ -20,10 +21,8 @@ public:
         chain_(chainAfter(sizeof(Node))),
         headerOffset_(size - sizeof(Header)) {
     if (comparator_->templateName == "std::greater") direction_ = Direction::Descending;
-    // A comparator of another type than the key's converts the keys first.
-    const TypeRef compared = catalog.argument(comparator_, 0);
     comparesKeys_ = (direction_ == Direction::Descending || comparator_->templateName == "std::less") &&
-                    (compared->kind == TypeKind::Void || compared == catalog.argument(type, 0));
+                    takesKeys(catalog, comparator_, type);
     hidesState = comparator_->size > 1;
   }
 

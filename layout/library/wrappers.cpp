@@ -1,5 +1,6 @@
 // Library types that have the same layout as one of their template arguments or fields.
-#include "layout/language/numbers.h"
+#include "core/type_traits.h"
+#include "layout/catalog.h"
 
 namespace saber::layout {
 namespace {
@@ -11,7 +12,7 @@ const TypeLayout& wrapped(Catalog& catalog, TypeRef type) {
 }
 
 const TypeLayout& atomic(Catalog& catalog, TypeRef type) {
-  return isNumber(*catalog.argument(type, 0)) ? wrapped<0>(catalog, type) : catalog.refuse(type);
+  return isNumber(catalog.argument(type, 0)) ? wrapped<0>(catalog, type) : catalog.refuse(type);
 }
 
 const TypeLayout& complex(Catalog& catalog, TypeRef type) {
