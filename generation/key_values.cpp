@@ -5,7 +5,6 @@
 #include <limits>
 #include <set>
 
-#include "core/assign.h"
 #include "generation/conform.h"
 #include "generation/numbers.h"
 #include "generation/parts.h"
@@ -134,10 +133,7 @@ void replaceParts(Value input, const Shape& shape, const Constants& constants,
     std::vector<Value> replacements = replacementsFor(part, constants);
     if (!replacements.empty() && ++replaced > kMostPartsReplaced) return;
     for (Value& replacement : replacements) {
-      std::swap(*part.value, replacement);
-      assign(changed, input);
-      std::swap(*part.value, replacement);
-      repair(changed, shape);
+      copyWithPartReplaced(changed, input, shape, *part.value, std::move(replacement));
       if (!attempt(changed)) return;
     }
   }

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <limits>
 
-#include "core/assign.h"
 #include "generation/conform.h"
 #include "generation/generator.h"
 #include "generation/numbers.h"
+#include "generation/parts.h"
 
 namespace saber::generation {
 namespace {
@@ -26,10 +26,7 @@ public:
 
   void tryInPlaceOf(Value& part, Value replacement) {
     if (!going_ || replacement == part) return;
-    std::swap(part, replacement);
-    assign(neighbour_, input_);
-    std::swap(part, replacement);
-    repair(neighbour_, shape_);
+    copyWithPartReplaced(neighbour_, input_, shape_, part, std::move(replacement));
     going_ = attempt_(neighbour_);
   }
 

@@ -1,5 +1,6 @@
 #include "generation/parts.h"
 
+#include "core/assign.h"
 #include "core/function_ref.h"
 #include "generation/conform.h"
 
@@ -33,6 +34,20 @@ std::vector<Part> outermostParts(Value& value, const Shape& shape, bool (*wanted
     return false;
   });
   return parts;
+}
+
+void copyWithPartReplaced(Value& copy, const Value& whole, const Shape& shape, Value& part,
+                          Value replacement) {
+  std::swap(part, replacement);
+  assign(copy, whole);
+  std::swap(part, replacement);
+  repair(copy, shape);
+}
+
+Value joinRows(const Value& rows) {
+  Value all = Value::list();
+  for (const Value& row : rows.items) all.items.insert(all.items.end(), row.items.begin(), row.items.end());
+  return all;
 }
 
 }  // namespace saber::generation

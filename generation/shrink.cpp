@@ -8,6 +8,7 @@
 #include "core/assign.h"
 #include "generation/conform.h"
 #include "generation/numbers.h"
+#include "generation/parts.h"
 #include "generation/shorten.h"
 
 namespace saber::generation {
@@ -17,6 +18,7 @@ constexpr std::size_t kMinTries = 40;
 constexpr std::size_t kMaxTries = 3000;
 constexpr std::size_t kMaxValuesTried = 600'000;  // each try copies and builds the whole input
 
+// Unlike those of `partsOf`, these include optionals, null pointers and the characters of texts.
 using Parts = std::vector<std::pair<Value*, const Shape*>>;
 using Offer = FunctionRef<bool(Value)>;  // true if the replacement was taken
 
@@ -133,10 +135,7 @@ void shrink(Value& input, const Shape& shape, FunctionRef<bool(Value&)> stillSho
   const auto tryInPlaceOf = [&](Value& part, Value replacement) {
     if (triesLeft == 0) return false;
     --triesLeft;
-    std::swap(part, replacement);
-    assign(candidate, working);
-    std::swap(part, replacement);
-    repair(candidate, shape);
+    copyWithPartReplaced(candidate, working, shape, part, std::move(replacement));
     if (!stillShows(candidate) || candidate == input) return false;
     std::swap(input, candidate);
     return true;

@@ -4,6 +4,7 @@
 
 #include "core/reason.h"
 #include "generation/conform.h"
+#include "generation/parts.h"
 #include "profiler/execution/passing.h"
 
 namespace saber::profiler::debugging {
@@ -142,9 +143,7 @@ private:
     }
     if (const auto* tie = std::get_if<execution::extent::Tied>(&extent);
         tie && tie->by == execution::extent::Tied::By::RowsAndColumns) {
-      std::vector<Value> items;
-      for (const Value& row : value.items) items.insert(items.end(), row.items.begin(), row.items.end());
-      value.items = std::move(items);
+      value.items = generation::joinRows(value).items;
     }
     return Items;
   }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "generation/parts.h"
 #include "layout/type_layout.h"
 #include "profiler/sequences/sequence_runner.h"
 
@@ -31,14 +32,6 @@ void padWithZeros(const ParamPlan& param, Value& value) {
                          ? std::max(kOutArrayBytes / param.layout->size, kTextSlack)
                          : (value.items.size() + kTextSlack * 3 / 2) / kTextSlack * kTextSlack,
                      simplestValue(param.layout->shape));
-}
-
-// A matrix that is passed as a pointer to its first item is written as one list.
-Value flattened(const ParamPlan& param, const Value& value) {
-  if (!withoutMaybe(*param.slot->input).as<SequenceShape>()->rectangular) return value;
-  Value all = Value::list();
-  for (const Value& row : value.items) all.items.insert(all.items.end(), row.items.begin(), row.items.end());
-  return all;
 }
 
 }  // namespace
@@ -117,7 +110,8 @@ void SequenceRunner::declareBuffer(std::size_t index, const Value& given, std::b
   Watched& buffer = arguments.buffers[index] = {&param, {}, at, capacity};
   if (!options_.writes) return;
 
-  const Value value = flattened(param, given);
+  const bool isMatrix = withoutMaybe(*param.slot->input).as<SequenceShape>()->rectangular;
+  const Value value = isMatrix ? generation::joinRows(given) : given;
   const auto endsHere = [&](const ParamPlan& other) {
     return other.by == By::Length && other.buffer == index && other.isPointer();
   };

@@ -7,6 +7,7 @@
 
 #include "core/qualified_names.h"
 #include "core/text.h"
+#include "generation/parts.h"
 #include "profiler/execution/objects.h"
 #include "profiler/execution/passing.h"
 #include "profiler/execution/slots.h"
@@ -23,13 +24,6 @@ constexpr std::size_t kSpareItems = 2048;
 
 [[noreturn]] void cannotMake(const std::string& name, TypeRef type) {
   throw Unsupported(Reason{Cause::TestCannotMake, {name, type->name}});
-}
-
-// A matrix that is passed as a pointer to its first item is written as one list.
-Value flattened(const Value& rows) {
-  Value all = Value::list();
-  for (const Value& row : rows.items) all.items.insert(all.items.end(), row.items.begin(), row.items.end());
-  return all;
 }
 
 std::string textFor(const Handle& handle, TypeRef parameter) {
@@ -170,7 +164,7 @@ Variable CallWriter::passBuffer(const Slot& slot, const Value& value, TypeRef ty
   const auto* growable = std::get_if<extent::Growable>(&extent);
   const bool isGrid = tie && tie->by == extent::Tied::By::RowsAndColumns;
   const bool isString = std::holds_alternative<extent::Terminated>(extent) || (tie && tie->isString);
-  const Value items = growable ? Value::list() : isGrid ? flattened(value) : value;
+  const Value items = growable ? Value::list() : isGrid ? generation::joinRows(value) : value;
 
   Variable variable;
   std::string& text = arguments.texts[slot.argument] = "nullptr";
