@@ -1,6 +1,6 @@
 // Finds edges: two inputs that differ only in one number, by the smallest possible step, and on which the
-// code behaves differently. The last day of a month and the day after it are an edge. Mistakes by one lie at
-// edges.
+// code behaves differently. The last day of a month and the day after it are an edge. Off-by-one errors lie
+// at edges.
 #pragma once
 
 #include <array>

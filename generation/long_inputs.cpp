@@ -11,7 +11,7 @@
 namespace saber::generation {
 namespace {
 
-// At this depth the generator makes every list empty and every pointer null.
+// At this depth the generator makes every list empty and every pointer null (`kMaxDepth` in generator.cpp).
 constexpr unsigned kLeafDepth = 7;
 
 // The members through which a record holds records of its own type: pointers, and lists of children.

@@ -1,5 +1,5 @@
-// Lets a caller take over the building and reading of some types. The layouts of library containers are then
-// used as always, but their items are left to the caller if they are pointers or the user's own types.
+// Lets a caller take over the building and reading of pointers and of the user's own types. Numbers and
+// library containers keep their usual layouts, so the caller gets only the items of a `std::vector<Node*>`.
 #pragma once
 
 #include <compare>

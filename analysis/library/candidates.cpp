@@ -15,9 +15,11 @@ using similarity::KeyIndex;
 // One function often has several entries, for different types and ways to give its result.
 constexpr std::size_t kMostCandidates = 6;
 constexpr std::size_t kShortlist = 24;
-// Each comparison takes time, and few functions are in a library. So the bar is higher than within a project.
+// The share of answers that two fingerprints must have in common. It is higher than for two functions of the
+// project, because each comparison takes time and few functions rewrite a library function.
 constexpr double kLeastOverlap = 0.3;
-// Predicates often give the same answers to all shared inputs, and then the closer signature decides.
+// Each difference between the signatures lowers the overlap by this much when candidates are ranked. Many
+// predicates have equal fingerprints, and only their signatures tell them apart.
 constexpr double kCostOfDistance = 0.15;
 
 }  // namespace

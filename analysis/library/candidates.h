@@ -21,7 +21,8 @@ struct Proposal {
   std::vector<Candidate> unavailable;  // as likely, but the subject's file may not use them
 };
 
-// A candidate gives many of the subject's answers, and has a signature that can stand in for the subject's.
+// A library function is proposed if its fingerprint (its answers to a fixed list of inputs) is close to the
+// subject's, and its signature can stand in for the subject's.
 std::vector<Proposal> proposalsFor(const Program& program, const analysis::Result& result,
                                    std::span<const catalogue::Catalogue> catalogues,
                                    const store::FlagsByDigest& flags);

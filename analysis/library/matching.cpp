@@ -64,7 +64,8 @@ std::optional<Fit> fitOf(const Program& program, const ComparedPair& compared) {
   return isNear ? std::optional(Fit::Near) : std::nullopt;
 }
 
-// Whether the function's source calls the library function that the label starts with.
+// Whether the function's source calls the library function. Of a composition such as "std::remove with
+// erase", only the first function counts.
 bool calls(const SourceText& text, const catalogue::Label& label) {
   const std::string name = withoutTemplateArguments(label.name.substr(0, label.name.find_first_of(" (")));
   const bool mayBeMethod = !qualifierOf(qualifierOf(name)).empty();
@@ -76,7 +77,8 @@ Program withCatalogues(const Program& program, std::span<const Catalogue> catalo
   std::vector<CodeBase> codeBases = program.codeBases();
   for (const Catalogue& catalogue : catalogues) {
     CodeBase& added = codeBases.emplace_back(catalogue.codeBase);
-    // Code bases of one unit are linked to each other, and a library must not call the user's code.
+    // Program links code bases of a single unit to each other. An empty second unit prevents that, so that
+    // the library cannot call the user's code.
     if (added.units.size() == 1) added.units.emplace_back();
   }
   return Program(std::move(codeBases));
@@ -112,7 +114,8 @@ public:
     }
   }
 
-  // A suffix test is no near twin of `find` just because its file has no `ends_with`.
+  // Drops a near twin if the subject equals a library function that its file may not use. A rewritten
+  // `ends_with` in C++17 is correct, and must not be reported as a faulty `find`.
   void dropNearTwinsOfOtherJobs(std::span<const Proposal> proposals) {
     std::vector<evidence::FunctionPair> pairs;
     for (const Proposal& proposal : proposals) {

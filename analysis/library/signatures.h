@@ -21,8 +21,8 @@ struct Signature {
 
 Signature signatureOf(const Unit& unit, const Function& function);
 
-// On whole numbers `fmin` gives the minimum, with the right count `memchr` searches a C string, and `strcpy`
-// copies what a `std::string` holds. But none of them is what such a function rewrites.
+// Rules out library functions that agree with the subject only because a mapping converts between their
+// types. For example, `fmin` agrees with a minimum of integers, and `strcpy` with a copy of a `std::string`.
 bool canStandIn(const Signature& library, const Signature& subject);
 
 // In how many respects the two differ.

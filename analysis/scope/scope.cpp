@@ -26,7 +26,8 @@ struct File {
   bool matches(const Glob& glob) const { return glob.matches(path, codeBase->root); }
 };
 
-// Files that the user asked for together.
+// Files that the user asked for together, by one path or one `include`. The config file and the default rules
+// never leave out all of them.
 using Choice = std::vector<const File*>;
 
 fs::path topOf(const fs::path& file, const CodeBase& codeBase, const Sources& sources) {
@@ -124,6 +125,8 @@ void silence(const Program& program, const File& file, const Sources& sources, S
   }
 }
 
+// Takes back the exclusion of the functions that a `--subject` selects. For a glob it does so only if all of
+// them were excluded.
 void keepSubjects(const Program& program, const std::string& pattern, std::vector<Exclusion>& exclusions) {
   const std::vector<bool> selected = analysis::selectSubjects(program, {&pattern, 1});
   const bool hasWildcard = pattern.find_first_of("*?[") != std::string::npos;
@@ -135,8 +138,8 @@ void keepSubjects(const Program& program, const std::string& pattern, std::vecto
   }
 }
 
-// For a file that failed to compile. It is judged as if it had compiled, except that no choice spares it,
-// since choices are spared only for the sake of their functions.
+// For a file that failed to compile. The rules are those for other files, except that it is never spared to
+// keep a Choice from being empty: it has no functions to search.
 bool isLeftOut(const File& file, const Sources& sources, const Rules& rules) {
   if (byGlobs(file, rules.given) != Exclusion::None) return true;
   return file.path != file.top && (byGlobs(file, rules.configured) != Exclusion::None ||
@@ -168,8 +171,8 @@ void excludeRepeats(const Program& program, const std::vector<bool>& isSubject,
   }
 }
 
-// A template can have thousands of instances, and pairs of them are never listed. Instances whose bodies
-// differ are kept first.
+// Keeps only a few instances of each template, and prefers those whose bodies differ. A template can have
+// thousands of instances, and a pair of them is never reported.
 void excludeSurplusInstances(const Program& program, const std::vector<bool>& isNamed,
                              std::vector<Exclusion>& exclusions) {
   constexpr std::size_t kMostInstances = 8;

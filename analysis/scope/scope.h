@@ -29,8 +29,9 @@ struct Scope {
   std::vector<std::string> warnings;
 };
 
-// `subjects` is as in Settings. A function that a pattern names exactly is never left out, and neither are
-// all the functions that a glob matches. Throws InputError for a pattern that matches nothing.
+// `subjects` holds the patterns of `--subject`. A function that one names exactly is not left out. If all the
+// functions that a glob matches would be left out, they are all kept. Throws InputError for a pattern that
+// matches nothing.
 Scope scopeOf(const Program& program, const Sources& sources, const Rules& rules,
               std::span<const std::string> subjects);
 

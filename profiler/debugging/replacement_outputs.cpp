@@ -150,7 +150,7 @@ private:
 
   Output outputOf(const Slot& slot) const {
     Output output{.value = state_.items[slot.index]};
-    // A call that is skipped constructs nothing.
+    // If the call did not return, the rerun skips it. A slot that is only an output then holds no old object.
     if (own_.call.returned() || slot.input != &Slot::kNoValue) output.old = old_.items[slot.index];
     if (slot.role == SlotRole::Global) {
       output.where = Variable{globalOf(slot)};

@@ -14,8 +14,7 @@ namespace extent = execution::extent;
 using By = ParamPlan::By;
 using execution::Passing;
 
-// A test gets its objects from earlier steps, so the slots must make none.
-
+// How a test declares the memory behind a pointer parameter with this extent.
 By bufferFor(const execution::Extent& given, bool isBytes) {
   const auto* growable = std::get_if<extent::Growable>(&given);
   if (growable) return growable->holds == extent::Growable::For::OneNumber ? By::Variable : By::OutArray;

@@ -18,6 +18,9 @@ namespace saber::profiler::sequences {
 
 struct ClassInfo;
 
+// Spare bytes after the memory for a result, because a thunk may store it as whole registers.
+inline constexpr std::size_t kResultPadding = 16;
+
 // How a test writes one argument.
 struct ParamPlan {
   enum class By : std::uint8_t {

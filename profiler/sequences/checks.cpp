@@ -26,8 +26,7 @@ void Checks::ofValue(const std::string& expression, TypeRef type, const std::byt
   if (guards::readableBytes(at, type->size) < type->size && depth > 0) return;
   if (type->kind == TypeKind::Array && (isNumber(type.target()) || literals_.canWrite(type)))
     return ofArray(expression, type.target(), context_.layouts.of(type.target()), at, type->count);
-  if (isCString(type) || isNumber(type) ? isCString(type) || literals_.canWrite(type)
-                                        : type->name.starts_with("std::") && literals_.canWrite(type)) {
+  if (isCString(type) || ((isNumber(type) || type->name.starts_with("std::")) && literals_.canWrite(type))) {
     Value value;
     layout::Reading reading{execution::arena()};
     context_.layouts.of(type).read(at, value, reading);
@@ -106,7 +105,7 @@ void Checks::ofGetters(const Handle& handle, const ClassInfo& cls, std::byte* at
     std::byte* self = at + cls.offsetOf(*getter->params[0].ofClass).value_or(0);
     const abi::Thunk thunk = getter->thunkFor(self);
     void* argument = static_cast<void*>(&self);
-    std::byte* result = guards::allocate(getter->result->size + 16);
+    std::byte* result = guards::allocate(getter->result->size + kResultPadding);
     const bool isReference = getter->result->kind == TypeKind::Reference;
     const TypeRef type = context_.program.completed(isReference ? getter->result.target() : getter->result);
     const bool isPlain = literals_.canExpect(type);

@@ -125,7 +125,7 @@ std::vector<TypeRef> Literals::partsOf(TypeRef type) const {
   return parts;
 }
 
-bool Literals::holds(TypeRef type, bool compares, int depth) const {
+bool Literals::isWritable(TypeRef type, bool compares, int depth) const {
   const Form form = formOf(type);
   if (form == Form::None || depth > kMaxTypeDepth) return false;
   if (compares &&
@@ -133,16 +133,16 @@ bool Literals::holds(TypeRef type, bool compares, int depth) const {
     return false;
   return std::ranges::all_of(partsOf(type), [&](TypeRef part) {
     // A struct that holds an array is set field by field, so that a test lists only the items that it needs.
-    return (part->kind != TypeKind::Array || form == Form::Array) && holds(part, compares, depth + 1);
+    return (part->kind != TypeKind::Array || form == Form::Array) && isWritable(part, compares, depth + 1);
   });
 }
 
 bool Literals::canWrite(TypeRef type) const {
-  return holds(type, false, 0);
+  return isWritable(type, false, 0);
 }
 
 bool Literals::canCompare(TypeRef type) const {
-  return holds(type, true, 0);
+  return isWritable(type, true, 0);
 }
 
 std::string Literals::spell(TypeRef type) {

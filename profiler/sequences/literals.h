@@ -54,6 +54,8 @@ public:
   std::set<std::string> namesUsed;
 
 private:
+  // How a value of a type is written. A View is a class of the user that holds a pointer to text and a
+  // length.
   enum class Form : std::uint8_t {
     None,
     Number,
@@ -70,7 +72,8 @@ private:
 
   Form formOf(TypeRef type) const;
   std::vector<TypeRef> partsOf(TypeRef type) const;
-  bool holds(TypeRef type, bool compares, int depth) const;
+  // Whether the type and all its parts can be written, and if `compares` is set, also compared.
+  bool isWritable(TypeRef type, bool compares, int depth) const;
   std::string number(TypeRef type, const Value& value);
   std::string braces(TypeRef type, const Value& value);
 

@@ -12,8 +12,8 @@ namespace {
 
 using By = ParamPlan::By;
 
-// Once for the result, and once for all that the call changed. Those that kill no mutant may be removed
-// later.
+// The limit applies once to the checks of the result, and once to those of all that the call changed.
+// `amplify` may later remove the checks that detect no mutant.
 constexpr std::size_t kMaxChecks = 12;
 constexpr std::size_t kMaxTextLength = 400;
 

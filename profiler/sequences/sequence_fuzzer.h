@@ -25,6 +25,7 @@ public:
   void addRoot(StepKindId kind);
   // Runs a sequence from an earlier job. If it takes a new branch, it is kept without removing set-up steps.
   void resume(CallSequence sequence, int energy);
+  // Searches until it is done, or until SequenceContext::work reaches `work`.
   void runUntil(std::int64_t work);
 
 protected:

@@ -15,7 +15,7 @@ using Holds = Handle::Holds;
 
 constexpr std::int64_t kFuel = 200'000;
 // Fixed costs that are counted as work in addition to the fuel used, in the same unit.
-constexpr std::int64_t kWorkPerScript = 100;
+constexpr std::int64_t kWorkPerSequence = 100;
 constexpr std::int64_t kWorkPerCall = 200;
 constexpr std::int64_t kWorkPerValue = 4;
 
@@ -37,7 +37,7 @@ std::string nameFor(const StepCatalog& catalog, const CallSequence& sequence, st
 SequenceRunner::SequenceRunner(SequenceContext& shared, const CallSequence& sequence, RunOptions options)
     : results(sequence.size()), shared_(shared), literals_(shared.literals), options_(std::move(options)) {
   guards::begin({kFuel, options_.variant});
-  shared.work += kWorkPerScript;
+  shared.work += kWorkPerSequence;
   for (std::size_t i = 0; i < sequence.size() && outcome.ending == guards::Ending::Returned; ++i) {
     const bool isLast = i + 1 == sequence.size();
     observer_ = isLast ? options_.observer : nullptr;
@@ -215,7 +215,8 @@ bool SequenceRunner::call(const StepKind& kind, const CallStep& step, const std:
   if (!passAll(step, arguments)) return false;
   setGlobals(kind, step);
   const TypeRef type = constructs ? callable.made->type : callable.result;
-  std::byte* result = guards::allocate(type->size + (constructs ? 0 : 16), std::max(type->alignment, 16U));
+  std::byte* result =
+      guards::allocate(type->size + (constructs ? 0 : kResultPadding), std::max(type->alignment, 16U));
   if (!result) return false;
   // Fill the memory, so that a member that is never initialised differs between variants.
   std::memset(result, static_cast<std::uint8_t>(__saber_fill), type->size);

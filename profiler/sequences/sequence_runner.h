@@ -75,7 +75,16 @@ public:
   std::set<FunctionId> functions;
 
 private:
-  enum class Disposal : std::uint8_t { None, Scope, Delete, DeleteArray, Free, Destroyer, Closer };
+  // How the test frees an object.
+  enum class Disposal : std::uint8_t {
+    None,   // it is not the test's to free
+    Scope,  // its destructor runs when the variable goes out of scope
+    Delete,
+    DeleteArray,
+    Free,
+    Destroyer,  // by a call of ClassInfo::destroyer
+    Closer,     // only by some other call, which `planCleanUp` must find
+  };
 
   // An object that the test has made. It can also be a block of memory that a call returned, which has no
   // class.

@@ -15,7 +15,7 @@ class Simplifier {
 public:
   Simplifier(SequenceContext& shared, CallSequence& sequence,
              FunctionRef<bool(const CallSequence&)> stillShows)
-      : shared_(shared), catalog_(shared.catalog), script_(sequence), stillShows_(stillShows) {}
+      : shared_(shared), catalog_(shared.catalog), sequence_(sequence), stillShows_(stillShows) {}
 
   void run() {
     shorten();
@@ -27,38 +27,38 @@ public:
 private:
   bool accept(CallSequence candidate) {
     if (shared_.work > deadline_ || candidate.empty() || !stillShows_(candidate)) return false;
-    script_ = std::move(candidate);
+    sequence_ = std::move(candidate);
     return true;
   }
 
   void shorten() {
     deadline_ = shared_.work + kMaxWork;
     for (bool changed = true; std::exchange(changed, false);) {
-      for (std::size_t i = script_.size() - 1; i-- > 0;) {
+      for (std::size_t i = sequence_.size() - 1; i-- > 0;) {
         changed |= remove(i) || useAnEarlier(i) || useAPlainMaker(i);
-        i = std::min(i, script_.size() - 1);
+        i = std::min(i, sequence_.size() - 1);
       }
     }
   }
 
   bool remove(std::size_t step) {
-    CallSequence shorter = without(script_, step);
-    return !shorter.empty() && shorter.back().kind == script_.back().kind && accept(std::move(shorter));
+    CallSequence shorter = without(sequence_, step);
+    return !shorter.empty() && shorter.back().kind == sequence_.back().kind && accept(std::move(shorter));
   }
 
   // Tries to use an earlier object in place of this step's, which may be only a copy or a wrapper of it.
   bool useAnEarlier(std::size_t step) {
-    const ClassInfo* own = catalog_[script_[step].kind].gives;
+    const ClassInfo* own = catalog_[sequence_[step].kind].gives;
     for (std::size_t earlier = step; own && earlier-- > 0;) {
-      const ClassInfo* other = catalog_[script_[earlier].kind].gives;
+      const ClassInfo* other = catalog_[sequence_[earlier].kind].gives;
       const auto isShared = [&](const auto& base) { return other->offsetOf(*base.first).has_value(); };
       // Passing one object as two arguments of a call would confuse the reader.
       const auto takesBoth = [&](const CallStep& user) {
         return std::ranges::count(user.links, step) > 0 && std::ranges::count(user.links, earlier) > 0;
       };
-      if (!other || std::ranges::none_of(own->bases, isShared) || std::ranges::any_of(script_, takesBoth))
+      if (!other || std::ranges::none_of(own->bases, isShared) || std::ranges::any_of(sequence_, takesBoth))
         continue;
-      CallSequence candidate = script_;
+      CallSequence candidate = sequence_;
       redirect(candidate, step + 1, step, earlier);
       if (accept(without(candidate, step))) return true;
     }
@@ -66,12 +66,12 @@ private:
   }
 
   bool useAPlainMaker(std::size_t step) {
-    const StepKind& own = catalog_[script_[step].kind];
+    const StepKind& own = catalog_[sequence_[step].kind];
     if (!own.gives || own.action != StepKind::Action::Call || own.params.empty()) return false;
     const bool takesObjects = std::ranges::count(own.params, ParamPlan::By::Object, &ParamPlan::by) > 0;
     for (const CallStep& maker : plainMakersOf(*own.gives)) {
       if (!takesObjects && !maker.links.empty()) continue;
-      CallSequence candidate = script_;
+      CallSequence candidate = sequence_;
       candidate[step] = maker;
       if (accept(std::move(candidate))) return true;
     }
@@ -99,15 +99,15 @@ private:
   // happens not to dereference, or one object as two arguments.
   void giveEachItsOwnObject() {
     deadline_ = shared_.work + kMaxWork;
-    for (std::size_t step = 0; step < script_.size(); ++step) {
-      const StepKind& kind = catalog_[script_[step].kind];
+    for (std::size_t step = 0; step < sequence_.size(); ++step) {
+      const StepKind& kind = catalog_[sequence_[step].kind];
       for (std::size_t i = 0; i < kind.params.size() && kind.action == StepKind::Action::Call; ++i) {
         if (kind.params[i].by != ParamPlan::By::Object) continue;
-        const std::span links = std::span(script_[step].links).first(i + 1);
+        const std::span links = std::span(sequence_[step].links).first(i + 1);
         if (links[i] == kNoStep) {
           step += insertMaker(plainMakersOf(*kind.params[i].ofClass), step, i);
         } else if (std::ranges::count(links, links[i]) > 1) {
-          step += insertMaker({script_[links[i]]}, step, i);
+          step += insertMaker({sequence_[links[i]]}, step, i);
         }
       }
     }
@@ -116,7 +116,7 @@ private:
   // Tries to insert one of the makers to provide the parameter. Returns the number of steps inserted.
   std::size_t insertMaker(const std::vector<CallStep>& makers, std::size_t step, std::size_t param) {
     for (const CallStep& maker : makers) {
-      CallSequence candidate = script_;
+      CallSequence candidate = sequence_;
       insertStep(candidate, step, maker);
       candidate[step + 1].links[param] = step;
       if (accept(std::move(candidate))) return 1;
@@ -127,18 +127,18 @@ private:
   void shrinkValues() {
     deadline_ = shared_.work + kMaxWork;
     shrinkTextsTogether();
-    Value values = valuesOf(script_);
-    generation::shrink(values, catalog_.shapeOf(script_),
-                       [&](Value& candidate) { return accept(withValues(script_, candidate)); });
+    Value values = valuesOf(sequence_);
+    generation::shrink(values, catalog_.shapeOf(sequence_),
+                       [&](Value& candidate) { return accept(withValues(sequence_, candidate)); });
   }
 
   // A string that several calls share, such as a key, must be replaced in all of them at once.
   void shrinkTextsTogether() {
     char next = 'a';
     std::vector<Value> plain;
-    for (std::size_t step = 0; step < script_.size(); ++step) {
-      for (std::size_t i = 0; i < script_[step].values.items.size(); ++i) {
-        const Value old = script_[step].values.items[i];
+    for (std::size_t step = 0; step < sequence_.size(); ++step) {
+      for (std::size_t i = 0; i < sequence_[step].values.items.size(); ++i) {
+        const Value old = sequence_[step].values.items[i];
         if (!old.isList() || old.items.empty() || next > 'z' || std::ranges::count(plain, old) > 0) continue;
         for (std::size_t size = 1; size < 2 * old.items.size(); size *= 2) {
           const Value text = Value::text(std::string(std::min(size, old.items.size()), next));
@@ -152,7 +152,7 @@ private:
   }
 
   bool replaceSharedText(const Value& old, const Value& plain) {
-    CallSequence candidate = script_;
+    CallSequence candidate = sequence_;
     int places = 0;
     for (CallStep& each : candidate) {
       const auto& members = catalog_[each.kind].shape->as<RecordShape>()->members;
@@ -166,7 +166,7 @@ private:
 
   SequenceContext& shared_;
   StepCatalog& catalog_;
-  CallSequence& script_;
+  CallSequence& sequence_;
   FunctionRef<bool(const CallSequence&)> stillShows_;
   std::int64_t deadline_ = 0;
 };

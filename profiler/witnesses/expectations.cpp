@@ -20,7 +20,7 @@ public:
         variables_(variables),
         api_(api),
         literals_(literals) {
-    // This loads code, which would end the call.
+    // Do this before the function runs. It loads code, which would discard the memory of the call.
     for (const Variable& variable : variables) {
       if (variable.kind == Variable::Kind::Object) completeClass(variable.type);
     }

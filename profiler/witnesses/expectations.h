@@ -1,4 +1,4 @@
-// Writes what a test can expect of a call that has just returned.
+// Writes the assertions for the test of a witness: it calls the function, and describes each of its outputs.
 #pragma once
 
 #include <string>

@@ -10,6 +10,7 @@
 
 namespace saber::solver {
 
+// Which of the two compared functions something belongs to. Its callees and globals are on the same side.
 enum class Side : std::uint8_t { First, Second };
 
 // The highest bits of an address.

@@ -30,7 +30,8 @@ Term chooseItem(std::vector<Term> items, Term offset, unsigned bit) {
 Term Constants::encode(const llvm::Constant& constant) const {
   const llvm::DataLayout& layout = modules_.layout();
   const unsigned width = bitsOf(constant.getType(), layout);
-  // What the source left undefined is a marker by now. What the passes leave undefined is never used.
+  // Zero is safe for `undef`. A read of an uninitialised variable has become a Marker::Uninitialised, so any
+  // `undef` comes from LLVM's passes, which put it only where the value is never used.
   if (constant.isNullValue() || isa<llvm::UndefValue>(constant)) return terms_.constant(width, 0);
   if (const auto* symbol = dyn_cast<llvm::GlobalValue>(&constant)) {
     require(!symbol->hasExternalWeakLinkage());  // its address may be null
@@ -54,7 +55,7 @@ Term Constants::encode(const llvm::Constant& constant) const {
   return encodeOperation(constant, operands, layout);
 }
 
-// Returns no term for a part of an address.
+// Returns no term if LLVM cannot fold the read, as for some of the bytes of a pointer.
 Term Constants::itemAt(const llvm::GlobalVariable& table, std::uint64_t offset, unsigned bytes) const {
   const llvm::Constant* item = llvm::ConstantFoldLoadFromConst(
       const_cast<llvm::Constant*>(table.getInitializer()),

@@ -1,4 +1,5 @@
-// Encodes the constants of one side, and the contents of its constant globals.
+// Encodes the constants that one of the two compared functions uses, and the contents of its constant
+// globals.
 #pragma once
 
 #include <llvm/IR/Constants.h>

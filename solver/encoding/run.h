@@ -23,7 +23,8 @@ struct Subject {
 enum class Pointers : std::uint8_t {
   // Pointers may be null, invalid or equal, and a call may do anything. Only this is sound for a proof.
   Arbitrary,
-  // Each pointer parameter has a buffer of its own, and calls change nothing. saber can run such a model.
+  // Each pointer parameter has a buffer of its own, and calls change nothing. Any solution is then an input
+  // that a worker can run.
   Separate,
 };
 
@@ -41,8 +42,8 @@ struct Plan {
 struct OpaqueCall {
   Term isMade;
   Term number;
-  std::vector<Term> operands;      // the callee and its arguments
-  std::vector<llvm::Type*> types;  // of the operands and the result
+  std::vector<Term> operands;      // the arguments, and then the callee
+  std::vector<llvm::Type*> types;  // of the result, and then of the arguments
   Memory memory;
 };
 

@@ -121,8 +121,8 @@ private:
   }
 
   ValueMatcher values_;
-  std::vector<const llvm::BasicBlock*>
-      blocks_;  // of the first function, in the order in which they are paired
+  // The blocks of the first function, in the order in which they are paired.
+  std::vector<const llvm::BasicBlock*> blocks_;
 };
 
 }  // namespace

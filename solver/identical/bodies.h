@@ -7,7 +7,8 @@
 
 namespace saber::solver {
 
-// Both functions must have their checks. `matcher` compares the callees and constants.
+// Every way to fail must already be an explicit check in both functions (see NormalForms::checked). `matcher`
+// compares the callees and constants.
 bool sameBody(const llvm::Function& one, const llvm::Function& other, const ArgumentMap& arguments,
               Matcher& matcher);
 

@@ -18,7 +18,8 @@ void refuseOnError(Z3_context /*context*/, Z3_error_code /*code*/) {
   throw Refusal{Obstacle::Unsupported};
 }
 
-// Each of Z3's objects other than an expression has to be counted, even in a context that counts no others.
+// Holds a reference to one of Z3's objects. A context from Z3_mk_context keeps expressions alive by itself,
+// but all other objects need reference counting.
 template <class Handle, void (*kAcquire)(Z3_context, Handle), void (*kRelease)(Z3_context, Handle)>
 class Counted {
 public:
@@ -54,7 +55,7 @@ Z3Tactic tacticFor(Z3_context z3, const Survey& survey, Precision precision) {
   return sequenceOf(z3, {"simplify", "propagate-values", "fpa2bv", "simplify", "bit-blast", "sat"});
 }
 
-// The count is that of the whole context.
+// Returns the steps of all checks in this context so far, not only those of this solver.
 std::uint64_t stepsTaken(Z3_context z3, Z3_solver solver) {
   const Z3Statistics statistics(z3, Z3_solver_get_statistics(z3, solver));
   for (unsigned i = 0; i < Z3_stats_size(z3, statistics); ++i) {
@@ -104,7 +105,8 @@ Satisfiable Solver::check(Term formula, Precision precision) {
   Z3_context z3 = state_->context.get();
   const Z3Solver solver(z3, Z3_mk_solver_from_tactic(z3, tacticFor(z3, survey, precision)));
   const Z3Parameters parameters(z3, Z3_mk_params(z3));
-  // A check leaves some steps for the next. An abstract one is quick if it succeeds at all. 0 means no limit.
+  // Leave some steps for later checks. An abstract check gets fewer, because it is quick if it succeeds at
+  // all. One is added because Z3 takes 0 as no limit.
   const std::uint64_t limit = stepsLeft_ / 3 * (precision == Precision::Abstract ? 1 : 2) + 1;
   Z3_params_set_uint(z3, parameters, Z3_mk_string_symbol(z3, "rlimit"), limit);
   Z3_solver_set_params(z3, solver, parameters);
