@@ -4,6 +4,7 @@
 
 #include "core/reason.h"
 #include "generation/conform.h"
+#include "generation/parts.h"
 #include "profiler/execution/passing.h"
 
 namespace saber::profiler::debugging {
@@ -142,16 +143,14 @@ private:
     }
     if (const auto* tie = std::get_if<execution::extent::Tied>(&extent);
         tie && tie->by == execution::extent::Tied::By::RowsAndColumns) {
-      std::vector<Value> items;
-      for (const Value& row : value.items) items.insert(items.end(), row.items.begin(), row.items.end());
-      value.items = std::move(items);
+      value.items = generation::joinRows(value).items;
     }
     return Items;
   }
 
   Output outputOf(const Slot& slot) const {
     Output output{.value = state_.items[slot.index]};
-    // A call that is skipped constructs nothing.
+    // If the call did not return, the rerun skips it. A slot that is only an output then holds no old object.
     if (own_.call.returned() || slot.input != &Slot::kNoValue) output.old = old_.items[slot.index];
     if (slot.role == SlotRole::Global) {
       output.where = Variable{globalOf(slot)};

@@ -15,6 +15,7 @@
 #include "core/qualified_names.h"
 #include "core/type_names.h"
 #include "driver/recording/logs.h"
+#include "driver/recording/sample.h"
 #include "evidence/comparison.h"
 #include "evidence/messages.h"
 #include "evidence/study.h"
