@@ -88,6 +88,7 @@ void addCost(Result& result, const Driver& driver, const driver::Shortfall& shor
              Clock::time_point started) {
   if (shortfall.cause) result.undone = {*shortfall.cause, shortfall.functions.size(), shortfall.pairs.size()};
   result.stats.executions = driver.executions();
+  result.stats.hasLostJobs = driver.hasLostJobs();
   result.stats.seconds = std::chrono::duration<double>(Clock::now() - started).count();
 }
 

@@ -64,6 +64,17 @@ bool areExactCopies(const Program& program, FunctionPair pair, const Comparison&
   return signsOf(pair[0]) == signsOf(pair[1]) && keepsParameterOrder(program, pair, comparison);
 }
 
+// Code that is the same once callees are inlined seldom has constants that the other lacks on both sides.
+bool mayBeIdentical(const Function& first, const Function& second) {
+  const auto isWithin = [](const Constants& part, const Constants& whole) {
+    const auto includes = [](const auto& all, const auto& some) {
+      return std::ranges::all_of(some, [&](const auto& one) { return std::ranges::count(all, one) > 0; });
+    };
+    return includes(whole.integers, part.integers) && includes(whole.strings, part.strings);
+  };
+  return isWithin(first.constants, second.constants) || isWithin(second.constants, first.constants);
+}
+
 class Consultation {
 public:
   Consultation(Driver& driver, Effort effort, std::vector<OpenPair> pairs)
@@ -93,17 +104,26 @@ private:
 
   bool isAboutFewPairs() const { return effort_ > Effort::Usual; }
 
+  bool assumesEverything(const OpenPair& open) const {
+    return std::ranges::any_of(open.request.pair, [&](FunctionId id) {
+      return driver_.studyOf(id, open.request.planning).callForm == 0;
+    });
+  }
+
   // Among the many pairs of a project, Z3 is for those that are, or nearly are, called the same.
   std::optional<solver::Effort> effortFor(const OpenPair& open) const {
     if (isAboutFewPairs()) return solver::Effort::Full;
     const std::optional<MissingEvidence> missing = missingFor(open);
     if (!missing) return solver::Effort::Usual;
     if (missing->kind == Missing::ChanceAgreement || open.comparison->outsideCallsDiffer) return std::nullopt;
-    if (!missingCoverage(*open.comparison)) return solver::Effort::Quick;
-    const auto branchesOf = [&](SideIndex side) {
-      return driver_.program().function(open.request.pair[side]).branches.size();
-    };
-    return branchesOf(0) == branchesOf(1) ? std::optional(solver::Effort::Matching) : std::nullopt;
+    const bool isCovered = !missingCoverage(*open.comparison);
+    // An input from the solver cannot be turned into assumed memory, so there only a proof would help.
+    if (isCovered && !assumesEverything(open)) return solver::Effort::Quick;
+    const Function& first = driver_.program().function(open.request.pair[0]);
+    const Function& second = driver_.program().function(open.request.pair[1]);
+    const bool isWorthMatching =
+        (isCovered || first.branches.size() == second.branches.size()) && mayBeIdentical(first, second);
+    return isWorthMatching ? std::optional(solver::Effort::Matching) : std::nullopt;
   }
 
   void proveByHash() {

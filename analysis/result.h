@@ -78,6 +78,8 @@ struct Stats {
   std::uint64_t executions = 0;
   std::uint64_t pairs = 0;  // how many were compared
   double seconds = 0;
+  // A worker or the solver died, perhaps from outside, so another run may find more. This is not stored.
+  bool hasLostJobs = false;
   SABER_SERIALIZE(executions, pairs, seconds)
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/callbacks.h"
+#include "core/same_signature.h"
 #include "driver/entry_points.h"
 #include "driver/halted.h"
 #include "evidence/sufficiency.h"
@@ -170,9 +171,13 @@ std::vector<Comparison> Driver::compare(std::span<const CompareRequest> requests
     const auto& [pair, mapping, seedInputs, planning, goals] = requests[i];
     const bool cannotBeSame =
         missingEvidence(studyOf(pair[0], planning), 0) || missingEvidence(studyOf(pair[1], planning), 1);
+    // A search cannot add to the proof that identical code gives.
+    const bool areCopies = program_.reachSameCode(pair[0], pair[1]) &&
+                           takeSameParameters(program_, pair[0], pair[1]) &&
+                           haveSameResult(program_, pair[0], pair[1]);
     return CompareJob{studied(requests[i]),
                       options_.seed,
-                      effort == Effort::Usual && cannotBeSame ? Effort::Short : effort,
+                      effort == Effort::Usual && (cannotBeSame || areCopies) ? Effort::Short : effort,
                       mapping,
                       seedInputs,
                       goals};
@@ -204,7 +209,7 @@ void Driver::confirmWitnesses(std::span<const CompareRequest> requests, std::spa
               .count = unconfirmed.size(),
               .cache = store::CacheKind::Comparison,
               .budgetShare = std::nullopt,
-              .workers = Pool::Workers::Fresh};
+              .workers = Pool::Workers::Confirming};
   // Only shards that run side by side can use each other's answers.
   if (sharing().shard) {
     for (const std::size_t i : unconfirmed) batch.keys.push_back(hashText("confirmed", keys[i]));

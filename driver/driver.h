@@ -75,8 +75,8 @@ public:
   }
 
   // Both functions of each pair must have been analysed. With Planning::Assumed one is enough, if the other
-  // takes the same types. Each witness (an input on which two functions
-  // differ) is confirmed in a fresh worker.
+  // takes the same types. Each witness (an input on which two functions differ) is confirmed in another
+  // worker.
   std::vector<evidence::Comparison> compare(std::span<const CompareRequest> requests,
                                             evidence::Effort effort = evidence::Effort::Usual);
 
@@ -101,6 +101,10 @@ public:
   // The calls made so far. A cached answer counts the calls that were made to compute it.
   std::uint64_t executions() const { return executions_; }
   const Shortfall& shortfall() const { return shortfall_; }
+  // Whether a worker or the solver ended without an answer. That is not cached.
+  bool hasLostJobs() const { return runner_.hasLostJobs() || solver_.hasLostJobs(); }
+  // Frees their memory. Later jobs start new ones.
+  void stopWorkers() { runner_.stopWorkers(); }
 
 private:
   using SolvedInputs = std::map<FunctionId, std::vector<Value>>;

@@ -67,7 +67,10 @@ void JobRunner::runAll(const Batch& batch, FunctionRef<Job(std::size_t)> jobAt,
     auto reply = worker.perform(job);
     // Ctrl-C may end a process that the job waits for, so its answer cannot be trusted then.
     if (batch.budgetShare && host::wasInterrupted()) return takeFailure(i, {}, host::Halt::Interrupt);
-    if (auto* failed = std::get_if<Failed>(&reply)) return takeFailure(i, std::move(failed->reason), {});
+    if (auto* failed = std::get_if<Failed>(&reply)) {
+      if (failed->reason.cause == Cause::EndsWorker) hasLostJobs_ = true;
+      return takeFailure(i, std::move(failed->reason), {});
+    }
     const std::string& answer = std::get<Done>(reply).answer;
     try {
       takeAnswer(i, answer);

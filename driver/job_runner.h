@@ -3,6 +3,7 @@
 // reached. A worker that crashes or hangs loses only its own job.
 #pragma once
 
+#include <atomic>
 #include <optional>
 #include <string>
 #include <vector>
@@ -39,7 +40,7 @@ struct Batch {
   // The share of the remaining time that the jobs may take. Without one they run even after a limit is
   // reached.
   std::optional<double> budgetShare = 1;
-  Pool::Workers workers = Pool::Workers::Shared;
+  Pool::Workers workers = Pool::Workers::Searching;
 };
 
 class JobRunner {
@@ -71,6 +72,8 @@ public:
   }
   const OperationIndex& operations() const { return operations_; }
   recording::StoredRecordings& recordings() { return recordings_; }
+  bool hasLostJobs() const { return hasLostJobs_; }
+  void stopWorkers() { pool_.stopWorkers(); }
 
 private:
   void runAll(const Batch& batch, FunctionRef<evidence::Job(std::size_t)> jobAt,
@@ -84,6 +87,7 @@ private:
   Hash hintsHash_;
   recording::StoredRecordings recordings_;
   Pool pool_;
+  std::atomic<bool> hasLostJobs_ = false;
 };
 
 }  // namespace saber::driver

@@ -21,8 +21,38 @@ ObjectFile ObjectFiles::of(const Unit& unit, ir::Tier tier) {
   return object;
 }
 
+// A worker loads a unit together with all those that it imports from.
+void ObjectFiles::noteNeeded(UnitId unit) {
+  const std::lock_guard lock(listing_);
+  for (std::vector open{unit}; !open.empty();) {
+    const UnitId next = open.back();
+    open.pop_back();
+    if (isNeeded_.at(indexOf(next))) continue;
+    isNeeded_[indexOf(next)] = true;
+    ahead_.push_back(next);
+    for (const std::string& symbol : program_.unit(next).imports) {
+      if (const std::optional<UnitId> provider = program_.provider(next, symbol)) open.push_back(*provider);
+    }
+  }
+}
+
+bool ObjectFiles::compileAhead() {
+  std::unique_lock listing(listing_);
+  if (ahead_.empty()) return false;
+  const UnitId unit = ahead_.back();
+  ahead_.pop_back();
+  listing.unlock();
+  if (const std::unique_lock lock(compiling_[indexOf(unit)], std::try_to_lock); lock)
+    of(program_.unit(unit), ir::Tier::Quick);
+  return true;
+}
+
 ObjectFile ObjectFiles::of(UnitId id) {
-  const std::lock_guard lock(compiling_.at(indexOf(id)));
+  noteNeeded(id);
+  std::unique_lock lock(compiling_[indexOf(id)], std::defer_lock);
+  while (!lock.try_lock() && compileAhead()) {
+  }
+  if (!lock) lock.lock();
   const Unit& unit = program_.unit(id);
   if (tiers.of(id) == ir::Tier::Optimised) {
     // Some assembly compiles in one tier only.

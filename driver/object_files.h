@@ -20,9 +20,11 @@ public:
       : tiers(program.unitCount()),
         program_(program),
         workspace_(workspace),
-        compiling_(program.unitCount()) {}
+        compiling_(program.unitCount()),
+        isNeeded_(program.unitCount()) {}
 
-  // Safe to call from several threads; a unit is compiled once.
+  // Safe to call from several threads; a unit is compiled once. Rather than wait for another thread to
+  // compile it, this compiles units that the workers will ask for next.
   evidence::ObjectFile of(UnitId unit);
 
   // Ends the idle compiler processes. It must not be called while `of` runs.
@@ -32,11 +34,17 @@ public:
 
 private:
   evidence::ObjectFile of(const Unit& unit, ir::Tier tier);
+  void noteNeeded(UnitId unit);
+  // Returns false if no unit is waiting.
+  bool compileAhead();
 
   const Program& program_;
   store::Workspace& workspace_;
   std::vector<std::mutex> compiling_;
   Compilers compilers_;
+  std::mutex listing_;
+  std::vector<bool> isNeeded_;
+  std::vector<UnitId> ahead_;  // needed units that may not have been compiled yet
 };
 
 }  // namespace saber::driver

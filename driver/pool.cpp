@@ -18,9 +18,8 @@ Pool::Pool(const Program& program, store::Workspace& workspace, evidence::Record
 void Pool::forEach(std::string activity, std::size_t count, Workers which,
                    FunctionRef<void(std::size_t item, Worker&)> work) {
   if (count == 0) return;
-  if (which == Workers::Shared && objects_.tiers.promote()) workers_.clear();
-  std::deque<Worker> fresh;
-  std::deque<Worker>& workers = which == Workers::Shared ? workers_ : fresh;
+  std::deque<Worker>& workers = workers_[indexOf(which)];
+  if (which == Workers::Searching && objects_.tiers.promote()) workers.clear();
 
   if (startUp_.codeBases.empty()) startUp_.codeBases = wire::encode(program_.codeBases());
   while (workers.size() < std::min<std::size_t>(jobs_, count))
@@ -42,8 +41,9 @@ std::optional<host::Halt> Pool::haltFor(const host::Budget& budget, Worker& work
   if (!budget.memory) return std::nullopt;
   const std::uint64_t own = host::privateMemory(::getpid());
   constexpr std::uint64_t kNewWorker = 16 << 20;
-  if (own + workers_.size() * kNewWorker > *budget.memory) return host::Halt::MemoryLimit;
-  if (worker.memory() > (*budget.memory - own) / workers_.size()) worker.stop();
+  const std::size_t count = workers_[0].size() + workers_[1].size();
+  if (own + count * kNewWorker > *budget.memory) return host::Halt::MemoryLimit;
+  if (worker.memory() > (*budget.memory - own) / count) worker.stop();
   return std::nullopt;
 }
 

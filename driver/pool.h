@@ -2,6 +2,7 @@
 // them in parallel, and keeps them within the time and memory limits.
 #pragma once
 
+#include <array>
 #include <deque>
 #include <string>
 
@@ -19,8 +20,8 @@ public:
        const evidence::InputHints& hints, unsigned jobs);
 
   enum class Workers : std::uint8_t {
-    Shared,  // those that ran the earlier jobs
-    Fresh,   // new ones, which have run nothing yet
+    Searching,
+    Confirming,  // they only repeat witnesses, so that no search can have left anything behind in them
   };
 
   // Calls `work` for each item below `count` with a worker that no other call is using, and shows progress.
@@ -31,13 +32,17 @@ public:
   // share of memory, it is stopped, so that its replacement loads only what it needs.
   std::optional<host::Halt> haltFor(const host::Budget& budget, Worker& worker) const;
 
+  void stopWorkers() {
+    for (std::deque<Worker>& workers : workers_) workers.clear();
+  }
+
 private:
   const Program& program_;
   evidence::RecordingSource& recordings_;
   unsigned jobs_;
   StartUpMessages startUp_;  // the code bases are encoded only when the first worker is needed
   ObjectFiles objects_;
-  std::deque<Worker> workers_;
+  std::array<std::deque<Worker>, 2> workers_;  // for each value of Workers
 };
 
 }  // namespace saber::driver

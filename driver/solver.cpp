@@ -38,12 +38,16 @@ std::optional<std::string> Solver::ask(const solver::Request& request, std::span
   const std::string encoded = wire::encode(request);
   const Hash key = hashText(encoded);
   if (auto cached = workspace_.cached(store::CacheKind::Solution, key, cacheScope_)) return cached;
+  const auto loseJob = [this] {
+    hasLostJobs_ = true;
+    return std::nullopt;
+  };
   auto limit = kTimeLimit;
   if (budget_.deadline) {
     const auto left = *budget_.deadline - host::Budget::Clock::now();
     limit = std::min(limit, std::chrono::duration_cast<std::chrono::milliseconds>(left));
   }
-  if (limit.count() <= 0 || host::wasInterrupted()) return std::nullopt;
+  if (limit.count() <= 0 || host::wasInterrupted()) return loseJob();
 
   const LoggedJob logged("Solving " + subject);
   for (const Units& ofSide : units) writeFilesOf(ofSide);
@@ -55,7 +59,7 @@ std::optional<std::string> Solver::ask(const solver::Request& request, std::span
                  .timeLimit = limit,
                  .descendants = host::Descendants::None});
   // The process may have been killed, so a failure is not cached.
-  if (!finished.succeeded()) return std::nullopt;
+  if (!finished.succeeded()) return loseJob();
   std::string answer = host::readFile(own / "answer");
   workspace_.cache(store::CacheKind::Solution, key, answer, cacheScope_);
   return answer;
@@ -77,7 +81,7 @@ std::vector<solver::Equivalence> Solver::compare(std::span<const PairQuestion> q
   std::vector<solver::Equivalence> answers(questions.size());
   forEachQuestion(questions.size(), [&](std::size_t i) {
     const auto& [pair, parameters, effort] = questions[i];
-    const auto units = unitsToCompare(program_, pair);
+    const auto units = unitsToCompare(program_, pair, effort);
     if (!units) return;
     const Function& first = program_.function(pair[0]);
     const Function& second = program_.function(pair[1]);
@@ -95,7 +99,7 @@ std::vector<std::vector<solver::BranchAnswer>> Solver::reach(std::span<const Bra
     const auto& [id, branches, effort] = questions[i];
     if (branches.empty()) return;
     const Function& function = program_.function(id);
-    const Units units = unitsAround(program_, id);
+    const Units units = unitsAround(program_, id, effort);
     const solver::BranchRequest request{namesOf(units), function.symbol, branches, effort};
     if (const auto answer = ask(request, {&units, 1}, "branches " + function.name))
       answers[i] = wire::decode<std::vector<solver::BranchAnswer>>(*answer);

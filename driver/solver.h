@@ -2,6 +2,7 @@
 // its own, so its answer does not depend on the others, and a crash or an overrun loses only that answer.
 #pragma once
 
+#include <atomic>
 #include <mutex>
 #include <span>
 
@@ -39,6 +40,8 @@ public:
   // Each answer has one item for each branch of its question.
   std::vector<std::vector<solver::BranchAnswer>> reach(std::span<const BranchQuestion> questions);
 
+  bool hasLostJobs() const { return hasLostJobs_; }
+
 private:
   // The names of the units' files in the scratch folder. They depend only on the contents.
   solver::ModulePaths namesOf(const Units& units) const;
@@ -54,6 +57,7 @@ private:
   host::Budget budget_;
   store::CacheScope cacheScope_;
   std::mutex writing_;
+  std::atomic<bool> hasLostJobs_ = false;
   std::optional<host::ScratchFolder> folder_;  // made when it is first needed
 };
 

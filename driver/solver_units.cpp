@@ -8,9 +8,12 @@
 namespace saber::driver {
 namespace {
 
-// The solver inlines little beyond this many callees, and each unit takes time to read.
-constexpr std::size_t kNearestSymbols = 16;
 constexpr std::size_t kMostUnits = 64;
+
+// The solver inlines little beyond 16 callees. Reading units takes most of the time of a quick question.
+std::size_t nearestSymbolsFor(solver::Effort effort) {
+  return effort <= solver::Effort::Quick ? 4 : 16;
+}
 
 void add(Units& units, UnitId unit) {
   if (std::ranges::count(units, unit) == 0) units.push_back(unit);
@@ -68,15 +71,17 @@ std::optional<Units> sharedUnits(const Homes& first, const Homes& second) {
 
 }  // namespace
 
-Units unitsAround(const Program& program, FunctionId function) {
-  return unitsOf(program, program.reach(function), kNearestSymbols);
+Units unitsAround(const Program& program, FunctionId function, solver::Effort effort) {
+  return unitsOf(program, program.reach(function), nearestSymbolsFor(effort));
 }
 
-std::optional<std::array<Units, 2>> unitsToCompare(const Program& program, evidence::FunctionPair pair) {
+std::optional<std::array<Units, 2>> unitsToCompare(const Program& program, evidence::FunctionPair pair,
+                                                   solver::Effort effort) {
   const std::array reaches{program.reach(pair[0]), program.reach(pair[1])};
   const std::array homes{homesOf(program, reaches[0]), homesOf(program, reaches[1])};
   const std::optional<Units> shared = sharedUnits(homes[0], homes[1]);
-  const std::size_t nearest = shared && sharedUnits(homes[1], homes[0]) ? kNearestSymbols : SIZE_MAX;
+  const std::size_t nearest =
+      shared && sharedUnits(homes[1], homes[0]) ? nearestSymbolsFor(effort) : SIZE_MAX;
   std::array units{unitsOf(program, reaches[0], nearest), unitsOf(program, reaches[1], nearest)};
   // A callee cannot match if one side has its code and the other only its name.
   for (const UnitId unit : shared.value_or(Units())) {

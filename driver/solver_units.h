@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "evidence/comparison.h"
+#include "solver/protocol.h"
 
 namespace saber::driver {
 
@@ -14,9 +15,10 @@ namespace saber::driver {
 using Units = std::vector<UnitId>;
 
 // The units of the function, and of its nearest callees and globals.
-Units unitsAround(const Program& program, FunctionId function);
+Units unitsAround(const Program& program, FunctionId function, solver::Effort effort);
 
 // Returns nothing if a proof would need too many.
-std::optional<std::array<Units, 2>> unitsToCompare(const Program& program, evidence::FunctionPair pair);
+std::optional<std::array<Units, 2>> unitsToCompare(const Program& program, evidence::FunctionPair pair,
+                                                   solver::Effort effort);
 
 }  // namespace saber::driver

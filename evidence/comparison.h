@@ -34,7 +34,7 @@ using StoredExample = wire::Encoded<Example>;
 // How long two functions are searched for a difference.
 enum class Effort : std::uint8_t {
   Tests,           // no search: only the inputs that were kept when each was run by itself
-  Short,           // only a short search, for a witness: the pair is already known not to be equivalent
+  Short,           // only a short search for a witness, because a long one could not change the verdict
   Usual,           // a short search, then a long one if they might be equivalent
   UnderCondition,  // the long search, although a condition on the inputs keeps them from some branches
   Thorough,        // for one pair that the user asked about
@@ -90,7 +90,8 @@ struct Side {
   Coverage own;
   // Its own branches that no call compared, unless both functions run that same code.
   std::vector<std::uint32_t> untakenBranches;
-  // Of the branches in callees that only this function runs, those that a call compared.
+  // Of the branches in callees that only this function runs, or runs with other constants, those that a call
+  // compared.
   Coverage callees;
   std::vector<bool> goalsReached;  // for each of the job's goals: whether a compared call took it
 
@@ -140,12 +141,14 @@ struct Comparison {
   bool searched = false;    // a directed search for a difference ran to its end
   bool unstable = false;    // a difference was seen that did not repeat
   bool outsideCallsDiffer = false;  // on some input they called different functions outside the code base
+  // They call the same functions, but with other constants. So a callee is not the same code for both.
+  bool differInConstants = false;
 
   std::vector<StoredExample> samples;    // calls on which they agree
   std::optional<StoredExample> witness;  // a call on which they differ, with its input minimised
   wire::Encoded<SidedInput> witnessInput;
   bool isWitnessAssumed = false;    // it needs a state that saber filled in, and did not see the program make
-  bool isWitnessConfirmed = false;  // a new worker process has reproduced the witness
+  bool isWitnessConfirmed = false;  // a worker that runs no searches has reproduced the witness
   Likeness likeness = Likeness::None;          // a weaker agreement that holds on nearly all inputs
   std::optional<StoredExample> deeperWitness;  // a call on which even that likeness fails
 
@@ -169,8 +172,8 @@ struct Comparison {
   }
   SABER_SERIALIZE(failure, workerFailure, mapping, inputs, outputs, sides, calls, agreed, distinctInputs,
                   distinctOutputs, fewestAnswers, agreement, beyondChance, readsInputs, searched, unstable,
-                  outsideCallsDiffer, samples, witness, witnessInput, isWitnessAssumed, isWitnessConfirmed,
-                  likeness, deeperWitness, agreeWhen, swap, proof, traceSimilarity)
+                  outsideCallsDiffer, differInConstants, samples, witness, witnessInput, isWitnessAssumed,
+                  isWitnessConfirmed, likeness, deeperWitness, agreeWhen, swap, proof, traceSimilarity)
 };
 
 }  // namespace saber::evidence

@@ -55,9 +55,13 @@ bool needsAssumedState(const Caveat& caveat) {
   });
 }
 
+bool hasLowReach(Coverage reach) {
+  return lacks(reach, kLeastReach);
+}
+
 Missing missingEvidence(const Study& study, SideIndex side) {
   if (study.varies) return {{Kind::Nondeterministic, side}};
-  if (lacks(study.reach, kLeastReach)) return {{Kind::LowReach, side, study.reach}};
+  if (hasLowReach(study.reach)) return {{Kind::LowReach, side, study.reach}};
   return {};
 }
 
@@ -89,8 +93,9 @@ Missing missingEvidence(const Comparison& comparison, const Study& first, const 
   }
   for (const SideIndex side : kSides) {
     const Coverage callees = comparison.sides[side].callees;
-    if (callees.covered < callees.total && comparison.agreed < kLongSearch)
-      return {{Kind::UntakenCalleeBranch, side, callees}};
+    if (callees.covered == callees.total) continue;
+    if (comparison.differInConstants) return {{Kind::UntakenBranchForConstants, side, callees}};
+    if (comparison.agreed < kLongSearch) return {{Kind::UntakenCalleeBranch, side, callees}};
   }
   if (std::ranges::all_of(comparison.sides, faultsOnAssumedState)) return {{Kind::FaultsOfBoth}};
   if (!hasEnoughInputs(comparison)) return {{Kind::FewInputs}};

@@ -19,7 +19,8 @@ struct MissingEvidence {
     LowOwnCoverage,     // they agreed on only `coverage` of its own branches
     LowSharedCoverage,  // they agreed on only `coverage` of the branches that it and its callees take
     UntakenBranch,
-    UntakenCalleeBranch,  // only `coverage` of the branches in its unshared callees were compared
+    UntakenCalleeBranch,        // only `coverage` of the branches in its unshared callees were compared
+    UntakenBranchForConstants,  // the same for shared callees, to which the two pass different constants
     // About the pair:
     NoMapping,
     Unstable,
@@ -37,6 +38,9 @@ struct MissingEvidence {
 
 // Whether the input of a caveat has memory that saber filled in.
 bool needsAssumedState(const Caveat& caveat);
+
+// Whether too few of the branches of a function and of the callees that it enters are covered.
+bool hasLowReach(Coverage reach);
 
 // Checks the requirements on one function, which do not depend on what it is compared with.
 std::optional<MissingEvidence> missingEvidence(const Study& study, SideIndex side);

@@ -6,8 +6,10 @@
 #include <boost/serialization/version.hpp>
 
 #include "core/error.h"
+#include "host/files.h"
 #include "report/redaction.h"
 #include "store/archive.h"
+#include "store/database.h"
 
 BOOST_CLASS_VERSION(saber::report::FunctionEntry, 1)
 
@@ -60,8 +62,20 @@ void addMissingFindings(Document& result) {
 
 }  // namespace
 
-void saveResult(store::Workspace& workspace, const Document& result) {
-  workspace.saveResult(std::string(kHeader) + store::pack(result));
+Hash saveResult(store::Workspace& workspace, const Document& result) {
+  const std::string bytes = std::string(kHeader) + store::pack(result);
+  workspace.saveResult(bytes);
+  return host::digest(bytes);
+}
+
+std::optional<Document> savedResultWith(const store::Workspace& workspace, Hash digest) {
+  try {
+    const auto bytes = workspace.savedResult();
+    if (!bytes || host::digest(*bytes) != digest) return std::nullopt;
+    return store::unpack<Document>(std::string_view(*bytes).substr(kHeader.size()));
+  } catch (const store::Damaged&) {
+    return std::nullopt;
+  }
 }
 
 Document savedResult(const store::Workspace& workspace) {

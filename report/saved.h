@@ -7,10 +7,14 @@
 
 namespace saber::report {
 
-void saveResult(store::Workspace& workspace, const Document& result);
+// Returns a digest of what it saved.
+Hash saveResult(store::Workspace& workspace, const Document& result);
 
 // Throws InputError if there is no result, or none that this version can read. Secrets are removed from the
 // result of a workspace of format 1.
 Document savedResult(const store::Workspace& workspace);
+
+// Returns nothing unless the saved result is whole, and is the one with this digest.
+std::optional<Document> savedResultWith(const store::Workspace& workspace, Hash digest);
 
 }  // namespace saber::report

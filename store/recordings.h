@@ -24,6 +24,8 @@ public:
   // Like `put`, but deletes all other recordings.
   void replaceAll(std::span<const Recording> recordings);
 
+  // False if no test has ever been recorded in this workspace.
+  bool exist() const;
   // Returns the tests, sorted by program and name.
   std::vector<RecordedTest> tests(std::string_view codeBase) const;
   // Returns the calls of a function, those of failing tests first. `tests` are the tests of its code base.
@@ -38,7 +40,6 @@ public:
   void setLessRelevant(std::string_view codeBase, std::span<const Hash> tests, bool lessRelevant);
 
 private:
-  bool exist() const;
   void forEachId(FunctionRef<void(std::int64_t)> visit) const;
   Recording read(std::int64_t id) const;
   void removeEarlierRuns(const Recording& recording);

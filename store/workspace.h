@@ -33,7 +33,8 @@ enum class CacheKind : std::uint8_t {
   Solution,
   BitcodeDigest,
   Bitcode,
-  FilesRead
+  FilesRead,
+  Result
 };
 
 // Which caches may hold a result.

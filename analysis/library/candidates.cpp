@@ -1,9 +1,9 @@
 #include "analysis/library/candidates.h"
 
 #include <algorithm>
-#include <map>
 
 #include "analysis/library/signatures.h"
+#include "host/parallel.h"
 #include "similarity/key_index.h"
 
 namespace saber::library {
@@ -25,7 +25,8 @@ constexpr double kCostOfDistance = 0.15;
 }  // namespace
 
 std::vector<Proposal> proposalsFor(const Program& program, const analysis::Result& result,
-                                   std::span<const Catalogue> catalogues, const store::FlagsByDigest& flags) {
+                                   std::span<const Catalogue> catalogues, const store::FlagsByDigest& flags,
+                                   unsigned jobs) {
   std::vector<Candidate> all;
   std::vector<Signature> signatures;
   std::vector<KeyIndex::Keys> answers;
@@ -48,12 +49,13 @@ std::vector<Proposal> proposalsFor(const Program& program, const analysis::Resul
   }
   const KeyIndex index(std::move(answers));
 
-  std::map<UnitId, catalogue::Dialect> dialects;
-  std::vector<Proposal> proposals;
-  for (std::size_t i = 0; i < subjects.size(); ++i) {
+  std::vector<catalogue::Dialect> dialects;
+  for (std::size_t unit = 0; unit < program.unitCount(); ++unit)
+    dialects.push_back(catalogue::dialectOf(program.unit(static_cast<UnitId>(unit)), flags));
+  std::vector<Proposal> proposals(subjects.size());
+  host::forEach(subjects.size(), jobs, [&](std::size_t i, unsigned /*lane*/) {
     const UnitId home = program.home(subjects[i]).unit;
-    if (!dialects.contains(home)) dialects[home] = catalogue::dialectOf(program.unit(home), flags);
-    const catalogue::Dialect dialect = dialects[home];
+    const catalogue::Dialect dialect = dialects[indexOf(home)];
     const Signature own = signatureOf(program.unit(home), program.function(subjects[i]));
     const auto isUsable = [&](std::size_t set) {
       return set < all.size() && canStandIn(signatures[set], own);
@@ -64,14 +66,14 @@ std::vector<Proposal> proposalsFor(const Program& program, const analysis::Resul
       return std::tuple(kCostOfDistance * distance(signatures[near.set], own) - near.score,
                         all[near.set].entry->label.standard.family, near.set);
     });
-    Proposal proposal{subjects[i]};
+    Proposal& proposal = proposals[i] = {subjects[i]};
     for (const KeyIndex::Neighbour near : nearest) {
       const bool isAvailable = dialect.has(all[near.set].entry->label.standard);
       std::vector<Candidate>& list = isAvailable ? proposal.candidates : proposal.unavailable;
       if (list.size() < kMostCandidates) list.push_back(all[near.set]);
     }
-    if (!proposal.candidates.empty()) proposals.push_back(std::move(proposal));
-  }
+  });
+  std::erase_if(proposals, [](const Proposal& proposal) { return proposal.candidates.empty(); });
   return proposals;
 }
 

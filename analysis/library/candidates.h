@@ -25,6 +25,6 @@ struct Proposal {
 // subject's, and its signature can stand in for the subject's.
 std::vector<Proposal> proposalsFor(const Program& program, const analysis::Result& result,
                                    std::span<const catalogue::Catalogue> catalogues,
-                                   const store::FlagsByDigest& flags);
+                                   const store::FlagsByDigest& flags, unsigned jobs);
 
 }  // namespace saber::library

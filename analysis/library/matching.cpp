@@ -89,8 +89,8 @@ public:
   Matcher(const Search& search, const Program& combined)
       : search_(search), program_(combined), driver_(combined, search.workspace, search.driver.options()) {}
 
-  // Each subject is compared with its candidates in turn, until one of them can wholly replace it. Every
-  // round starts new workers to confirm its witnesses, so each takes one more candidate than the last.
+  // Each subject is compared with its candidates in turn, until one of them can wholly replace it. Each
+  // round takes one more candidate than the last, so that there are few rounds.
   void compare(std::vector<Proposal> open) {
     for (std::size_t count = 1; !open.empty() && !driver_.shortfall().cause; ++count) {
       std::vector<evidence::FunctionPair> pairs;
@@ -159,6 +159,7 @@ public:
   void addCostTo(analysis::Result& result) const {
     result.stats.executions += driver_.executions();
     result.stats.pairs += pairCount_;
+    result.stats.hasLostJobs |= driver_.hasLostJobs();
     const driver::Shortfall& shortfall = driver_.shortfall();
     if (shortfall.cause) result.undone = {*shortfall.cause, 0, shortfall.pairs.size()};
   }
@@ -228,9 +229,10 @@ private:
 Matches findMatches(const Search& search, analysis::Result& result) {
   if (search.catalogues.empty() || result.undone) return {};
   const auto started = std::chrono::steady_clock::now();
-  const std::vector<Proposal> proposals =
-      proposalsFor(search.program, result, search.catalogues, store::unitFlags(search.workspace));
+  const std::vector<Proposal> proposals = proposalsFor(
+      search.program, result, search.catalogues, store::unitFlags(search.workspace), search.driver.jobs());
   if (proposals.empty()) return {};
+  search.driver.stopWorkers();  // the matcher starts its own, which need as much memory
   Matches found{withCatalogues(search.program, search.catalogues)};
   Matcher matcher(search, found.program);
   matcher.compare(proposals);

@@ -23,7 +23,7 @@ struct Matches {
 
 struct Search {
   const Program& program;
-  const driver::Driver& driver;  // the one that studied the user's functions
+  driver::Driver& driver;  // the one that studied the user's functions
   store::Workspace& workspace;
   std::span<const catalogue::Catalogue> catalogues;  // they must outlive the matches
   const similarity::TextOf& textOf;

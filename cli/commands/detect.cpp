@@ -11,6 +11,7 @@
 #include "cli/code_base_names.h"
 #include "cli/commands/analysis.h"
 #include "cli/commands/gate.h"
+#include "cli/commands/last_result.h"
 #include "cli/commands/libraries.h"
 #include "cli/commands/refactor.h"
 #include "cli/commands/sharing.h"
@@ -20,7 +21,6 @@
 #include "instrument/index/index.h"
 #include "report/make_document.h"
 #include "report/outcome.h"
-#include "report/saved.h"
 #include "report/sources.h"
 
 namespace saber::cli {
@@ -153,9 +153,13 @@ ExitStatus search(store::Workspace& workspace, std::span<const IndexRequest> req
   analysis::Settings settings = arguments.settings;
   settings.exclusions = scope.exclusions;
   settings.textOf = keptTexts(workspace);
+  const driver::Options options = driverOptions(program, arguments);
+  const LastResult last(workspace, current, settings, options, arguments);
+  if (const auto result = last.find()) return present(*result, rendered(*result, arguments), arguments);
+
   const std::vector<catalogue::Catalogue> catalogues = cataloguesFor(arguments);
   host::deferInterrupt();
-  driver::Driver driver(program, workspace, driverOptions(program, arguments));
+  driver::Driver driver(program, workspace, options);
   if (shard) {
     runShard(driver, workspace, catalogues, settings);
     return shardStatus();
@@ -164,7 +168,7 @@ ExitStatus search(store::Workspace& workspace, std::span<const IndexRequest> req
   const std::vector<report::Unchecked> unchecked =
       gate.review({program, current.outdated, scope.failedFiles}, workspace, result);
   report::addSources(result, workspace);
-  auto saving = std::async(std::launch::async, [&] { report::saveResult(workspace, result); });
+  auto saving = std::async(std::launch::async, [&] { last.save(result); });
   const std::string text = rendered(result, arguments);
   saving.get();  // first, so that a closed pipe does not lose the work
   const ExitStatus status = present(result, text, arguments);

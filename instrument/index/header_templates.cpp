@@ -16,16 +16,16 @@ namespace fs = std::filesystem;
 
 // No value is guessed. A line that needs one is left out, unless the value is only a part of a string.
 std::string unconfigured(const std::string& text) {
-  constexpr std::size_t kLongestLine = 1000;
+  constexpr std::size_t kExamined = 1000;  // std::regex overflows the stack on a long line
   static const std::regex kSwitch(R"(^\s*#\s*cmakedefine01\s+(\w+).*)");
   static const std::regex kCondition(R"(^\s*#\s*(if|elif)\w*\W.*(@\w+@|\$\{\w+\}).*\s*)");
   static const std::regex kNeedsValue(R"(^\s*#\s*(cmakedefine|mesondefine)|^[^"]*(@\w+@|\$\{\w+\}))");
   std::string header;
   for (const std::string_view original : splitLines(text)) {
-    std::string line(original.size() > kLongestLine ? std::string_view() : original);
-    line = std::regex_replace(line, kSwitch, "#define $1 0");
-    line = std::regex_replace(line, kCondition, "#$1 0");
-    if (!std::regex_search(line, kNeedsValue)) header += line;
+    const std::string start(original.substr(0, kExamined));
+    const std::string changed =
+        std::regex_replace(std::regex_replace(start, kSwitch, "#define $1 0"), kCondition, "#$1 0");
+    if (!std::regex_search(changed, kNeedsValue)) header += changed == start ? original : changed;
     header += '\n';
   }
   return header;

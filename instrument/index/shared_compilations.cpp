@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/text.h"
 #include "core/wire.h"
 #include "host/files.h"
 #include "instrument/index/flags/portable.h"
@@ -22,7 +23,7 @@ constexpr std::size_t kMostFileLists = 8;
 // Each path in the other members has been replaced by its position in `paths`.
 struct Entry {
   FileList paths;
-  Words droppedFlags;
+  std::vector<Hash> droppedFlags;  // as hashes, because an unknown flag may hold a path
   Words flags;
   Words dialect;
   std::vector<TemplateFunction> templates;
@@ -56,12 +57,8 @@ void changeFlags(Entry& entry, char start, Change change) {
 }
 
 Entry entryFor(const IndexedFile& outcome, const SearchFolders& folders, const FileList& files) {
-  Entry entry{{},
-              outcome.droppedFlags,
-              outcome.flags,
-              outcome.compilation.dialects.front(),
-              outcome.templates,
-              *outcome.unit};
+  Entry entry{{}, {}, outcome.flags, outcome.compilation.dialects.front(), outcome.templates, *outcome.unit};
+  for (const std::string& flag : outcome.droppedFlags) entry.droppedFlags.push_back(hashText(flag));
   const auto positionOf = [&](PortablePath path) {
     entry.paths.push_back(std::move(path));
     return kPositionMark + std::to_string(entry.paths.size() - 1);
@@ -123,11 +120,14 @@ std::optional<IndexedFile> fetch(const SharedCompilation& shared) {
     IndexedFile outcome{.source = entry.unit.source,
                         .unit = std::move(entry.unit),
                         .wasCached = true,
-                        .droppedFlags = std::move(entry.droppedFlags),
                         .flags = std::move(entry.flags),
                         .templates = std::move(entry.templates),
                         .compilation = shared.compilation};
     outcome.compilation.dialects = {entry.dialect};
+    for (const Argument& flag : shared.compilation.flags) {
+      const std::string text = join(flag.words, " ");
+      if (std::ranges::count(entry.droppedFlags, hashText(text)) > 0) outcome.droppedFlags.push_back(text);
+    }
     for (const PortablePath& file : files) {
       const std::string path = folders.local(file);
       outcome.filesRead.push_back({path, shared.digestOf(path)});

@@ -66,8 +66,11 @@ Words prepareTemplatePlugin(const Compilation& compilation, const std::filesyste
   host::writeFile(idFile, wire::encode(request.ids));
   host::writeFile(longerSource,
                   host::readFile(compilation.source) + candidateDeclarations(request.usesLibrary));
-  append(flags, {pluginArgument(idFile), "-Xclang", "-remap-file", "-Xclang",
-                 compilation.source.string() + ";" + longerSource});
+  // The option cannot take a path with a semicolon, so it names the source through a link.
+  const std::string link = bitcode.string() + ".link";
+  std::filesystem::remove(link);
+  std::filesystem::create_symlink(compilation.source, link);
+  append(flags, {pluginArgument(idFile), "-Xclang", "-remap-file", "-Xclang", link + ";" + longerSource});
   return flags;
 }
 

@@ -118,7 +118,7 @@ std::byte* AssumedMemory::pointTo(const Value& pointer, const TypeNode* pointee,
     block->typeOffset = offset;
   }
   return block->origin + offset;
-}  // namespace saber::profiler::assumed
+}
 
 bool AssumedMemory::buildCopy(const Value& object, const TypeNode& type, std::byte* at, Source source) {
   // Items of one array differ in their offsets, but a copy starts at 0.
@@ -311,8 +311,12 @@ const Cell* AssumedMemory::cellAround(const void* address) const {
 }
 
 bool AssumedMemory::hasOtherBytes(const Cell& cell) const {
-  return cell.isOutput() && !cell.block->isFreed &&
-         std::memcmp(cell.at, initialBytes(cell).data(), cell.size) != 0;
+  if (!cell.isOutput() || cell.block->isFreed) return false;
+  const std::byte* initial = initialBytes(cell).data();
+  // Every outside call asks this of every cell. A comparison of a constant size needs no call.
+  if (cell.size == sizeof(std::uint64_t)) return std::memcmp(cell.at, initial, sizeof(std::uint64_t)) != 0;
+  if (cell.size == sizeof(std::uint32_t)) return std::memcmp(cell.at, initial, sizeof(std::uint32_t)) != 0;
+  return cell.size == 1 ? *cell.at != *initial : std::memcmp(cell.at, initial, cell.size) != 0;
 }
 
 Hash AssumedMemory::hashOfChanges() const {

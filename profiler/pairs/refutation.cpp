@@ -20,8 +20,10 @@ using execution::Input;
 
 // These lengths are in units of Call::work.
 
-// The length of a short search, counted from the last new branch.
-constexpr std::int64_t kShortSearch = 1'000'000;
+// The length of a short search, counted from the last new branch of one of the two functions themselves.
+constexpr std::int64_t kShortSearch = 600'000;
+// The whole length of the search if the two cannot be equivalent.
+constexpr std::int64_t kSearchForWitness = 300'000;
 // The same for a long search, once agreeing calls cover every branch.
 constexpr std::int64_t kPatience = 6'000'000;
 constexpr std::int64_t kPatienceWhileUncovered = 15'000'000;
@@ -70,6 +72,16 @@ bool differOnlyInAddresses(const PairRunner& runner, SideIndex from) {
   const auto isStraight = [](const PortPair& link) { return link[0] == link[1]; };
   return runner.wasAssumed(from) && std::ranges::all_of(runner.mapping().inputs, isStraight) &&
          program.reachSameCode(runner[0].harness.id(), runner[1].harness.id());
+}
+
+// Such a constant may choose a branch of a callee, as the flag that two commands pass to one helper does.
+bool differInConstants(const PairRunner& runner) {
+  const Function& first = runner[0].harness.function();
+  const Function& second = runner[1].harness.function();
+  return first.references == second.references && first.branches.size() == second.branches.size() &&
+         first.layoutFreeHash != second.layoutFreeHash &&
+         (first.constants.integers != second.constants.integers ||
+          first.constants.reals != second.constants.reals);
 }
 
 Constants constantsOfBoth(const PairRunner& runner) {
@@ -132,12 +144,21 @@ Refutation::Refutation(PairRunner& runner, std::uint64_t seed, Likeness likeness
       explained_(reached_),
       aim_(runner, goals) {}
 
+bool Refutation::isCovered(SideIndex side) const {
+  const Coverage coverage =
+      coverageThroughCallees(programOf(runner_), runner_[side].harness.id(), together_[side]);
+  return coverage.covered == coverage.total;
+}
+
+// A study stops early. A function that may be called the same as another deserves a longer one.
+void Refutation::exploreFurther(SideIndex side, Search& search) {
+  if (isCovered(side) || runner_.comparesRevisions() || effort_ == Effort::UnderCondition) return;
+  Exploration exploration(runner_[side].harness, mix(seed_, 1));
+  exploration.run(runner_[side].model.testInputs, Exploration::Target::AllBranches);
+  for (const Input& test : exploration.testInputs()) search.seed(test);
+}
+
 void Refutation::extendDeadline() {
-  const auto isCovered = [&](SideIndex side) {
-    const Coverage coverage =
-        coverageThroughCallees(programOf(runner_), runner_[side].harness.id(), together_[side]);
-    return coverage.covered == coverage.total;
-  };
   const std::int64_t divisor = runner_.assumesEverything() ? kAssumedDivisor : 1;
   const std::int64_t patience =
       (isCovered(0) && isCovered(1) ? kPatience : kPatienceWhileUncovered) / divisor;
@@ -147,7 +168,13 @@ void Refutation::extendDeadline() {
   // A pair that may be called the same gets the same search in every command.
   if (effort_ == Effort::Thorough && (runner_.comparesRevisions() || !mightBeSame()))
     deadline_ *= kThoroughness;
-  shortSearchEnd_ = effort_ == Effort::Tests ? 0 : work_ + kShortSearch / (divisor * divisor);
+}
+
+void Refutation::extendShortSearch() {
+  const std::int64_t divisor = runner_.assumesEverything() ? kAssumedDivisor * kAssumedDivisor : 1;
+  shortSearchEnd_ = effort_ == Effort::Tests   ? 0
+                    : effort_ == Effort::Short ? kSearchForWitness / divisor
+                                               : work_ + kShortSearch / divisor;
 }
 
 // Only a pair that might be called the same is worth a long search.
@@ -166,6 +193,10 @@ void Refutation::noteAgreement(const Input& input) {
   ++agreed_;
   if (!tally_.isAmple())
     tally_.addAgreeing(answerOf(runner_, 0, Lengths::AreAnswers), [&] { return hashValue(input); });
+  const bool addsOwnBranch = std::ranges::any_of(kSides, [&](SideIndex side) {
+    return takesNewOwnBranch(runner_[side].harness, runner_.run(side).call, together_[side]);
+  });
+  if (addsOwnBranch || agreed_ == 1) extendShortSearch();
   const Novelty first = together_[0].add(runner_.run(0).call.branches);
   const Novelty second = together_[1].add(runner_.run(1).call.branches);
   if (first == Novelty::Branch || second == Novelty::Branch || agreed_ == 1) extendDeadline();
@@ -277,9 +308,15 @@ std::optional<Difference> Refutation::run(std::span<const SidedInput> seedInputs
   if (!difference_ && likeness_ == Likeness::None && effort_ > Effort::Short && !runner_.comparesRevisions())
     tryWithoutMemory(runner_, generator, attemptAndGoOn);
   extendDeadline();
+  extendShortSearch();
+  bool isLong = false;
   for (std::size_t round = 0; !isOver(); ++round) {
     if (work_ >= shortSearchEnd_) {
       if (!needsLongSearch()) return std::nullopt;
+      for (const SideIndex side : kSides) {
+        if (!isLong) exploreFurther(side, sides[side].search);
+      }
+      isLong = true;
       shortSearchEnd_ = deadline_;
     }
     if (outsideCallsDiffer_ && effort_ != Effort::Thorough) return std::nullopt;
@@ -386,13 +423,14 @@ std::vector<std::uint32_t> Refutation::untakenBranches(SideIndex side) const {
 
 Coverage Refutation::coverageOfUnsharedCallees(SideIndex side) const {
   const Program& program = programOf(runner_);
-  std::set<FunctionId> entered;
-  for (const std::uint32_t branch : together_[side].branches()) entered.insert(program.functionWith(branch));
+  std::set<FunctionId> entered = functionsEntered(program, together_[side]);
   entered.erase(runner_[side].harness.id());
   // A callee is shared if the other function runs the same code, under any name.
   std::set<Hash> shared;
-  for (const std::uint32_t branch : together_[otherSide(side)].branches())
-    shared.insert(program.function(program.functionWith(branch)).codeHash);
+  if (!differInConstants(runner_)) {
+    for (const FunctionId callee : functionsEntered(program, together_[otherSide(side)]))
+      shared.insert(program.function(callee).codeHash);
+  }
   Coverage coverage;
   for (const FunctionId callee : entered) {
     if (shared.contains(program.function(callee).codeHash)) continue;
@@ -412,6 +450,7 @@ void Refutation::report(Comparison& comparison) const {
   comparison.readsInputs = readsInputs(runner_);
   comparison.unstable |= unstable_;
   comparison.outsideCallsDiffer = outsideCallsDiffer_;
+  comparison.differInConstants = differInConstants(runner_);
   for (const SideIndex index : kSides) {
     Side& side = comparison.sides[index];
     const std::vector<bool> own =

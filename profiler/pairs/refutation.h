@@ -52,6 +52,10 @@ private:
   evidence::Coverage coverageOfUnsharedCallees(evidence::SideIndex side) const;
   void noteAgreement(const execution::Input& input);
   void extendDeadline();
+  void extendShortSearch();
+  // Whether agreeing calls have taken all the branches of the function and of the callees that it entered.
+  bool isCovered(evidence::SideIndex side) const;
+  void exploreFurther(evidence::SideIndex side, study::Search& search);
   // Whether to continue with a long search after the short one.
   bool needsLongSearch() const;
   // Whether the calls so far leave `equivalent` possible.

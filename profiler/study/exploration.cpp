@@ -4,24 +4,33 @@
 #include <limits>
 #include <set>
 
+#include "evidence/sufficiency.h"
+
 namespace saber::profiler::study {
 namespace {
 
 using namespace execution;
 using generation::InputStyle;
 
-// In units of Call::work, of which a core does about 200 million a second.
-// The work after which the search stops if no new branch was found.
-constexpr std::int64_t kPatience = 2'500'000;
-constexpr std::int64_t kPatienceWhenCovered = 400'000;
-constexpr std::int64_t kMostWork = 40'000'000;
+// In units of Call::work, of which a core does about 200 million a second. A patience is the work after which
+// the search stops if no new branch was found.
+struct Budget {
+  std::int64_t patience;
+  std::int64_t most;
+  double growth = 0;  // the share of the work so far that is added to the patience
+};
+constexpr Budget kWhenAllCovered{300'000, 40'000'000};
+constexpr Budget kForAllBranches{2'500'000, 40'000'000, 0.5};
+constexpr Budget kForOwnBranches{1'500'000, 15'000'000, 0.25};
+constexpr Budget kWhenOwnCovered{400'000, 3'000'000};
 
 // On assumed memory the patience grows with the branches that are still open.
-constexpr std::int64_t kPatienceWhenAssumedCovered = 40'000;
-constexpr std::int64_t kLeastAssumedPatience = 250'000;
-constexpr std::int64_t kPatiencePerOpenBranch = 25'000;
-constexpr std::int64_t kMostAssumedWork = 3'000'000;
-constexpr std::int64_t kMostWorkPerBranch = 120'000;
+constexpr std::int64_t kPatienceWhenAssumedCovered = 20'000;
+constexpr std::int64_t kLeastAssumedPatience = 100'000;
+constexpr std::int64_t kPatiencePerOpenBranch = 12'000;
+constexpr std::int64_t kMostAssumedPatience = 1'000'000;
+constexpr std::int64_t kMostAssumedWork = 1'200'000;
+constexpr std::int64_t kMostWorkPerBranch = 50'000;
 constexpr std::uint64_t kCallsPerFirstRepair = 8;
 constexpr std::size_t kMostAssumedOutputs = 6;
 constexpr std::size_t kMostAssumedTests = 16;  // unless they are needed for the function's own branches
@@ -33,14 +42,21 @@ constexpr std::size_t kMostCountTests = 16;
 constexpr std::size_t kMostFailures = 16;
 constexpr std::uint64_t kEndingsCounted = 200;
 // An edit touches few functions, so each can have this much more work.
-constexpr std::int64_t kThoroughnessForRevisions = 6;
+constexpr std::int64_t kThoroughnessForRevisions = 15;
+constexpr std::int64_t kThoroughnessForAllBranches = 3;
 
 }  // namespace
 
+std::set<FunctionId> functionsEntered(const Program& program, const Features& features) {
+  std::set<FunctionId> entered;
+  for (const std::uint32_t branch : features.branches()) entered.insert(program.functionWith(branch));
+  return entered;
+}
+
 evidence::Coverage coverageThroughCallees(const Program& program, FunctionId function,
                                           const Features& features) {
-  std::set<FunctionId> entered{function};
-  for (const std::uint32_t branch : features.branches()) entered.insert(program.functionWith(branch));
+  std::set<FunctionId> entered = functionsEntered(program, features);
+  entered.insert(function);
   evidence::Coverage coverage{static_cast<std::uint32_t>(features.branches().size())};
   for (const FunctionId id : entered) coverage.total += program.function(id).branches.size();
   return coverage;
@@ -50,6 +66,14 @@ std::vector<bool> ownBranches(const Program& program, FunctionId function, const
   std::vector<bool> taken(program.function(function).branches.size());
   for (std::uint32_t i = 0; i < taken.size(); ++i) taken[i] = features.has(program.firstBranch(function) + i);
   return taken;
+}
+
+bool takesNewOwnBranch(const Harness& harness, const Call& call, const Features& known) {
+  const std::uint32_t first = harness.context().program.firstBranch(harness.id());
+  const std::size_t count = harness.function().branches.size();
+  return std::ranges::any_of(call.branches, [&](BranchHits taken) {
+    return taken.branch - first < count && !known.has(taken.branch);
+  });
 }
 
 Exploration::Exploration(Harness& harness, std::uint64_t seed)
@@ -95,21 +119,23 @@ Novelty Exploration::attempt(Input& input) {
   } else {
     novelty = noteFailure(input);
   }
-  if (novelty == Novelty::Branch && deadline_ <= kMostWork) {
-    const evidence::Coverage coverage =
-        coverageThroughCallees(harness_.context().program, harness_.id(), reached_);
-    const std::int64_t patience =
-        coverage.covered == coverage.total ? kPatienceWhenCovered : kPatience + work_ / 2;
-    deadline_ = std::min(kMostWork, work_ + patience);
-  }
+  if (novelty == Novelty::Branch && target_) extendDeadline();
   return novelty;
 }
 
-bool Exploration::addsOwnBranch(const Features& features) const {
-  const std::uint32_t first = harness_.context().program.firstBranch(harness_.id());
-  return std::ranges::any_of(call_.branches, [&](BranchHits taken) {
-    return taken.branch - first < harness_.function().branches.size() && !features.has(taken.branch);
-  });
+void Exploration::extendDeadline() {
+  const Program& program = harness_.context().program;
+  const evidence::Coverage coverage = coverageThroughCallees(program, harness_.id(), reached_);
+  const std::vector<bool> own = ownBranches(program, harness_.id(), completing_);
+  // A function that leaves its work to a callee is not understood until much of that callee is covered.
+  const bool isUnderstood =
+      completed_ > 0 && std::ranges::count(own, false) == 0 && !evidence::hasLowReach(coverage);
+  const Budget budget = coverage.covered == coverage.total ? kWhenAllCovered
+                        : target_ == Target::AllBranches   ? kForAllBranches
+                        : isUnderstood                     ? kWhenOwnCovered
+                                                           : kForOwnBranches;
+  const auto growth = static_cast<std::int64_t>(budget.growth * static_cast<double>(work_));
+  deadline_ = std::min(budget.most, work_ + budget.patience + growth);
 }
 
 void Exploration::extendForOwnBranches() {
@@ -117,9 +143,11 @@ void Exploration::extendForOwnBranches() {
   const std::int64_t open = std::ranges::count(taken, false) + (completed_ == 0 ? 4 : 0);
   const std::int64_t patience =
       open == 0 ? kPatienceWhenAssumedCovered
-                : std::min(kLeastAssumedPatience + open * kPatiencePerOpenBranch, kPatience);
+                : std::min(kLeastAssumedPatience + open * kPatiencePerOpenBranch, kMostAssumedPatience);
   const std::int64_t most = kMostAssumedWork + static_cast<std::int64_t>(taken.size()) * kMostWorkPerBranch;
-  const std::int64_t scale = harness_.context().comparesRevisions() ? kThoroughnessForRevisions : 1;
+  const std::int64_t scale = harness_.context().comparesRevisions() ? kThoroughnessForRevisions
+                             : target_ == Target::AllBranches       ? kThoroughnessForAllBranches
+                                                                    : 1;
   deadline_ = std::min(work_ + scale * patience, scale * most);
 }
 
@@ -198,10 +226,14 @@ void Exploration::runAssuming(std::span<const Input> seeds) {
   }
 }
 
-void Exploration::run(std::span<const Input> seeds) {
+void Exploration::run(std::span<const Input> seeds, Target target) {
+  target_ = target;
   if (stateSearch_) return runAssuming(seeds);
   const bool hasBranches = !harness_.function().branches.empty();
-  deadline_ = hasBranches ? kPatience : kPatienceWhenCovered;
+  deadline_ = (!hasBranches                    ? kWhenAllCovered
+               : target == Target::AllBranches ? kForAllBranches
+                                               : kForOwnBranches)
+                  .patience;
   start(seeds);
   const auto& members = harness_.shape().as<RecordShape>()->members;
   if (std::ranges::all_of(members, [](const Member& member) { return member.shape == &Slot::kNoValue; }))

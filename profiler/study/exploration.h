@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,18 +16,25 @@
 
 namespace saber::profiler::study {
 
+// The functions in which any of these branches lie.
+std::set<FunctionId> functionsEntered(const Program& program, const Features& features);
 // The branch coverage of the function and of the callees that it entered, given the branches that were taken.
 evidence::Coverage coverageThroughCallees(const Program& program, FunctionId function,
                                           const Features& features);
 std::vector<bool> ownBranches(const Program& program, FunctionId function, const Features& features);
+bool takesNewOwnBranch(const execution::Harness& harness, const execution::Call& call, const Features& known);
 
 class Exploration final : private SearchTarget {
 public:
   Exploration(execution::Harness& harness, std::uint64_t seed);
   Exploration(execution::Harness& harness, std::uint64_t seed, Constants constants);
 
+  // `OwnBranches` is for the many functions of a project. `AllBranches` searches longer, and goes on in
+  // callees when the function's own branches are covered.
+  enum class Target : std::uint8_t { OwnBranches, AllBranches };
+
   // Searches for as long as it keeps finding new branches, up to a fixed amount of work.
-  void run(std::span<const execution::Input> seeds);
+  void run(std::span<const execution::Input> seeds, Target target);
   // For benchmarks: makes this number of calls, whatever they find.
   void runFor(std::uint64_t calls);
 
@@ -54,9 +62,10 @@ private:
   void observe(const execution::Input& input, OperandLog& log) override;
   bool isOver() const override { return work_ >= deadline_; }
   Novelty noteFailure(const execution::Input& input);
+  void extendDeadline();
   // On assumed memory, the search is after the function's own branches, and not those of its callees.
   Novelty attemptAssuming(execution::Input& input);
-  bool addsOwnBranch(const Features& features) const;
+  bool addsOwnBranch(const Features& known) const { return takesNewOwnBranch(harness_, call_, known); }
   void runAssuming(std::span<const execution::Input> seeds);
   void extendForOwnBranches();
   void start(std::span<const execution::Input> seeds);
@@ -67,6 +76,7 @@ private:
   Search search_;
   execution::Call call_;
   std::optional<StateSearch> stateSearch_;
+  std::optional<Target> target_;  // none if the number of calls is fixed
   Features reached_;
   Features completing_;
   std::vector<Test> tests_;

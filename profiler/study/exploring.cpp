@@ -113,7 +113,9 @@ private:
     std::vector<RecordedInput> recorded = replays_.inputsFor(harness);
     std::vector<Input> seeds = seedsFor(harness, recorded, model);
     addSolvedInputs(harness, seeds);
-    exploration.run(seeds);
+    // An edit may be in any callee.
+    exploration.run(seeds, context_.comparesRevisions() ? Exploration::Target::AllBranches
+                                                        : Exploration::Target::OwnBranches);
     model.testInputs = exploration.plainTestInputs();
     model.plainTestInputs = model.testInputs.size();
     for (Input& test : exploration.testInputs()) {

@@ -20,6 +20,7 @@ constexpr std::size_t kNumbersPerKey = 4;
 constexpr std::size_t kMostOrders = 24;
 constexpr std::size_t kProbesPerSignKey = 8;
 constexpr std::int64_t kFingerprintWork = 10'000'000;
+constexpr std::int64_t kAssumedFingerprintWork = 400'000;
 
 // A function that reads one kind of text rejects nearly all probes, so it also gets texts of common kinds.
 constexpr std::string_view kCommonTexts[] = {"-12",
@@ -103,7 +104,7 @@ public:
       : prepared_(prepared),
         ports_(std::move(ports)),
         base_(prepared.primaryOfFirstCall()),
-        budget_(prepared.harness, kFingerprintWork) {
+        budget_(prepared.harness, prepared.harness.assumes() ? kAssumedFingerprintWork : kFingerprintWork) {
     std::map<Hash, std::vector<std::size_t>> byStructure;
     for (std::size_t i = 0; i < ports_.size(); ++i) byStructure[structureOf(shapeOf(i))].push_back(i);
     Groups groups;

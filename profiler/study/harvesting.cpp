@@ -193,7 +193,7 @@ std::vector<evidence::HarvestedInput> harvest(Context& context, const evidence::
     Harness entry(context, job.entry, learnPointers(context, job.entry, {.fuel = kEntryFuel}));
     Exploration exploration(entry, job.seed, literalsAround(context.program, job.entry));
     const std::vector<Input> samples = inputsFromSamples(entry, context.hints.samples);
-    exploration.run(samples);
+    exploration.run(samples, Exploration::Target::AllBranches);
     Harvester harvester(context, entry);
     // A call that fails has still made real calls until then.
     for (const std::vector<Input>& inputs : {samples, exploration.testInputs(), exploration.failures()}) {

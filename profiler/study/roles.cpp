@@ -158,19 +158,18 @@ void judgeAssumed(PreparedFunction& prepared) {
 // code shows that it is never used.
 void judgeUnsettable(PreparedFunction& prepared) {
   const Program& program = prepared.harness.context().program;
-  std::vector<std::string> used;
-  for (const FunctionId reached : program.reach(prepared.harness.id()).functions) {
-    const auto& fields = program.function(reached).fieldsUsed;
-    used.insert(used.end(), fields.begin(), fields.end());
-  }
+  const auto isUsed = [&](const std::string& field) {
+    return std::ranges::any_of(program.reach(prepared.harness.id()).functions, [&](FunctionId reached) {
+      return std::ranges::count(program.function(reached).fieldsUsed, field) > 0;
+    });
+  };
   Influence ofObject = Influence::None;
   for (std::size_t port = 0; port < prepared.inputs.size(); ++port) {
     const InputPort& input = prepared.inputs[port];
     if (input.kind == PortKind::Object) ofObject = prepared.model.inputs[port].influence;
     if (input.isSettable) continue;
     const bool isOwn = prepared.harness.slots()[input.path.slot].role == execution::SlotRole::This;
-    const bool isNamed =
-        !input.name.members.empty() && std::ranges::count(used, input.name.members.front()) > 0;
+    const bool isNamed = isOwn && !input.name.members.empty() && isUsed(input.name.members.front());
     bool isOverwritten = false;
     for (std::size_t output = 0; output < prepared.outputs.size(); ++output) {
       if (prepared.outputs[output].ownInput == port)

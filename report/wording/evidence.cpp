@@ -185,6 +185,8 @@ std::string describe(const MissingEvidence& missing, const Comparison& compariso
       return which + " has a branch that no call took";
     case UntakenCalleeBranch:
       return "calls took only " + branches + " in the callees that only " + which + " runs";
+    case UntakenBranchForConstants:
+      return "they differ in constants, and calls took only " + branches + " in the callees of " + which;
     case NoMapping:
       return whyNoMapping(comparison, first, names);
     case DifferentOutsideCalls:

@@ -53,6 +53,7 @@ TEST(Sufficiency, EachRuleHoldsUpToItsThreshold) {
       {"an untaken branch", [](auto& e) { e.side(1).untakenBranches = {0}; }, UntakenBranch, 1},
       {"an untaken branch of a callee", [](auto& e) { e.agreeOn(999, 4'999); e.side(1).callees = {5, 6}; }, UntakenCalleeBranch, 1},
       {"the same after a long search", [](auto& e) { e.agreeOn(999, 5'000); e.side(1).callees = {5, 6}; }, {}},
+      {"the same with other constants", [](auto& e) { e.agreeOn(999, 5'000); e.side(1).callees = {5, 6}; e.comparison.differInConstants = true; }, UntakenBranchForConstants, 1},
       {"no inputs", [](auto& e) { e.comparison.readsInputs = false; e.agreeOn(1, 1); e.comparison.beyondChance = {}; }, {}},
       {"unstable", [](auto& e) { e.comparison.unstable = true; }, Unstable},
       {"9 bits", [](auto& e) { e.comparison.beyondChance.bits = 9; }, ChanceAgreement},
