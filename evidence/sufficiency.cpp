@@ -17,9 +17,6 @@ constexpr std::uint32_t kBranchesForgiven = 1;
 constexpr double kLeastReach = 0.5;
 // Nearly all the branches that a function takes must also be taken in calls on which the other one agrees.
 constexpr double kLeastShared = 0.8;
-// A caller often cannot take all the branches of a general callee. That is believed only after this many
-// calls, since a search on large inputs makes few, and then misses the one value that a callee tests for.
-constexpr std::uint64_t kLongSearch = 5'000;
 
 using Kind = MissingEvidence::Kind;
 using Missing = std::optional<MissingEvidence>;
@@ -93,9 +90,9 @@ Missing missingEvidence(const Comparison& comparison, const Study& first, const 
   }
   for (const SideIndex side : kSides) {
     const Coverage callees = comparison.sides[side].callees;
-    if (callees.covered == callees.total) continue;
-    if (comparison.differInConstants) return {{Kind::UntakenBranchForConstants, side, callees}};
-    if (comparison.agreed < kLongSearch) return {{Kind::UntakenCalleeBranch, side, callees}};
+    const Kind kind =
+        comparison.differInConstants ? Kind::UntakenBranchForConstants : Kind::UntakenCalleeBranch;
+    if (callees.covered < callees.total) return {{kind, side, callees}};
   }
   if (std::ranges::all_of(comparison.sides, faultsOnAssumedState)) return {{Kind::FaultsOfBoth}};
   if (!hasEnoughInputs(comparison)) return {{Kind::FewInputs}};

@@ -35,6 +35,13 @@ constexpr std::int64_t kThoroughness = 4;
 // factor, and the short one by its square.
 constexpr std::int64_t kAssumedDivisor = 3;
 
+// A caller often cannot take all the branches of a general callee. That is believed only after this many
+// agreeing calls, since a search on large inputs makes few, and then misses the one value that a callee tests
+// for. Some of them must have entered the callee.
+constexpr std::uint64_t kLongSearch = 5'000;
+constexpr std::uint32_t kLeastCallsOfCallee = 500;
+constexpr std::uint32_t kCallsPerSample = 8;
+
 constexpr std::size_t kMostCounted = 1024;
 constexpr std::size_t kTestsSwept = 2;
 constexpr std::size_t kFirstKept = 4;
@@ -191,6 +198,12 @@ bool Refutation::mightBeSame() const {
 
 void Refutation::noteAgreement(const Input& input) {
   ++agreed_;
+  if (agreed_ % kCallsPerSample == 0) {
+    for (const SideIndex side : kSides) {
+      for (const execution::BranchHits taken : runner_.run(side).call.branches)
+        agreeingCalls_[side][taken.branch] += kCallsPerSample;
+    }
+  }
   if (!tally_.isAmple())
     tally_.addAgreeing(answerOf(runner_, 0, Lengths::AreAnswers), [&] { return hashValue(input); });
   const bool addsOwnBranch = std::ranges::any_of(kSides, [&](SideIndex side) {
@@ -434,9 +447,19 @@ Coverage Refutation::coverageOfUnsharedCallees(SideIndex side) const {
   Coverage coverage;
   for (const FunctionId callee : entered) {
     if (shared.contains(program.function(callee).codeHash)) continue;
-    for (std::uint32_t branch = 0; branch < program.function(callee).branches.size();
-         ++branch, ++coverage.total)
-      coverage.covered += wasCompared(side, program.firstBranch(callee) + branch) ? 1 : 0;
+    const std::uint32_t first = program.firstBranch(callee);
+    const std::uint32_t end = first + program.function(callee).branches.size();
+    std::uint32_t calls = 0;
+    std::uint32_t compared = 0;
+    for (std::uint32_t branch = first; branch < end; ++branch) {
+      const auto counted = agreeingCalls_[side].find(branch);
+      if (counted != agreeingCalls_[side].end()) calls = std::max(calls, counted->second);
+      compared += wasCompared(side, branch) ? 1 : 0;
+    }
+    const bool isForgiven =
+        agreed_ >= kLongSearch && calls >= kLeastCallsOfCallee && !differInConstants(runner_);
+    coverage.total += end - first;
+    coverage.covered += isForgiven ? end - first : compared;
   }
   return coverage;
 }

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <optional>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "evidence/messages.h"
@@ -84,6 +85,8 @@ private:
   std::array<bool, 2> wasUnreadable_{};
   // Those of the calls that agreed, or whose disagreement is reported as a caveat or as the domain.
   std::array<study::Features, 2> explained_;
+  // For each branch, about how many agreeing calls took it.
+  std::array<std::unordered_map<std::uint32_t, std::uint32_t>, 2> agreeingCalls_;
   std::vector<Difference> caveats_;
   std::optional<evidence::Caveat> overlap_;
   evidence::SideIndex overlapSide_ = 0;

@@ -22,12 +22,19 @@ RangeSet readableOutside;  // vtables, type information, tables and messages of 
 RangeSet globals;
 Range errnoRange;
 
+// A wild write far below the running frames would never be wiped, and so could change a later job's result.
+bool isUnusedStack(Address address) {
+  const Address frame = addressOf(__builtin_frame_address(0));
+  return *shadowOf(address) == 0 && kStack.holds(frame) && address < frame;
+}
+
 std::size_t accessibleBytes(Address address, std::size_t atMost, Access access) {
   constexpr std::size_t kQuickerThanTheShadow = 2048;
   if (kLargeBlocks.holds(address) || (atMost > kQuickerThanTheShadow && kArena.holds(address))) {
     const std::span<std::byte> block = blockAround(pointerTo(address));
     return block.empty() ? 0 : std::min(atMost, addressOf(block.data()) + block.size() - address);
   }
+  if (kStack.holds(address)) return isUnusedStack(address) ? 0 : std::min(atMost, kStack.end - address);
   if (kRegion.holds(address)) return permittedBytes(address, atMost, access);
   const Range* range = errnoRange.holds(address) ? &errnoRange
                        : access == Access::Read  ? readableOutside.find(address)

@@ -29,7 +29,9 @@ void mapRegion() {
        {kStack, kLibraryData, kBlockedSymbols, kArena, kGrowableBuffers, kLocals, kSignalStack, kAssumed}) {
     protect(zone, PROT_READ | PROT_WRITE);
   }
-  permit(kStack.begin, kStack.size(), Access::ReadWrite);
+  // Below this, an access takes the slow path, which allows only the frames that are in use.
+  constexpr std::size_t kOftenUsedStack = 32 * 1024;
+  permit(kStack.end - kOftenUsedStack, kOftenUsedStack, Access::ReadWrite);
 }
 
 void protect(Range pages, int protection) {

@@ -94,6 +94,16 @@ TEST_F(Verdicts, ABranchThatNoCallTookIsNamed) {
               HasSubstr("hidden_b has a branch that no call took, on line "));
 }
 
+TEST_F(Verdicts, ASharedCalleeThatGetsOtherConstantsMustBeCovered) {
+  const Json pair = compare("flags");
+  EXPECT_EQ(pair.at("verdict"), "inconclusive");
+  EXPECT_THAT(pair.at("reason").get<std::string>(), HasSubstr("they differ in constants"));
+}
+
+TEST_F(Verdicts, ACalleeThatFewCallsEnterMustBeCovered) {
+  EXPECT_EQ(compare("seldom").at("verdict"), "inconclusive");
+}
+
 TEST_F(Verdicts, AReplacementNeitherDropsACheckNorAddsACaveat) {
   const auto isOffered = [&](const char* subject) {
     return !project_.json({"detect", "--use-case", "refactor", "--all", "--subject", subject})

@@ -171,6 +171,18 @@ TEST_F(Guards, LeavesNothingOnTheStackForTheNextCall) {
   EXPECT_EQ(*left, 0);
 }
 
+TEST_F(Guards, AllowsTheDeepPartOfTheStackOnlyWhileItIsInUse) {
+  constexpr std::size_t kDepth = 100'000;
+  const auto writeTo = [](volatile char* place) { __saber_write(const_cast<char*>(place), 1, nullptr); };
+  EXPECT_EQ(outcomeOf([&] {
+              volatile char frame[kDepth];
+              writeTo(frame);
+            }),
+            "returns");
+  EXPECT_EQ(outcomeOf([&] { writeTo(static_cast<char*>(__builtin_frame_address(0)) - kDepth); }),
+            "writes out of bounds");
+}
+
 TEST_F(Guards, CountsFuelAlikeWithAndWithoutAnObserver) {
   guards::Observer idle;
   for (guards::Observer* observer : {static_cast<guards::Observer*>(nullptr), &idle}) {
