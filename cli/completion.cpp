@@ -5,13 +5,11 @@
 #include <algorithm>
 
 #include "core/text.h"
-#include "report/safe_text.h"
 
 namespace saber::cli {
 namespace {
 
 // All three shells read single quotes alike, provided that the backslashes in the text suit the shell.
-using report::shellQuoted;
 
 // Puts a backslash before each of `special`.
 std::string escaped(std::string_view text, std::string_view special) {

@@ -11,7 +11,6 @@
 #include "core/error.h"
 #include "core/spelling.h"
 #include "core/text.h"
-#include "report/safe_text.h"
 
 namespace saber::cli {
 namespace {
@@ -39,7 +38,7 @@ const Command& commandNamed(const std::string& name, std::span<const Command> co
   const std::string guess = suggestionFor(name, names);
   std::error_code ignored;
   if (guess.empty() && std::filesystem::exists(name, ignored))
-    throw InputError(fmt::format("a command goes before the path: saber detect {}", report::shellWord(name)));
+    throw InputError(fmt::format("a command goes before the path: saber detect {}", shellWord(name)));
   throw InputError(
       fmt::format("there is no command '{}'{}; the commands are {}", name, guess, join(names, ", ")));
 }

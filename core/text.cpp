@@ -1,5 +1,8 @@
 #include "core/text.h"
 
+#include <algorithm>
+#include <cctype>
+
 namespace saber {
 
 std::string join(std::span<const std::string> parts, std::string_view separator) {
@@ -21,6 +24,23 @@ std::string counted(std::uint64_t number, std::string_view singular, std::string
   std::string text = withCommas(number) + ' ';
   if (number == 1) return text.append(singular);
   return plural.empty() ? text.append(singular).append("s") : text.append(plural);
+}
+
+bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::find(words, word) != words.end();
+}
+
+std::string shellQuoted(std::string_view text) {
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
+  return word + "'";
+}
+
+std::string shellWord(std::string_view text) {
+  const auto isPlain = [](unsigned char c) {
+    return (c < 0x80 && std::isalnum(c) != 0) || c == '/' || c == '-' || c == '.' || c == '_';
+  };
+  return std::ranges::all_of(text, isPlain) ? std::string(text) : shellQuoted(text);
 }
 
 }  // namespace saber

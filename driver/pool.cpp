@@ -22,13 +22,15 @@ void Pool::forEach(std::string activity, std::size_t count, Workers which,
   if (which == Workers::Searching && objects_.tiers.promote()) workers.clear();
 
   if (startUp_.codeBases.empty()) startUp_.codeBases = wire::encode(program_.codeBases());
-  while (workers.size() < std::min<std::size_t>(jobs_, count))
+  // A witness is quick to repeat, and each worker holds the whole program.
+  const unsigned lanes = which == Workers::Confirming ? (jobs_ + 1) / 2 : jobs_;
+  while (workers.size() < std::min<std::size_t>(lanes, count))
     workers.emplace_back(startUp_, objects_, recordings_);
   // Workers are started here, on the long-lived thread, because a worker dies with the thread that started
   // it. One that a pool thread had to restart has died in that way, and its next job finds that out.
   for (Worker& worker : workers) worker.start();
   host::Progress progress(std::move(activity), count);
-  host::forEach(count, jobs_, [&](std::size_t item, unsigned lane) {
+  host::forEach(count, lanes, [&](std::size_t item, unsigned lane) {
     work(item, workers[lane]);
     progress.advance();
   });

@@ -1,9 +1,8 @@
 #include "driver/solver_units.h"
 
 #include <algorithm>
-#include <map>
-#include <set>
 #include <string_view>
+#include <unordered_set>
 
 namespace saber::driver {
 namespace {
@@ -21,7 +20,7 @@ void add(Units& units, UnitId unit) {
 
 // The solver takes any definition that it has. So it must also get the one that the program uses instead.
 void addOverridingUnits(const Program& program, const Reach& reach, Units& units) {
-  std::set<std::string_view> exported;
+  std::unordered_set<std::string_view> exported;
   for (const UnitId unit : units) {
     for (const Export& offered : program.unit(unit).exports) exported.insert(offered.symbol);
   }
@@ -44,28 +43,32 @@ Units unitsOf(const Program& program, const Reach& reach, std::size_t nearest) {
   return units;
 }
 
-// The unit that defines each symbol. An external symbol has none. Static symbols can have several.
-using Homes = std::multimap<std::string_view, std::optional<UnitId>>;
+// A symbol, by the hash of its name, and the unit that defines it. An external symbol has none. Static
+// symbols can have several.
+using Home = std::pair<Hash, std::optional<UnitId>>;
+using Homes = std::vector<Home>;  // sorted
 
 Homes homesOf(const Program& program, const Reach& reach) {
   Homes homes;
   for (const FunctionId id : reach.functions)
-    homes.emplace(program.function(id).symbol, program.home(id).unit);
-  for (const GlobalId id : reach.globals) homes.emplace(program.global(id).symbol, id.unit);
-  for (const std::string& symbol : reach.external) homes.emplace(symbol, std::nullopt);
+    homes.emplace_back(hashText(program.function(id).symbol), program.home(id).unit);
+  for (const GlobalId id : reach.globals) homes.emplace_back(hashText(program.global(id).symbol), id.unit);
+  for (const std::string& symbol : reach.external) homes.emplace_back(hashText(symbol), std::nullopt);
+  std::ranges::sort(homes);
   return homes;
 }
 
 // Returns the units that define what both use, or nothing if a name has two meanings.
 std::optional<Units> sharedUnits(const Homes& first, const Homes& second) {
   Units shared;
-  for (const auto& [symbol, unit] : first) {
-    const auto [begin, end] = second.equal_range(symbol);
-    if (begin == end) continue;
-    const auto isHere = [&, home = unit](const auto& other) { return other.second == home; };
-    if (std::none_of(begin, end, isHere)) return std::nullopt;
-    if (unit) add(shared, *unit);
+  for (const Home& home : first) {
+    const auto namesakes = std::ranges::equal_range(second, home.first, {}, &Home::first);
+    if (namesakes.empty()) continue;
+    if (std::ranges::count(namesakes, home) == 0) return std::nullopt;
+    if (home.second) shared.push_back(*home.second);
   }
+  std::ranges::sort(shared);
+  shared.erase(std::ranges::unique(shared).begin(), shared.end());
   return shared;
 }
 

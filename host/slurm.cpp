@@ -120,10 +120,4 @@ Chain::~Chain() {
   }
 }
 
-std::string quotedForShell(std::string_view text) {
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-  return word + '\'';
-}
-
 }  // namespace saber::host::slurm

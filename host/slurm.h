@@ -63,7 +63,4 @@ private:
   std::string cluster_;  // set only if the user chose one
 };
 
-// Makes any text one word of a shell script.
-std::string quotedForShell(std::string_view text);
-
 }  // namespace saber::host::slurm

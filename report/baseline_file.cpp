@@ -8,9 +8,9 @@
 #include <sstream>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "host/limits.h"
 #include "report/baseline.h"
-#include "report/safe_text.h"
 
 namespace saber::report {
 namespace {

@@ -84,16 +84,6 @@ std::string printable(std::string_view bytes) {
   });
 }
 
-std::string shellQuoted(std::string_view text) {
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? "'\\''" : std::string(1, c);
-  return word + "'";
-}
-
-std::string shellWord(std::string_view text) {
-  return std::ranges::all_of(text, isPlainInPath) ? std::string(text) : shellQuoted(text);
-}
-
 std::string sarifLiteral(std::string_view text) {
   std::string literal;
   for (const char c : harmless(text)) {

@@ -20,12 +20,6 @@ std::string harmlessLines(std::string_view bytes);
 // Like `harmlessLines`, but tabs are kept too, and only characters that XML 1.0 and HTML allow remain.
 std::string printable(std::string_view bytes);
 
-// The text in single quotes, so that a shell reads it as one word.
-std::string shellQuoted(std::string_view text);
-
-// One word of a suggested command. It is quoted unless it is a plain name or path.
-std::string shellWord(std::string_view text);
-
 // Escapes text for a SARIF message, so that it forms no link and no placeholder.
 std::string sarifLiteral(std::string_view text);
 

@@ -202,8 +202,11 @@ bool SourceTexts::areLongCopies(FunctionId one, FunctionId other) const {
 bool SourceTexts::areEvidentCopies(FunctionId one, FunctionId other) const {
   const std::uint32_t lines =
       std::min(lineCountOf(program_.function(one)), lineCountOf(program_.function(other)));
+  // Any two long lists of one macro, such as a comparison for each field, are alike once names are dropped.
+  constexpr double kLeastSimilarityIfVeryLong = 0.1;
   return areLongCopies(one, other) &&
-         (lines >= kVeryLongLines || literalSimilarity(one, other) >= kLeastSimilarity);
+         literalSimilarity(one, other) >=
+             (lines >= kVeryLongLines ? kLeastSimilarityIfVeryLong : kLeastSimilarity);
 }
 
 std::vector<FunctionPair> SourceTexts::pastedPairs(unsigned jobs) const {

@@ -10,7 +10,6 @@
 #include "instrument/refresh/library_assertions.h"
 #include "report/findings.h"
 #include "report/outcome.h"
-#include "report/safe_text.h"
 
 namespace saber::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "cli/output.h"
 #include "core/error.h"
-#include "report/safe_text.h"
+#include "core/text.h"
 
 namespace saber::cli {
 
@@ -21,7 +21,7 @@ std::vector<catalogue::Catalogue> cataloguesFor(const Arguments& arguments) {
     if (studied.catalogue.entries.empty()) {
       throw InputError(fmt::format(
           "the library {} has no public function that saber can run; check it with `saber detect {}`",
-          path.string(), report::shellWord(path.native())));
+          path.string(), shellWord(path.native())));
     }
     catalogues.push_back(std::move(studied.catalogue));
   }

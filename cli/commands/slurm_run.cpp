@@ -22,7 +22,6 @@ namespace fs = std::filesystem;
 namespace slurm = host::slurm;
 using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
-using slurm::quotedForShell;
 using slurm::TaskState;
 using store::Stage;
 
@@ -151,12 +150,12 @@ std::string SlurmRun::scriptFor(Stage stage) const {
   }
   words.insert(words.end(), arguments_.operands.begin(), arguments_.operands.end());
   std::string command;
-  for (const std::string& word : words) command += quotedForShell(word) + ' ';
+  for (const std::string& word : words) command += shellQuoted(word) + ' ';
   command += fmt::format(
       R"(--workspace "$scratch/workspace" --jobs "${{SLURM_CPUS_ON_NODE:-1}}" --shard "{}:$SLURM_ARRAY_TASK_ID/{}")",
       nameOf(stage), arguments_.slurmTasks);
   if (!arguments_.afterDashes.empty()) command += " --";
-  for (const std::string& flag : arguments_.afterDashes) command += ' ' + quotedForShell(flag);
+  for (const std::string& flag : arguments_.afterDashes) command += ' ' + shellQuoted(flag);
 
   // SBATCH_* variables override the #SBATCH lines, but not the options of sbatch.
   return fmt::format(
@@ -170,8 +169,8 @@ trap 'exit 143' TERM
 cp -R {workspace} "$scratch/workspace"
 TMPDIR=$scratch {command}
 )",
-      fmt::arg("stage", nameOf(stage)), fmt::arg("directory", quotedForShell(fs::current_path().native())),
-      fmt::arg("workspace", quotedForShell((folder_ / "workspace").native())), fmt::arg("command", command));
+      fmt::arg("stage", nameOf(stage)), fmt::arg("directory", shellQuoted(fs::current_path().native())),
+      fmt::arg("workspace", shellQuoted((folder_ / "workspace").native())), fmt::arg("command", command));
 }
 
 bool SlurmRun::perform(const store::Workspace& workspace, std::span<const Stage> stages) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/text.h"
 #include "core/type_traits.h"
 #include "layout/language/pointers.h"
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "core/text.h"
 #include "layout/language/pointers.h"
 
 namespace saber::layout {
@@ -117,10 +118,6 @@ Links linksOf(Catalog& catalog, TypeRef record) {
 bool isPlural(std::string_view plainName) {
   const bool onlyEndsSo = plainName.ends_with("ss") || plainName.ends_with("us") || plainName.ends_with("hs");
   return plainName.ends_with("children") || (plainName.ends_with('s') && !onlyEndsSo);
-}
-
-bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), word) != words.end();
 }
 
 }  // namespace saber::layout

@@ -48,6 +48,5 @@ Links linksOf(Catalog& catalog, TypeRef record);
 
 // True for "children" and "items", but not for "rhs" or "address".
 bool isPlural(std::string_view plainName);
-bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words);
 
 }  // namespace saber::layout

@@ -18,6 +18,7 @@ using layout::loadPointer;
 constexpr std::size_t kWord = sizeof(void*);
 constexpr std::int64_t kWorkPerCell = 14;
 constexpr std::int64_t kBytesPerWork = 8;
+constexpr std::int64_t kCellsCheckedPerWork = 4;  // each outside call checks the cells for changes
 
 }  // namespace
 
@@ -168,7 +169,8 @@ Effects AssumedState::effects() {
 }
 
 std::int64_t AssumedState::work() const {
-  return static_cast<std::int64_t>(memory_.cells().size()) * kWorkPerCell +
+  const std::int64_t cells = std::ssize(memory_.cells());
+  return cells * kWorkPerCell + cells * std::ssize(calls_.answered()) / kCellsCheckedPerWork +
          static_cast<std::int64_t>(hasher_.bytesHashed()) / kBytesPerWork;
 }
 

@@ -1,5 +1,7 @@
 #include "profiler/jit/loader.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <array>
 #include <span>
@@ -93,6 +95,9 @@ private:
     guards::keepChanges();
     for (const UnitId unit : providersFirst) initialise(units_[indexOf(unit)]);
     guards::begin({});
+    // The object files of a large program take hundreds of megabytes, and are not needed any more.
+    constexpr std::size_t kManyUnits = 32;
+    if (providersFirst.size() >= kManyUnits) ::malloc_trim(0);
     return state;
   }
 

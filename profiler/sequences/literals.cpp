@@ -15,10 +15,6 @@ constexpr int kMaxTypeDepth = 4;
 constexpr std::size_t kMaxArrayBytes = 512;
 constexpr std::size_t kMaxValuesExpected = 300;
 
-bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::find(words, word) != words.end();
-}
-
 bool isReadable(const Value& value) {
   return value.kind != ValueKind::Unknown && std::ranges::all_of(value.items, isReadable);
 }

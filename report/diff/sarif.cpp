@@ -1,5 +1,6 @@
 #include "report/sarif.h"
 
+#include "core/text.h"
 #include "report/diff/evidence_lines.h"
 #include "report/diff/formats.h"
 #include "report/safe_text.h"
@@ -52,9 +53,18 @@ std::string diffSarif(const DiffDocument& document) {
            {"automationDetails", {{"id", "saber-diff/"}}},
            {"originalUriBaseIds", basesJson(document.project)},
            {"results", Json::array()}};
+  std::size_t leftOut = 0;
   for (const ShownChange& change : document.changes) {
-    if (change.status <= diff::Status::Unchecked && run["results"].size() < SarifLimits().results)
-      run["results"].push_back(resultJson(change));
+    if (change.status > diff::Status::Unchecked) continue;
+    run["results"].size() < SarifLimits().results ? run["results"].push_back(resultJson(change))
+                                                  : void(++leftOut);
+  }
+  if (leftOut > 0) {
+    const Json warning{{"level", "warning"},
+                       {"message", textJson(counted(leftOut, "more result is", "more results are") +
+                                            " left out; --format json has all")}};
+    run["invocations"] = Json::array(
+        {{{"executionSuccessful", true}, {"toolExecutionNotifications", Json::array({warning})}}});
   }
   return logText(std::move(run));
 }

@@ -121,7 +121,7 @@ private:
         answer_.notes.push_back(
             fmt::format("in a workspace of this size clones come from the last `detect`; `saber detect "
                         "--subject {}` looks for some",
-                        answer_.subject));
+                        shellWord(answer_.subject)));
       }
     }
     for (const IndexedClone& clone : index_.clonesOf(key)) {

@@ -212,7 +212,7 @@ RenderedFile render(const TestFile& file, Sources& sources) {
 std::string forComment(std::string_view text) {
   std::string plain;
   for (const char c : text) {
-    const bool isBlank = c <= ' ' || c == '\x7f';
+    const bool isBlank = static_cast<unsigned char>(c) <= ' ' || c == '\x7f';
     if (!isBlank || (!plain.empty() && plain.back() != ' ')) plain += isBlank ? ' ' : c;
   }
   // A final backslash would join the next line to the comment.

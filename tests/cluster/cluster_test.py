@@ -113,6 +113,14 @@ class Cache(Checkouts):
         for entry in self.entries():
             self.assertNotIn(bytes(self.scratch), entry.read_bytes())
 
+    def test_a_rejected_flag_leaves_no_path_in_the_cache(self) -> None:
+        flag = f"-fcallgraph-info={self.scratch}"
+        for name in ("first", "second"):
+            output = self.saber(self.checkout(name), "index", ".", "--verbose", "--cache", self.cache, "--", flag)
+            self.assertIn(flag, "".join(output))
+        for entry in self.entries():
+            self.assertNotIn(bytes(self.scratch), entry.read_bytes())
+
     def test_two_folders_give_the_same_entries(self) -> None:
         for name in ("a", "longer/b"):
             self.saber(self.checkout(name), "index", "--cache", self.scratch / name / "cache")

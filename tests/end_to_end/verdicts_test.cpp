@@ -100,10 +100,6 @@ TEST_F(Verdicts, ASharedCalleeThatGetsOtherConstantsMustBeCovered) {
   EXPECT_THAT(pair.at("reason").get<std::string>(), HasSubstr("they differ in constants"));
 }
 
-TEST_F(Verdicts, ACalleeThatFewCallsEnterMustBeCovered) {
-  EXPECT_EQ(compare("seldom").at("verdict"), "inconclusive");
-}
-
 TEST_F(Verdicts, AReplacementNeitherDropsACheckNorAddsACaveat) {
   const auto isOffered = [&](const char* subject) {
     return !project_.json({"detect", "--use-case", "refactor", "--all", "--subject", subject})

@@ -148,6 +148,12 @@ TEST_F(Index, MakesAStandInForAHeaderFromItsTemplate) {
   EXPECT_THAT(indexed.notes, ElementsAre(HasSubstr("(build.h, port.h)")));
 }
 
+TEST_F(Index, KeepsTheLongLinesOfAHeadersTemplate) {
+  write({{"banner.h.in", "#define BANNER \"" + std::string(50'000, 'x') + "\"\n"},
+         {"a.c", "#include <banner.h>\nint letter(int at) { return BANNER[at]; }"}});
+  EXPECT_THAT(functions(folder()), ElementsAre("a.c:letter"));
+}
+
 TEST_F(Index, DefinesTheTextMacrosOfABuildButNoNumbers) {
   write(
       {{"a.c", "int puts(const char*);\nint about(void) { return puts(\"a \" VERSION) + puts(LOCALEDIR); }"},

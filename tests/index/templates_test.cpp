@@ -42,6 +42,11 @@ TEST_F(Templates, GetTheFirstArgumentsThatFit) {
                                    "count<int *, int (*)(int)>", "times<4, long>", "sum<int, int>"));
 }
 
+TEST_F(Templates, AreInstantiatedInAFolderWithASemicolon) {
+  write({{"a;b/a.hpp", "template <class T> T twice(T x) { return x + x; }"}});
+  EXPECT_THAT(functions(), ElementsAre("twice<int>"));
+}
+
 TEST_F(Templates, MembersPreferAClassThatTheCodeUsesAndBringConstructors) {
   write({{"a.cpp", R"(
     template <class T> struct Used { T x; T get(); };

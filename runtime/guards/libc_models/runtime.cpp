@@ -79,7 +79,8 @@ void addRuntime() {
   reserve({"malloc_usable_size"}, +[](void* block) { return block != nullptr ? sizeOfUserBlock(block) : 0; });
   provide(
       {"reallocarray"}, +[](void* block, std::size_t count, std::size_t size) {
-        return realloc(block, saturatedProduct(count, size));
+        const std::size_t bytes = saturatedProduct(count, size);
+        return bytes != 0 && allocationFails() ? nullptr : realloc(block, bytes);
       });
   reserve({"__errno_location", "___errno_location"}, __errno_location);
 

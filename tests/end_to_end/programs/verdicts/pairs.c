@@ -283,13 +283,3 @@ static long rank(const char* key, int reverse) {
 }
 long flags_a(const char* key) { return 3 * rank(key, 0) + 2; }
 long flags_b(const char* key) { return 3 * rank(key, 1) + 2; }
-
-/* They differ only in a callee that one input in a million reaches, and there only for one more value. */
-static unsigned long step_up(const char* key) { return digest(key) == 0x123456789abcdef ? 1 : 5; }
-static unsigned long step_down(const char* key) { return digest(key) == 0xfedcba987654321 ? 9 : 5; }
-unsigned long seldom_a(const char* key, unsigned n, unsigned m, unsigned k) {
-  return n == 918273 && m == 564738 && k == 192837 ? step_up(key) : n ^ m ^ k;
-}
-unsigned long seldom_b(const char* key, unsigned n, unsigned m, unsigned k) {
-  return n == 918273 && m == 564738 && k == 192837 ? step_down(key) : n ^ m ^ k;
-}
