@@ -1,4 +1,5 @@
 // Which functions the ranked list of findings holds, and which it folds.
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
@@ -87,6 +88,25 @@ TEST(Findings, KeepALongBodyThatWasPastedBetweenOverloads) {
   const Json result = detect("a.cpp", kTwoStructs + longBody("unsigned weigh(const Box* item)") +
                                           longBody("unsigned weigh(const Window* item)"));
   EXPECT_THAT(summariesOf(result, "findings"), ElementsAre(EndsWith(": weigh weigh")));
+}
+
+TEST(Findings, DoNotTakeTwoLongListsOfOneMacroForCopies) {
+  std::string source =
+      "int same(int, int);\n#define COMPARE(field) if (!same(a->field, b->field)) return 0\n";
+  for (const auto& [name, count] : {std::pair<std::string, int>{"query", 24}, {"plan", 25}}) {
+    std::string fields;
+    std::string body;
+    for (int i = 0; i < count; ++i) {
+      fields += " int " + name + std::to_string(i) + ";";
+      body += "  COMPARE(" + name + std::to_string(i) + ");\n";
+    }
+    source += fmt::format(
+        "struct {0} {{{1} }};\nint equal_{0}(struct {0}* a, struct {0}* b) {{\n{2}  return 1;\n}}\n", name,
+        fields, body);
+  }
+  const Json result = detect("a.c", source);
+  EXPECT_THAT(summariesOf(result, "findings"), IsEmpty());
+  EXPECT_THAT(summariesOf(result, "folded"), ElementsAre("variant: equal_plan equal_query"));
 }
 
 TEST(Findings, HoldPastedFunctionsThatCannotRunWithTheReason) {
