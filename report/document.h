@@ -201,10 +201,10 @@ struct ShownComparison {
   void serialize(Archive& archive, unsigned version) {
     // The stored format has room for these, but no report uses them.
     std::uint64_t unusedCount = 0;
-    bool unusedFlag = false;
+    std::array<bool, 2> unusedFlags{};
     std::optional<double> unusedScore;
     archive & whyNoMapping & inputs & outputs & sides & unusedCount & agreed & distinctInputs;
-    archive & distinctOutputs & agreement & searched & unusedFlag & unusedFlag & samples & witness;
+    archive & distinctOutputs & agreement & searched& unusedFlags[0] & unusedFlags[1] & samples & witness;
     archive & likeness & deeperWitness & unusedScore;
     if (version >= 1) archive & fewestAnswers;
     if (version >= 2) archive & isWitnessAssumed;

@@ -281,5 +281,9 @@ static long rank(const char* key, int reverse) {
   if (digest(key) != 0x123456789abcdef) return (long)(strlen(key) * 7) + *key;
   return reverse ? -1 : 1;
 }
-long flags_a(const char* key) { return 3 * rank(key, 0) + 2; }
-long flags_b(const char* key) { return 3 * rank(key, 1) + 2; }
+long flags_a(const char* key) {
+  return 3 * rank(key, 0) + 2;
+}
+long flags_b(const char* key) {
+  return 3 * rank(key, 1) + 2;
+}
