@@ -18,6 +18,12 @@ constexpr double kLeastReach = 0.5;
 // Nearly all the branches that a function takes must also be taken in calls on which the other one agrees.
 constexpr double kLeastShared = 0.8;
 
+// A caller often cannot take all the branches of a general callee. That is believed only after this many
+// agreeing calls, since a search on large inputs makes few, and then misses the one value that a callee tests
+// for. Some of them must have entered the callee.
+constexpr std::uint64_t kLongSearch = 5'000;
+constexpr std::uint64_t kLeastCallsOfCallee = 500;
+
 using Kind = MissingEvidence::Kind;
 using Missing = std::optional<MissingEvidence>;
 
@@ -54,6 +60,16 @@ bool needsAssumedState(const Caveat& caveat) {
 
 bool hasLowReach(Coverage reach) {
   return lacks(reach, kLeastReach);
+}
+
+Coverage coverageOf(std::span<const UnsharedCallee> callees, const Comparison& comparison) {
+  const bool mayForgive = comparison.agreed >= kLongSearch && !comparison.differInConstants;
+  Coverage sum;
+  for (const auto [compared, agreeingCalls] : callees) {
+    sum.total += compared.total;
+    sum.covered += mayForgive && agreeingCalls >= kLeastCallsOfCallee ? compared.total : compared.covered;
+  }
+  return sum;
 }
 
 Missing missingEvidence(const Study& study, SideIndex side) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "evidence/comparison.h"
 #include "evidence/study.h"
@@ -41,6 +42,14 @@ bool needsAssumedState(const Caveat& caveat);
 
 // Whether too few of the branches of a function and of the callees that it enters are covered.
 bool hasLowReach(Coverage reach);
+
+// A callee that only one function of a pair runs, or that the two run with different constants.
+struct UnsharedCallee {
+  Coverage compared;
+  std::uint64_t agreeingCalls = 0;  // about how many of the agreeing calls entered it
+};
+// The sum of their coverage. After a long search, a callee that was often entered counts as covered.
+Coverage coverageOf(std::span<const UnsharedCallee> callees, const Comparison& comparison);
 
 // Checks the requirements on one function, which do not depend on what it is compared with.
 std::optional<MissingEvidence> missingEvidence(const Study& study, SideIndex side);

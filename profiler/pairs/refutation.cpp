@@ -1,7 +1,5 @@
 #include "profiler/pairs/refutation.h"
 
-#include <set>
-
 #include "core/print.h"
 #include "evidence/sufficiency.h"
 #include "profiler/pairs/answers.h"
@@ -35,11 +33,6 @@ constexpr std::int64_t kThoroughness = 4;
 // factor, and the short one by its square.
 constexpr std::int64_t kAssumedDivisor = 3;
 
-// A caller often cannot take all the branches of a general callee. That is believed only after this many
-// agreeing calls, since a search on large inputs makes few, and then misses the one value that a callee tests
-// for. Some of them must have entered the callee.
-constexpr std::uint64_t kLongSearch = 5'000;
-constexpr std::uint32_t kLeastCallsOfCallee = 500;
 constexpr std::uint32_t kCallsPerSample = 8;
 
 constexpr std::size_t kMostCounted = 1024;
@@ -54,11 +47,6 @@ bool isComparable(const PairResult& result) {
   if (result.outcome == PairOutcome::OneFaults) return result.caveat == CaveatKind::Fault;
   return result.outcome != PairOutcome::OneHandles && result.outcome != PairOutcome::NoEvidence &&
          result.outcome != PairOutcome::FailedAlike && result.outcome != PairOutcome::OneUnreadable;
-}
-
-// A call that ends in a bad access may have hidden what an edited line did before it.
-bool endedAlikeOnPurpose(const PairRunner& runner, const PairResult& result) {
-  return result.outcome == PairOutcome::FailedAlike && runner.run(0).call.ending != guards::Ending::BadAccess;
 }
 
 bool readsInputs(const PairRunner& runner) {
@@ -144,6 +132,7 @@ Refutation::Refutation(PairRunner& runner, std::uint64_t seed, Likeness likeness
       seed_(seed),
       likeness_(likeness),
       effort_(effort),
+      differInConstants_(differInConstants(runner)),
       reached_{Features(programOf(runner)), Features(programOf(runner))},
       alone_(reached_),
       together_(reached_),
@@ -272,8 +261,11 @@ void Refutation::noteFinding(const PairResult& result, SideIndex from, const Inp
       if (!extraInputs_[result.side]) extraInputs_[result.side] = found();
       [[fallthrough]];
     case PairOutcome::OneFaults:
+      if (!runner_.comparesRevisions()) noteExplained();
+      break;
     case PairOutcome::FailedAlike:
-      if (!runner_.comparesRevisions() || endedAlikeOnPurpose(runner_, result)) noteExplained();
+      // Two calls that end in a bad access may have done different things before it, or have been about to.
+      if (runner_.run(0).call.ending != guards::Ending::BadAccess) noteExplained();
       break;
     case PairOutcome::Differed:
     case PairOutcome::UnmappedOutputVaried:
@@ -434,34 +426,48 @@ std::vector<std::uint32_t> Refutation::untakenBranches(SideIndex side) const {
   return isInBoth ? std::vector<std::uint32_t>() : untaken;
 }
 
-Coverage Refutation::coverageOfUnsharedCallees(SideIndex side) const {
+std::set<FunctionId> Refutation::calleesCutOff(SideIndex side) const {
+  const Program& program = programOf(runner_);
+  const FunctionId function = runner_[side].harness.id();
+  const std::vector<bool> agreed = ownBranches(program, function, together_[side]);
+  const std::vector<bool> explained = ownBranches(program, function, explained_[side]);
+  if (std::ranges::equal(explained, agreed, std::less_equal())) return {};
+  std::set<Hash> ofOther;
+  for (const FunctionId callee : program.reach(runner_[otherSide(side)].harness.id()).functions)
+    ofOther.insert(program.function(callee).codeHash);
+  const std::set<FunctionId> entered = functionsEntered(program, explained_[side]);
+  std::set<FunctionId> callees;
+  for (const FunctionId callee : program.callees(function)) {
+    if (!entered.contains(callee) && !ofOther.contains(program.function(callee).codeHash))
+      callees.insert(callee);
+  }
+  return callees;
+}
+
+std::vector<UnsharedCallee> Refutation::unsharedCallees(SideIndex side) const {
   const Program& program = programOf(runner_);
   std::set<FunctionId> entered = functionsEntered(program, together_[side]);
+  entered.merge(calleesCutOff(side));
   entered.erase(runner_[side].harness.id());
   // A callee is shared if the other function runs the same code, under any name.
   std::set<Hash> shared;
-  if (!differInConstants(runner_)) {
+  if (!differInConstants_) {
     for (const FunctionId callee : functionsEntered(program, together_[otherSide(side)]))
       shared.insert(program.function(callee).codeHash);
   }
-  Coverage coverage;
+  std::vector<UnsharedCallee> unshared;
   for (const FunctionId callee : entered) {
     if (shared.contains(program.function(callee).codeHash)) continue;
+    auto& [compared, calls] = unshared.emplace_back();
+    compared.total = program.function(callee).branches.size();
     const std::uint32_t first = program.firstBranch(callee);
-    const std::uint32_t end = first + program.function(callee).branches.size();
-    std::uint32_t calls = 0;
-    std::uint32_t compared = 0;
-    for (std::uint32_t branch = first; branch < end; ++branch) {
+    for (std::uint32_t branch = first; branch < first + compared.total; ++branch) {
       const auto counted = agreeingCalls_[side].find(branch);
-      if (counted != agreeingCalls_[side].end()) calls = std::max(calls, counted->second);
-      compared += wasCompared(side, branch) ? 1 : 0;
+      if (counted != agreeingCalls_[side].end()) calls = std::max<std::uint64_t>(calls, counted->second);
+      compared.covered += wasCompared(side, branch) ? 1 : 0;
     }
-    const bool isForgiven =
-        agreed_ >= kLongSearch && calls >= kLeastCallsOfCallee && !differInConstants(runner_);
-    coverage.total += end - first;
-    coverage.covered += isForgiven ? end - first : compared;
   }
-  return coverage;
+  return unshared;
 }
 
 void Refutation::report(Comparison& comparison) const {
@@ -473,7 +479,7 @@ void Refutation::report(Comparison& comparison) const {
   comparison.readsInputs = readsInputs(runner_);
   comparison.unstable |= unstable_;
   comparison.outsideCallsDiffer = outsideCallsDiffer_;
-  comparison.differInConstants = differInConstants(runner_);
+  comparison.differInConstants = differInConstants_;
   for (const SideIndex index : kSides) {
     Side& side = comparison.sides[index];
     const std::vector<bool> own =
@@ -490,7 +496,8 @@ void Refutation::report(Comparison& comparison) const {
     side.handlesMore |= handlesMore_[index];
     if (wasUnreadable_[index] && !difference_) side.unreadableOutput = {Cause::LeavesUnreadableOutput};
     if (searched_) side.untakenBranches = untakenBranches(index);
-    if (searched_ && !runner_.comparesRevisions()) side.callees = coverageOfUnsharedCallees(index);
+    if (searched_ && !runner_.comparesRevisions())
+      side.callees = coverageOf(unsharedCallees(index), comparison);
     for (const std::uint32_t goal : aim_.branches(index))
       side.goalsReached.push_back(wasCompared(index, goal));
     if (overlap_ && overlapSide_ == index) side.caveats = {*overlap_};

@@ -4,10 +4,12 @@
 
 #include <array>
 #include <optional>
+#include <set>
 #include <unordered_map>
 #include <unordered_set>
 
 #include "evidence/messages.h"
+#include "evidence/sufficiency.h"
 #include "profiler/pairs/pair_runner.h"
 #include "profiler/pairs/search_aim.h"
 #include "profiler/study/search.h"
@@ -50,7 +52,10 @@ private:
     return together_[side].has(branch) || explained_[side].has(branch);
   }
   std::vector<std::uint32_t> untakenBranches(evidence::SideIndex side) const;
-  evidence::Coverage coverageOfUnsharedCallees(evidence::SideIndex side) const;
+  // If some branch was taken only by calls that failed: the callees that the other function lacks, and that
+  // those calls did not get to.
+  std::set<FunctionId> calleesCutOff(evidence::SideIndex side) const;
+  std::vector<evidence::UnsharedCallee> unsharedCallees(evidence::SideIndex side) const;
   void noteAgreement(const execution::Input& input);
   void extendDeadline();
   void extendShortSearch();
@@ -72,6 +77,7 @@ private:
   // How loosely two results may match and still agree.
   evidence::Likeness likeness_;
   evidence::Effort effort_;
+  bool differInConstants_;
   // The next four hold branches for each function. First, those of all comparable calls, which guide the
   // search.
   std::array<study::Features, 2> reached_;

@@ -27,6 +27,7 @@ TEST_F(Verdicts, EachCaveatComesWithItsInput) {
   const std::tuple<const char*, const char*, const char*> cases[] = {
       {"asserts", "fault", "n = 77"},
       {"past_size", "fault", "items = {0}"},
+      {"locks", "fault", "index = "},
       {"widens", "overflow", "kib = "},
       {"halves", "hang", "n = -1"},
       {"turn", "aliasing", "to = from"},
@@ -98,6 +99,16 @@ TEST_F(Verdicts, ASharedCalleeThatGetsOtherConstantsMustBeCovered) {
   const Json pair = compare("flags");
   EXPECT_EQ(pair.at("verdict"), "inconclusive");
   EXPECT_THAT(pair.at("reason").get<std::string>(), HasSubstr("they differ in constants"));
+}
+
+TEST_F(Verdicts, ABranchOnWhichBothFaultHasNotBeenCompared) {
+  const Json pair = compare("cut_short");
+  EXPECT_EQ(pair.at("verdict"), "inconclusive");
+  EXPECT_THAT(pair.at("reason").get<std::string>(), HasSubstr("has a branch that no call took"));
+}
+
+TEST_F(Verdicts, ACalleeThatFailingCallsDidNotGetToHasNotBeenCompared) {
+  EXPECT_NE(compare("cut_off").at("verdict"), "equivalent");
 }
 
 TEST_F(Verdicts, AReplacementNeitherDropsACheckNorAddsACaveat) {

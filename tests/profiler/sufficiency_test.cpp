@@ -78,6 +78,19 @@ TEST(Sufficiency, EachRuleHoldsUpToItsThreshold) {
   }
 }
 
+TEST(Sufficiency, ForgivesACalleeOnlyAfterALongSearchThatOftenEnteredIt) {
+  const auto coveredOfSix = [](const evidence::Comparison& comparison, std::uint64_t callsOfCallee) {
+    const std::array callees{evidence::UnsharedCallee{{5, 6}, callsOfCallee}};
+    const evidence::Coverage coverage = evidence::coverageOf(callees, comparison);
+    EXPECT_EQ(coverage.total, 6U);
+    return coverage.covered;
+  };
+  EXPECT_EQ(coveredOfSix({.agreed = 5'000}, 500), 6U);
+  EXPECT_EQ(coveredOfSix({.agreed = 4'999}, 500), 5U);
+  EXPECT_EQ(coveredOfSix({.agreed = 5'000}, 499), 5U);
+  EXPECT_EQ(coveredOfSix({.agreed = 5'000, .differInConstants = true}, 500), 5U);
+}
+
 TEST(Sufficiency, GivesTheCoverageThatFellShort) {
   PairEvidence pair;
   pair.side(1).own = {9, 10};

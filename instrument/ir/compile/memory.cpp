@@ -1,5 +1,6 @@
 // Checks loads and stores against the shadow.
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 
@@ -105,6 +106,21 @@ void replaceIntrinsic(llvm::MemIntrinsic& memory) {
   memory.eraseFromParent();
 }
 
+// Checks the memory operands that inline assembly writes. One that it only reads may be just an address, as
+// that of a prefetch is.
+void checkAssembly(llvm::CallBase& call, const llvm::InlineAsm& code) {
+  unsigned argument = 0;
+  for (const llvm::InlineAsm::ConstraintInfo& constraint : code.ParseConstraints()) {
+    if (!constraint.hasArg()) continue;
+    llvm::Value* address = call.getArgOperand(argument);
+    llvm::Type* type = call.getParamElementType(argument++);
+    if (constraint.Type != llvm::InlineAsm::isOutput || !type->isSized()) continue;
+    // An operand that is both read and written is passed twice.
+    if (llvm::count(call.args(), address) > 1) checkAccess(call, address, type, Access::Read);
+    checkAccess(call, address, type, Access::Write);
+  }
+}
+
 void checkInstruction(llvm::Instruction& instruction) {
   if (auto* memory = dyn_cast<llvm::MemIntrinsic>(&instruction)) return replaceIntrinsic(*memory);
   if (auto* load = dyn_cast<llvm::LoadInst>(&instruction)) {
@@ -117,6 +133,7 @@ void checkInstruction(llvm::Instruction& instruction) {
       checkAccess(instruction, instruction.getOperand(0), instruction.getOperand(1)->getType(), access);
     }
   } else if (auto* call = dyn_cast<llvm::CallBase>(&instruction)) {
+    if (const auto* code = dyn_cast<llvm::InlineAsm>(call->getCalledOperand())) checkAssembly(*call, *code);
     for (unsigned i = 0; i < call->arg_size(); ++i) {
       if (call->isByValArgument(i))
         checkAccess(*call, call->getArgOperand(i), call->getParamByValType(i), Access::Read);

@@ -287,3 +287,48 @@ long flags_a(const char* key) {
 long flags_b(const char* key) {
   return 3 * rank(key, 1) + 2;
 }
+
+/* Both fault before the line in which they differ. */
+int cut_short_a(int n) {
+  int* volatile none = NULL;
+  if (n == 4711) return *none + 1;
+  return n ^ n >> 3;
+}
+int cut_short_b(int n) {
+  int* volatile none = NULL;
+  if (n == 4711) return *none - 1;
+  return n ^ n >> 3;
+}
+
+/* Both fail an assertion before they call different functions. */
+static void require_password(const char* key) {
+  assert(digest(key) == 0x123456789abcdef);
+}
+static int round_up(int n) {
+  return n % 2 ? n + 1 : n;
+}
+static int round_down(int n) {
+  return n % 2 ? n - 1 : n;
+}
+int cut_off_a(int n, const char* key) {
+  if (n != 4711) return n ^ *key;
+  require_password(key);
+  return round_up(n);
+}
+int cut_off_b(int n, const char* key) {
+  if (n != 4711) return n ^ *key;
+  require_password(key);
+  return round_down(n);
+}
+
+/* The second writes one byte too far for the last index. */
+int locks_a(unsigned index) {
+  char flags[9] = {0}, old = 1;
+  __asm__ volatile("xchgb %0, %1" : "+q"(old), "+m"(flags[index % 9]));
+  return old + (int)(index % 1000);
+}
+int locks_b(unsigned index) {
+  char flags[8] = {0}, old = 1;
+  __asm__ volatile("xchgb %0, %1" : "+q"(old), "+m"(flags[index % 9]));
+  return old + (int)(index % 1000);
+}
