@@ -125,6 +125,22 @@ private:
     }
   }
 
+  static bool agreesUnderPrecondition(const evidence::Comparison& comparison) {
+    return comparison.witness && comparison.agreeWhen && comparison.agreeWhen->isPrecondition;
+  }
+
+  // Agreement under a condition is not transitive: two functions can each agree with a third, on other
+  // inputs.
+  bool wouldJoinDiffering(FunctionPair pair) const {
+    const Functions others = membersWith(pair[1], FindingKind::Duplicate);
+    return std::ranges::any_of(membersWith(pair[0], FindingKind::Duplicate), [&](FunctionId one) {
+      return std::ranges::any_of(in_.graph.comparisonsOf(one), [&](const ComparedPair* compared) {
+        return compared->comparison.witness && !agreesUnderPrecondition(compared->comparison) &&
+               std::ranges::count(others, compared->other(one)) > 0;
+      });
+    });
+  }
+
   void addDuplicates() {
     DisjointSets overlapping(in_.program.functions().size());
     for (const Group& group : in_.groups) {
@@ -138,10 +154,9 @@ private:
       if (equals.size() > 1) addEquals(std::move(equals));
     }
     for (const auto& [pair, compared] : in_.graph.comparedPairs()) {
-      const evidence::Comparison& comparison = compared.comparison;
       const bool isAskedFor = in_.population[pair[0]].isSubject || in_.population[pair[1]].isSubject;
-      if (isAskedFor && comparison.witness && comparison.agreeWhen && comparison.agreeWhen->isPrecondition &&
-          !folding_.ofDiffering(pair[0], pair[1]))
+      if (isAskedFor && agreesUnderPrecondition(compared.comparison) &&
+          !folding_.ofDiffering(pair[0], pair[1]) && !wouldJoinDiffering(pair))
         join(pair, FindingKind::Duplicate);
     }
   }

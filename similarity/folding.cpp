@@ -41,6 +41,12 @@ bool areMirrorImages(const evidence::Comparison& comparison) {
          std::ranges::any_of(comparison.agreeWhen->clauses, excludesTies);
 }
 
+bool takesReals(const Program& program, FunctionId id) {
+  return std::ranges::any_of(program.function(id).parameters, [&](const Parameter& parameter) {
+    return program.type(id, parameter.type)->kind == TypeKind::Real;
+  });
+}
+
 }  // namespace
 
 bool agreeClosely(const evidence::Comparison& comparison) {
@@ -185,6 +191,9 @@ std::optional<Fold> Folding::ofNearTwins(const Clone& twins) const {
   const bool isCopied = texts_.similarity(twins.subject, twins.candidate) >= kCopiedText;
   // On assumed state, functions that look at the same few fields agree without doing the same job.
   if ((comparison.isWitnessAssumed || agreeOnLittleCode(comparison)) && !isCopied) return Fold::Chance;
+  // A function of integers and one of reals can be compared only on whole numbers.
+  if (takesReals(program_, twins.subject) != takesReals(program_, twins.candidate) && !isCopied)
+    return Fold::Chance;
   // A fix would have added a branch. Using another helper or constant is a choice.
   const bool nameOtherThings =
       isCopied && texts_[twins.subject].names != texts_[twins.candidate].names &&

@@ -108,13 +108,36 @@ private:
     }
   }
 
+  // The bytes behind a `void*` have no alphabet.
+  bool isUntyped(std::size_t link) const {
+    return std::ranges::any_of(kSides, [&](SideIndex side) {
+      const Shape& shape = withoutMaybe(*runner_[side].inputs[runner_.mapping().inputs[link][side]].shape);
+      const auto* sequence = shape.as<SequenceShape>();
+      return sequence && sequence->element == &runner_[side].harness.context().bytes().shape;
+    });
+  }
+
+  // Whether every text of the alphabet comes out as it went in. The alphabet then lacks just the characters
+  // that the two are there to change, as digits do for functions that change the case of letters.
+  bool isOnlyCopied(const Candidate& alphabet) const {
+    for (std::size_t i = 0; i < observations_.size(); ++i) {
+      if (!alphabet.passing[i] || !agreeing_[i]) continue;
+      const std::string given = observations_[i].ports[alphabet.links[0]].asText();
+      const auto holdsIt = [&](const std::string& text) { return text.find(given) != std::string::npos; };
+      if (std::ranges::none_of(observations_[i].agreedTexts, holdsIt)) return false;
+    }
+    return true;
+  }
+
   void proposeForList(std::size_t link) {
     propose({Kind::SizeAtLeast, 1}, {link, link});
     propose({Kind::SizeAtLeast, 2}, {link, link}, kLeastExplainedByBound);
     if (isText(shapeOf(link))) {
       for (const Kind kind :
-           {Kind::IsAscii, Kind::IsPrintable, Kind::IsLetters, Kind::IsLowercase, Kind::IsDigits})
-        propose({kind}, {link, link});
+           {Kind::IsAscii, Kind::IsPrintable, Kind::IsLetters, Kind::IsLowercase, Kind::IsDigits}) {
+        if (Candidate* alphabet = propose({kind}, {link, link}))
+          alphabet->isPrecondition = !isUntyped(link) && (kind == Kind::IsAscii || !isOnlyCopied(*alphabet));
+      }
     } else if (shapeOf(link).as<SequenceShape>()->element->as<NumberShape>()) {
       for (const InputTest test :
            {InputTest{Kind::ItemsAtLeast, 0}, {Kind::ItemsAtLeast, 1}, {Kind::IsSorted}, {Kind::IsDistinct}})
@@ -200,8 +223,20 @@ bool keepsMostCode(const Comparison& under) {
   });
 }
 
+// Only whole numbers can be given to both, so a function of reals is hardly tested, under any condition.
+bool pairsRealWithInteger(const PairRunner& runner) {
+  return std::ranges::any_of(runner.mapping().inputs, [&](const PortPair& link) {
+    const auto isReal = [&](SideIndex side) {
+      const auto* number = withoutMaybe(*runner[side].inputs[link[side]].shape).as<NumberShape>();
+      return number && number->kind == NumberKind::Real;
+    };
+    return isReal(0) != isReal(1);
+  });
+}
+
 Condition conditionOf(const PairRunner& runner, std::span<const Candidate> clauses) {
-  Condition condition{.isPrecondition = std::ranges::all_of(clauses, &Candidate::isPrecondition)};
+  Condition condition{.isPrecondition = std::ranges::all_of(clauses, &Candidate::isPrecondition) &&
+                                        !pairsRealWithInteger(runner)};
   for (const Candidate& candidate : clauses) {
     Clause& clause = condition.clauses.emplace_back(Clause{candidate.test});
     for (const SideIndex side : kSides) {
@@ -220,7 +255,12 @@ Observation observe(const PairRunner& runner, SideIndex from, bool agreed) {
   Observation observation{{from, runner.run(from).input}};
   for (const PortPair& link : runner.mapping().inputs)
     observation.ports.push_back(runner[0].input(link[0], runner.run(0)));
-  if (agreed) observation.agreedAnswer = answerOf(runner, 0, Lengths::AreHandedBack);
+  if (!agreed) return observation;
+  observation.agreedAnswer = answerOf(runner, 0, Lengths::AreHandedBack);
+  for (const PortPair& link : runner.mapping().outputs) {
+    if (runner.run(0).call.returned() && isText(withoutMaybe(*runner[0].outputs[link[0]].shape)))
+      observation.agreedTexts.push_back(runner.run(0).outputs[link[0]].asText());
+  }
   return observation;
 }
 

@@ -12,6 +12,7 @@ struct Observation {
   evidence::SidedInput input;
   std::vector<Value> ports;                      // the first function's value for each input of the mapping
   std::optional<evidence::Answer> agreedAnswer;  // not set if they differed
+  std::vector<std::string> agreedTexts;          // the outputs that are text, if they agreed
 };
 
 // Describes the runner's last calls, whose input was given for the function on `from`.

@@ -58,6 +58,28 @@ bool second(unsigned year) { return year % 4 == 0 && year % 100 != 0; })",
 INSTANTIATE_TEST_SUITE_P(Each, Conditions, ValuesIn(kPairs),
                          [](const auto& each) { return each.param.name; });
 
+TEST(Preconditions, DoNotMakeAFindingOfUnrelatedFunctions) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"only copied", R"(
+#include <ctype.h>
+void first(char* out, const char* in) { *out++ = '<'; for (; *in; ++in) *out++ = isalpha((unsigned char)*in) ? *in : '_'; *out = 0; }
+void second(char* out, const char* in) { *out++ = '<'; while ((*out++ = *in++)) {} })"},
+      {"untyped", R"(
+int first(const void* a, const void* b) { unsigned x = *(const unsigned*)a, y = *(const unsigned*)b; return x < y ? -1 : x > y; }
+int second(const void* a, const void* b) { int x = *(const int*)a, y = *(const int*)b; if (x == y) return 0; return x > y ? 1 : -1; })"},
+      {"real and integer", R"(
+unsigned first(unsigned a, unsigned b) { if ((int)(a - b) < 0) return a; return b; }
+double second(double a, double b) { return a != a || b < a ? b : a; })"},
+  };
+  for (const auto& [what, source] : cases) {
+    SCOPED_TRACE(what);
+    const Project project;
+    project.write("pair.c", source);
+    EXPECT_THAT(project.json({"detect", "pair.c", "--no-catalogue"}).at("findings"), IsEmpty());
+    EXPECT_TRUE(project.json({"compare", "first", "second"}).at("agree_when").is_string());
+  }
+}
+
 TEST(Swaps, AreNamedAndDoNotExplainTheDifferenceAway) {
   const Project project;
   project.write("pair.c", R"(
