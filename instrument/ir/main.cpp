@@ -19,6 +19,7 @@
 #include "instrument/ir/compile/compile.h"
 #include "instrument/ir/describe/describe.h"
 #include "instrument/ir/describe/flow_builder.h"
+#include "instrument/ir/describe/line_files.h"
 #include "instrument/ir/describe/line_table_builder.h"
 #include "instrument/ir/describe/path_remover.h"
 #include "instrument/ir/mutate.h"
@@ -124,6 +125,7 @@ void saveModule(const std::string& path, const llvm::Module& module) {
   markSystemFolders(*module);
   prune(*module);
   PathRemover paths(*module);
+  locateLineFiles(*module, paths.files());
   save(unit, wire::encode(describe(*module)));
   paths.removeFoldersOfFiles();
   saveModule(pruned, *module);

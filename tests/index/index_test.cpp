@@ -41,6 +41,14 @@ protected:
   store::Workspace workspace_{scratch_ / "workspace", store::Opening::CreateIfMissing};
 };
 
+TEST_F(Index, FindsTheFileOfALineDirectiveBesideTheGeneratedSource) {
+  write({{"parser/rules/gram.y", ""},
+         {"parser/gram.c",
+          "#line 3 \"rules/gram.y\"\nint shift(int n) { return n + 1; }\n"
+          "#line 9 \"gone.l\"\nint scan(int n) { return n + 2; }\n"}});
+  EXPECT_THAT(functions(folder()), ElementsAre("parser/rules/gram.y:shift", "parser/gone.l:scan"));
+}
+
 TEST(Flags, SplitsAsAShellDoes) {
   EXPECT_THAT(splitWords(R"(cc -DS='"a b"' "-DT=\"c\n\"" a\ b.c '' '\')", Quoting::Shell),
               ElementsAre("cc", "-DS=\"a b\"", R"(-DT="c\n")", "a b.c", "", "\\"));

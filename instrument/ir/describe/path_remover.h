@@ -2,6 +2,7 @@
 // folder.
 #pragma once
 
+#include <span>
 #include <vector>
 
 namespace llvm {
@@ -15,6 +16,8 @@ class PathRemover {
 public:
   // Removes the folders from names such as "(lambda at /src/a.cpp:3:5)".
   explicit PathRemover(llvm::Module& module);
+
+  std::span<llvm::DIFile* const> files() const { return files_; }
 
   // Leaves each file only its name, in a folder that says whether it is the project's, the system's or a
   // dependency's. Call it after the module has been described.
