@@ -106,6 +106,14 @@ struct Export {
   SABER_SERIALIZE(symbol, aliasOf, isWeak)
 };
 
+// From this a worker estimates the memory that a unit needs, before it has been compiled.
+struct UnitSize {
+  std::uint64_t instructions = 0;
+  std::uint64_t constantBytes = 0;
+  std::uint64_t variableBytes = 0;
+  SABER_SERIALIZE(instructions, constantBytes, variableBytes)
+};
+
 struct Unit {
   std::string source;  // absolute
   Hash digest = 0;     // of its bitcode, which the workspace keeps under this key
@@ -115,9 +123,14 @@ struct Unit {
   std::vector<Export> exports;
   std::vector<std::string> imports;
   std::vector<std::string> linkedInto;  // the programs and libraries known to contain it
+  UnitSize size;
 
   const Type& type(TypeId id) const { return types[static_cast<std::size_t>(id)]; }
-  SABER_SERIALIZE(source, digest, types, functions, globals, exports, imports, linkedInto)
+  template <class Archive>
+  void serialize(Archive& archive, unsigned version) {
+    archive & source & digest & types & functions & globals & exports & imports & linkedInto;
+    if (version >= 1) archive & size;
+  }
 };
 
 // A file that could not be indexed.

@@ -5,6 +5,7 @@
 #include "store/archive.h"
 
 BOOST_CLASS_VERSION(saber::Function, 1)
+BOOST_CLASS_VERSION(saber::Unit, 1)
 
 namespace saber::store {
 

@@ -139,8 +139,8 @@ private:
 
 class Linker::Orc {
 public:
-  Orc(std::size_t unitCount, Resolve resolve)
-      : allocator_(unitCount), resolve_(std::move(resolve)), objects_(unitCount) {
+  Orc(const Program& program, Resolve resolve)
+      : allocator_(program), resolve_(std::move(resolve)), objects_(program.unitCount()) {
     session_.setErrorReporter([this](llvm::Error error) { lastError_ = llvm::toString(std::move(error)); });
     layer_.setNotifyLoaded([this](orc::MaterializationResponsibility& linking, auto&, auto&) {
       defineImports(units_.at(&linking.getTargetJITDylib()));
@@ -220,8 +220,8 @@ private:
       session_, [this] { return std::make_unique<RegionMemoryManager>(*next_->memory); }};
 };
 
-Linker::Linker(std::size_t unitCount, Resolve resolve)
-    : orc_(std::make_unique<Orc>(unitCount, std::move(resolve))) {}
+Linker::Linker(const Program& program, Resolve resolve)
+    : orc_(std::make_unique<Orc>(program, std::move(resolve))) {}
 
 Linker::~Linker() = default;
 

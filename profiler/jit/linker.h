@@ -24,7 +24,7 @@ public:
   // that is being linked, and must not throw.
   using Resolve = std::function<void*(UnitId from, const Import& import)>;
 
-  Linker(std::size_t unitCount, Resolve resolve);
+  Linker(const Program& program, Resolve resolve);
   ~Linker();
 
   // Adds the object without linking it yet, and returns its imports. `borrowed` lists weak definitions that

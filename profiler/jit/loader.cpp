@@ -22,7 +22,7 @@ public:
         fetch_(std::move(fetch)),
         units_(program.unitCount()),
         sharedVariables_(program),
-        linker_(program.unitCount(), [this](UnitId from, const Import& import) {
+        linker_(program, [this](UnitId from, const Import& import) {
           void* address = resolve(from, import.symbol);
           return address != nullptr || import.isWeak ? address : guards::unresolvedSymbol(import.symbol);
         }) {}

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/reason.h"
+#include "profiler/jit/share_sizes.h"
 #include "runtime/guards/region.h"
 
 namespace saber::profiler::jit {
@@ -12,13 +13,12 @@ namespace {
 using guards::kPageSize;
 
 // The region is shared by the whole process. A second ObjectAllocator therefore gets no shares, and continues
-// in the overflow half where the first one stopped.
+// where the first one stopped.
 bool sharesAreTaken = false;
-PerArea<std::size_t> overflowUsed{};
+PerArea<std::size_t> taken{};
 
-std::span<std::byte> overflowLeft(guards::Area area) {
-  const std::span<std::byte> memory = guards::memoryOf(area);
-  return memory.subspan(memory.size() / 2 + overflowUsed[indexOf(area)]);
+std::span<std::byte> restOf(guards::Area area) {
+  return guards::memoryOf(area).subspan(taken[indexOf(area)]);
 }
 
 }  // namespace
@@ -40,29 +40,36 @@ void ObjectMemory::seal() {
   for (const guards::Area area : kAreas) guards::sealPages(area, pages_[indexOf(area)]);
 }
 
-ObjectAllocator::ObjectAllocator(std::size_t unitCount) {
-  if (unitCount == 0 || std::exchange(sharesAreTaken, true)) return;
+ObjectAllocator::ObjectAllocator(const Program& program) {
+  const bool isFirst = !std::exchange(sharesAreTaken, true);
+  std::vector<UnitSize> units;
+  for (std::uint32_t unit = 0; unit < program.unitCount(); ++unit)
+    units.push_back(program.unit(UnitId{unit}).size);
   for (const guards::Area area : kAreas) {
-    shares_[indexOf(area)] = guards::alignDown(guards::memoryOf(area).size() / 2 / unitCount, kPageSize);
+    for (const std::size_t size : isFirst ? shareSizes(units, area, guards::memoryOf(area).size())
+                                          : std::vector<std::size_t>(units.size())) {
+      shares_[indexOf(area)].push_back(restOf(area).first(size));
+      taken[indexOf(area)] += size;
+    }
   }
 }
 
 ObjectMemory ObjectAllocator::reserve(UnitId unit, const PerArea<std::size_t>& sizes) const {
   PerArea<std::span<std::byte>> pages;
-  PerArea<std::size_t> overflow = overflowUsed;
+  PerArea<std::size_t> nowTaken = taken;
   for (const guards::Area area : kAreas) {
     const std::size_t index = indexOf(area);
     const std::size_t size = guards::alignUp(sizes[index], kPageSize);
-    if (size <= shares_[index]) {
-      pages[index] = guards::memoryOf(area).subspan(indexOf(unit) * shares_[index], size);
-    } else if (size <= overflowLeft(area).size()) {
-      pages[index] = overflowLeft(area).first(size);
-      overflow[index] += size;
+    if (const std::span<std::byte> share = shares_[index][indexOf(unit)]; size <= share.size()) {
+      pages[index] = share.first(size);
+    } else if (size <= restOf(area).size()) {
+      pages[index] = restOf(area).first(size);
+      nowTaken[index] += size;
     } else {
       throw Unsupported(Reason{Cause::FileTooLarge, {}, {}, size / guards::kMebibyte + 1});
     }
   }
-  overflowUsed = overflow;
+  taken = nowTaken;
   return ObjectMemory(pages);
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <span>
+#include <vector>
 
 #include "core/program.h"
 #include "runtime/guards/linking.h"
@@ -30,17 +31,17 @@ private:
   PerArea<std::size_t> used_{};
 };
 
-// Half of each area is split evenly among the units, so that a unit's addresses do not depend on what was
-// loaded before it. Whatever does not fit into its share goes to the other half, in the order of loading.
+// Each unit has its own share of each area, so that its addresses do not depend on what was loaded before it.
+// Whatever does not fit into its share goes to the rest of the area, in the order of loading.
 class ObjectAllocator {
 public:
-  explicit ObjectAllocator(std::size_t unitCount);
+  explicit ObjectAllocator(const Program& program);
 
   // Throws Unsupported if the region is full.
   ObjectMemory reserve(UnitId unit, const PerArea<std::size_t>& sizes) const;
 
 private:
-  PerArea<std::size_t> shares_{};
+  PerArea<std::vector<std::span<std::byte>>> shares_;  // by unit
 };
 
 }  // namespace saber::profiler::jit

@@ -39,6 +39,18 @@ std::uint32_t endLineOf(const llvm::Function& function) {
   return last;
 }
 
+UnitSize sizeOf(const llvm::Module& module) {
+  UnitSize size{.instructions = module.getInstructionCount()};
+  for (const llvm::GlobalVariable& global : module.globals()) {
+    if (global.isDeclaration()) continue;
+    // A constant that holds addresses is written when it is linked.
+    const bool isReadOnly = global.isConstant() && !global.getInitializer()->needsRelocation();
+    (isReadOnly ? size.constantBytes : size.variableBytes) +=
+        module.getDataLayout().getTypeAllocSize(global.getValueType());
+  }
+  return size;
+}
+
 class Describer {
 public:
   explicit Describer(llvm::Module& module) : module_(module), inventory_(module), graph_(inventory_) {}
@@ -55,6 +67,7 @@ public:
     for (llvm::GlobalVariable* global : inventory_.globals) unit_.globals.push_back(describeGlobal(*global));
     for (const llvm::GlobalValue& value : module_.global_values()) addSymbol(value);
     unit_.types = types_.finish();
+    unit_.size = sizeOf(module_);
     return std::move(unit_);
   }
 
