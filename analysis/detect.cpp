@@ -62,9 +62,10 @@ std::optional<ComparedPair> compareThoroughly(Driver& driver, FunctionPair pair)
   std::optional<ComparedPair> compared;
   if (driver.studyOf(pair[0]).analysed() && driver.studyOf(pair[1]).analysed())
     compared = compareWith(evidence::Planning::Best);
-  if (compared && (compared->judgement.verdict != Verdict::Inconclusive ||
-                   (driver.studyOf(pair[0]).callForm == 0 && driver.studyOf(pair[1]).callForm == 0) ||
-                   driver.studyOf(pair[0]).varies || driver.studyOf(pair[1]).varies))
+  if (compared &&
+      (compared->judgement.verdict != Verdict::Inconclusive ||
+       (driver.studyOf(pair[0]).assumesEverything() && driver.studyOf(pair[1]).assumesEverything()) ||
+       driver.studyOf(pair[0]).varies || driver.studyOf(pair[1]).varies))
     return compared;
   // Assumed memory can reach what generated values cannot, and can run a function that never completes.
   if (!takeSameParameters(driver.program(), pair[0], pair[1]) || !studyAssuming(driver, pair))

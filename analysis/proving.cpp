@@ -106,7 +106,7 @@ private:
 
   bool assumesEverything(const OpenPair& open) const {
     return std::ranges::any_of(open.request.pair, [&](FunctionId id) {
-      return driver_.studyOf(id, open.request.planning).callForm == 0;
+      return driver_.studyOf(id, open.request.planning).assumesEverything();
     });
   }
 

@@ -2,11 +2,13 @@
 
 namespace saber {
 
+std::string_view portablePath(const CodeBase& codeBase, std::string_view file) {
+  return file.substr(file.starts_with(codeBase.root) ? codeBase.root.size() : file.rfind('/') + 1);
+}
+
 Hash portableKey(const Program& program, FunctionId id) {
   const Function& function = program.function(id);
-  const std::string& root = program.codeBase(id).root;
-  std::string_view file = function.file;
-  file.remove_prefix(file.starts_with(root) ? root.size() : file.rfind('/') + 1);
+  const std::string_view file = portablePath(program.codeBase(id), function.file);
   return hashText(function.symbol, hashText(file, function.codeHash));
 }
 

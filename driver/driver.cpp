@@ -30,6 +30,12 @@ Hash appearanceOf(const Program& program, FunctionId id) {
   return hash;
 }
 
+// Whether the solver's step will find the two identical, unless the mapping exchanges their parameters.
+bool mayBeExactCopies(const Program& program, FunctionPair pair) {
+  return program.reachSameCode(pair[0], pair[1]) && takeSameParameters(program, pair[0], pair[1]) &&
+         haveSameResult(program, pair[0], pair[1]);
+}
+
 // Orders the functions as the first of each file, then the second of each, and so on. In their original
 // order, all workers would wait for the same file to be compiled.
 void interleaveFiles(std::vector<FunctionId>& functions, const Program& program) {
@@ -125,6 +131,8 @@ void Driver::studyOwnShare(std::span<const FunctionId> functions) {
 
 void Driver::runStudies(std::span<const FunctionId> runnable, Planning planning, const SolvedInputs& solved) {
   Batch batch{"Studying functions", runnable.size(), store::CacheKind::Study, {}, kShareForStudies};
+  // A shard that repeats its studies does not know yet where the other shards have used fuel.
+  batch.keepsTiers = !solved.empty();
   for (const FunctionId id : runnable) batch.keys.push_back(studies_.at({id, planning}).key);
   auto results = runner_.run<StudyJob>(batch, [&](std::size_t i) {
     StudyJob job{runnable[i], options_.seed, harvestedFor(runnable[i]), planning};
@@ -172,15 +180,10 @@ std::vector<Comparison> Driver::compare(std::span<const CompareRequest> requests
     const bool cannotBeSame =
         missingEvidence(studyOf(pair[0], planning), 0) || missingEvidence(studyOf(pair[1], planning), 1);
     // A search cannot add to the proof that identical code gives.
-    const bool areCopies = program_.reachSameCode(pair[0], pair[1]) &&
-                           takeSameParameters(program_, pair[0], pair[1]) &&
-                           haveSameResult(program_, pair[0], pair[1]);
-    return CompareJob{studied(requests[i]),
-                      options_.seed,
-                      effort == Effort::Usual && (cannotBeSame || areCopies) ? Effort::Short : effort,
-                      mapping,
-                      seedInputs,
-                      goals};
+    const bool needsOnlyWitness =
+        effort == Effort::Usual && (cannotBeSame || mayBeExactCopies(program_, pair));
+    return CompareJob{studied(requests[i]), options_.seed, needsOnlyWitness ? Effort::Short : effort, mapping,
+                      seedInputs,           goals};
   });
   std::vector<Comparison> comparisons(requests.size());
   for (std::size_t i = 0; i < requests.size(); ++i) {
@@ -230,8 +233,8 @@ void Driver::confirmWitnesses(std::span<const CompareRequest> requests, std::spa
     }
     // A worker that gave no answer may have been killed from outside.
     if (!results[item].answer) continue;
-    workspace_.cache(store::CacheKind::Comparison, keys[unconfirmed[item]], wire::encode(comparison),
-                     runner_.cacheScope());
+    runner_.replaceCachedAnswer(store::CacheKind::Comparison, keys[unconfirmed[item]],
+                                wire::encode(comparison));
   }
 }
 

@@ -9,6 +9,12 @@ namespace {
 
 using namespace evidence;
 
+struct CachedJob {
+  std::string answer;
+  FuelByFile fuel;
+  SABER_SERIALIZE(answer, fuel)
+};
+
 // The functions that a job is about, for the job log.
 std::string functionsOf(const Job& job, const Program& program) {
   const auto nameOf = [&](FunctionId id) {
@@ -41,9 +47,16 @@ JobRunner::JobRunner(const Program& program, store::Workspace& workspace, Option
 void JobRunner::runAll(const Batch& batch, FunctionRef<Job(std::size_t)> jobAt,
                        FunctionRef<void(std::size_t, std::string_view)> takeAnswer,
                        FunctionRef<void(std::size_t, Reason, std::optional<host::Halt>)> takeFailure) {
+  // Whether a witness still has to be confirmed depends on the cache, so that work must not affect the tiers.
+  const bool isSearch = batch.workers == Pool::Workers::Searching;
+  if (isSearch && !batch.keepsTiers && pool_.tiers().promote()) pool_.stopWorkers();
+  const auto take = [&](std::size_t i, const CachedJob& job) {
+    takeAnswer(i, job.answer);
+    if (isSearch) pool_.tiers().addFuel(job.fuel);
+  };
   const auto takeCached = [&](std::size_t i) {
     const auto bytes = workspace_.cached(batch.cache, batch.keys[i], cacheScope());
-    if (bytes) takeAnswer(i, *bytes);
+    if (bytes) take(i, wire::decode<CachedJob>(*bytes));
     return bytes.has_value();
   };
   std::vector<char> isCached(batch.count);
@@ -60,7 +73,7 @@ void JobRunner::runAll(const Batch& batch, FunctionRef<Job(std::size_t)> jobAt,
   pool_.forEach(batch.activity, missing.size(), batch.workers, [&](std::size_t item, Worker& worker) {
     const std::size_t i = missing[item];
     if (sharing.shard && !batch.keys.empty() && takeCached(i)) return;
-    if (const auto halt = batch.budgetShare ? pool_.haltFor(budget, worker) : std::nullopt)
+    if (const auto halt = pool_.haltFor(budget, worker); halt && batch.budgetShare)
       return takeFailure(i, {}, halt);
     const Job job = jobAt(i);
     const LoggedJob logged(batch.activity + functionsOf(job, program_));
@@ -71,15 +84,22 @@ void JobRunner::runAll(const Batch& batch, FunctionRef<Job(std::size_t)> jobAt,
       if (failed->reason.cause == Cause::EndsWorker) hasLostJobs_ = true;
       return takeFailure(i, std::move(failed->reason), {});
     }
-    const std::string& answer = std::get<Done>(reply).answer;
+    const CachedJob done{std::move(std::get<Done>(reply).answer), worker.fuelOfLastJob()};
     try {
-      takeAnswer(i, answer);
+      take(i, done);
     } catch (const wire::Malformed&) {
       worker.stop();
       return takeFailure(i, {Cause::DamagesWorker}, {});
     }
-    if (!batch.keys.empty()) workspace_.cache(batch.cache, batch.keys[i], answer, cacheScope());
+    if (!batch.keys.empty()) workspace_.cache(batch.cache, batch.keys[i], wire::encode(done), cacheScope());
   });
+}
+
+void JobRunner::replaceCachedAnswer(store::CacheKind cache, Hash key, std::string answer) {
+  const auto bytes = workspace_.cached(cache, key, cacheScope());
+  if (!bytes) return;
+  const CachedJob replaced{std::move(answer), wire::decode<CachedJob>(*bytes).fuel};
+  workspace_.cache(cache, key, wire::encode(replaced), cacheScope());
 }
 
 }  // namespace saber::driver

@@ -41,6 +41,7 @@ struct Batch {
   // reached.
   std::optional<double> budgetShare = 1;
   Pool::Workers workers = Pool::Workers::Searching;
+  bool keepsTiers = false;  // no unit is optimised before it starts
 };
 
 class JobRunner {
@@ -61,6 +62,8 @@ public:
         });
     return results;
   }
+
+  void replaceCachedAnswer(store::CacheKind cache, Hash key, std::string answer);
 
   const Options& options() const { return options_; }
   // Covers the samples, and all the code that the named factories reach. It belongs in the cache key of every

@@ -59,9 +59,7 @@ ObjectFile ObjectFiles::of(UnitId id) {
     if (ObjectFile object = of(unit, ir::Tier::Optimised); std::holds_alternative<Done>(object))
       return object;
   }
-  ObjectFile object = of(unit, ir::Tier::Quick);
-  if (const auto* done = std::get_if<Done>(&object)) tiers.noteLoaded(id, done->answer.size());
-  return object;
+  return of(unit, ir::Tier::Quick);
 }
 
 }  // namespace saber::driver

@@ -17,7 +17,7 @@ Hash objectKey(const store::Workspace& workspace, const Unit& unit, ir::Tier tie
 class ObjectFiles {
 public:
   ObjectFiles(const Program& program, store::Workspace& workspace)
-      : tiers(program.unitCount()),
+      : tiers(program),
         program_(program),
         workspace_(workspace),
         compiling_(program.unitCount()),

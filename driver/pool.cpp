@@ -19,8 +19,6 @@ void Pool::forEach(std::string activity, std::size_t count, Workers which,
                    FunctionRef<void(std::size_t item, Worker&)> work) {
   if (count == 0) return;
   std::deque<Worker>& workers = workers_[indexOf(which)];
-  if (which == Workers::Searching && objects_.tiers.promote()) workers.clear();
-
   if (startUp_.codeBases.empty()) startUp_.codeBases = wire::encode(program_.codeBases());
   // A witness is quick to repeat, and each worker holds the whole program.
   const unsigned lanes = which == Workers::Confirming ? (jobs_ + 1) / 2 : jobs_;

@@ -32,6 +32,8 @@ public:
   // share of memory, it is stopped, so that its replacement loads only what it needs.
   std::optional<host::Halt> haltFor(const host::Budget& budget, Worker& worker) const;
 
+  Tiers& tiers() { return objects_.tiers; }
+
   void stopWorkers() {
     for (std::deque<Worker>& workers : workers_) workers.clear();
   }

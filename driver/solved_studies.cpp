@@ -17,14 +17,14 @@ bool uses(const Study& study, InputOrigin origin) {
 // A model gives values to parameters and globals. It cannot be turned into assumed memory, or into the calls
 // that make an object.
 bool canUseModels(const Program& program, FunctionId id, const Study& study) {
-  const bool hasPlainInputs = study.callForm != 0 && uses(study, InputOrigin::Generated) &&
+  const bool hasPlainInputs = !study.assumesEverything() && uses(study, InputOrigin::Generated) &&
                               !uses(study, InputOrigin::Assumed) && !uses(study, InputOrigin::Built);
   return study.analysed() && (hasPlainInputs || !takesObjects(program, id));
 }
 
 // An assumed state may get past a hard branch too, but real inputs are better evidence.
 auto meritOf(const Study& study) {
-  return std::tuple(study.analysed(), std::ranges::count(study.branches, true), study.callForm != 0,
+  return std::tuple(study.analysed(), std::ranges::count(study.branches, true), !study.assumesEverything(),
                     !uses(study, InputOrigin::Assumed));
 }
 
@@ -56,7 +56,7 @@ void Driver::solveForUntakenBranches(std::span<const FunctionId> studied, Planni
     entry.key = hashText(wire::encode(inputs), entry.key);
     solved[again.back()] = std::move(inputs);
   }
-  runStudies(again, planning, solved);
+  if (!again.empty()) runStudies(again, planning, solved);
 
   for (std::size_t i = 0; i < again.size(); ++i) {
     KeyedStudy& entry = studies_.at({again[i], planning});

@@ -56,6 +56,7 @@ std::string Worker::answerTo(const Reply& need) {
 }
 
 std::optional<std::variant<Done, Failed>> Worker::runJob(const std::string& job) {
+  lastFuel_.clear();
   if (!process_.send(job)) return std::nullopt;
   try {
     while (const auto message = process_.receive()) {
@@ -63,7 +64,7 @@ std::optional<std::variant<Done, Failed>> Worker::runJob(const std::string& job)
       if (auto* done = std::get_if<Done>(&reply)) return std::move(*done);
       if (auto* failed = std::get_if<Failed>(&reply)) return std::move(*failed);
       if (const auto* profile = std::get_if<FuelProfile>(&reply)) {
-        objects_.tiers.addFuelProfile(profile->unitFuel);
+        lastFuel_ = objects_.tiers.byFile(profile->unitFuel);
       } else if (!process_.send(answerTo(reply))) {
         break;
       }

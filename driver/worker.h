@@ -31,6 +31,7 @@ public:
   // A job that kills or hangs its process is tried once more in a new one, since an earlier job or something
   // outside may have been the cause. Throws InputError, with the cause, if the new one cannot start.
   std::variant<evidence::Done, evidence::Failed> perform(const evidence::Job& job);
+  const FuelByFile& fuelOfLastJob() const { return lastFuel_; }
 
 private:
   // Sends the start-up messages to a new process. False if the process does not report that it is ready.
@@ -43,6 +44,7 @@ private:
   evidence::RecordingSource& recordings_;
   host::HelperProcess process_;
   bool isReady_ = false;
+  FuelByFile lastFuel_;
 };
 
 }  // namespace saber::driver

@@ -73,11 +73,13 @@ struct Study {
 
   std::vector<traces::Graph> traces;  // instruction traces of a few varied calls, the largest first
 
-  Hash callForm = 0;  // the same for two functions whose pointers and globals are passed in the same way
+  // The same for two functions whose pointers and globals are passed in the same way, or 0 if all is assumed.
+  Hash callForm = 0;
   // An encoded CallModel: how to call the function, and its generated tests. Only a worker decodes it.
   std::string model;
 
   bool analysed() const { return !skipped; }
+  bool assumesEverything() const { return callForm == 0; }
   SABER_SERIALIZE(skipped, varies, calls, completed, work, origins, branches, reach, plainBranches, replayed,
                   dropped, fingerprint, properties, traces, callForm, model)
 };

@@ -150,7 +150,7 @@ private:
       return;
     const auto assumedAll = [&](const Trial& trial) {
       return std::ranges::all_of(
-          trial.pair, [&](FunctionId id) { return driver_.studyOf(id, trial.planning).callForm == 0; });
+          trial.pair, [&](FunctionId id) { return driver_.studyOf(id, trial.planning).assumesEverything(); });
     };
     if (std::ranges::none_of(evidence.ownTrials, assumedAll))
       tasks_.push_back({&evidence, evidence.edit.pair, Planning::Assumed});

@@ -50,7 +50,7 @@ public:
   jit::Loader& loader;
   evidence::RecordingSource& recordingSource;
   layout::Layouts layouts;
-  // The estimated fuel spent in each file since this was last reported.
+  // The estimated fuel spent in each file during the current job.
   std::map<UnitId, std::int64_t> unitFuel;
   evidence::InputHints hints;
 

@@ -52,7 +52,7 @@ public:
 
 void sendFuelProfile(execution::Context& context) {
   FuelProfile profile;
-  for (const auto& [unit, fuel] : std::exchange(context.unitFuel, {}))
+  for (const auto& [unit, fuel] : context.unitFuel)
     profile.unitFuel.push_back({unit, static_cast<std::uint32_t>(std::min<std::int64_t>(fuel, UINT32_MAX))});
   if (!profile.unitFuel.empty()) send(profile);
 }
@@ -67,6 +67,7 @@ void sendFuelProfile(execution::Context& context) {
   if (!host::sendMessage(host::kHelperChannel, "")) ::_exit(0);
   while (true) {
     const Job job = receive<Job>();
+    context.unitFuel.clear();
     try {
       Done done{perform(context, job)};
       sendFuelProfile(context);

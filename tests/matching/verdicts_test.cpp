@@ -213,7 +213,7 @@ void escape(char* to, const char* from) { while ((*to++ = *from == '~' ? '-' : *
   EXPECT_FALSE(findings.nearTwins("orDefault", "renumber"));
 }
 
-TEST(Verdicts, AreTheSameOnceCodeIsHot) {
+TEST(Verdicts, ComeFromTheSameTiersWhetherOrNotStudiesWereCached) {
   const Project project;
   project.write("hot.c", R"(
 unsigned up(unsigned n) { unsigned s = 0; for (unsigned i = 0; i < n % 5000; i++) s += i % 7 ? i : n; return s; }
@@ -222,7 +222,7 @@ unsigned down(unsigned n) { unsigned s = 0; for (unsigned i = n % 5000; i-- > 0;
 #define FOUR(k) SLOW(k##1) SLOW(k##2) SLOW(k##3) SLOW(k##4)
 FOUR(1) FOUR(2) FOUR(3) FOUR(4) FOUR(5) FOUR(6)
 )");
-  for (const char* name : {"quick", "optimised"}) project.output({"index", "hot.c", "--workspace", name});
+  for (const char* name : {"warm", "cold"}) project.output({"index", "hot.c", "--workspace", name});
   const auto detectIn = [&](const std::string& name) {
     const host::Finished run =
         project.shell("SABER_JOB_LOG=" + name + ".log saber detect --format json --workspace " + name);
@@ -230,14 +230,15 @@ FOUR(1) FOUR(2) FOUR(3) FOUR(4) FOUR(5) FOUR(6)
     result.at("stats").erase("seconds");
     return result;
   };
-  // Studies that come from the cache heat nothing, so the first comparisons after them run unoptimised.
-  project.output({"list", "--workspace", "quick"});
-  EXPECT_EQ(detectIn("quick"), detectIn("optimised"));
-  const auto optimisesFirst = [&](const std::string& log) {
-    return project.read(log).find("optimise ") < project.read(log).find("compare ");
-  };
-  EXPECT_TRUE(optimisesFirst("optimised.log"));
-  EXPECT_FALSE(optimisesFirst("quick.log"));
+  project.output({"list", "--workspace", "warm"});
+  const Json result = detectIn("warm");
+  EXPECT_EQ(result, detectIn("cold"));
+  EXPECT_FALSE(result.at("groups").empty());
+  for (const char* name : {"warm.log", "cold.log"}) {
+    const std::string log = project.read(name);
+    ASSERT_NE(log.find("Comparing pairs"), std::string::npos) << name;
+    EXPECT_LT(log.find("optimise "), log.find("Comparing pairs")) << name;
+  }
 }
 
 }  // namespace
