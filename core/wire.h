@@ -3,6 +3,7 @@
 // calls are stored in it, under a format number of their own.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -99,7 +100,9 @@ public:
   template <class T>
   Reader& operator&(std::vector<T>& items) {
     items.clear();
-    for (std::size_t left = length(); left > 0; --left) {
+    std::size_t left = length();
+    items.reserve(std::min(left, kMostReserved));
+    for (; left > 0; --left) {
       T item{};
       *this& item;
       items.push_back(std::move(item));
@@ -133,6 +136,7 @@ public:
 
 private:
   static constexpr int kMaxDepth = 2000;
+  static constexpr std::size_t kMostReserved = 4096;
 
   std::uint64_t number();
   std::size_t length();

@@ -18,7 +18,7 @@ using Measure = KeyIndex::Measure;
 // How many of an index's nearest functions are examined more closely, which needs no run.
 constexpr std::size_t kShortlist = 16;
 // Among this many subjects, a reader wants the findings and not each function's five nearest. A function then
-// gets half as many partners, and the pairs that it loses nearly always differ.
+// gets half as many partners, and at most as many extra ones. The pairs that it loses nearly always differ.
 constexpr std::size_t kManySubjects = 1'000;
 // How many members of a family are each compared with a function that has its properties. A larger family
 // fills its members' lists of clones by itself.
@@ -171,9 +171,10 @@ std::vector<FunctionId> partnersFor(std::size_t set, const Index& index, const D
   std::ranges::sort(promising);
   std::vector<FunctionId> partners;
   std::set<FunctionId> families;
-  const std::size_t places =
-      population.subjects().size() < kManySubjects ? dimension.partners : (dimension.partners + 1) / 2;
+  const bool areMany = population.subjects().size() >= kManySubjects;
+  const std::size_t places = areMany ? (dimension.partners + 1) / 2 : dimension.partners;
   for (const auto& [promise, id] : promising) {
+    if (areMany && partners.size() == 2 * places) break;
     const bool hasPlace =
         partners.size() < places ||
         (dimension.isExtra && dimension.isExtra(population[query], population[id], -promise));
