@@ -1,5 +1,7 @@
 #include "report/sarif.h"
 
+#include <set>
+
 #include "core/text.h"
 #include "report/diff/evidence_lines.h"
 #include "report/diff/formats.h"
@@ -24,7 +26,7 @@ constexpr RuleText kRules[] = {
 };
 
 // The alert is on the first changed line, because a pull request shows only the alerts on lines of its diff.
-Json resultJson(const ShownChange& change) {
+Json resultJson(const ShownChange& change, Hash fingerprint) {
   const ShownRevision& function = change.latest();
   const std::size_t rule = change.status == diff::Status::Unchecked ? 2 : change.isFix ? 1 : 0;
   std::string message =
@@ -41,8 +43,7 @@ Json resultJson(const ShownChange& change) {
           {"level", kRules[rule].level},
           {"message", textJson(message)},
           {"locations", Json::array({location})},
-          {"partialFingerprints",
-           {{"saberFunction/v1", toHex(hashText(function.name, hashText(function.file)))}}}};
+          {"partialFingerprints", {{"saberFunction/v1", toHex(fingerprint)}}}};
 }
 
 }  // namespace
@@ -54,9 +55,13 @@ std::string diffSarif(const DiffDocument& document) {
            {"originalUriBaseIds", basesJson(document.project)},
            {"results", Json::array()}};
   std::size_t leftOut = 0;
+  std::set<Hash> fingerprints;
   for (const ShownChange& change : document.changes) {
     if (change.status > diff::Status::Unchecked) continue;
-    run["results"].size() < SarifLimits().results ? run["results"].push_back(resultJson(change))
+    Hash fingerprint = hashText(change.latest().name, hashText(change.latest().file));
+    // Overloads have one name.
+    while (!fingerprints.insert(fingerprint).second) fingerprint = mix(fingerprint, 1);
+    run["results"].size() < SarifLimits().results ? run["results"].push_back(resultJson(change, fingerprint))
                                                   : void(++leftOut);
   }
   if (leftOut > 0) {

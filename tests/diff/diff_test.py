@@ -283,6 +283,13 @@ class Output(Repository):
         self.assertEqual(alert["locations"][0]["physicalLocation"]["artifactLocation"]["uri"], "%3Cb%3E%60a.c")
         self.assertEqual(ElementTree.fromstring(shown["xml"]).find(".//witness").get("candidate"), '"```<script>"')
 
+    def test_overloads_have_different_fingerprints(self):
+        self.commit({"a.cpp": "int fee(int age) { return age >= 18 ? 10 : 4; }\nint fee(long age) { return age >= 18 ? 9 : 3; }\n"})
+        self.edit("a.cpp", ">= 18 ? 10", "> 18 ? 10")
+        self.edit("a.cpp", ">= 18 ? 9", "> 18 ? 9")
+        alerts = json.loads(self.saber(1, "diff", "--format", "sarif").stdout)["runs"][0]["results"]
+        self.assertEqual(len({alert["partialFingerprints"]["saberFunction/v1"] for alert in alerts}), 2)
+
     def test_written_tests_pass_on_the_new_code_and_fail_on_the_old(self):
         self.commit({
             "a.h": "void shout(char *out, const char *text);\nint fee(int age);\n",
