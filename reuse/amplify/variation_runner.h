@@ -7,7 +7,7 @@
 
 #include "evidence/test_generation.h"
 #include "reuse/amplify/variations.h"
-#include "reuse/recommend/known_tests.h"
+#include "reuse/source/known_tests.h"
 
 namespace saber::reuse {
 

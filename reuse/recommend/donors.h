@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "driver/driver.h"
-#include "reuse/recommend/known_tests.h"
+#include "reuse/source/known_tests.h"
 #include "similarity/verdict.h"
 
 namespace saber::reuse {

@@ -9,8 +9,8 @@
 
 #include "core/function_ref.h"
 #include "driver/driver.h"
-#include "reuse/recommend/known_tests.h"
 #include "reuse/recommend/test_index.h"
+#include "reuse/source/known_tests.h"
 
 namespace saber::reuse {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "reuse/recommend/known_tests.h"
+#include "reuse/source/known_tests.h"
 #include "store/database.h"
 
 namespace saber::reuse {

@@ -1,1 +1,1 @@
-saber_library(source USES saber_store saber_syntax_protocol PRIVATELY saber_compiler_flags)
+saber_library(source USES saber_store saber_syntax_protocol PRIVATELY saber_analysis saber_compiler_flags)

@@ -1,1 +1,1 @@
-saber_library(transplant USES saber_writing PRIVATELY fmt::fmt)
+saber_library(transplant USES saber_recommend saber_writing PRIVATELY fmt::fmt)

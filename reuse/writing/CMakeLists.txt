@@ -1,1 +1,1 @@
-saber_library(writing USES saber_recommend saber_ir_protocol PRIVATELY saber_compiler_flags fmt::fmt)
+saber_library(writing USES saber_source saber_analysis saber_ir_protocol PRIVATELY saber_compiler_flags fmt::fmt)

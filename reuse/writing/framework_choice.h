@@ -1,7 +1,7 @@
 // Chooses the framework of a generated test file. All the commands that write tests follow this one rule.
 #pragma once
 
-#include "reuse/recommend/known_tests.h"
+#include "reuse/source/known_tests.h"
 #include "reuse/writing/frameworks.h"
 
 namespace saber::reuse {

@@ -6,8 +6,8 @@
 #include <optional>
 
 #include "evidence/test_generation.h"
-#include "reuse/recommend/known_tests.h"
 #include "reuse/source/declared_names.h"
+#include "reuse/source/known_tests.h"
 #include "reuse/writing/test_file.h"
 
 namespace saber::reuse {

@@ -1,4 +1,4 @@
-#include "reuse/recommend/known_tests.h"
+#include "reuse/source/known_tests.h"
 
 #include <algorithm>
 #include <set>
