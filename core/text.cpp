@@ -36,11 +36,13 @@ std::string shellQuoted(std::string_view text) {
   return word + "'";
 }
 
+bool isPlainInPath(unsigned char character) {
+  return (character < 0x80 && std::isalnum(character) != 0) || character == '/' || character == '-' ||
+         character == '.' || character == '_';
+}
+
 std::string shellWord(std::string_view text) {
-  const auto isPlain = [](unsigned char c) {
-    return (c < 0x80 && std::isalnum(c) != 0) || c == '/' || c == '-' || c == '.' || c == '_';
-  };
-  return std::ranges::all_of(text, isPlain) ? std::string(text) : shellQuoted(text);
+  return std::ranges::all_of(text, isPlainInPath) ? std::string(text) : shellQuoted(text);
 }
 
 }  // namespace saber

@@ -22,6 +22,9 @@ bool isOneOf(std::string_view word, std::initializer_list<std::string_view> word
 // The text in single quotes, so that a shell reads it as one word.
 std::string shellQuoted(std::string_view text);
 
+// Whether the character needs no quoting or escape, in a shell or in a URI.
+bool isPlainInPath(unsigned char character);
+
 // One word of a suggested command. It is quoted unless it is a plain name or path.
 std::string shellWord(std::string_view text);
 

@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cctype>
 #include <cstdint>
 #include <optional>
+
+#include "core/text.h"
 
 namespace saber::report {
 namespace {
@@ -36,10 +37,6 @@ std::optional<Character> firstCharacter(std::string_view bytes) {
 }
 
 // Whether it has no special meaning, either to a shell or in a URL.
-bool isPlainInPath(unsigned char c) {
-  return (c < 0x80 && std::isalnum(c) != 0) || c == '/' || c == '-' || c == '.' || c == '_';
-}
-
 bool controlsTerminal(std::uint32_t code) {
   const bool isControl = code < 0x20 || (code >= 0x7f && code < 0xa0);
   const bool breaksOrReorders = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);

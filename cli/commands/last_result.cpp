@@ -45,10 +45,12 @@ LastResult::LastResult(store::Workspace& workspace, const instrument::CurrentPro
                        const Arguments& arguments)
     : workspace_(workspace) {
   if (!current.outdated.empty() || !dependsOnlyOnCodeAndOptions(workspace, arguments)) return;
-  question_ = hashOf(hashOfCode(workspace, current.program), settings.useCase, settings.subjects,
-                     analysis::scoringOf(settings), settings.threshold, settings.top, settings.exhaustive,
-                     settings.exclusions, options.seed, options.hints, arguments.noCatalogue,
-                     std::filesystem::current_path().string());
+  // All members are named, so that a new setting cannot be left out unnoticed. `textOf` only reads files.
+  const auto& [useCase, subjects, weights, threshold, relevanceRatio, top, exhaustive, showAll, faultyTests,
+               exclusions, textOf] = settings;
+  question_ = hashOf(hashOfCode(workspace, current.program), useCase, subjects, weights, threshold,
+                     relevanceRatio, top, exhaustive, showAll, faultyTests, exclusions, options.seed,
+                     options.hints, arguments.noCatalogue, std::filesystem::current_path().string());
 }
 
 std::optional<report::Document> LastResult::find() const {
