@@ -117,16 +117,24 @@ private:
     });
   }
 
-  // Whether every text of the alphabet comes out as it went in. The alphabet then lacks just the characters
-  // that the two are there to change, as digits do for functions that change the case of letters.
+  // Whether every text of the alphabet comes out as it went in, or cut short. The alphabet then lacks just
+  // the characters that the two are there to change, as digits do for functions that change the case of
+  // letters.
   bool isOnlyCopied(const Candidate& alphabet) const {
+    bool isEverWhole = false;
     for (std::size_t i = 0; i < observations_.size(); ++i) {
       if (!alphabet.passing[i] || !agreeing_[i]) continue;
       const std::string given = observations_[i].ports[alphabet.links[0]].asText();
+      const std::vector<std::string>& texts = observations_[i].agreedTexts;
       const auto holdsIt = [&](const std::string& text) { return text.find(given) != std::string::npos; };
-      if (std::ranges::none_of(observations_[i].agreedTexts, holdsIt)) return false;
+      const auto startsIt = [&](const std::string& text) {
+        return given.starts_with(text.substr(0, text.find('\0')));
+      };
+      const bool isWhole = std::ranges::any_of(texts, holdsIt);
+      if (!isWhole && !texts.empty() && std::ranges::none_of(texts, startsIt)) return false;
+      isEverWhole |= isWhole && !given.empty();
     }
-    return true;
+    return isEverWhole;
   }
 
   void proposeForList(std::size_t link) {

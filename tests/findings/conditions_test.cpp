@@ -64,6 +64,10 @@ TEST(Preconditions, DoNotMakeAFindingOfUnrelatedFunctions) {
 #include <ctype.h>
 void first(char* out, const char* in) { *out++ = '<'; for (; *in; ++in) *out++ = isalpha((unsigned char)*in) ? *in : '_'; *out = 0; }
 void second(char* out, const char* in) { *out++ = '<'; while ((*out++ = *in++)) {} })"},
+      {"copied up to a limit", R"(
+#include <ctype.h>
+void first(char* out, const char* in) { int n = 0; for (; in[n] && n < 3; ++n) out[n] = isalpha((unsigned char)in[n]) ? in[n] : '_'; out[n] = 0; }
+void second(char* out, const char* in) { for (int left = 3; left-- && *in;) *out++ = *in++; *out = 0; })"},
       {"untyped", R"(
 int first(const void* a, const void* b) { unsigned x = *(const unsigned*)a, y = *(const unsigned*)b; return x < y ? -1 : x > y; }
 int second(const void* a, const void* b) { int x = *(const int*)a, y = *(const int*)b; if (x == y) return 0; return x > y ? 1 : -1; })"},
