@@ -36,7 +36,6 @@ std::optional<Character> firstCharacter(std::string_view bytes) {
   return Character{code, size};
 }
 
-// Whether it has no special meaning, either to a shell or in a URL.
 bool controlsTerminal(std::uint32_t code) {
   const bool isControl = code < 0x20 || (code >= 0x7f && code < 0xa0);
   const bool breaksOrReorders = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
