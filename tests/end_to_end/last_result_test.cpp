@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "tests/end_to_end/harness.h"
 
@@ -26,6 +27,9 @@ class LastResult : public ::testing::Test {
 protected:
   LastResult() {
     project_.write("src/twins.c", kTwins);
+    // A file that was written just before it was indexed is indexed again by the next run, because its time
+    // cannot show a later edit.
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
     first_ = detect({});
   }
 
