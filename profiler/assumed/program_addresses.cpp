@@ -52,7 +52,6 @@ void ProgramAddresses::load(std::uint32_t block) {
     }
   }
   for (Candidate& candidate : candidates_[block]) {
-    if (candidate.memory) continue;
     const auto* function = std::get_if<FunctionId>(&candidate.symbol);
     const jit::LoadedSymbol* symbol =
         symbolAround(function ? loader_.function(program_.home(*function)).address

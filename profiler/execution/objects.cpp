@@ -204,21 +204,24 @@ bool Objects::needsMaking(TypeRef type, const Operations& operations) {
   return constructs ? hasPrivateFields : !isPlainData(shape) && !isListNode(type);
 }
 
+std::unique_ptr<ObjectClass> Objects::classOf(TypeRef type, unsigned nesting) {
+  const Operations operations = operationsOn(type);
+  if (!needsMaking(type, operations)) return nullptr;
+  const CodeBase* codeBase = index_.codeBaseOf(type);
+  auto recorded = codeBase ? context_.recordingSource.objectsOf(codeBase->name, index_.identity(type))
+                           : std::vector<evidence::RecordedObject>();
+  return std::make_unique<ObjectClass>(context_, type, operations, std::move(recorded), nesting);
+}
+
 const ObjectClass* Objects::find(TypeRef type, unsigned nesting) {
   if (type->kind != TypeKind::Record || type->name.starts_with("std::") || nesting >= kMaxNesting)
     return nullptr;
   const auto [entry, isNew] =
       classes_.try_emplace({index_.codeBaseOf(type), index_.identity(type), type->size, nesting});
-  if (isNew) {
-    const Operations operations = operationsOn(type);
-    if (needsMaking(type, operations)) {
-      const CodeBase* codeBase = index_.codeBaseOf(type);
-      auto recorded = codeBase ? context_.recordingSource.objectsOf(codeBase->name, index_.identity(type))
-                               : std::vector<evidence::RecordedObject>();
-      entry->second = std::make_unique<ObjectClass>(context_, type, operations, std::move(recorded), nesting);
-    }
-  }
-  return entry->second && entry->second->canBeMade() ? entry->second.get() : nullptr;
+  Known& known = entry->second;
+  if (isNew) known.units = context_.loader.unitsLoadedBy([&] { known.objectClass = classOf(type, nesting); });
+  context_.loader.loadAgain(known.units);
+  return known.objectClass && known.objectClass->canBeMade() ? known.objectClass.get() : nullptr;
 }
 
 }  // namespace saber::profiler::execution

@@ -83,13 +83,18 @@ public:
   const ObjectClass* find(TypeRef type, unsigned nesting);
 
 private:
+  struct Known {
+    std::unique_ptr<ObjectClass> objectClass;
+    std::vector<UnitId> units;  // that were loaded for it
+  };
+
+  std::unique_ptr<ObjectClass> classOf(TypeRef type, unsigned nesting);
   Operations operationsOn(TypeRef type);
   bool needsMaking(TypeRef type, const Operations& operations);
 
   Context& context_;
   OperationIndex index_;
-  std::map<std::tuple<const CodeBase*, std::string, std::uint64_t, unsigned>, std::unique_ptr<ObjectClass>>
-      classes_;
+  std::map<std::tuple<const CodeBase*, std::string, std::uint64_t, unsigned>, Known> classes_;
 };
 
 }  // namespace saber::profiler::execution

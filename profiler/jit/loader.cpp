@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <span>
 
-#include "core/function_ref.h"
 #include "core/reason.h"
 #include "profiler/jit/linker.h"
+#include "profiler/jit/object_memory.h"
 #include "profiler/jit/shared_variables.h"
-#include "runtime/guards/assumed_memory.h"
 #include "runtime/guards/linking.h"
 
 namespace saber::profiler::jit {
@@ -24,7 +24,9 @@ public:
         sharedVariables_(program),
         linker_(program, [this](UnitId from, const Import& import) {
           void* address = resolve(from, import.symbol);
-          return address != nullptr || import.isWeak ? address : guards::unresolvedSymbol(import.symbol);
+          if (address == nullptr && !import.isWeak) address = guards::unresolvedSymbol(import.symbol);
+          guards::addImport(numberOf(from), address);
+          return address;
         }) {}
 
   const abi::UnitTable& load(UnitId unit) {
@@ -48,31 +50,60 @@ public:
       if (void* address = linker_.find(from, symbol)) return address;
     }
     if (const std::optional<UnitId> provider = providerOf(from, symbol)) tryToLoad(*provider);
-    return resolve(from, symbol);
+    void* address = resolve(from, symbol);
+    guards::addImport(numberOf(from), address);
+    return address;
   }
 
   const LoadedSymbol* symbolAround(const std::byte* address) {
     Lookup& recent =
         recentLookups_[mix(0, reinterpret_cast<std::uintptr_t>(address)) % recentLookups_.size()];
-    if (recent.address == address) return recent.symbol;
-    const auto found = symbolsByEnd_.upper_bound(address);
-    const bool isInside = found != symbolsByEnd_.end() && found->second.memory.data() <= address;
-    recent = {address, isInside ? &found->second : nullptr};
-    return recent.symbol;
+    if (recent.address != address) {
+      const auto found = symbolsByEnd_.upper_bound(address);
+      const bool isInside = found != symbolsByEnd_.end() && found->second.symbol.memory.data() <= address;
+      recent = {address, isInside ? &found->second : nullptr};
+    }
+    return recent.found && guards::isInUse(numberOf(recent.found->unit)) ? &recent.found->symbol : nullptr;
+  }
+
+  void beginJob() {
+    guards::begin({});
+    guards::stopUsingFiles();
+    requested_.clear();
+    for (const UnitId unit : withInitialisers_) useWithProviders(unit);
+  }
+
+  std::vector<UnitId> unitsLoadedBy(FunctionRef<void()> work) {
+    const std::size_t earlier = requested_.size();
+    work();
+    const std::span later = std::span(requested_).subspan(earlier);
+    const std::set units(later.begin(), later.end());
+    return {units.begin(), units.end()};
+  }
+
+  void loadAgain(UnitId unit) {
+    requested_.push_back(unit);
+    useWithProviders(unit);
   }
 
 private:
   enum class Status : std::uint8_t { Absent, Fetched, Loaded, Failed };
 
+  struct SymbolOfUnit {
+    LoadedSymbol symbol;
+    UnitId unit{};
+  };
+
   struct Lookup {
     const std::byte* address = nullptr;
-    const LoadedSymbol* symbol = nullptr;
+    const SymbolOfUnit* found = nullptr;
   };
 
   struct State {
     Status status = Status::Absent;
     std::vector<Import> importList;
     std::map<std::string, UnitId> lenders;
+    std::vector<UnitId> providers;  // the units that it imports from
     const abi::UnitTable* table = nullptr;
     Reason failure;
 
@@ -84,8 +115,12 @@ private:
 
   const State& tryToLoad(UnitId root) {
     const State& state = units_[indexOf(root)];
-    if (state.status == Status::Loaded || state.status == Status::Failed) return state;
+    if (state.status != Status::Loaded && state.status != Status::Failed) loadWithProviders(root);
+    loadAgain(root);
+    return state;
+  }
 
+  void loadWithProviders(UnitId root) {
     std::vector<bool> seen(units_.size());
     std::vector<UnitId> providersFirst;
     fetchWithProviders(root, seen, providersFirst);
@@ -93,12 +128,17 @@ private:
     guards::begin({});
     for (const UnitId unit : providersFirst) attempt(unit, [&] { link(unit); });
     guards::keepChanges();
-    for (const UnitId unit : providersFirst) initialise(units_[indexOf(unit)]);
+    for (const UnitId unit : providersFirst) initialise(unit);
     guards::begin({});
     // The object files of a large program take hundreds of megabytes, and are not needed any more.
     constexpr std::size_t kManyUnits = 32;
     if (providersFirst.size() >= kManyUnits) ::malloc_trim(0);
-    return state;
+  }
+
+  void useWithProviders(UnitId unit) {
+    if (guards::isInUse(numberOf(unit))) return;
+    guards::useFile(numberOf(unit));
+    for (const UnitId provider : units_[indexOf(unit)].providers) useWithProviders(provider);
   }
 
   void attempt(UnitId unit, FunctionRef<void()> step) {
@@ -118,11 +158,7 @@ private:
       attempt(unit, [&] { fetch(unit); });
     }
     if (state.status != Status::Fetched) return;
-    for (const Import& import : state.importList) {
-      if (const std::optional<UnitId> provider = providerOf(unit, import.symbol)) {
-        fetchWithProviders(*provider, seen, providersFirst);
-      }
-    }
+    for (const UnitId provider : state.providers) fetchWithProviders(provider, seen, providersFirst);
     providersFirst.push_back(unit);
   }
 
@@ -132,6 +168,11 @@ private:
     std::vector<std::string> borrowed;
     for (const auto& [symbol, lender] : state.lenders) borrowed.push_back(symbol);
     state.importList = linker_.add(unit, fetch_(unit), borrowed);
+    for (const Import& import : state.importList) {
+      const std::optional<UnitId> provider = providerOf(unit, import.symbol);
+      if (provider && std::ranges::count(state.providers, *provider) == 0)
+        state.providers.push_back(*provider);
+    }
     state.status = Status::Fetched;
   }
 
@@ -171,8 +212,7 @@ private:
     recentLookups_ = {};
     const auto add = [&](void* address, std::size_t size, auto id) {
       const std::span memory(static_cast<std::byte*>(address), size);
-      symbolsByEnd_.try_emplace(memory.data() + size, LoadedSymbol{memory, id});
-      return memory;
+      symbolsByEnd_.try_emplace(memory.data() + size, SymbolOfUnit{{memory, id}, unit});
     };
     for (std::uint32_t index = 0; index < table.functionCount; ++index)
       add(table.functions[index].address, 1, program_.functionAt({unit, index}));
@@ -181,13 +221,15 @@ private:
     for (std::uint32_t index = 0; index < program_.unit(unit).globals.size(); ++index) {
       void* address = table.globals[index];
       if (sizes[address] == 0) continue;
-      const std::span memory = add(address, sizes[address], GlobalId{unit, index});
-      if (!program_.global({unit, index}).isConstant) guards::allowAssuming(memory);
+      add(address, sizes[address], GlobalId{unit, index});
+      if (!program_.global({unit, index}).isConstant) guards::allowAssuming(address);
     }
   }
 
-  static void initialise(State& state) {
+  void initialise(UnitId unit) {
+    State& state = units_[indexOf(unit)];
     if (state.status == Status::Failed) return;
+    if (state.table->initialiserCount > 0) useWithProviders(withInitialisers_.emplace_back(unit));
     for (const auto initialiser : std::span(state.table->initialisers, state.table->initialiserCount)) {
       guards::runInitialiser(initialiser);
     }
@@ -197,7 +239,9 @@ private:
   const Program& program_;
   Fetch fetch_;
   std::vector<State> units_;
-  std::map<const std::byte*, LoadedSymbol> symbolsByEnd_;
+  std::vector<UnitId> withInitialisers_;
+  std::vector<UnitId> requested_;  // in this job, in order and with repeats
+  std::map<const std::byte*, SymbolOfUnit> symbolsByEnd_;
   std::array<Lookup, 4096> recentLookups_;  // every call and every pointer in an output is looked up
   SharedVariables sharedVariables_;
   Linker linker_;
@@ -218,6 +262,18 @@ const LoadedSymbol* Loader::symbolAround(const void* address) const {
 
 void* Loader::lookUp(UnitId from, const std::string& symbol) {
   return session_->lookUp(from, symbol);
+}
+
+void Loader::beginJob() {
+  session_->beginJob();
+}
+
+std::vector<UnitId> Loader::unitsLoadedBy(FunctionRef<void()> work) {
+  return session_->unitsLoadedBy(work);
+}
+
+void Loader::loadAgain(std::span<const UnitId> units) {
+  for (const UnitId unit : units) session_->loadAgain(unit);
 }
 
 }  // namespace saber::profiler::jit

@@ -8,7 +8,9 @@
 #include <span>
 #include <string>
 #include <variant>
+#include <vector>
 
+#include "core/function_ref.h"
 #include "core/program.h"
 #include "runtime/abi.h"
 
@@ -40,8 +42,17 @@ public:
   // Returns the address that code in this unit gets for a symbol: its own definition, or the one that it
   // would import. Returns null if there is none.
   void* lookUp(UnitId from, const std::string& symbol);
-  // Returns the loaded function or global at an address, or null. It stays valid as long as the loader.
+  // Returns the function or global at an address, or null. It stays valid as long as the loader.
   const LoadedSymbol* symbolAround(const void* address) const;
+
+  // From here on the units that earlier jobs loaded seem absent, until they are loaded again. Those with
+  // static initialisers stay, since they may have handed out pointers to their globals.
+  void beginJob();
+  // Returns the units that `work` loads. A cache that outlives a job passes them to `loadAgain` in later
+  // ones.
+  std::vector<UnitId> unitsLoadedBy(FunctionRef<void()> work);
+  // It does not end the call in progress.
+  void loadAgain(std::span<const UnitId> units);
 
 private:
   class Session;

@@ -23,8 +23,8 @@ std::span<std::byte> restOf(guards::Area area) {
 
 }  // namespace
 
-ObjectMemory::ObjectMemory(const PerArea<std::span<std::byte>>& pages) : pages_(pages) {
-  for (const std::span<std::byte> part : pages_) guards::openPages(part);
+ObjectMemory::ObjectMemory(UnitId unit, const PerArea<std::span<std::byte>>& pages) : pages_(pages) {
+  for (const std::span<std::byte> part : pages_) guards::openPages(numberOf(unit), part);
 }
 
 std::byte* ObjectMemory::allocate(guards::Area area, std::size_t size, std::size_t alignment) {
@@ -70,7 +70,7 @@ ObjectMemory ObjectAllocator::reserve(UnitId unit, const PerArea<std::size_t>& s
     }
   }
   taken = nowTaken;
-  return ObjectMemory(pages);
+  return {unit, pages};
 }
 
 }  // namespace saber::profiler::jit

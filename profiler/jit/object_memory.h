@@ -17,10 +17,14 @@ inline constexpr std::array kAreas{guards::Area::Code, guards::Area::Constants, 
 template <class T>
 using PerArea = std::array<T, kAreas.size()>;
 
+inline guards::FileNumber numberOf(UnitId unit) {
+  return static_cast<guards::FileNumber>(unit);
+}
+
 // The pages of one object file. They are never freed.
 class ObjectMemory {
 public:
-  explicit ObjectMemory(const PerArea<std::span<std::byte>>& pages);
+  ObjectMemory(UnitId unit, const PerArea<std::span<std::byte>>& pages);
 
   // Returns zeroed memory that is writable until `seal` is called, or null if too little was reserved.
   std::byte* allocate(guards::Area area, std::size_t size, std::size_t alignment);

@@ -51,13 +51,17 @@ UnitId unitFor(const Program& program, UnitId home, const Symbol& symbol) {
 
 std::byte* SymbolFinder::remembered(const Symbol& symbol, FunctionRef<void*(UnitId)> find) {
   const auto [entry, isNew] = known_.try_emplace({symbol.name, symbol.file});
+  Known& known = entry->second;
+  const auto lookUp = [&] {
+    known.address = static_cast<std::byte*>(find(unitFor(program_, program_.home(function_).unit, symbol)));
+  };
   try {
-    if (isNew)
-      entry->second = static_cast<std::byte*>(find(unitFor(program_, program_.home(function_).unit, symbol)));
+    if (isNew) known.units = loader_.unitsLoadedBy(lookUp);
   } catch (const Unsupported&) {
     // The symbol's file cannot be loaded. This affects only calls that follow the pointer.
   }
-  return entry->second;
+  loader_.loadAgain(known.units);
+  return known.address;
 }
 
 std::byte* SymbolFinder::code(const Symbol& symbol) {
@@ -68,7 +72,8 @@ std::byte* SymbolFinder::global(const ImageBlock& block) {
   // Two recordings may disagree on its size.
   const auto [entry, isNew] =
       known_.try_emplace({block.global.name + ' ' + std::to_string(block.size), block.global.file});
-  if (!isNew) return entry->second;
+  loader_.loadAgain(entry->second.units);
+  if (!isNew) return entry->second.address;
   const Program::Target target =
       program_.resolve(unitFor(program_, program_.home(function_).unit, block.global), block.global.name);
   const auto* id = std::get_if<GlobalId>(&target);
@@ -80,7 +85,9 @@ std::byte* SymbolFinder::global(const ImageBlock& block) {
   // memory.
   const std::vector<GlobalId> reached = program_.reach(function_).globals;
   if (std::find(reached.begin(), reached.end(), *id) == reached.end()) return nullptr;
-  return entry->second = remembered(block.global, [&](UnitId /*unit*/) { return loader_.address(*id); });
+  entry->second = {remembered(block.global, [&](UnitId /*unit*/) { return loader_.address(*id); }),
+                   {id->unit}};
+  return entry->second.address;
 }
 
 LinkedImage::LinkedImage(const Image& image, SymbolFinder& finder) : image_(&image) {

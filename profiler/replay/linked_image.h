@@ -33,12 +33,17 @@ public:
   std::byte* global(const ImageBlock& block);
 
 private:
+  struct Known {
+    std::byte* address = nullptr;
+    std::vector<UnitId> units;  // that were loaded for it
+  };
+
   std::byte* remembered(const Symbol& symbol, FunctionRef<void*(UnitId)> find);
 
   const Program& program_;
   jit::Loader& loader_;
   FunctionId function_;
-  std::map<std::pair<std::string, std::string>, std::byte*> known_;
+  std::map<std::pair<std::string, std::string>, Known> known_;
 };
 
 class LinkedImage {

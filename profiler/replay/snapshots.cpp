@@ -13,8 +13,9 @@ Value Snapshots::add(evidence::RecordedObject object) {
     snapshot.tag += block.size + kPerPart * (1 + block.runs.size() + block.links.size());
   }
   const auto function = program_.withKey(object.function);
-  const auto [entry, isNew] = entries_.try_emplace(snapshot.bits, Entry{std::move(object)});
-  if (isNew && function) entry->second.linked.emplace(entry->second.object.image, finderFor(*function));
+  Entry& entry = entries_.try_emplace(snapshot.bits, Entry{std::move(object)}).first->second;
+  // Linking is repeated, since it loads the units that the object needs for this job.
+  if (function) entry.linked.emplace(entry.object.image, finderFor(*function));
   return snapshot;
 }
 

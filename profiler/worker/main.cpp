@@ -68,6 +68,7 @@ void sendFuelProfile(execution::Context& context) {
   while (true) {
     const Job job = receive<Job>();
     context.unitFuel.clear();
+    loader.beginJob();
     try {
       Done done{perform(context, job)};
       sendFuelProfile(context);

@@ -10,16 +10,14 @@
 #include "runtime/guards/assumed_memory.h"
 #include "runtime/guards/blocked_symbols.h"
 #include "runtime/guards/call.h"
+#include "runtime/guards/globals.h"
 #include "runtime/guards/growable_buffers.h"
-#include "runtime/guards/linking.h"
-#include "runtime/guards/pages.h"
 #include "runtime/guards/range_set.h"
 
 namespace saber::guards {
 namespace {
 
 RangeSet readableOutside;  // vtables, type information, tables and messages of the libraries
-RangeSet globals;
 Range errnoRange;
 
 // A wild write far below the running frames would never be wiped, and so could change a later job's result.
@@ -42,15 +40,15 @@ std::size_t accessibleBytes(Address address, std::size_t atMost, Access access) 
   return range != nullptr ? std::min(atMost, range->end - address) : 0;
 }
 
-// Like `accessibleBytes`, but it first fills in what is assumed.
+// Like `accessibleBytes`, but it first opens a global, or fills in what is assumed.
 std::size_t filledBytes(Address address, std::size_t size, Touch touch, const TraceNode* node) {
   const Access access = touch == Touch::Write ? Access::Write : Access::Read;
   const std::size_t accessible = accessibleBytes(address, size, access);
   if (accessible == size) return size;
   // A source is told of the whole access, since its size says what kind of value is wanted.
-  const std::size_t skipped = isAssuming() ? 0 : accessible;
-  return fillAssumed(address + skipped, size - skipped, touch, node) ? accessibleBytes(address, size, access)
-                                                                     : accessible;
+  const bool hasMore =
+      openGlobal(address + accessible, size - accessible) || fillAssumed(address, size, touch, node);
+  return hasMore ? accessibleBytes(address, size, access) : accessible;
 }
 
 [[noreturn]] void refuse(Address address, Access access) {
@@ -88,16 +86,6 @@ bool differsBetweenWorkers(Address word) {
   if (!kRegion.holds(word)) return readableOutside.find(word) != nullptr;
   return !kArena.holds(word) && !kLargeBlocks.holds(word) && !kGrowableBuffers.holds(word) &&
          !kLocals.holds(word) && !kAssumed.holds(word);
-}
-
-void addGlobal(const abi::DataSpan& global) {
-  const Address begin = addressOf(global.address);
-  if (!kRegion.holds(begin) || global.size == 0) return;
-  permit(begin, global.size, global.isConstant != 0 ? Access::Read : Access::ReadWrite);
-  globals.add({begin, begin + global.size});
-  // Restore the gaps around the global too, because the C++ library is not instrumented and may write there.
-  constexpr std::size_t kGap = 64;
-  restoreOnEveryCall({begin - kGap, begin + global.size + kGap});
 }
 
 std::size_t readableBytes(const void* address, std::size_t atMost) {
@@ -159,9 +147,9 @@ void __saber_check_global(const void* global, std::uint64_t size, const void* ad
   Range extent{addressOf(global), addressOf(global) + size};
   if (size == 0) {
     if (!isAssuming()) endIfBlockedSymbol(extent.begin);
-    const Range* known = globals.find(extent.begin);
+    const Global* known = globalAround(extent.begin);
     if (known == nullptr) return;
-    extent = *known;
+    extent = known->bytes;
   }
   if (!extent.holds(addressOf(address))) endRun(Ending::BadAccess, Cause::IndexesGlobalOutOfBounds);
 }

@@ -1,5 +1,6 @@
 #include <sys/mman.h>
 
+#include "runtime/guards/globals.h"
 #include "runtime/guards/linking.h"
 #include "runtime/guards/pages.h"
 
@@ -18,7 +19,8 @@ std::span<std::byte> memoryOf(Area area) {
   return {pointerTo(zone.begin), zone.size()};
 }
 
-void openPages(std::span<std::byte> pages) {
+void openPages(FileNumber owner, std::span<std::byte> pages) {
+  setOwner(rangeOf(pages), owner);
   protect(rangeOf(pages), PROT_READ | PROT_WRITE);
 }
 

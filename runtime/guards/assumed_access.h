@@ -7,8 +7,8 @@ namespace saber::guards {
 
 bool isAssuming();
 
-// Called for an access that the memory check refused. Returns whether it made more of the bytes accessible:
-// by asking the MemorySource, or if there is none, by opening a global that an earlier run had assumed.
+// Called for an access that the memory check refused. Returns whether a MemorySource was asked to fill the
+// bytes in.
 bool fillAssumed(Address address, std::size_t size, Touch touch, const TraceNode* node);
 
 // Whether user code may free the address although no heap has handed it out.

@@ -5,7 +5,7 @@
 #include "runtime/guards/assumed_access.h"
 #include "runtime/guards/bounded_list.h"
 #include "runtime/guards/call.h"
-#include "runtime/guards/range_set.h"
+#include "runtime/guards/globals.h"
 
 namespace saber::guards {
 namespace {
@@ -15,10 +15,6 @@ constexpr std::size_t kMostPagesKept = 8192;
 constexpr std::size_t kMostRanges = std::size_t{1} << 20U;
 
 MemorySource* source = nullptr;
-RangeSet assumableGlobals;
-// The parts of those globals that runs without a source have opened. They stay open until a source is set, so
-// that such runs pay nothing.
-BoundedList<Range, kMostRanges> openGlobals;
 BoundedList<Range, kMostRanges> openedByCall;
 std::bitset<kAssumed.size() / kPageSize> usedPages;
 std::size_t usedPageCount = 0;
@@ -27,15 +23,10 @@ Range rangeOf(std::span<std::byte> bytes) {
   return {addressOf(bytes.data()), addressOf(bytes.data()) + bytes.size()};
 }
 
-bool reopenGlobal(Address address, std::size_t size) {
-  const Range* global = kData.holds(address) ? assumableGlobals.find(address) : nullptr;
-  if (global == nullptr || openGlobals.full()) return false;
-  const Address end = address + std::min(size, global->end - address);
-  const Range part{std::max(global->begin, alignDown(address, kPageSize)),
-                   std::min(global->end, alignUp(end, kPageSize))};
-  permit(part.begin, part.size(), Access::ReadWrite);
-  openGlobals.add(part);
-  return true;
+bool canBeAssumed(Address address) {
+  if (kAssumed.holds(address) || kBlockedSymbols.holds(address)) return true;
+  const Global* global = globalAround(address);
+  return global != nullptr && global->isAssumable;
 }
 
 void endIfRefused(Cause cause) {
@@ -55,17 +46,9 @@ void returnPagesToSystem() {
 
 }  // namespace
 
-void allowAssuming(std::span<std::byte> global) {
-  const Range range = rangeOf(global);
-  if (global.empty() || !kData.holds(range.begin) || assumableGlobals.find(range.begin) != nullptr) return;
-  assumableGlobals.add(range);
-  openGlobals.add(range);
-}
-
 void assumeMemory(MemorySource& newSource) {
   source = &newSource;
-  for (const Range& range : openGlobals) permit(range.begin, range.size(), Access::None);
-  openGlobals.clear();
+  closeAssumableGlobals();
 }
 
 bool isAssuming() {
@@ -88,6 +71,7 @@ void closeAssumed(std::span<std::byte> bytes) {
 }
 
 std::size_t openBytes(const std::byte* address, std::size_t atMost) {
+  openGlobal(addressOf(address), atMost);
   return permittedBytes(addressOf(address), atMost, Access::Read);
 }
 
@@ -106,10 +90,7 @@ void runInArena(FunctionRef<void()> code) {
 }
 
 bool fillAssumed(Address address, std::size_t size, Touch touch, const TraceNode* node) {
-  if (source == nullptr) return reopenGlobal(address, size);
-  const bool canBeAssumed = kAssumed.holds(address) || kBlockedSymbols.holds(address) ||
-                            (kData.holds(address) && assumableGlobals.find(address) != nullptr);
-  if (!canBeAssumed || !call.inUserCode) return false;
+  if (source == nullptr || !call.inUserCode || !canBeAssumed(address)) return false;
   endIfRefused(callWorker([&] { return source->fill({pointerTo(address), size}, touch, node); }));
   return true;
 }

@@ -32,9 +32,6 @@ public:
   virtual std::size_t sizeOf(std::byte* address) = 0;
 };
 
-// Says that a global is to be assumed in runs that have a MemorySource.
-void allowAssuming(std::span<std::byte> global);
-
 // Applies to all runs until the next `begin`.
 void assumeMemory(MemorySource& source);
 

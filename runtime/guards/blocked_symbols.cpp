@@ -1,10 +1,13 @@
 #include "runtime/guards/blocked_symbols.h"
 
+#include <algorithm>
 #include <unordered_map>
+#include <vector>
 
 #include "core/hash.h"
 #include "runtime/guards/call.h"
 #include "runtime/guards/interception.h"
+#include "runtime/guards/linking.h"
 
 namespace saber::guards {
 namespace {
@@ -17,11 +20,24 @@ constexpr std::size_t kLastSlot = kBlockedSymbols.size() / kSlotSize - 1;
 struct Slot {
   Ending ending;
   std::string symbol;
+  std::vector<FileNumber> importers;
 };
 std::unordered_map<std::size_t, Slot> slots;
 
 std::byte* addressOfSlot(std::size_t slot) {
   return pointerTo(kBlockedSymbols.begin + slot * kSlotSize);
+}
+
+std::size_t slotAround(Address address) {
+  return (address - kBlockedSymbols.begin) / kSlotSize;
+}
+
+// Returns null if the slot is empty, or if only files that are not in use import its symbol.
+const Slot* usedSlot(std::size_t slot) {
+  const auto found = slots.find(slot);
+  if (found == slots.end()) return nullptr;
+  const std::vector<FileNumber>& importers = found->second.importers;
+  return importers.empty() || std::ranges::any_of(importers, isInUse) ? &found->second : nullptr;
 }
 
 }  // namespace
@@ -30,27 +46,32 @@ std::byte* addressOfSlot(std::size_t slot) {
 void* blockedSymbolAddress(Ending ending, const std::string& symbol) {
   for (std::size_t tried = 0, slot = hashText(symbol) % kLastSlot; tried < kLastSlot;
        ++tried, slot = (slot + 1) % kLastSlot) {
-    const Slot& held = slots.try_emplace(slot, Slot{ending, symbol}).first->second;
+    const Slot& held = slots.try_emplace(slot, Slot{ending, symbol, {}}).first->second;
     if (held.ending == ending && held.symbol == symbol) return addressOfSlot(slot);
   }
   return addressOfSlot(kLastSlot);
 }
 
+void addImport(FileNumber file, const void* address) {
+  if (!kBlockedSymbols.holds(addressOf(address))) return;
+  if (const auto found = slots.find(slotAround(addressOf(address))); found != slots.end())
+    found->second.importers.push_back(file);
+}
+
 BlockedSymbol blockedSymbolAround(const void* address) {
   if (!kBlockedSymbols.holds(addressOf(address))) return {};
-  const auto found = slots.find((addressOf(address) - kBlockedSymbols.begin) / kSlotSize);
-  if (found == slots.end()) return {};
-  return {found->second.symbol, {addressOfSlot(found->first), kSlotSize}};
+  const std::size_t slot = slotAround(addressOf(address));
+  const Slot* used = usedSlot(slot);
+  return used != nullptr ? BlockedSymbol{used->symbol, {addressOfSlot(slot), kSlotSize}} : BlockedSymbol{};
 }
 
 void endIfBlockedSymbol(Address address) {
   if (!kBlockedSymbols.holds(address)) return;
-  const std::size_t slot = (address - kBlockedSymbols.begin) / kSlotSize;
-  if (const auto found = slots.find(slot); found != slots.end()) {
-    const auto& [ending, symbol] = found->second;
-    endRun(ending, ending == Ending::Forbidden ? Cause::CallsForbidden : Cause::UsesUndefined, symbol);
+  if (const Slot* used = usedSlot(slotAround(address))) {
+    endRun(used->ending, used->ending == Ending::Forbidden ? Cause::CallsForbidden : Cause::UsesUndefined,
+           used->symbol);
   }
-  if (slot == kLastSlot) endRun(Ending::Unresolved, Cause::UsesUnknownSymbol);
+  if (slotAround(address) == kLastSlot) endRun(Ending::Unresolved, Cause::UsesUnknownSymbol);
 }
 
 }  // namespace saber::guards

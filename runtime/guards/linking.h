@@ -13,6 +13,9 @@
 
 namespace saber::guards {
 
+// Identifies one of the object files.
+enum class FileNumber : std::uint32_t {};
+
 enum class Area : std::uint8_t {
   Code,
   Constants,
@@ -20,12 +23,23 @@ enum class Area : std::uint8_t {
 };
 // Returns the address range that is set aside for an area. Its pages are inaccessible until they are opened.
 std::span<std::byte> memoryOf(Area area);
-void openPages(std::span<std::byte> pages);
+void openPages(FileNumber owner, std::span<std::byte> pages);
 // Gives opened pages the protection of their area.
 void sealPages(Area area, std::span<std::byte> pages);
 
 // Lets user code access a global, and has `begin` restore it. Branch counters beside it are left alone.
 void addGlobal(const abi::DataSpan& global);
+// Says that the global at this address is to be assumed in runs that have a MemorySource.
+void allowAssuming(const void* global);
+// Says that a file refers to this address. It matters if that is of a forbidden or an undefined symbol.
+void addImport(FileNumber file, const void* address);
+
+// User code finds the globals and imports only of the files that are in use. So a stray pointer fares the
+// same whichever other files have been loaded.
+void useFile(FileNumber file);
+bool isInUse(FileNumber file);
+// It must not be called between `begin` and the end of that call.
+void stopUsingFiles();
 
 // Makes the current state of the globals the one that `begin` restores.
 void keepChanges();

@@ -332,10 +332,11 @@ TEST_F(Guards, ShowsNoComparisonWithAnAddressThatDiffersBetweenWorkers) {
 
 TEST_F(Guards, RestoresGlobalsAndTheHeapOfInitialisers) {
   const std::span<std::byte> page = guards::memoryOf(guards::Area::Data).first(4096);
-  guards::openPages(page);
+  guards::openPages({}, page);
   guards::sealPages(guards::Area::Data, page);
   static int** global = reinterpret_cast<int**>(page.data() + 128);
   guards::addGlobal({global, sizeof *global, 0});
+  guards::useFile({});
   EXPECT_TRUE(guards::runInitialiser([] { *global = new int(5); }).completed());
 
   // Often enough for a clean page to be protected again.

@@ -57,12 +57,12 @@ private:
 
 class Loading : public Guarded, public ::testing::WithParamInterface<Tier> {
 protected:
-  // Every puzzle is an `int (int)`. Gives its result, or how it ended.
-  std::string call(std::string_view name, int argument = 0, std::uint8_t variant = 0) {
+  // Every puzzle takes an `int` or a `long`, and returns an `int`. Gives its result, or how it ended.
+  std::string call(std::string_view name, long argument = 0, std::uint8_t variant = 0) {
     const abi::Thunk thunk = loader_.function(puzzles_.find(name)).thunk;
     guards::begin({.variant = variant});
     guards::setStandardInput("7 8");
-    void* arguments[] = {new (guards::allocate(16)) int(argument)};
+    void* arguments[] = {new (guards::allocate(16)) long(argument)};
     auto* result = reinterpret_cast<int*>(guards::allocate(16));
     const guards::Outcome outcome = guards::run([&] { thunk(arguments, result); });
     return outcome.ending == guards::Ending::Returned ? std::to_string(*result)
@@ -204,6 +204,30 @@ TEST_P(Loading, LooksUpSymbolsAsAUnitSeesThem) {
     EXPECT_EQ(loader_.lookUp(caller, "strlen"), guards::librarySymbol("strlen"));
     EXPECT_EQ(loader_.lookUp(caller, "missing"), nullptr);
     EXPECT_EQ(*static_cast<int*>(loader_.lookUp(puzzles_.find("counts").unit, "counter")), 100);
+  });
+}
+
+TEST_P(Loading, HidesTheUnitsOfEarlierJobs) {
+  confined([&] {
+    const UnitId other = puzzles_.find("counts").unit;
+    void* counter = nullptr;
+    const auto units = loader_.unitsLoadedBy([&] { counter = loader_.lookUp(other, "counter"); });
+    const auto variable = reinterpret_cast<long>(counter);
+    const auto forbidden = reinterpret_cast<long>(loader_.lookUp(other, "unlink"));
+    const auto expectInUse = [&] {
+      EXPECT_EQ(call("peeks", variable), "100");
+      EXPECT_EQ(call("peeks", forbidden), "calls unlink, which is not allowed");
+      EXPECT_NE(loader_.symbolAround(counter), nullptr);
+    };
+    expectInUse();
+
+    loader_.beginJob();
+    EXPECT_EQ(call("peeks", variable), "reads out of bounds");
+    EXPECT_EQ(call("peeks", forbidden), "reads out of bounds");
+    EXPECT_EQ(loader_.symbolAround(counter), nullptr);
+
+    loader_.loadAgain(units);
+    expectInUse();
   });
 }
 
