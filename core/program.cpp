@@ -5,6 +5,8 @@
 #include <mutex>
 #include <tuple>
 
+#include "core/copies.h"
+
 namespace saber {
 namespace {
 
@@ -41,7 +43,7 @@ Program::Program(std::vector<CodeBase> codeBases)
     const auto first = static_cast<UnitId>(units_.size());
     linkages_.emplace_back();
     for (const Unit& unit : codeBase.units) addUnit(unit, codeBase);
-    identifyFunctions(first);
+    identifyFunctions(codeBase, first);
   }
   linkReferences();
   hashDependencies();
@@ -73,29 +75,11 @@ void Program::addUnit(const Unit& unit, const CodeBase& codeBase) {
   }
 }
 
-void Program::identifyFunctions(UnitId first) {
-  std::vector<Definition> definitions;
-  for (std::size_t u = indexOf(first); u < units_.size(); ++u) {
-    for (std::uint32_t i = 0; i < units_[u].functions.size(); ++i)
-      definitions.push_back({static_cast<UnitId>(u), i});
-  }
-  const auto identity = [this](Definition at) {
-    const Function& f = function(at);
-    return std::tuple(std::string_view(f.file), f.line, std::string_view(f.symbol), f.codeHash,
-                      f.branches.size());
-  };
-  // Prefers the definition in the smallest unit, which compiles fastest: a library's own file rather than a
-  // test that includes it.
-  std::sort(definitions.begin(), definitions.end(), [&](Definition left, Definition right) {
-    return std::tuple(identity(left), unit(left.unit).functions.size(), left) <
-           std::tuple(identity(right), unit(right.unit).functions.size(), right);
-  });
-
-  const Definition* previous = nullptr;
-  for (const Definition& at : definitions) {
-    if (!previous || identity(*previous) != identity(at)) {
+void Program::identifyFunctions(const CodeBase& base, UnitId first) {
+  for (const Copy copy : copiesIn(base.units)) {
+    const Definition at{static_cast<UnitId>(indexOf(first) + copy.unit), copy.index};
+    if (copy.isHome) {
       const Function& f = function(at);
-      const CodeBase& base = codeBase(at.unit);
       Hash key = hashText(f.symbol, hashText(relativeTo(base.root, f.file), hashText(base.name)));
       // Keys collide if the same file was compiled twice with different flags.
       while (byKey_.contains(key)) key = mix(key, 1);
@@ -106,7 +90,6 @@ void Program::identifyFunctions(UnitId first) {
       branchCount_ += f.branches.size();
     }
     units_[indexOf(at.unit)].functions[at.index] = functionIds_.back();
-    previous = &at;
   }
 }
 

@@ -134,8 +134,8 @@ private:
   void linkReferences();
   void hashDependencies();
   Reach findReach(FunctionId id) const;
-  // Gives ids to the functions of the units from `first` on.
-  void identifyFunctions(UnitId first);
+  // Gives ids to the functions of a code base. `first` is its first unit.
+  void identifyFunctions(const CodeBase& base, UnitId first);
 
   std::vector<CodeBase> codeBases_;
   std::vector<Linkage> linkages_;

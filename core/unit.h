@@ -55,6 +55,8 @@ struct Function {
   bool isConst = false;
   bool isPublic = true;
   bool isInternal = false;  // static, or in an anonymous namespace
+  // Static or inline, and used at most by other functions of the user's. A compiler would drop it with those.
+  bool isDiscardable = false;
 
   std::string trivial;  // why it is too simple to compare ("only returns a field"), or empty
   std::string refusal;  // why saber cannot call it, or empty if it can
@@ -81,6 +83,7 @@ struct Function {
     archive & isPublic & isInternal & trivial & refusal & complexity & branches & codeHash & references;
     archive & forwardsTo & constants & fieldsUsed;
     if (version >= 1) archive & layoutFreeHash;
+    if (version >= 2) archive & isDiscardable;
   }
 };
 
@@ -124,12 +127,15 @@ struct Unit {
   std::vector<std::string> imports;
   std::vector<std::string> linkedInto;  // the programs and libraries known to contain it
   UnitSize size;
+  // The functions of the bitcode that `functions` leaves out, by their positions (see copies.h).
+  std::vector<std::uint32_t> unusedCopies;
 
   const Type& type(TypeId id) const { return types[static_cast<std::size_t>(id)]; }
   template <class Archive>
   void serialize(Archive& archive, unsigned version) {
     archive & source & digest & types & functions & globals & exports & imports & linkedInto;
     if (version >= 1) archive & size;
+    if (version >= 2) archive & unusedCopies;
   }
 };
 

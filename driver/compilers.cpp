@@ -1,6 +1,7 @@
 #include "driver/compilers.h"
 
 #include "core/error.h"
+#include "core/wire.h"
 #include "host/installation.h"
 
 namespace saber::driver {
@@ -27,12 +28,12 @@ void Compilers::stopIdle() {
   idle_.clear();
 }
 
-evidence::ObjectFile Compilers::compile(std::string_view bitcode, ir::Tier tier) {
-  const std::string request = static_cast<char>(tier) + std::string(bitcode);
+evidence::ObjectFile Compilers::compile(const ir::CompileRequest& request) {
+  const std::string encoded = wire::encode(request);
   std::unique_ptr<host::HelperProcess> compiler = takeProcess();
   for (int attempt = 0; attempt < kAttempts; ++attempt, compiler->stop()) {
     compiler->start();
-    const auto reply = compiler->send(request) ? compiler->receive() : std::nullopt;
+    const auto reply = compiler->send(encoded) ? compiler->receive() : std::nullopt;
     if (!reply || reply->empty()) continue;
     if (static_cast<ir::Compiled>(reply->front()) == ir::Compiled::Failure)
       return evidence::Failed{{Cause::CannotCompile, {reply->substr(1)}}};

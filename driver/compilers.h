@@ -4,7 +4,6 @@
 
 #include <memory>
 #include <mutex>
-#include <string_view>
 #include <vector>
 
 #include "evidence/messages.h"
@@ -17,7 +16,7 @@ class Compilers {
 public:
   // Safe to call from several threads, each of which gets its own process. Throws InputError if the process
   // is killed repeatedly: that says nothing about the module, and so must not be cached as a failure.
-  evidence::ObjectFile compile(std::string_view bitcode, ir::Tier tier);
+  evidence::ObjectFile compile(const ir::CompileRequest& request);
   // Ends the idle processes, to free their memory.
   void stopIdle();
 

@@ -1,5 +1,6 @@
 #include "driver/object_files.h"
 
+#include "core/wire.h"
 #include "driver/job_log.h"
 
 namespace saber::driver {
@@ -7,7 +8,8 @@ namespace saber::driver {
 using namespace evidence;
 
 Hash objectKey(const store::Workspace& workspace, const Unit& unit, ir::Tier tier) {
-  return mix(workspace.bitcodeDigest(unit.digest), static_cast<Hash>(tier));
+  return hashText(wire::encode(unit.unusedCopies),
+                  mix(workspace.bitcodeDigest(unit.digest), static_cast<Hash>(tier)));
 }
 
 ObjectFile ObjectFiles::of(const Unit& unit, ir::Tier tier) {
@@ -15,7 +17,7 @@ ObjectFile ObjectFiles::of(const Unit& unit, ir::Tier tier) {
   if (auto cached = workspace_.cached(store::CacheKind::Object, key, store::CacheScope::Shared))
     return Done{std::move(*cached)};
   const LoggedJob logged((tier == ir::Tier::Quick ? "compile " : "optimise ") + unit.source);
-  ObjectFile object = compilers_.compile(workspace_.bitcode(unit.digest), tier);
+  ObjectFile object = compilers_.compile({tier, workspace_.bitcode(unit.digest), unit.unusedCopies});
   if (const auto* done = std::get_if<Done>(&object))
     workspace_.cache(store::CacheKind::Object, key, done->answer, store::CacheScope::Shared);
   return object;

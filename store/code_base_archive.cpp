@@ -4,8 +4,8 @@
 
 #include "store/archive.h"
 
-BOOST_CLASS_VERSION(saber::Function, 1)
-BOOST_CLASS_VERSION(saber::Unit, 1)
+BOOST_CLASS_VERSION(saber::Function, 2)
+BOOST_CLASS_VERSION(saber::Unit, 2)
 
 namespace saber::store {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/copies.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "instrument/index/relocation.h"
@@ -55,6 +56,7 @@ Indexed assembleCodeBase(store::Workspace& workspace, CodeBaseSetup setup,
       indexed.codeBase.failures.push_back({outcome->source, outcome->error});
     }
   }
+  removeUnusedCopies(indexed.codeBase.units);
   if (!dropped.empty()) {
     indexed.notes.push_back("left out flags that clang does not take: " +
                             join(std::vector(dropped.begin(), dropped.end()), " "));

@@ -150,12 +150,14 @@ template <class Question>
   _exit(0);
 }
 
-std::string objectOf(llvm::MemoryBufferRef bitcode, Tier tier) {
+std::string objectOf(llvm::MemoryBufferRef bitcode, Tier tier,
+                     std::span<const std::uint32_t> unusedCopies = {}) {
   std::string error;
   // If inline assembly does not assemble, for example because it needs inlining, compile again without it.
   // Then only the calls that reach it fail.
   for (const Assembly assembly : {Assembly::Run, Assembly::Stop}) {
     LoadedModule module(bitcode);
+    eraseFunctions(*module, unusedCopies);
     std::string object = compile(*module, tier, assembly);
     error = module.firstError();
     if (error.empty()) return object;
@@ -172,8 +174,8 @@ std::string objectOf(llvm::MemoryBufferRef bitcode, Tier tier) {
   isServing = true;
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);  // or a long compilation would outlive a saber that was killed
   while (const auto request = host::receiveMessage(host::kHelperChannel)) {
-    const std::string bitcode = request->substr(1);
-    const std::string object = objectOf({bitcode, "the module"}, static_cast<Tier>(request->front()));
+    const auto [tier, bitcode, unusedCopies] = wire::decode<CompileRequest>(*request);
+    const std::string object = objectOf({bitcode, "the module"}, tier, unusedCopies);
     host::sendMessage(host::kHelperChannel, static_cast<char>(Compiled::Object) + object);
   }
   _exit(0);

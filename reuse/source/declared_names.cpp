@@ -16,6 +16,7 @@ Hash cacheKeyOf(Sources& sources, UnitId id) {
   const Unit& unit = sources.program.unit(id);
   Hash key =
       hashText(join(sources.flagsOf(id), "\n"), mix(unit.digest, host::digest(sourceOfFile(unit.source))));
+  key = hashText(wire::encode(unit.unusedCopies), key);
   for (const std::string& header : sources.headersOf(id))
     key = hashText(header, mix(key, host::digest(sources.outline(header).source)));
   return key;

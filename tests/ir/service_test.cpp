@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "core/wire.h"
 #include "host/helper_process.h"
 #include "host/installation.h"
 #include "tests/ir/snippet.h"
@@ -11,7 +12,7 @@ namespace {
 
 std::string compiledBy(host::HelperProcess& server, const Snippet& snippet) {
   server.start();
-  EXPECT_TRUE(server.send(static_cast<char>(ir::Tier::Quick) + snippet.bitcode()));
+  EXPECT_TRUE(server.send(wire::encode(ir::CompileRequest{ir::Tier::Quick, snippet.bitcode(), {}})));
   return server.receive().value();
 }
 

@@ -3,6 +3,7 @@
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Verifier.h>
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "instrument/ir/compile/probes.h"
@@ -48,6 +49,21 @@ auto definitions(llvm::Module& module) {
 }
 
 }  // namespace
+
+void eraseFunctions(llvm::Module& module, std::span<const std::uint32_t> positions) {
+  if (positions.empty()) return;
+  const Inventory inventory(module);
+  std::vector<llvm::GlobalValue*> kept = rootsOf(module, inventory);
+  for (const auto [position, function] : llvm::enumerate(inventory.functions)) {
+    if (std::ranges::binary_search(positions, position)) {
+      // Without it, the function is in no Inventory even if something still refers to it.
+      llvm::stripDebugInfo(*function);
+    } else {
+      kept.push_back(function);
+    }
+  }
+  eraseUnused(module, kept);
+}
 
 std::string compile(llvm::Module& module, Tier tier, Assembly assembly) {
   Backend backend(tier);

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 
 #include "instrument/ir/backend.h"
@@ -12,6 +13,9 @@ namespace saber::ir {
 
 // Whether inline assembly that makes no system call is run, or ends the call that reaches it.
 enum class Assembly : std::uint8_t { Run, Stop };
+
+// Erases the user's functions at these positions, which must ascend, and the library code that only they use.
+void eraseFunctions(llvm::Module& module, std::span<const std::uint32_t> positions);
 
 // Instruments a pruned module as runtime/abi.h specifies, and returns the object file for the JIT.
 std::string compile(llvm::Module& module, Tier tier, Assembly assembly);

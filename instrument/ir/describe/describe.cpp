@@ -61,6 +61,7 @@ public:
     unit_.source = pathOf((*module_.debug_compile_units_begin())->getFile());
     for (llvm::Function* function : inventory_.functions)
       unit_.functions.push_back(describeFunction(*function));
+    findDiscardable();
     countLambdasWithTheirFunctions();
     findInitialisers();
     shareInitialisersConstants();
@@ -122,6 +123,13 @@ private:
     function.references = graph_.references(roots);
     collectConstants(code, function.constants);
     return function;
+  }
+
+  void findDiscardable() {
+    const std::vector<std::string> used = graph_.references(rootsOf(module_, inventory_));
+    const llvm::DenseSet<llvm::StringRef> isUsed(used.begin(), used.end());
+    for (auto [code, function] : llvm::zip(inventory_.functions, unit_.functions))
+      function.isDiscardable = code->isDiscardableIfUnused() && !isUsed.contains(code->getName());
   }
 
   // A function also gets the constants and the complexity of its lambdas and local classes.

@@ -1,17 +1,11 @@
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/IRBuilder.h>
-#include <llvm/Transforms/IPO/GlobalDCE.h>
-#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 #include "instrument/ir/describe/describe.h"
 #include "instrument/ir/source/inventory.h"
 
 namespace saber::ir {
 namespace {
-
-void eraseList(llvm::Module& module, llvm::StringRef name) {
-  if (llvm::GlobalVariable* list = module.getNamedGlobal(name)) list->eraseFromParent();
-}
 
 // The JIT has no dynamic loader to resolve an ifunc, so it becomes a function that asks its resolver.
 void replaceIndirectFunction(llvm::GlobalIFunc& indirect) {
@@ -68,20 +62,15 @@ void dropLibraryDebugInformation(llvm::Module& module) {
 }  // namespace
 
 void prune(llvm::Module& module) {
-  for (const char* list : {"llvm.used", "llvm.compiler.used", "llvm.global.annotations", "llvm.global_dtors",
+  for (const char* name : {"llvm.used", "llvm.compiler.used", "llvm.global.annotations", "llvm.global_dtors",
                            "llvm.embedded.module", "llvm.cmdline"}) {
-    eraseList(module, list);
+    if (llvm::GlobalVariable* list = module.getNamedGlobal(name)) list->eraseFromParent();
   }
   makeSelfContained(module);
 
   const Inventory inventory(module);
-  const std::vector<llvm::GlobalValue*> kept(inventory.functions.begin(), inventory.functions.end());
-  llvm::appendToCompilerUsed(module, kept);
-  llvm::ModuleAnalysisManager analyses;
-  llvm::GlobalDCEPass().run(module, analyses);
-  eraseList(module, "llvm.compiler.used");
-  for (llvm::GlobalValue& value : module.global_values()) value.removeDeadConstantUsers();
-
+  eraseUnused(module,
+              std::vector<llvm::GlobalValue*>(inventory.functions.begin(), inventory.functions.end()));
   dropLibraryDebugInformation(module);
 }
 

@@ -6,6 +6,8 @@
 #include <llvm/IR/DebugProgramInstruction.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/Support/FileSystem.h>
+#include <llvm/Transforms/IPO/GlobalDCE.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
 
 #include <cstdlib>
 
@@ -71,6 +73,24 @@ bool Inventory::holds(llvm::GlobalValue* value) const {
   if (auto* function = dyn_cast<llvm::Function>(value)) return functions.contains(function);
   auto* global = dyn_cast<llvm::GlobalVariable>(value);
   return global && globals.contains(global);
+}
+
+std::vector<llvm::GlobalValue*> rootsOf(llvm::Module& module, const Inventory& inventory) {
+  std::vector<llvm::GlobalValue*> roots;
+  for (llvm::GlobalValue& value : module.global_values()) {
+    const bool stays = isa<llvm::Function>(value) ? !inventory.holds(&value) && !value.isDiscardableIfUnused()
+                                                  : inventory.holds(&value) || !value.hasLocalLinkage();
+    if (stays && !value.isDeclaration()) roots.push_back(&value);
+  }
+  return roots;
+}
+
+void eraseUnused(llvm::Module& module, llvm::ArrayRef<llvm::GlobalValue*> kept) {
+  llvm::appendToCompilerUsed(module, kept);
+  llvm::ModuleAnalysisManager analyses;
+  llvm::GlobalDCEPass().run(module, analyses);
+  if (llvm::GlobalVariable* list = module.getNamedGlobal("llvm.compiler.used")) list->eraseFromParent();
+  for (llvm::GlobalValue& value : module.global_values()) value.removeDeadConstantUsers();
 }
 
 void setSystemFolders(llvm::Module& module, const std::vector<std::string>& folders) {

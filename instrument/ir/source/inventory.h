@@ -20,6 +20,11 @@ struct Inventory {
   bool holds(llvm::GlobalValue* value) const;
 };
 
+// The definitions that stay in a module whichever of the user's functions are dropped.
+std::vector<llvm::GlobalValue*> rootsOf(llvm::Module& module, const Inventory& inventory);
+// Erases all that neither `kept` nor a definition that is visible to other files leads to.
+void eraseUnused(llvm::Module& module, llvm::ArrayRef<llvm::GlobalValue*> kept);
+
 // Notes in the module which folders hold system headers, as kSystemFoldersVariable lists them, so that every
 // later Inventory of it leaves out the same functions.
 void markSystemFolders(llvm::Module& module);
