@@ -97,7 +97,6 @@ PathRemover::PathRemover(llvm::Module& module) : module_(module) {
 
 void PathRemover::removeFoldersOfFiles() {
   constexpr unsigned kNameOperand = 0;
-  constexpr unsigned kFolderOperand = 1;
   llvm::LLVMContext& context = module_.getContext();
   for (llvm::DIFile* file : files_) {
     const char* folder = isProjectFile(file, module_) ? kProjectFolder
@@ -105,7 +104,7 @@ void PathRemover::removeFoldersOfFiles() {
                                                       : kSystemFolder;
     file->replaceOperandWith(kNameOperand,
                              llvm::MDString::get(context, llvm::sys::path::filename(file->getFilename())));
-    file->replaceOperandWith(kFolderOperand, llvm::MDString::get(context, folder));
+    setFolder(*file, folder);
   }
   setSystemFolders(module_, {kDependencyFolder});
   module_.setSourceFileName(llvm::sys::path::filename(module_.getSourceFileName()).str());

@@ -67,6 +67,11 @@ const std::string& pathOf(const llvm::DIFile* file) {
   return entry->second = resolved.str();
 }
 
+void setFolder(llvm::DIFile& file, llvm::StringRef folder) {
+  constexpr unsigned kFolderOperand = 1;
+  file.replaceOperandWith(kFolderOperand, llvm::MDString::get(file.getContext(), folder));
+}
+
 bool isUsersFile(const llvm::DIFile* file) {
   return file && !instrument::isSystemPath(pathOf(file));
 }

@@ -13,6 +13,7 @@ namespace saber::ir {
 // Returns the absolute path, with symbolic links resolved if the file still exists.
 const std::string& pathOf(const llvm::DIFile* file);
 bool isUsersFile(const llvm::DIFile* file);
+void setFolder(llvm::DIFile& file, llvm::StringRef folder);
 
 struct BareType {
   const llvm::DIType* type = nullptr;            // null for void
