@@ -62,14 +62,28 @@ private:
     return index ? findings_[*index].summary.members : Functions{function};
   }
 
-  // Merges the findings of this kind that hold the two, unless that would repeat a pair or list one that
-  // folds.
+  static bool agreesUnderPrecondition(const evidence::Comparison& comparison) {
+    return comparison.witness && comparison.agreeWhen && comparison.agreeWhen->isPrecondition;
+  }
+
+  // Agreement under a condition is not transitive: two functions can each agree with a third, on other
+  // inputs.
+  bool areNoDuplicates(FunctionId one, FunctionId other) const {
+    return std::ranges::any_of(in_.graph.comparisonsOf(one), [&](const ComparedPair* compared) {
+      return compared->other(one) == other && compared->comparison.witness &&
+             !agreesUnderPrecondition(compared->comparison);
+    });
+  }
+
+  // Merges the findings of this kind that hold the two, unless that would repeat a pair, list one that folds,
+  // or call two functions duplicates that are none.
   bool join(FunctionPair pair, FindingKind kind) {
     Functions members = membersWith(pair[0], kind);
     const Functions others = membersWith(pair[1], kind);
     for (const FunctionId one : members) {
       if (std::ranges::any_of(others, [&](FunctionId other) {
-            return areTogether(one, other) || folding_.ofCopies(one, other);
+            return areTogether(one, other) || folding_.ofCopies(one, other) ||
+                   (kind == FindingKind::Duplicate && areNoDuplicates(one, other));
           }))
         return false;
     }
@@ -125,22 +139,6 @@ private:
     }
   }
 
-  static bool agreesUnderPrecondition(const evidence::Comparison& comparison) {
-    return comparison.witness && comparison.agreeWhen && comparison.agreeWhen->isPrecondition;
-  }
-
-  // Agreement under a condition is not transitive: two functions can each agree with a third, on other
-  // inputs.
-  bool wouldJoinDiffering(FunctionPair pair) const {
-    const Functions others = membersWith(pair[1], FindingKind::Duplicate);
-    return std::ranges::any_of(membersWith(pair[0], FindingKind::Duplicate), [&](FunctionId one) {
-      return std::ranges::any_of(in_.graph.comparisonsOf(one), [&](const ComparedPair* compared) {
-        return compared->comparison.witness && !agreesUnderPrecondition(compared->comparison) &&
-               std::ranges::count(others, compared->other(one)) > 0;
-      });
-    });
-  }
-
   void addDuplicates() {
     DisjointSets overlapping(in_.program.functions().size());
     for (const Group& group : in_.groups) {
@@ -156,7 +154,7 @@ private:
     for (const auto& [pair, compared] : in_.graph.comparedPairs()) {
       const bool isAskedFor = in_.population[pair[0]].isSubject || in_.population[pair[1]].isSubject;
       if (isAskedFor && agreesUnderPrecondition(compared.comparison) &&
-          !folding_.ofDiffering(pair[0], pair[1]) && !wouldJoinDiffering(pair))
+          !folding_.ofDiffering(pair[0], pair[1]))
         join(pair, FindingKind::Duplicate);
     }
   }

@@ -38,6 +38,15 @@ struct Candidate {
   bool isPrecondition = true;
 };
 
+// `link` is an index into the mapping's inputs.
+const conversion::Leaf& portOf(const PairRunner& runner, std::size_t link, SideIndex side) {
+  return runner[side].inputs[runner.mapping().inputs[link][side]];
+}
+
+const Shape& shapeAt(const PairRunner& runner, std::size_t link, SideIndex side) {
+  return withoutMaybe(*portOf(runner, link, side).shape);
+}
+
 class ConditionChoice {
 public:
   ConditionChoice(const PairRunner& runner, std::span<const Observation> observations)
@@ -65,9 +74,7 @@ public:
   }
 
 private:
-  const Shape& shapeOf(std::size_t link) const {
-    return withoutMaybe(*runner_[0].inputs[runner_.mapping().inputs[link][0]].shape);
-  }
+  const Shape& shapeOf(std::size_t link) const { return shapeAt(runner_, link, 0); }
 
   Candidate* propose(InputTest test, std::array<std::size_t, 2> links,
                      double leastExplained = kLeastExplained) {
@@ -111,16 +118,16 @@ private:
   // The bytes behind a `void*` have no alphabet.
   bool isUntyped(std::size_t link) const {
     return std::ranges::any_of(kSides, [&](SideIndex side) {
-      const Shape& shape = withoutMaybe(*runner_[side].inputs[runner_.mapping().inputs[link][side]].shape);
-      const auto* sequence = shape.as<SequenceShape>();
+      const auto* sequence = shapeAt(runner_, link, side).as<SequenceShape>();
       return sequence && sequence->element == &runner_[side].harness.context().bytes().shape;
     });
   }
 
   // Whether every text of the alphabet comes out as it went in, or cut short. The alphabet then lacks just
   // the characters that the two are there to change, as digits do for functions that change the case of
-  // letters.
-  bool isOnlyCopied(const Candidate& alphabet) const {
+  // letters. A text that is left in assumed memory cannot be seen, so it may be a copy.
+  bool mayOnlyBeCopied(const Candidate& alphabet) const {
+    if (runner_[0].harness.assumes() || runner_[1].harness.assumes()) return true;
     bool isEverWhole = false;
     for (std::size_t i = 0; i < observations_.size(); ++i) {
       if (!alphabet.passing[i] || !agreeing_[i]) continue;
@@ -144,7 +151,8 @@ private:
       for (const Kind kind :
            {Kind::IsAscii, Kind::IsPrintable, Kind::IsLetters, Kind::IsLowercase, Kind::IsDigits}) {
         if (Candidate* alphabet = propose({kind}, {link, link}))
-          alphabet->isPrecondition = !isUntyped(link) && (kind == Kind::IsAscii || !isOnlyCopied(*alphabet));
+          alphabet->isPrecondition =
+              !isUntyped(link) && (kind == Kind::IsAscii || !mayOnlyBeCopied(*alphabet));
       }
     } else if (shapeOf(link).as<SequenceShape>()->element->as<NumberShape>()) {
       for (const InputTest test :
@@ -233,25 +241,60 @@ bool keepsMostCode(const Comparison& under) {
 
 // Only whole numbers can be given to both, so a function of reals is hardly tested, under any condition.
 bool pairsRealWithInteger(const PairRunner& runner) {
-  return std::ranges::any_of(runner.mapping().inputs, [&](const PortPair& link) {
-    const auto isReal = [&](SideIndex side) {
-      const auto* number = withoutMaybe(*runner[side].inputs[link[side]].shape).as<NumberShape>();
-      return number && number->kind == NumberKind::Real;
-    };
-    return isReal(0) != isReal(1);
+  const auto isReal = [&](std::size_t link, SideIndex side) {
+    const auto* number = shapeAt(runner, link, side).as<NumberShape>();
+    return number && number->kind == NumberKind::Real;
+  };
+  for (std::size_t link = 0; link < runner.mapping().inputs.size(); ++link) {
+    if (isReal(link, 0) != isReal(link, 1)) return true;
+  }
+  return false;
+}
+
+// Whether it limits a number at a value that contracts seldom name, unlike `n >= 2` or `c <= 127`.
+bool isUnusualBound(const Candidate& clause) {
+  const auto [kind, bound] = clause.test;
+  return kind == Kind::AtLeast ? bound < 0 || bound > 2
+                               : kind == Kind::AtMost && bound != 127 && bound != 255;
+}
+
+// Any two functions agree on some small set of inputs. These are the ways in which clauses can pick one.
+bool leavesFewInputs(std::span<const Candidate> clauses) {
+  return std::ranges::any_of(clauses, [&](const Candidate& one) {
+    if (one.test.kind == Kind::AtMost && one.test.bound <= 1 && one.test.bound >= 0) return true;
+    return std::ranges::any_of(clauses, [&](const Candidate& other) {
+      const bool isNarrowRange = one.links == other.links && isUnusualBound(one) && isUnusualBound(other) &&
+                                 one.test.kind == Kind::AtLeast && other.test.kind == Kind::AtMost &&
+                                 one.test.bound > 0;
+      const bool isEquality = one.test.kind == Kind::AtMostOther && other.test.kind == Kind::AtMostOther &&
+                              one.links == std::array{other.links[1], other.links[0]};
+      return isNarrowRange || isEquality;
+    });
   });
 }
 
-Condition conditionOf(const PairRunner& runner, std::span<const Candidate> clauses) {
-  Condition condition{.isPrecondition = std::ranges::all_of(clauses, &Candidate::isPrecondition) &&
-                                        !pairsRealWithInteger(runner)};
+// `under` is the comparison on the inputs that the clauses keep.
+bool isPrecondition(const PairRunner& runner, std::span<const Candidate> clauses, const Comparison& under) {
+  const auto isOrdinary = [&](const Candidate& clause) {
+    const auto isGlobal = [&](SideIndex side) {
+      return runner[side].harness.slots()[portOf(runner, clause.links[0], side).path.slot].role ==
+             SlotRole::Global;
+    };
+    // Predicates that ask different questions often agree up to the first value that one of them cares about.
+    const bool isCutToFit = under.distinctOutputs <= 2 && (isUnusualBound(clause) || isGlobal(0));
+    return clause.isPrecondition && !isCutToFit && isGlobal(0) == isGlobal(1);
+  };
+  return std::ranges::all_of(clauses, isOrdinary) && keepsMostCode(under) && !leavesFewInputs(clauses) &&
+         !pairsRealWithInteger(runner);
+}
+
+Condition conditionOf(const PairRunner& runner, std::span<const Candidate> clauses, const Comparison& under) {
+  Condition condition{.isPrecondition = isPrecondition(runner, clauses, under)};
   for (const Candidate& candidate : clauses) {
     Clause& clause = condition.clauses.emplace_back(Clause{candidate.test});
     for (const SideIndex side : kSides) {
-      const auto portOf = [&](std::size_t link) {
-        return Port{runner[side].inputs[runner.mapping().inputs[link][side]].name};
-      };
-      clause.ports[side] = {portOf(candidate.links[0]), portOf(candidate.links[1])};
+      clause.ports[side] = {Port{portOf(runner, candidate.links[0], side).name},
+                            Port{portOf(runner, candidate.links[1], side).name}};
     }
   }
   return condition;
@@ -293,10 +336,7 @@ std::optional<Condition> findCondition(PairRunner& runner, std::vector<Observati
     const std::optional<Difference> difference = refutation.run(seeds);
     Comparison under;
     refutation.report(under);
-    if (!difference && isWellTested(under)) {
-      found = conditionOf(runner, clauses);
-      found->isPrecondition &= keepsMostCode(under);
-    }
+    if (!difference && isWellTested(under)) found = conditionOf(runner, clauses, under);
     if (!difference || difference->result.outcome != PairOutcome::Differed ||
         difference->input.circumstances != Circumstances{})
       break;

@@ -74,6 +74,16 @@ int second(const void* a, const void* b) { int x = *(const int*)a, y = *(const i
       {"real and integer", R"(
 unsigned first(unsigned a, unsigned b) { if ((int)(a - b) < 0) return a; return b; }
 double second(double a, double b) { return a != a || b < a ? b : a; })"},
+      {"predicates up to a bound", R"(
+int first(unsigned n) { if (n > 100000) return n % 3 != 1; return n % 3 == 1; }
+int second(unsigned n) { unsigned sum = 0; for (; n; n >>= 2) sum += n & 3; return sum % 3 == 1; })"},
+      {"range", R"(
+unsigned first(unsigned n) { if (n < 3 || n > 9000000) return n * 3 + 1; return n * 3; }
+unsigned second(unsigned n) { unsigned sum = 0; for (int i = 0; i < 3; i++) sum += n; return sum; })"},
+      {"global and parameter", R"(
+int depth;
+int first(void) { int sum = 0; for (int n = depth; n > 0; n /= 10) sum += n % 10; return sum; }
+int second(int n) { int sum = 0; while (n) sum += n % 10, n /= 10; return sum; })"},
   };
   for (const auto& [what, source] : cases) {
     SCOPED_TRACE(what);
@@ -82,6 +92,27 @@ double second(double a, double b) { return a != a || b < a ? b : a; })"},
     EXPECT_THAT(project.json({"detect", "pair.c", "--no-catalogue"}).at("findings"), IsEmpty());
     EXPECT_TRUE(project.json({"compare", "first", "second"}).at("agree_when").is_string());
   }
+}
+
+TEST(Preconditions, DoNotJoinFunctionsThatDifferFromEachOther) {
+  const std::string two = R"(
+int middle(int n) { int sum = 0; while (n) sum += n % 10, n /= 10; return sum; }
+int small(int n) { int sum = 0; for (int i = 0; i < 4; i++, n /= 10) sum += n % 10; return sum; }
+)";
+  const auto findingsOf = [](const std::string& source) {
+    const Project project;
+    project.write("sums.c", source);
+    const Json report = project.json({"detect", "sums.c", "--no-catalogue", "--exhaustive"});
+    std::vector<std::pair<std::string, std::size_t>> findings;
+    for (const Json& finding : report.at("findings"))
+      findings.emplace_back(finding.at("kind"), finding.at("members").size());
+    return findings;
+  };
+  EXPECT_THAT(findingsOf(two), ElementsAre(FieldsAre("duplicate", 2)));
+  EXPECT_THAT(
+      findingsOf(two +
+                 "int positive(int n) { int sum = 0; for (; n > 0; n /= 10) sum += n % 10; return sum; }"),
+      UnorderedElementsAre(FieldsAre("duplicate", 2), FieldsAre("near_twin", 2)));
 }
 
 TEST(Swaps, AreNamedAndDoNotExplainTheDifferenceAway) {
