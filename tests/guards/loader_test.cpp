@@ -213,10 +213,10 @@ TEST_P(Loading, HidesTheUnitsOfEarlierJobs) {
     void* counter = nullptr;
     const auto units = loader_.unitsLoadedBy([&] { counter = loader_.lookUp(other, "counter"); });
     const auto variable = reinterpret_cast<long>(counter);
-    const auto forbidden = reinterpret_cast<long>(loader_.lookUp(other, "unlink"));
+    const auto forbidden = reinterpret_cast<long>(loader_.lookUp(other, "reboot"));
     const auto expectInUse = [&] {
       EXPECT_EQ(call("peeks", variable), "100");
-      EXPECT_EQ(call("peeks", forbidden), "calls unlink, which is not allowed");
+      EXPECT_EQ(call("peeks", forbidden), "calls reboot, which is not allowed");
       EXPECT_NE(loader_.symbolAround(counter), nullptr);
     };
     expectInUse();

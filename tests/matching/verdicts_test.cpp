@@ -213,11 +213,13 @@ void escape(char* to, const char* from) { while ((*to++ = *from == '~' ? '-' : *
   EXPECT_FALSE(findings.nearTwins("orDefault", "renumber"));
 }
 
-TEST(Verdicts, ComeFromTheSameTiersWhetherOrNotStudiesWereCached) {
+TEST(Verdicts, DependOnNeitherTheTierNorCachedStudies) {
   const Project project;
-  project.write("hot.c", R"(
+  const std::string twins = R"(
 unsigned up(unsigned n) { unsigned s = 0; for (unsigned i = 0; i < n % 5000; i++) s += i % 7 ? i : n; return s; }
 unsigned down(unsigned n) { unsigned s = 0; for (unsigned i = n % 5000; i-- > 0;) s += i % 7 ? i : n; return s; }
+)";
+  project.write("hot.c", twins + R"(
 #define SLOW(k) unsigned slow##k(unsigned n) { unsigned s = k; for (unsigned i = 0; i < n % 5000; i++) s += i > 6000 ? 1 : i; return s; }
 #define FOUR(k) SLOW(k##1) SLOW(k##2) SLOW(k##3) SLOW(k##4)
 FOUR(1) FOUR(2) FOUR(3) FOUR(4) FOUR(5) FOUR(6)
@@ -239,6 +241,15 @@ FOUR(1) FOUR(2) FOUR(3) FOUR(4) FOUR(5) FOUR(6)
     ASSERT_NE(log.find("Comparing pairs"), std::string::npos) << name;
     EXPECT_LT(log.find("optimise "), log.find("Comparing pairs")) << name;
   }
+
+  // Without the slow functions nothing is optimised, and the twins must compare as they did.
+  project.write("hot.c", twins);
+  project.output({"index", "hot.c", "--workspace", "quick"});
+  const Json quick = detectIn("quick");
+  ASSERT_EQ(project.read("quick.log").find("optimise "), std::string::npos);
+  ASSERT_EQ(quick.at("clones").size(), 2U);
+  for (const Json& pair : quick.at("clones"))
+    EXPECT_EQ(std::ranges::count(result.at("clones"), pair), 1) << pair;
 }
 
 }  // namespace
