@@ -27,6 +27,10 @@ Hash appearanceOf(const Program& program, FunctionId id) {
   const Function& function = program.function(id);
   Hash hash = mix(hashText(function.signature), function.line);
   for (const Branch& branch : function.branches) hash = mix(hash, branch.line);
+  // The signature does not say what a typedef stands for.
+  hash = hashText(program.type(id, function.result)->name, hash);
+  for (const Parameter& parameter : function.parameters)
+    hash = hashText(program.type(id, parameter.type)->name, hash);
   return hash;
 }
 

@@ -53,7 +53,7 @@ public:
         options_(options),
         keys_(program),
         runner_(program, workspace, options),
-        solver_(program, workspace, options, runner_.cacheScope()) {}
+        solver_(program, keys_, workspace, options, runner_.cacheScope()) {}
 
   // Studies the functions that have not been studied yet. One that cannot be run gets a Study that says why.
   void study(std::span<const FunctionId> functions, evidence::Planning planning = evidence::Planning::Best,

@@ -6,6 +6,7 @@
 #include <mutex>
 #include <span>
 
+#include "driver/function_keys.h"
 #include "driver/job_runner.h"
 #include "driver/solver_units.h"
 #include "host/files.h"
@@ -28,9 +29,10 @@ struct BranchQuestion {
 // Where the solver fails, or a limit of the run has been reached, the answer says that nothing is known.
 class Solver {
 public:
-  Solver(const Program& program, store::Workspace& workspace, const Options& options,
-         store::CacheScope cacheScope = store::CacheScope::Private)
+  Solver(const Program& program, const FunctionKeys& keys, store::Workspace& workspace,
+         const Options& options, store::CacheScope cacheScope)
       : program_(program),
+        keys_(keys),
         workspace_(workspace),
         jobs_(options.jobs),
         budget_(options.budget),
@@ -43,7 +45,13 @@ public:
   bool hasLostJobs() const { return hasLostJobs_; }
 
 private:
-  // The names of the units' files in the scratch folder. They depend only on the contents.
+  // Covers the code that the function reaches, and its types. An edit elsewhere in its file keeps the
+  // answers.
+  Hash keyOf(FunctionId function) const;
+  // Returns the cached answer, or else that of `solve`, which it caches. Nothing means that the solver
+  // failed.
+  std::optional<std::string> cachedOr(Hash key, FunctionRef<std::optional<std::string>()> solve);
+  // The names of the units' files in the scratch folder.
   solver::ModulePaths namesOf(const Units& units) const;
   void writeFilesOf(const Units& units);
   // Returns the encoded answer. `subject` is for the job log.
@@ -52,6 +60,7 @@ private:
   void forEachQuestion(std::size_t count, FunctionRef<void(std::size_t)> work) const;
 
   const Program& program_;
+  const FunctionKeys& keys_;
   store::Workspace& workspace_;
   unsigned jobs_;
   host::Budget budget_;

@@ -39,7 +39,7 @@ Units unitsOf(const Program& program, const Reach& reach, std::size_t nearest) {
   for (std::size_t i = 0; i < std::min(nearest, reach.functions.size()); ++i)
     add(units, program.home(reach.functions[i]).unit);
   for (std::size_t i = 0; i < std::min(nearest, reach.globals.size()); ++i) add(units, reach.globals[i].unit);
-  addOverridingUnits(program, reach, units);
+  if (units.size() <= kMostUnits) addOverridingUnits(program, reach, units);
   return units;
 }
 

@@ -17,7 +17,9 @@ void solveBranches(const Program& program, store::Workspace& workspace, const dr
       if (isAnyChosen ? branch.isWanted : !branch.wasCovered) questions.back().branches.push_back(i);
     }
   }
-  const auto answers = driver::Solver(program, workspace, options).reach(questions);
+  const driver::FunctionKeys keys(program);
+  const auto answers =
+      driver::Solver(program, keys, workspace, options, store::CacheScope::Private).reach(questions);
   for (std::size_t i = 0; i < functions.size(); ++i) {
     for (std::size_t at = 0; at < answers[i].size(); ++at) {
       BranchState& branch = functions[i].branches[questions[i].branches[at]];
