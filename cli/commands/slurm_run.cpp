@@ -66,8 +66,13 @@ public:
       throw InputError(fmt::format("squeue keeps failing ({}); run saber again when Slurm answers", *error));
   }
 
-  // Returns whether the array has ended.
+  // Returns whether the stage has nothing more to do.
   bool review(const slurm::Array& array, Stage stage) {
+    // Such a task also does what the others have not.
+    if (stage == Stage::All && !array.hasEnded() && array.count(TaskState::Done) > 0) {
+      note(fmt::format("saber: stage {}, Slurm job {}: all its work is done", nameOf(stage), array.id));
+      return true;
+    }
     // Slurm takes such a job, and leaves it waiting for ever.
     if (std::ranges::count(array.tasks, "PartitionConfig", &slurm::Task::detail) > 0)
       throw InputError("no node of the partition can run a task; lower -j, or set SBATCH_PARTITION");
