@@ -69,15 +69,20 @@ public:
 
   Compiled run() {
     std::optional<Diagnostics> nearest;
+    std::set<std::string> blamedFiles;
+    bool areFilesToBlame = true;
     for (const Words& dialect : compilation_.dialects) {
       auto failure = tryDialect(dialect);
       if (!failure) {
-        return {.filesRead = prerequisites(host::readFile(dependencies_), compilation_.directory),
+        return {.filesRead = filesRead(),
                 .droppedFlags = dropped_,
                 .flags = flagsInUse(dialect),
                 .dialect = dialect,
                 .templates = usesPlugin(dialect) ? readTemplates(bitcode_) : std::vector<TemplateFunction>()};
       }
+      // Clang lists no files if it missed one.
+      areFilesToBlame = areFilesToBlame && failure->blamesSource() && fs::exists(dependencies_);
+      if (areFilesToBlame) std::ranges::move(filesRead(), std::inserter(blamedFiles, blamedFiles.end()));
       // Report the attempt with the fewest errors, since those of a wrong standard would hide the real one. A
       // missing header stops clang early, and is the fault of the language if another attempt found it.
       const bool isHopeless = failure->lacksHeader() && !mayBeOfAnotherLanguage(dialect);
@@ -89,10 +94,18 @@ public:
         nearest = std::move(failure);
       if (isHopeless) break;
     }
-    return {.error = nearest->firstError(), .lacksHeader = nearest->lacksHeader(), .droppedFlags = dropped_};
+    if (!areFilesToBlame) blamedFiles.clear();
+    return {.error = nearest->firstError(),
+            .lacksHeader = nearest->lacksHeader(),
+            .filesRead = {blamedFiles.begin(), blamedFiles.end()},
+            .droppedFlags = dropped_};
   }
 
 private:
+  std::vector<std::string> filesRead() const {
+    return prerequisites(host::readFile(dependencies_), compilation_.directory);
+  }
+
   Words flagsInUse(const Words& dialect) const {
     Words flags = portableFlags(parseArguments(dialect), compilation_.directory);
     append(flags, portableFlags(compilation_.flags, compilation_.directory));
@@ -115,6 +128,7 @@ private:
     placeholders_.clear();
     std::optional<Diagnostics> withoutPlaceholders;
     for (Emitting emitting = Emitting::AllFunctions;;) {
+      fs::remove(dependencies_);
       const host::Finished finished =
           host::run({.arguments = commandLine(dialect, emitting), .directory = compilation_.directory});
       if (finished.succeeded()) return std::nullopt;

@@ -17,7 +17,8 @@ namespace saber::instrument {
 struct Compiled {
   std::string error;  // empty if it succeeded
   bool lacksHeader = false;
-  std::vector<std::string> filesRead;  // absolute paths, including the source
+  // Absolute paths, including the source. After a failure it is empty unless those files alone are the cause.
+  std::vector<std::string> filesRead;
   Words droppedFlags;
   Words flags;    // the flags that worked, as `portableFlags` returns them
   Words dialect;  // the one that worked

@@ -27,8 +27,11 @@ struct Entry {
   Words flags;
   Words dialect;
   std::vector<TemplateFunction> templates;
-  Unit unit;  // its `digest` is that of the bitcode alone
-  SABER_SERIALIZE(paths, droppedFlags, flags, dialect, templates, unit)
+  std::optional<Unit> unit;  // its `digest` is that of the bitcode alone
+  // Without a unit, the error is these two together.
+  std::optional<PortablePath> errorFile;
+  std::string errorText;
+  SABER_SERIALIZE(paths, droppedFlags, flags, dialect, templates, unit, errorFile, errorText)
 };
 
 // `change` takes a path and returns what replaces it.
@@ -39,7 +42,7 @@ void changeFiles(Entry& entry, Change change) {
     if (!known.contains(path)) known[path] = change(path);
     path = known[path];
   };
-  for (Function& function : entry.unit.functions) apply(function.file);
+  for (Function& function : entry.unit->functions) apply(function.file);
   for (TemplateFunction& function : entry.templates) apply(function.file);
 }
 
@@ -56,13 +59,25 @@ void changeFlags(Entry& entry, char start, Change change) {
   }
 }
 
-Entry entryFor(const IndexedFile& outcome, const SearchFolders& folders, const FileList& files) {
-  Entry entry{{}, {}, outcome.flags, outcome.compilation.dialects.front(), outcome.templates, *outcome.unit};
+// Returns nothing for an error with a path that could not be restored in another checkout.
+std::optional<Entry> entryFor(const IndexedFile& outcome, const SearchFolders& folders,
+                              const FileList& files) {
+  Entry entry{{}, {}, outcome.flags, outcome.compilation.dialects.front(), outcome.templates, outcome.unit};
   for (const std::string& flag : outcome.droppedFlags) entry.droppedFlags.push_back(hashText(flag));
   const auto positionOf = [&](PortablePath path) {
     entry.paths.push_back(std::move(path));
     return kPositionMark + std::to_string(entry.paths.size() - 1);
   };
+  if (!entry.unit) {
+    const std::string file =
+        outcome.error.starts_with('/') ? outcome.error.substr(0, outcome.error.find(':')) : "";
+    entry.errorText = outcome.error.substr(file.size());
+    const bool namesOtherPath = entry.errorText.find('/', entry.errorText.find(':')) != std::string::npos;
+    if (namesOtherPath || (!file.empty() && folders.local(folders.portable(file)).native() != file))
+      return std::nullopt;
+    if (!file.empty()) entry.errorFile = folders.portable(file);
+    return entry;
+  }
   // A function's file has its links resolved, and the folders do not.
   changeFiles(entry, [&](const std::string& path) {
     const auto read = std::ranges::find_if(files, [&](const PortablePath& file) {
@@ -72,7 +87,7 @@ Entry entryFor(const IndexedFile& outcome, const SearchFolders& folders, const F
     return positionOf(read != files.end() ? *read : folders.portable(path));
   });
   changeFlags(entry, '/', [&](const std::string& path) { return positionOf(folders.portable(path)); });
-  entry.unit.source.clear();
+  entry.unit->source.clear();
   return entry;
 }
 
@@ -111,18 +126,23 @@ std::optional<IndexedFile> fetch(const SharedCompilation& shared) {
         cache.find(CacheKind::Compilation, mix(*key, folders.digestOfFiles(files, shared.digestOf)));
     if (!bytes) continue;
     auto entry = wire::decode<Entry>(*bytes);
-    const auto bitcode = cache.find(CacheKind::Bitcode, entry.unit.digest);
-    if (!bitcode) continue;
-    restorePaths(entry, folders);
-    entry.unit.source = resolved(shared.compilation.source);
-    entry.unit.digest = unitDigest(entry.unit.source, *bitcode);
-    shared.workspace.putBitcode(entry.unit.digest, *bitcode);
-    IndexedFile outcome{.source = entry.unit.source,
-                        .unit = std::move(entry.unit),
-                        .wasCached = true,
-                        .flags = std::move(entry.flags),
-                        .templates = std::move(entry.templates),
-                        .compilation = shared.compilation};
+    const std::string source = resolved(shared.compilation.source);
+    if (entry.unit) {
+      const auto bitcode = cache.find(CacheKind::Bitcode, entry.unit->digest);
+      if (!bitcode) continue;
+      restorePaths(entry, folders);
+      entry.unit->source = source;
+      entry.unit->digest = unitDigest(source, *bitcode);
+      shared.workspace.putBitcode(entry.unit->digest, *bitcode);
+    }
+    IndexedFile outcome{
+        .source = source,
+        .unit = std::move(entry.unit),
+        .error = (entry.errorFile ? folders.local(*entry.errorFile).string() : "") + entry.errorText,
+        .wasCached = true,
+        .flags = std::move(entry.flags),
+        .templates = std::move(entry.templates),
+        .compilation = shared.compilation};
     outcome.compilation.dialects = {entry.dialect};
     for (const Argument& flag : shared.compilation.flags) {
       const std::string text = join(flag.words, " ");
@@ -151,13 +171,14 @@ void publish(const SharedCompilation& shared, const IndexedFile& outcome) {
   }
 
   const Hash resultKey = mix(*key, folders.digestOfFiles(files, shared.digestOf));
-  const Hash bitcodeKey = shared.workspace.bitcodeDigest(outcome.unit->digest);
-  if (!outcome.wasCached || !cache.contains(CacheKind::Bitcode, bitcodeKey))
+  const Hash bitcodeKey = outcome.unit ? shared.workspace.bitcodeDigest(outcome.unit->digest) : 0;
+  if (outcome.unit && (!outcome.wasCached || !cache.contains(CacheKind::Bitcode, bitcodeKey)))
     cache.put(CacheKind::Bitcode, bitcodeKey, shared.workspace.bitcode(outcome.unit->digest));
   if (!outcome.wasCached || !cache.contains(CacheKind::Compilation, resultKey)) {
-    Entry entry = entryFor(outcome, folders, files);
-    entry.unit.digest = bitcodeKey;
-    cache.put(CacheKind::Compilation, resultKey, wire::encode(entry));
+    std::optional<Entry> entry = entryFor(outcome, folders, files);
+    if (!entry) return;
+    if (entry->unit) entry->unit->digest = bitcodeKey;
+    cache.put(CacheKind::Compilation, resultKey, wire::encode(*entry));
   }
 
   // Another writer may replace the lists meanwhile, which only costs a compilation.

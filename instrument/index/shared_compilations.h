@@ -22,7 +22,7 @@ struct SharedCompilation {
 // Also puts the unit's bitcode into the workspace.
 std::optional<IndexedFile> fetch(const SharedCompilation& shared);
 
-// The outcome must have a unit. With `wasCached`, an entry that exists is left as it is.
+// The outcome must list the files that were read. With `wasCached`, an entry that exists is left as it is.
 void publish(const SharedCompilation& shared, const IndexedFile& outcome);
 
 }  // namespace saber::instrument

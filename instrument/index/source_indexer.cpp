@@ -23,8 +23,9 @@ struct CachedCompilation {
   Words flags;
   Words dialect;
   std::vector<TemplateFunction> templates;
-  Unit unit;
-  SABER_SERIALIZE(filesRead, droppedFlags, flags, dialect, templates, unit)
+  std::optional<Unit> unit;
+  std::string error;
+  SABER_SERIALIZE(filesRead, droppedFlags, flags, dialect, templates, unit, error)
 };
 
 Compilation inDialect(Compilation compilation, const Words& dialect) {
@@ -65,8 +66,9 @@ std::vector<IndexedFile> SourceIndexer::index(std::span<const Compilation> compi
       outcome = std::move(*known);
     } else {
       outcome = compile(compilation, scratch / (std::to_string(lane) + ".bc"));
-      if (outcome.unit) remember(compilation, outcome);
+      if (!outcome.filesRead.empty()) remember(compilation, outcome);
     }
+    if (!outcome.unit) outcome.filesRead.clear();
     progress.advance();
   });
   if (items.size() < compilations.size()) throw store::ShareDone();
@@ -111,9 +113,10 @@ std::optional<IndexedFile> SourceIndexer::recall(Hash key, const Compilation& co
            (!newNames_.empty() && newNames_.contains(fs::path(file.path).filename()));
   };
   if (std::ranges::any_of(entry.filesRead, isOutdated)) return std::nullopt;
-  if (!workspace_.hasBitcode(entry.unit.digest)) return std::nullopt;
-  return IndexedFile{.source = entry.unit.source,
+  if (entry.unit && !workspace_.hasBitcode(entry.unit->digest)) return std::nullopt;
+  return IndexedFile{.source = resolved(compilation.source),
                      .unit = std::move(entry.unit),
+                     .error = std::move(entry.error),
                      .wasCached = true,
                      .filesRead = std::move(entry.filesRead),
                      .droppedFlags = std::move(entry.droppedFlags),
@@ -128,7 +131,8 @@ void SourceIndexer::remember(const Compilation& compilation, const IndexedFile& 
                           .flags = outcome.flags,
                           .dialect = outcome.compilation.dialects.front(),
                           .templates = outcome.templates,
-                          .unit = *outcome.unit};
+                          .unit = outcome.unit,
+                          .error = outcome.error};
   for (const FileRead& file : entry.filesRead) {
     // Clang may have read other contents than those that were hashed.
     if (changedSince(file.path, started_)) return;
@@ -146,9 +150,10 @@ IndexedFile SourceIndexer::compile(const Compilation& compilation, const fs::pat
   if (fs::file_size(compilation.source, ignored) > host::kSourceLimit.bytes())
     return {.source = source, .error = host::kSourceLimit.refusalOf("it")};
   Compiled compiled = clang_.compile(compilation, bitcode);
-  IndexedFile outcome = compiled.error.empty()
-                            ? describe(workspace_, bitcode, source, compiled.flags)
-                            : IndexedFile{.source = source, .error = std::move(compiled.error)};
+  IndexedFile outcome = compiled.error.empty() ? describe(workspace_, bitcode, source, compiled.flags)
+                                               : IndexedFile{.source = source, .error = compiled.error};
+  // saber-ir may have been killed, so its failure is not blamed on the files.
+  if (!outcome.unit && compiled.error.empty()) compiled.filesRead.clear();
   outcome.lacksHeader = compiled.lacksHeader;
   for (const std::string& file : compiled.filesRead) outcome.filesRead.push_back({file, digestOf(file)});
   outcome.droppedFlags = std::move(compiled.droppedFlags);

@@ -32,7 +32,7 @@ public:
   // Returns one outcome for each compilation, in the same order. A shard of the index stage compiles only its
   // share, and throws store::ShareDone.
   std::vector<IndexedFile> index(std::span<const Compilation> compilations);
-  // The outcome, if it is known without compiling.
+  // The outcome, if it is known without compiling. That of a failure lists the files that cause it.
   std::optional<IndexedFile> cached(const Compilation& compilation);
   // Returns the hash of a file's text, or 0 if the file is gone. Each file is read only once.
   Hash digestOf(const std::string& file);

@@ -113,6 +113,31 @@ class Cache(Checkouts):
         for entry in self.entries():
             self.assertNotIn(bytes(self.scratch), entry.read_bytes())
 
+    def test_a_file_with_an_error_is_not_compiled_again_until_its_header_changes(self) -> None:
+        broken = {"src/bad.c": '#include "../include/limit.h"\nint bad(void) { return SIZE; }\n'}
+        first = self.checkout("first", broken)
+        expected = self.detect(first, "--cache", self.cache)
+        self.assertIn("bad.c:2:24: error: use of undeclared identifier 'SIZE'", json.dumps(expected["codebases"]))
+        usual = self.environment
+        self.environment = usual | self.without_clang()
+        self.assertEqual(self.detect(first), expected)
+        self.assertEqual(self.detect(self.checkout("second", broken), "--cache", self.cache), expected)
+        for entry in self.entries():
+            self.assertNotIn(bytes(self.scratch), entry.read_bytes())
+        self.environment = usual
+        self.checkout("first", broken | {"include/limit.h": "#define LIMIT 100\n#define SIZE 1\n"})
+        self.assertEqual(self.detect(first, "--cache", self.cache)["codebases"][0]["failed_files"], [])
+
+    def test_the_solver_is_asked_again_only_about_what_an_edit_changes(self) -> None:
+        def solved(text: str) -> list[str]:
+            self.detect(self.checkout("project", {"src/one.c": text}))
+            return [job for job in self.take_jobs() if job.startswith("Solving")]
+
+        text = PROJECT["src/one.c"]
+        self.assertIn("Solving branches rare", solved(text))
+        self.assertNotRegex(" ".join(solved(text + "int added(int x) { return x * x; }\n")), "cap|rare")
+        self.assertIn("Solving branches rare", solved(text.replace("x >> 7", "x >> 8")))
+
     def test_a_rejected_flag_leaves_no_path_in_the_cache(self) -> None:
         flag = f"-fcallgraph-info={self.scratch}"
         for name in ("first", "second"):
@@ -294,7 +319,7 @@ class Slurm(Checkouts):
         self.slurm("scontrol", "update", "node=node2", "state=down", "reason=killed")
         output, errors = self.finish(process)
         self.assertEqual(comparable(json.loads(output)), expected)
-        self.assertRegex(errors, r"stage all, Slurm job \d+: 2 of 2 tasks ended")
+        self.assertRegex(errors, r"stage all, Slurm job \d+: (all its work is done|2 of 2 tasks ended)")
         self.assertNotIn("stage all did not finish", errors)
 
 

@@ -211,6 +211,20 @@ TEST_F(Index, AFileThatFailsIsListedWithItsFirstError) {
   EXPECT_THAT(indexed.notes, ElementsAre(HasSubstr("-I FOLDER")));
 }
 
+TEST_F(Index, KeepsAHeadersFunctionOnlyWhereItIsUsedOrRun) {
+  write({{"a.h",
+          "static inline int inner(int n) { return n + 1; }\nstatic inline int outer(int n) { return "
+          "inner(n) * 2; }\n"},
+         {"calls.c", "#include \"a.h\"\nint one(int n) { return inner(n); }\nint two(void) { return 2; }"},
+         {"small.c", "#include \"a.h\"\n"},
+         {"table.c", "#include \"a.h\"\nint (*table[])(int) = {outer};\nint three(void) { return 3; }"},
+         {"unused.c", "#include \"a.h\"\nint four(void) { return 4; }"}});
+  const Indexed indexed = folder();
+  std::vector<std::size_t> counts;
+  for (const Unit& unit : indexed.codeBase.units) counts.push_back(unit.functions.size());
+  EXPECT_THAT(counts, ElementsAre(3, 2, 3, 1));
+}
+
 TEST_F(Index, CompilesAgainOnlyWhatChanged) {
   write({{"sp ace#$/é.h", "#define NAME before\n"},
          {"a.c", "#include \"sp ace#$/é.h\"\nint NAME(void) { return 1; }"},
