@@ -2,6 +2,7 @@
 // own, so that saber can kill it if Z3 overruns its limit.
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Support/thread.h>
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -43,6 +44,9 @@ int main(int count, char** words) {
   using namespace saber::solver;
   if (count != 3) fail("usage: saber-solver REQUEST_FILE ANSWER_FILE");
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);  // or it would outlive a saber that was killed
+  // A second thread's heap would grow by one page at a time, with a system call for each.
+  ::mallopt(M_ARENA_MAX, 1);
+  ::mallopt(M_TOP_PAD, 4 << 20);
   // Otherwise the reader verifies each whole module, of which little is needed.
   const std::array options{"saber-solver", "-disable-auto-upgrade-debug-info"};
   llvm::cl::ParseCommandLineOptions(options.size(), options.data());

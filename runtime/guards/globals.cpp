@@ -25,6 +25,7 @@ std::uint32_t fileOfPage[kZones.size() / kPageSize];
 // What is open stays so from one call to the next, so that only the first access pays.
 OpenParts openAssumable;
 OpenParts openOthers;
+const Global* lastFound = nullptr;  // one access asks about it several times
 
 File& fileAt(FileNumber number) {
   const auto index = static_cast<std::size_t>(number);
@@ -68,6 +69,7 @@ void addGlobal(const abi::DataSpan& global) {
   File* file = fileAround(bytes.begin);
   // Several files add a variable that they share.
   if (file == nullptr || global.size == 0 || globalOf(*file, bytes.begin) != nullptr) return;
+  lastFound = nullptr;
   file->globals.insert(firstEndingAfter(*file, bytes.begin),
                        {bytes, global.isConstant != 0 ? Access::Read : Access::ReadWrite});
   // Restore the gaps around the global too, because the C++ library is not instrumented and may write there.
@@ -97,7 +99,9 @@ void stopUsingFiles() {
 
 const Global* globalAround(Address address) {
   File* file = fileAround(address);
-  return file != nullptr && file->isInUse ? globalOf(*file, address) : nullptr;
+  if (file == nullptr || !file->isInUse) return nullptr;
+  if (lastFound == nullptr || !lastFound->bytes.holds(address)) lastFound = globalOf(*file, address);
+  return lastFound;
 }
 
 bool openGlobal(Address address, std::size_t size) {
