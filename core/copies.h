@@ -19,7 +19,7 @@ struct Copy {
 // Lists all the functions of the units by file and line. Each home is followed by the other copies of it.
 std::vector<Copy> copiesIn(std::span<const Unit> units);
 
-// Removes each copy that is no home and that its unit does not use, so that it is neither stored nor
+// Removes each copy that its unit does not use, except the home, so that it is neither stored nor
 // compiled.
 void removeUnusedCopies(std::span<Unit> units);
 

@@ -46,7 +46,7 @@ Program::Program(std::vector<CodeBase> codeBases)
     identifyFunctions(codeBase, first);
   }
   linkReferences();
-  hashDependencies();
+  dependencies_ = hashDependencies(*this);
 }
 
 void Program::addUnit(const Unit& unit, const CodeBase& codeBase) {
@@ -157,17 +157,6 @@ void Program::linkReferences() {
   references_.edges.resize(nodeCount());
 }
 
-void Program::hashDependencies() {
-  std::vector<Hash> labels;
-  labels.reserve(references_.edges.size());
-  for (const FunctionId id : functionIds_)
-    labels.push_back(hashText(function(id).symbol, function(id).codeHash));
-  for (const GlobalId id : globals_)
-    labels.push_back(hashText(global(id).name, mix(global(id).initialHash, global(id).isConstant)));
-  for (const std::string_view symbol : externals_) labels.push_back(hashText(symbol));
-  dependencyHashes_ = references_.transitiveHashes(labels);
-}
-
 Reach Program::reach(FunctionId id) const {
   auto& [mutex, reaches] = *recentReaches_;
   std::unique_lock lock(mutex);
@@ -215,7 +204,8 @@ Hash Program::reachHash(FunctionId id) const {
 }
 
 bool Program::reachSameCode(FunctionId first, FunctionId second) const {
-  return function(first).codeHash == function(second).codeHash && reachHash(first) == reachHash(second);
+  return dependencies_.ofCodeAlone[indexOf(first)] == dependencies_.ofCodeAlone[indexOf(second)] &&
+         reachHash(first) == reachHash(second);
 }
 
 TypeRef Program::completed(TypeRef type) const {

@@ -15,6 +15,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/dependency_hashes.h"
 #include "core/reference_graph.h"
 #include "core/unit.h"
 
@@ -97,7 +98,7 @@ public:
   bool reachSameCode(FunctionId first, FunctionId second) const;
   // Changes when the function or anything that it reaches is edited or renamed. It takes no time, and is for
   // cache keys.
-  Hash dependencyHash(FunctionId id) const { return dependencyHashes_[indexOf(id)]; }
+  Hash dependencyHash(FunctionId id) const { return dependencies_.complete[indexOf(id)]; }
 
   // If `type` is only declared in its unit and another unit of the code base defines it, returns that
   // definition. Otherwise returns `type`.
@@ -132,7 +133,6 @@ private:
 
   void addUnit(const Unit& unit, const CodeBase& codeBase);
   void linkReferences();
-  void hashDependencies();
   Reach findReach(FunctionId id) const;
   // Gives ids to the functions of a code base. `first` is its first unit.
   void identifyFunctions(const CodeBase& base, UnitId first);
@@ -148,7 +148,7 @@ private:
   std::vector<GlobalId> globals_;
   std::vector<std::string_view> externals_;
   ReferenceGraph references_;  // its nodes are the functions, then the globals, then the external symbols
-  std::vector<Hash> dependencyHashes_;
+  DependencyHashes dependencies_;
   std::shared_ptr<RecentReaches> recentReaches_;
 };
 

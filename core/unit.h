@@ -55,7 +55,7 @@ struct Function {
   bool isConst = false;
   bool isPublic = true;
   bool isInternal = false;  // static, or in an anonymous namespace
-  // Static or inline, and used at most by other functions of the user's. A compiler would drop it with those.
+  // It is static or inline, and no table, initialiser or library code of its unit refers to it.
   bool isDiscardable = false;
 
   std::string trivial;  // why it is too simple to compare ("only returns a field"), or empty
@@ -67,6 +67,9 @@ struct Function {
   Hash codeHash = 0;
   // Covers only its own code, without what follows from the layout of structs or from `__LINE__`.
   Hash layoutFreeHash = 0;
+  // Covers all the library code of its unit that it reaches. `codeHash` has only the names of what is not
+  // inline.
+  Hash libraryHash = 0;
 
   // The symbols that it refers to, directly or through library code, vtables and constant tables. These are
   // the user's functions and globals, and symbols that the unit does not define.
@@ -83,7 +86,7 @@ struct Function {
     archive & isPublic & isInternal & trivial & refusal & complexity & branches & codeHash & references;
     archive & forwardsTo & constants & fieldsUsed;
     if (version >= 1) archive & layoutFreeHash;
-    if (version >= 2) archive & isDiscardable;
+    if (version >= 2) archive & isDiscardable & libraryHash;
   }
 };
 
@@ -106,7 +109,16 @@ struct Export {
   std::string symbol;
   std::string aliasOf;  // the symbol of the definition if this is another name for it, or empty
   bool isWeak = false;
-  SABER_SERIALIZE(symbol, aliasOf, isWeak)
+  // As in Function. They are set only if it is none of the user's functions and globals: a vtable, for
+  // example.
+  Hash libraryHash = 0;
+  std::vector<std::string> references;
+
+  template <class Archive>
+  void serialize(Archive& archive, unsigned version) {
+    archive & symbol & aliasOf & isWeak;
+    if (version >= 1) archive & libraryHash & references;
+  }
 };
 
 // From this a worker estimates the memory that a unit needs, before it has been compiled.

@@ -4,6 +4,7 @@
 
 #include "store/archive.h"
 
+BOOST_CLASS_VERSION(saber::Export, 1)
 BOOST_CLASS_VERSION(saber::Function, 2)
 BOOST_CLASS_VERSION(saber::Unit, 2)
 

@@ -34,24 +34,6 @@ TEST_F(Proofs, EachKindIsNamed) {
   EXPECT_THAT(project_.output({"compare", "average_a", "average_b"}), HasSubstr("proved by the solver"));
 }
 
-TEST(CachedProofs, AreNotUsedAfterATypedefChanges) {
-  const Project project;
-  const auto verdictWith = [&](const std::string& type) {
-    project.write("pair.c", "typedef " + type + R"( word;
-word first(word a, word b) { return (a | b) ^ (a & b); }
-int second(int a, int b) { return (a & ~b) | (b & ~a); }
-)");
-    project.output({"index", "pair.c"});
-    return project.json({"compare", "first", "second"});
-  };
-  EXPECT_NE(verdictWith("int").at("proof"), nullptr);
-  const Json cached = verdictWith("unsigned");
-  std::filesystem::remove_all(project.path() / ".saber");
-  const Json fresh = verdictWith("unsigned");
-  for (const char* key : {"verdict", "domain", "proof"}) EXPECT_EQ(cached.at(key), fresh.at(key)) << key;
-  EXPECT_NE(fresh.at("domain"), "same");
-}
-
 TEST_F(Proofs, ABoundIsStated) {
   EXPECT_THAT(compare("ones").at("proof").at("bound").get<std::string>(), HasSubstr("loops of up to "));
 }

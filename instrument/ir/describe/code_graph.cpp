@@ -168,21 +168,23 @@ Hash CodeGraph::hash(std::span<llvm::GlobalValue* const> roots) {
   return result;
 }
 
-std::vector<std::string> CodeGraph::references(std::span<llvm::GlobalValue* const> roots) {
+CodeGraph::References CodeGraph::references(std::span<llvm::GlobalValue* const> roots) {
   std::vector<llvm::GlobalValue*> queue(roots.begin(), roots.end());
   llvm::DenseSet<llvm::GlobalValue*> seen;
-  std::vector<std::string> symbols;
+  References found;
   for (std::size_t i = 0; i < queue.size(); ++i) {
-    for (llvm::GlobalValue* target : nodeOf(queue[i]).targets) {
+    const Node& node = nodeOf(queue[i]);
+    found.libraryHash = mix(found.libraryHash, node.hash);
+    for (llvm::GlobalValue* target : node.targets) {
       if (target->getName().starts_with("llvm.") || !seen.insert(target).second) continue;
       if (target->isDeclaration() || inventory_.holds(target)) {
-        symbols.push_back(target->getName().str());
+        found.symbols.push_back(target->getName().str());
       } else {
         queue.push_back(target);
       }
     }
   }
-  return symbols;
+  return found;
 }
 
 }  // namespace saber::ir

@@ -23,9 +23,13 @@ public:
 
   // Hashes the roots, and the library code and constant data that they lead to.
   Hash hash(std::span<llvm::GlobalValue* const> roots);
-  // Returns the user's symbols and the undefined symbols that the roots lead to. The search goes through
-  // library code, but stops at each of those.
-  std::vector<std::string> references(std::span<llvm::GlobalValue* const> roots);
+
+  // What the roots lead to. The search goes through library code, and stops at the other symbols.
+  struct References {
+    std::vector<std::string> symbols;  // the user's, and the undefined ones
+    Hash libraryHash = 0;              // of the code and data on the way, with the roots
+  };
+  References references(std::span<llvm::GlobalValue* const> roots);
 
   struct Node {
     Hash hash = 0;  // other globals enter this hash only by their indexes in `targets`

@@ -66,7 +66,7 @@ public:
     findInitialisers();
     shareInitialisersConstants();
     for (llvm::GlobalVariable* global : inventory_.globals) unit_.globals.push_back(describeGlobal(*global));
-    for (const llvm::GlobalValue& value : module_.global_values()) addSymbol(value);
+    for (llvm::GlobalValue& value : module_.global_values()) addSymbol(value);
     unit_.types = types_.finish();
     unit_.size = sizeOf(module_);
     return std::move(unit_);
@@ -120,13 +120,15 @@ private:
     llvm::GlobalValue* const roots[] = {&code};
     function.codeHash = graph_.hash(roots);
     function.layoutFreeHash = layoutFreeGraph_.hash(roots);
-    function.references = graph_.references(roots);
+    CodeGraph::References references = graph_.references(roots);
+    function.libraryHash = references.libraryHash;
+    function.references = std::move(references.symbols);
     collectConstants(code, function.constants);
     return function;
   }
 
   void findDiscardable() {
-    const std::vector<std::string> used = graph_.references(rootsOf(module_, inventory_));
+    const std::vector<std::string> used = graph_.references(rootsOf(module_, inventory_)).symbols;
     const llvm::DenseSet<llvm::StringRef> isUsed(used.begin(), used.end());
     for (auto [code, function] : llvm::zip(inventory_.functions, unit_.functions))
       function.isDiscardable = code->isDiscardableIfUnused() && !isUsed.contains(code->getName());
@@ -195,17 +197,23 @@ private:
                   .isConstant = variable.isConstant() || bare(source.getType()).isConst ||
                                 (variable.hasLocalLinkage() && !mayBeWritten(variable)),
                   .initialHash = graph_.hash(roots),
-                  .references = graph_.references(roots)};
+                  .references = graph_.references(roots).symbols};
     std::erase(global.references, global.symbol);
     return global;
   }
 
-  void addSymbol(const llvm::GlobalValue& value) {
+  void addSymbol(llvm::GlobalValue& value) {
     if (value.hasLocalLinkage() || value.getName().starts_with("llvm.")) return;
     if (value.isDeclaration()) return unit_.imports.push_back(value.getName().str());
     const llvm::GlobalObject* original = isa<llvm::GlobalAlias>(value) ? value.getAliaseeObject() : nullptr;
-    unit_.exports.push_back(
-        {value.getName().str(), original ? original->getName().str() : "", value.isWeakForLinker()});
+    Export& offered = unit_.exports.emplace_back(
+        Export{value.getName().str(), original ? original->getName().str() : "", value.isWeakForLinker()});
+    // Each file that uses a discardable one has its own copy.
+    if (inventory_.holds(&value) || value.isDiscardableIfUnused()) return;
+    llvm::GlobalValue* const roots[] = {&value};
+    CodeGraph::References references = graph_.references(roots);
+    offered.libraryHash = references.libraryHash;
+    offered.references = std::move(references.symbols);
   }
 
   llvm::Module& module_;
