@@ -14,6 +14,8 @@
 #include "instrument/index/diagnostics.h"
 #include "instrument/index/flags/portable.h"
 #include "instrument/index/template_flags.h"
+#include "instrument/plugin/kept_module.h"
+#include "store/sources.h"
 
 namespace saber::instrument {
 namespace {
@@ -54,6 +56,12 @@ std::vector<std::string> prerequisites(std::string_view rule, const fs::path& di
   return files;
 }
 
+// Such a file may fail for lack of a header that clang's list does not name.
+bool probesForHeaders(const std::string& file) {
+  return !isSystemPath(file) &&
+         store::presentSource(file).value_or("").find("__has_include") != std::string::npos;
+}
+
 }  // namespace
 
 // The attempts to compile one file. What one attempt learns about the flags applies to the next.
@@ -80,7 +88,7 @@ public:
                 .dialect = dialect,
                 .templates = usesPlugin(dialect) ? readTemplates(bitcode_) : std::vector<TemplateFunction>()};
       }
-      // Clang lists no files if it missed one.
+      // Clang writes no list of files after an #include that it could not find.
       areFilesToBlame = areFilesToBlame && failure->blamesSource() && fs::exists(dependencies_);
       if (areFilesToBlame) std::ranges::move(filesRead(), std::inserter(blamedFiles, blamedFiles.end()));
       // Report the attempt with the fewest errors, since those of a wrong standard would hide the real one. A
@@ -94,7 +102,7 @@ public:
         nearest = std::move(failure);
       if (isHopeless) break;
     }
-    if (!areFilesToBlame) blamedFiles.clear();
+    if (!areFilesToBlame || std::ranges::any_of(blamedFiles, probesForHeaders)) blamedFiles.clear();
     return {.error = nearest->firstError(),
             .lacksHeader = nearest->lacksHeader(),
             .filesRead = {blamedFiles.begin(), blamedFiles.end()},
