@@ -68,7 +68,7 @@ private:
 
   // Agreement under a condition is not transitive: two functions can each agree with a third, on other
   // inputs.
-  bool areNoDuplicates(FunctionId one, FunctionId other) const {
+  bool differWithoutPrecondition(FunctionId one, FunctionId other) const {
     return std::ranges::any_of(in_.graph.comparisonsOf(one), [&](const ComparedPair* compared) {
       return compared->other(one) == other && compared->comparison.witness &&
              !agreesUnderPrecondition(compared->comparison);
@@ -76,14 +76,14 @@ private:
   }
 
   // Merges the findings of this kind that hold the two, unless that would repeat a pair, list one that folds,
-  // or call two functions duplicates that are none.
+  // or put two functions that differ among duplicates.
   bool join(FunctionPair pair, FindingKind kind) {
     Functions members = membersWith(pair[0], kind);
     const Functions others = membersWith(pair[1], kind);
     for (const FunctionId one : members) {
       if (std::ranges::any_of(others, [&](FunctionId other) {
             return areTogether(one, other) || folding_.ofCopies(one, other) ||
-                   (kind == FindingKind::Duplicate && areNoDuplicates(one, other));
+                   (kind == FindingKind::Duplicate && differWithoutPrecondition(one, other));
           }))
         return false;
     }

@@ -254,22 +254,23 @@ bool pairsRealWithInteger(const PairRunner& runner) {
 // Whether it limits a number at a value that contracts seldom name, unlike `n >= 2` or `c <= 127`.
 bool isUnusualBound(const Candidate& clause) {
   const auto [kind, bound] = clause.test;
-  return kind == Kind::AtLeast ? bound < 0 || bound > 2
-                               : kind == Kind::AtMost && bound != 127 && bound != 255;
+  if (kind == Kind::AtLeast) return bound < 0 || bound > 2;
+  return kind == Kind::AtMost && bound != 127 && bound != 255;
 }
 
 // Any two functions agree on some small set of inputs. These are the ways in which clauses can pick one.
-bool leavesFewInputs(std::span<const Candidate> clauses) {
-  return std::ranges::any_of(clauses, [&](const Candidate& one) {
-    if (one.test.kind == Kind::AtMost && one.test.bound <= 1 && one.test.bound >= 0) return true;
+bool leavesFewInputs(const PairRunner& runner, std::span<const Candidate> clauses) {
+  const auto has = [&](std::array<std::size_t, 2> links, Kind kind, std::int64_t leastBound) {
     return std::ranges::any_of(clauses, [&](const Candidate& other) {
-      const bool isNarrowRange = one.links == other.links && isUnusualBound(one) && isUnusualBound(other) &&
-                                 one.test.kind == Kind::AtLeast && other.test.kind == Kind::AtMost &&
-                                 one.test.bound > 0;
-      const bool isEquality = one.test.kind == Kind::AtMostOther && other.test.kind == Kind::AtMostOther &&
-                              one.links == std::array{other.links[1], other.links[0]};
-      return isNarrowRange || isEquality;
+      return other.links == links && other.test.kind == kind && other.test.bound >= leastBound;
     });
+  };
+  return std::ranges::any_of(clauses, [&](const Candidate& clause) {
+    const auto [kind, bound] = clause.test;
+    if (kind == Kind::AtMostOther) return has({clause.links[1], clause.links[0]}, kind, 0);
+    if (kind != Kind::AtMost) return false;
+    const bool isUnsigned = !shapeAt(runner, clause.links[0], 0).as<NumberShape>()->isSigned;
+    return (isUnsigned && bound <= 1) || has(clause.links, Kind::AtLeast, 3);
   });
 }
 
@@ -277,15 +278,16 @@ bool leavesFewInputs(std::span<const Candidate> clauses) {
 bool isPrecondition(const PairRunner& runner, std::span<const Candidate> clauses, const Comparison& under) {
   const auto isOrdinary = [&](const Candidate& clause) {
     const auto isGlobal = [&](SideIndex side) {
-      return runner[side].harness.slots()[portOf(runner, clause.links[0], side).path.slot].role ==
-             SlotRole::Global;
+      return std::ranges::any_of(clause.links, [&](std::size_t link) {
+        return runner[side].harness.slots()[portOf(runner, link, side).path.slot].role == SlotRole::Global;
+      });
     };
     // Predicates that ask different questions often agree up to the first value that one of them cares about.
     const bool isCutToFit = under.distinctOutputs <= 2 && (isUnusualBound(clause) || isGlobal(0));
     return clause.isPrecondition && !isCutToFit && isGlobal(0) == isGlobal(1);
   };
-  return std::ranges::all_of(clauses, isOrdinary) && keepsMostCode(under) && !leavesFewInputs(clauses) &&
-         !pairsRealWithInteger(runner);
+  return std::ranges::all_of(clauses, isOrdinary) && keepsMostCode(under) &&
+         !leavesFewInputs(runner, clauses) && !pairsRealWithInteger(runner);
 }
 
 Condition conditionOf(const PairRunner& runner, std::span<const Candidate> clauses, const Comparison& under) {
