@@ -68,7 +68,7 @@ public:
 
   // Returns whether the stage has nothing more to do.
   bool review(const slurm::Array& array, Stage stage) {
-    // Such a task also does what the others have not.
+    // A task of this stage ends only when all the work is in the cache, so one is enough.
     if (stage == Stage::All && !array.hasEnded() && array.count(TaskState::Done) > 0) {
       note(fmt::format("saber: stage {}, Slurm job {}: all its work is done", nameOf(stage), array.id));
       return true;

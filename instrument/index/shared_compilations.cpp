@@ -28,7 +28,8 @@ struct Entry {
   Words dialect;
   std::vector<TemplateFunction> templates;
   std::optional<Unit> unit;  // its `digest` is that of the bitcode alone
-  // Without a unit, the error is these two together.
+  // If there is no unit: the absolute path that starts the error message, if any, and the rest of the
+  // message.
   std::optional<PortablePath> errorFile;
   std::string errorText;
   SABER_SERIALIZE(paths, droppedFlags, flags, dialect, templates, unit, errorFile, errorText)

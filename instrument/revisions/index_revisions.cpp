@@ -206,7 +206,8 @@ private:
     }
   }
 
-  // Clang does not say what a file that fails would have read, so this follows its #include lines.
+  // Clang may stop before it has read all the headers of a file that fails, so this follows its #include
+  // lines.
   bool mayReadEditedFile(std::size_t side, const fs::path& sourceAtHome) {
     if (isEdited(sourceAtHome, home_)) return true;
     if (!finders_[side]) {

@@ -51,7 +51,7 @@ public:
   // Returns the units that `work` loads. A cache that outlives a job passes them to `loadAgain` in later
   // ones.
   std::vector<UnitId> unitsLoadedBy(FunctionRef<void()> work);
-  // It does not end the call in progress.
+  // Makes loaded units present again. It runs no code, so it does not end the call in progress.
   void loadAgain(std::span<const UnitId> units);
 
 private:

@@ -56,7 +56,7 @@ void eraseFunctions(llvm::Module& module, std::span<const std::uint32_t> positio
   std::vector<llvm::GlobalValue*> kept = rootsOf(module, inventory);
   for (const auto [position, function] : llvm::enumerate(inventory.functions)) {
     if (std::ranges::binary_search(positions, position)) {
-      // Without it, the function is in no Inventory even if something still refers to it.
+      // A function with no debug information is in no Inventory, even if a reference keeps it alive.
       llvm::stripDebugInfo(*function);
     } else {
       kept.push_back(function);
