@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/disjoint_sets.h"
+#include "similarity/groups.h"
 #include "similarity/scores.h"
 #include "similarity/source_place.h"
 
@@ -140,17 +141,7 @@ private:
   }
 
   void addDuplicates() {
-    DisjointSets overlapping(in_.program.functions().size());
-    for (const Group& group : in_.groups) {
-      for (const GroupMember& member : group.members)
-        overlapping.join(indexOf(member.function), indexOf(group.members[0].function));
-    }
-    std::map<std::size_t, Functions> merged;
-    for (const FunctionId id : in_.population.members())
-      merged[overlapping.leaderOf(indexOf(id))].push_back(id);
-    for (auto& [leader, equals] : merged) {
-      if (equals.size() > 1) addEquals(std::move(equals));
-    }
+    for (Functions& equals : mergeOverlapping(in_.groups, in_.graph)) addEquals(std::move(equals));
     for (const auto& [pair, compared] : in_.graph.comparedPairs()) {
       const bool isAskedFor = in_.population[pair[0]].isSubject || in_.population[pair[1]].isSubject;
       if (isAskedFor && agreesUnderPrecondition(compared.comparison) &&

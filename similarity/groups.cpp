@@ -1,6 +1,7 @@
 #include "similarity/groups.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <tuple>
 
@@ -105,6 +106,46 @@ std::vector<Group> groupsOf(const Program& program, const Population& population
   for (const Functions& members : memberLists)
     groups.push_back(groupOf(members, program, population, graph, scoring));
   return groups;
+}
+
+std::vector<Functions> mergeOverlapping(std::span<const Group> groups, const EquivalenceGraph& graph) {
+  std::map<FunctionId, FunctionId> leaderOf;   // by family
+  std::map<FunctionId, Functions> familiesOf;  // by leader
+  std::map<FunctionId, FunctionId> partnerOf;  // for each function, another one of its first group
+  const auto leader = [&](FunctionId id) {
+    const FunctionId family = graph.familyOf(id);
+    const auto [entry, isNew] = leaderOf.try_emplace(family, family);
+    if (isNew) familiesOf[family] = {family};
+    return entry->second;
+  };
+  const auto merge = [&](FunctionId kept, FunctionId added) {
+    if (kept == added) return;
+    for (const FunctionId one : familiesOf[kept]) {
+      const auto differs = [&](FunctionId other) { return graph.edge(one, other).hasWitness; };
+      if (std::ranges::any_of(familiesOf[added], differs)) return;
+    }
+    for (const FunctionId family : familiesOf[added]) {
+      leaderOf[family] = kept;
+      familiesOf[kept].push_back(family);
+    }
+    familiesOf.erase(added);
+  };
+  for (const Group& group : groups) {
+    const FunctionId first = group.members[0].function;
+    for (const GroupMember& member : group.members) {
+      merge(leader(first), leader(member.function));
+      partnerOf.try_emplace(member.function, member.function == first ? group.members[1].function : first);
+    }
+  }
+
+  std::vector<Functions> sets;
+  for (const auto& [first, families] : familiesOf) {
+    Functions& set = sets.emplace_back();
+    for (const FunctionId family : families)
+      std::ranges::copy(graph.members(family), std::back_inserter(set));
+    if (set.size() == 1) set.push_back(partnerOf.at(first));
+  }
+  return sets;
 }
 
 std::vector<Clone> nearTwinsOf(const Program& program, const Population& population,

@@ -160,6 +160,17 @@ int escaped(unsigned char* to, unsigned short value) {
   EXPECT_THAT(summariesOf(result, "findings"), Not(Contains(StartsWith("near_twin"))));
 }
 
+TEST(Findings, DoNotJoinTwoFunctionsThatDifferThroughAThird) {
+  const Json result = detect("order.c", R"(
+int order(long a, long b) { return a < b ? -1 : a > b ? 1 : 0; }
+int as_unsigned(unsigned long a, unsigned long b) { if (a == b) return 0; return a > b ? 1 : -1; }
+int as_signed(unsigned long a, unsigned long b) { long x = a, y = b; if (x > y) return 1; return -(x != y); }
+)");
+  EXPECT_THAT(summariesOf(result, "findings"),
+              AllOf(IsSupersetOf({"duplicate: as_signed order", "duplicate: as_unsigned order"}),
+                    Not(Contains("duplicate: as_signed as_unsigned order"))));
+}
+
 TEST(Findings, SayWhenOnlyOneCopySeemsToHaveGotAFix) {
   const Project project;
   project.write(
