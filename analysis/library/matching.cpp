@@ -64,6 +64,11 @@ std::optional<Fit> fitOf(const Program& program, const ComparedPair& compared) {
   return isNear ? std::optional(Fit::Near) : std::nullopt;
 }
 
+// Whether the two would be equivalent but for a branch that no call took, such as one for other locales.
+bool agreeWhereTested(const Judgement& judgement) {
+  return judgement.missing && judgement.missing->kind == evidence::MissingEvidence::Kind::UntakenBranch;
+}
+
 // Whether the function's source calls the library function. Of a composition such as "std::remove with
 // erase", only the first function counts.
 bool calls(const SourceText& text, const catalogue::Label& label) {
@@ -103,6 +108,7 @@ public:
       }
       for (ComparedPair& compared : analysis::compareAndJudge(driver_, pairs)) {
         ++pairCount_;
+        if (agreeWhereTested(compared.judgement)) likelyEqual_.insert(compared.pair[0]);
         if (const std::optional<Fit> fit = fitOf(program_, compared))
           fitting_[compared.pair[0]].push_back({*fit, adopted_.at(compared.pair[1]), std::move(compared)});
       }
@@ -114,21 +120,22 @@ public:
     }
   }
 
-  // Drops a near twin if the subject equals a library function that its file may not use. A rewritten
-  // `ends_with` in C++17 is correct, and must not be reported as a faulty `find`.
+  // Drops a near twin if the subject seems to equal another library function, also one that its file may not
+  // use. A rewritten `ends_with` in C++17 is correct, and must not be reported as a faulty `find`.
   void dropNearTwinsOfOtherJobs(std::span<const Proposal> proposals) {
     std::vector<evidence::FunctionPair> pairs;
     for (const Proposal& proposal : proposals) {
-      const auto found = fitting_.find(proposal.subject);
-      if (found == fitting_.end() ||
-          std::ranges::min_element(found->second, {}, &Fitting::fit)->fit != Fit::Near)
-        continue;
+      if (!hasOnlyNearTwins(proposal.subject)) continue;
       for (const Candidate candidate : proposal.unavailable)
         pairs.push_back({proposal.subject, adopt(candidate)});
     }
     for (const ComparedPair& compared : analysis::compareAndJudge(driver_, pairs)) {
       ++pairCount_;
-      if (compared.judgement.agrees()) fitting_.erase(compared.pair[0]);
+      if (compared.judgement.agrees() || agreeWhereTested(compared.judgement))
+        likelyEqual_.insert(compared.pair[0]);
+    }
+    for (const FunctionId subject : likelyEqual_) {
+      if (hasOnlyNearTwins(subject)) fitting_.erase(subject);
     }
   }
 
@@ -170,6 +177,12 @@ private:
     Candidate library;
     ComparedPair compared;
   };
+
+  bool hasOnlyNearTwins(FunctionId subject) const {
+    const auto found = fitting_.find(subject);
+    return found != fitting_.end() &&
+           std::ranges::min_element(found->second, {}, &Fitting::fit)->fit == Fit::Near;
+  }
 
   // Gives the driver the study and the code of a library function, and returns its id.
   FunctionId adopt(Candidate candidate) {
@@ -221,6 +234,7 @@ private:
   std::map<FunctionId, Candidate> adopted_;
   std::set<std::size_t> addedUnits_;
   std::map<FunctionId, std::vector<Fitting>> fitting_;  // by subject, in the order of its candidates
+  std::set<FunctionId> likelyEqual_;  // subjects that seem to equal a library function that cannot be offered
   std::uint64_t pairCount_ = 0;
 };
 

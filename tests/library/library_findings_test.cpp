@@ -110,6 +110,21 @@ bool has_tail(const std::string& text, const std::string& tail) {
               ElementsAre("has_tail: std::string::ends_with, equivalent"));
 }
 
+TEST(Library, AFunctionWithABranchForOtherLocalesIsNoNearTwinOfSomethingElse) {
+  const Project project;
+  project.write("a.c", R"(#include <ctype.h>
+static int small(unsigned char c) { return c >= 'A' && c <= 'Z' ? c + 32 : c; }
+int compare_names(const char* a, const char* b) {
+  for (;; a++, b++) {
+    unsigned char x = *a, y = *b;
+    if (x > 127 && isupper(x)) x = tolower(x);
+    if (small(x) != small(y)) return small(x) - small(y);
+    if (!x) return 0;
+  }
+})");
+  EXPECT_THAT(libraryFindings(project.json({"detect", "a.c"})), Not(Contains(HasSubstr("strcmp"))));
+}
+
 TEST(Library, OneLineFunctionsAndCallersOfTheLibraryAreFolded) {
   const Project project;
   project.write("a.c", R"(#include <stdlib.h>
