@@ -36,6 +36,19 @@ int drop(void) { if (kernel(87, (long)PRECIOUS) < 0) return 1; return 0; }
   EXPECT_EQ(project.read("precious"), "text");
 }
 
+TEST(Verdicts, AreRepeatableIfAFormatAsksForMissingArguments) {
+  const Project project;
+  project.write("print.cpp", R"(#include <cstdio>
+#include <string>
+int lacking(int n) { std::string held(20, 'x'); return printf(n > 3 ? "%d %lx %lx %lx %lx %lx %lx %g %g" : "%d", n); }
+int lacking_too(int n) { const char* f = "%d"; if (n >= 4) f = "%i %lx %lx %lx %lx %lx %lx %g %g"; return printf(f, n); }
+int complete(int n) { return n > 3 ? printf("%d 1 1 1 1 1 1 1 1", n) : printf("%d", n); }
+)");
+  project.output({"index", "print.cpp"});
+  EXPECT_EQ(verdictOf(project, "lacking", "lacking_too"), "equivalent");
+  EXPECT_EQ(verdictOf(project, "lacking", "complete"), "differs");
+}
+
 TEST(Verdicts, DoNotLetALargeInputExcuseAnyResult) {
   const Project project;
   project.write("reals.c", R"(

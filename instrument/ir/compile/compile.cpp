@@ -87,6 +87,7 @@ std::string compile(llvm::Module& module, Tier tier, Assembly assembly) {
   for (llvm::Function& function : definitions(module)) {
     if (!inventory.holds(&function)) burnFuelOnEntry(function);
     callProbes.addTo(function);
+    padVariadicCalls(function);
     moveArraysToCheckedStack(function);
     checkMemory(function);
   }

@@ -57,6 +57,9 @@ private:
   llvm::StringMap<llvm::GlobalVariable*> sites_;  // equal calls share one description
 };
 
+// variadic_calls.cpp. It must run after CallProbes, whose descriptions list only the real arguments.
+void padVariadicCalls(llvm::Function& function);
+
 // arithmetic.cpp. Afterwards no operation yields an LLVM poison value.
 void checkArithmetic(llvm::Function& function);
 
