@@ -51,6 +51,16 @@ bool isHandedOn(const Instruction& user, const llvm::Use& operand) {
   return llvm::isa<llvm::CallBase>(user) && isConstant && operand->getType()->isIntegerTy(8);
 }
 
+// Whether the compiler added this to see if a static variable is initialised. No edit of the source can
+// change it, and a mutant there would wait for ever on the variable's lock.
+bool usesInitialisationGuard(const llvm::Value* value) {
+  if (const auto* comparison = llvm::dyn_cast<llvm::CmpInst>(value)) value = comparison->getOperand(0);
+  const auto* instruction = llvm::dyn_cast<Instruction>(value);
+  return instruction && llvm::any_of(instruction->operand_values(), [](const llvm::Value* operand) {
+           return operand->getName().starts_with("_ZGV");
+         });
+}
+
 class MutantAdder {
 public:
   MutantAdder(llvm::Module& module, std::uint64_t firstSite)
@@ -69,7 +79,9 @@ public:
     addSite(MutationKind::None);
     for (Instruction* instruction : original) {
       line_ = instruction->getDebugLoc() ? instruction->getDebugLoc().getLine() : 0;
-      if (line_ == 0 || llvm::isa<llvm::PHINode>(instruction) || instruction->isEHPad()) continue;
+      if (line_ == 0 || llvm::isa<llvm::PHINode>(instruction) || instruction->isEHPad() ||
+          usesInitialisationGuard(instruction))
+        continue;
       builder_.SetInsertPoint(instruction);
       mutateOperands(*instruction);
       mutateResult(*instruction);

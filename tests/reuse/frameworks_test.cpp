@@ -139,6 +139,25 @@ int Writer::again() const { return count_; }
                     Not(HasSubstr("again()"))));
 }
 
+TEST(Mutants, LeaveTheGuardOfAStaticVariableAlone) {
+  const Project project;
+  project.write("c/scale.cpp", R"(int factor = 3;
+int scale(int n) {
+  static const int fixed = factor;
+  return n > 9 ? 0 : n * fixed;
+})");
+  project.write("c/plain.cpp", R"(int other_factor = 3, other_fixed;
+int plain(int n) {
+  other_fixed = other_factor;
+  return n > 9 ? 0 : n * other_fixed;
+})");
+  project.output({"index", "c"});
+  const auto tried = [&](const std::string& name) {
+    return project.json({"amplify", name, "-o", name + "_test.cpp"}).at("mutants").at("tried");
+  };
+  EXPECT_EQ(tried("scale"), tried("plain"));
+}
+
 TEST(Mutants, ThatSurviveAreListedAndThatHangAreKilled) {
   const Project project;
   project.write("c/steps.c",
